@@ -1,0 +1,53 @@
+/// What can go wrong in the graphics layer.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant and fields")]
+pub enum Error {
+    #[error(
+        "no graphics adapter was found ({0}); install a driver, such as Mesa's software one \
+         (Debian: mesa-vulkan-drivers libvulkan1), and check WGPU_BACKEND if it is set"
+    )]
+    NoAdapter(String),
+    #[error("the graphics adapter gave no device: {0}")]
+    NoDevice(String),
+    #[error("the device was lost; a host's device must be replaced by the host")]
+    DeviceLost,
+    #[error("the graphics driver reported an error: {0}")]
+    Gpu(String),
+    #[error("cannot draw to this window: {0}")]
+    Surface(String),
+    #[error("cannot draw to this target: {0}")]
+    Target(String),
+    #[error("cannot decode the image: {0}")]
+    Decode(String),
+    #[error("cannot encode the image: {0}")]
+    Encode(String),
+    #[error("an image of {width}×{height} is outside the image size limit of 1 to {limit} a side")]
+    ImageSize { width: u32, height: u32, limit: u32 },
+    #[error("{name} is {width}×{height}, but this device allows at most {limit} a side")]
+    TextureTooLarge { name: String, width: u32, height: u32, limit: u32 },
+    #[error("{width}×{height} RGBA pixels take {expected} bytes, not {found}")]
+    PixelCount { width: u32, height: u32, expected: usize, found: usize },
+    #[error("the update {region:?} (x, y, width, height) reaches outside {name}")]
+    UpdateOutside { name: String, region: [u32; 4] },
+    #[error("{name} is drawn by a camera or a host, so its pixels cannot be set")]
+    NoPixels { name: String },
+    #[error("{name} belongs to another device than the one that is drawing")]
+    ForeignTexture { name: String },
+    #[error("a buffer of {bytes} bytes is past this device's limit of {limit}")]
+    BufferTooLarge { bytes: u64, limit: u64 },
+    #[error("bad vertex format: {0}")]
+    VertexFormat(String),
+    #[error("bad geometry: {0}")]
+    Geometry(String),
+    #[error("the shader does not compile{}: {message}", at_line(*line))]
+    Shader { line: Option<u32>, message: String },
+    #[error("the shader has no {kind} named `{name}`; it has {known:?}")]
+    UnknownParameter { kind: &'static str, name: String, known: Vec<String> },
+    #[error("the uniform `{name}` takes {expected} numbers, not {found}")]
+    UniformLength { name: String, expected: usize, found: usize },
+}
+
+fn at_line(line: Option<u32>) -> String {
+    line.map(|line| format!(" at line {line}")).unwrap_or_default()
+}

@@ -1,0 +1,127 @@
+use std::io::Cursor;
+
+use image::{DynamicImage, ImageDecoder, ImageEncoder, ImageReader};
+
+use crate::{Color, Error};
+
+/// The most pixels an image may have on a side.
+pub const MAX_IMAGE_SIDE: u32 = 16_384;
+
+/// RGBA pixels with straight alpha, in rows from the top.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Image {
+    size: [u32; 2],
+    pixels: Vec<u8>,
+}
+
+pub(crate) fn check_size(width: u32, height: u32) -> Result<(), Error> {
+    if width.min(height) == 0 || width.max(height) > MAX_IMAGE_SIDE {
+        return Err(Error::ImageSize { width, height, limit: MAX_IMAGE_SIDE });
+    }
+    Ok(())
+}
+
+impl Image {
+    /// From four bytes a pixel.
+    pub fn new(width: u32, height: u32, pixels: Vec<u8>) -> Result<Self, Error> {
+        check_size(width, height)?;
+        let (expected, found) = (width as usize * height as usize * 4, pixels.len());
+        if found != expected {
+            return Err(Error::PixelCount { width, height, expected, found });
+        }
+        Ok(Self { size: [width, height], pixels })
+    }
+
+    /// From the colour at each x and y.
+    pub fn from_fn(
+        width: u32,
+        height: u32,
+        mut color: impl FnMut(u32, u32) -> Color,
+    ) -> Result<Self, Error> {
+        check_size(width, height)?;
+        let places = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
+        Self::new(width, height, places.flat_map(|(x, y)| color(x, y).to_array()).collect())
+    }
+
+    /// Decodes a PNG, JPEG or WebP file, turned as its EXIF data asks. Of an animation, the first
+    /// frame is taken.
+    pub fn decode(bytes: &[u8]) -> Result<Self, Error> {
+        let broken = |error: image::ImageError| Error::Decode(error.to_string());
+        let format = image::guess_format(bytes).map_err(broken)?;
+        let mut decoder =
+            ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(broken)?;
+        let (width, height) = decoder.dimensions();
+        check_size(width, height)?;
+        let orientation = decoder.orientation().map_err(broken)?;
+        let mut decoded = DynamicImage::from_decoder(decoder).map_err(broken)?;
+        decoded.apply_orientation(orientation);
+        Self::new(decoded.width(), decoded.height(), decoded.into_rgba8().into_raw())
+    }
+
+    /// The bytes of a PNG file.
+    pub fn encode_png(&self) -> Result<Vec<u8>, Error> {
+        let mut png = Vec::new();
+        image::codecs::png::PngEncoder::new(&mut png)
+            .write_image(&self.pixels, self.size[0], self.size[1], image::ExtendedColorType::Rgba8)
+            .map_err(|error| Error::Encode(error.to_string()))?;
+        Ok(png)
+    }
+
+    /// Width and height.
+    pub fn size(&self) -> [u32; 2] {
+        self.size
+    }
+
+    /// Four bytes a pixel.
+    pub fn bytes(&self) -> &[u8] {
+        &self.pixels
+    }
+
+    /// The colour at x and y from the top left; transparent outside the image.
+    pub fn pixel(&self, x: u32, y: u32) -> Color {
+        if x >= self.size[0] || y >= self.size[1] {
+            return Color::TRANSPARENT;
+        }
+        let [r, g, b, a] = self.pixels.as_chunks().0[(y * self.size[0] + x) as usize];
+        Color { r, g, b, a }
+    }
+
+    /// How many pixels differ by more than `levels` in some premultiplied channel. Images of
+    /// different sizes differ in all of them.
+    pub fn pixels_apart(&self, other: &Self, levels: u8) -> usize {
+        if self.size != other.size {
+            return self.pixels.len().max(other.pixels.len()) / 4;
+        }
+        let pairs = self.pixels.as_chunks().0.iter().zip(other.pixels.as_chunks().0);
+        let apart = |a: [u8; 4], b: [u8; 4]| a.iter().zip(b).any(|(a, b)| a.abs_diff(b) > levels);
+        pairs.filter(|&(a, b)| a != b && apart(premultiply(*a), premultiply(*b))).count()
+    }
+
+    pub(crate) fn into_premultiplied(mut self) -> Vec<u8> {
+        for pixel in self.pixels.as_chunks_mut().0 {
+            *pixel = premultiply(*pixel);
+        }
+        self.pixels
+    }
+
+    pub(crate) fn from_premultiplied(size: [u32; 2], mut pixels: Vec<u8>) -> Self {
+        for [r, g, b, a] in pixels.as_chunks_mut().0.iter_mut().filter(|p| p[3] != 255) {
+            let alpha = u32::from(*a);
+            for channel in [r, g, b] {
+                let straight = (u32::from(*channel) * 255 + alpha / 2).checked_div(alpha);
+                *channel = straight.unwrap_or(0).min(255) as u8;
+            }
+        }
+        Self { size, pixels }
+    }
+}
+
+fn premultiply([r, g, b, a]: [u8; 4]) -> [u8; 4] {
+    Color { r, g, b, a }.tint(1.0).0
+}
+
+impl std::fmt::Debug for Image {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Image({}×{})", self.size[0], self.size[1])
+    }
+}

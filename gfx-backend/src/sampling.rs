@@ -1,0 +1,60 @@
+/// How texels are blended when a texture is scaled.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Filter {
+    /// Smoothly.
+    #[default]
+    Linear,
+    /// Not at all, for pixel art.
+    Nearest,
+}
+
+/// What lies beyond a texture's edges.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Wrap {
+    /// The edge's texels.
+    #[default]
+    Clamp,
+    /// The texture again.
+    Repeat,
+    /// The texture again, mirrored each time.
+    Mirror,
+}
+
+/// How a texture is read.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Sampling {
+    /// Between texels.
+    pub filter: Filter,
+    /// Beyond the edges.
+    pub wrap: Wrap,
+    /// Whether smaller copies are kept, against shimmer when shrunk.
+    pub mipmaps: bool,
+}
+
+impl Sampling {
+    /// Sharp texels, for pixel art.
+    pub const NEAREST: Self = Self { filter: Filter::Nearest, wrap: Wrap::Clamp, mipmaps: false };
+
+    pub(crate) fn create_sampler(self, device: &wgpu::Device) -> wgpu::Sampler {
+        let filter = match self.filter {
+            Filter::Linear => wgpu::FilterMode::Linear,
+            Filter::Nearest => wgpu::FilterMode::Nearest,
+        };
+        let address = match self.wrap {
+            Wrap::Clamp => wgpu::AddressMode::ClampToEdge,
+            Wrap::Repeat => wgpu::AddressMode::Repeat,
+            Wrap::Mirror => wgpu::AddressMode::MirrorRepeat,
+        };
+        device.create_sampler(&wgpu::SamplerDescriptor {
+            address_mode_u: address,
+            address_mode_v: address,
+            mag_filter: filter,
+            min_filter: filter,
+            mipmap_filter: match self.mipmaps {
+                true => wgpu::MipmapFilterMode::Linear,
+                false => wgpu::MipmapFilterMode::Nearest,
+            },
+            ..Default::default()
+        })
+    }
+}

@@ -1,0 +1,275 @@
+use std::collections::VecDeque;
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
+use std::sync::{Arc, Weak};
+
+use glam::Vec2;
+use parking_lot::Mutex;
+
+use crate::device::unique_id;
+use crate::resident::Resident;
+use crate::texture_store::GpuTexture;
+use crate::{Color, Device, Error, Image, Origin, Sampling};
+
+/// A picture that sprites and meshes show. Clones share it, and the last one frees it.
+///
+/// It keeps its premultiplied pixels, so it needs no device to be made and outlives a lost one.
+#[derive(Clone)]
+pub struct Texture2D(pub(crate) Arc<Shared>);
+
+pub(crate) struct Shared {
+    id: u64,
+    /// Atomic because [`Texture2D::replace`] may resize, and sprites read it without a lock.
+    size: [AtomicU32; 2],
+    sampling: Sampling,
+    origin: Option<Origin>,
+    pub(crate) source: Source,
+    pub(crate) resident: Resident<GpuTexture>,
+}
+
+pub(crate) enum Source {
+    Pixels(Mutex<Pixels>),
+    /// Filled on the GPU: a camera's target or an atlas page.
+    Drawn,
+    Host {
+        view: wgpu::TextureView,
+        alpha: HostAlpha,
+        generation: u64,
+    },
+}
+
+/// How a host's texture stores transparency.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HostAlpha {
+    /// Colours are already multiplied by alpha, or the texture is opaque.
+    Premultiplied,
+    /// Colours are independent of alpha, as in a PNG file.
+    Straight,
+}
+
+pub(crate) struct Pixels {
+    pub bytes: Vec<u8>,
+    pub revision: u64,
+    /// The latest updates as left, top, right and bottom; the newest is last.
+    recent: VecDeque<[u32; 4]>,
+}
+
+impl Pixels {
+    const REMEMBERED_UPDATES: usize = 256;
+
+    /// The region that covers all updates after `revision`.
+    pub fn changed_since(&self, revision: u64, [width, height]: [u32; 2]) -> [u32; 4] {
+        let first = self.recent.len().checked_sub((self.revision - revision) as usize);
+        let union = |a: [u32; 4], b: [u32; 4]| {
+            [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])]
+        };
+        let changed = first.and_then(|first| self.recent.range(first..).copied().reduce(union));
+        changed.unwrap_or([0, 0, width, height])
+    }
+}
+
+/// Rises whenever any texture is updated or freed, so that atlases need not poll theirs.
+pub(crate) static TEXTURE_EVENTS: AtomicU64 = AtomicU64::new(0);
+
+impl Drop for Shared {
+    fn drop(&mut self) {
+        TEXTURE_EVENTS.fetch_add(1, Ordering::Release);
+    }
+}
+
+impl Texture2D {
+    /// From an image, sampled linearly and clamped.
+    pub fn new(image: Image) -> Self {
+        Self::with(image, Sampling::default(), None)
+    }
+
+    /// From an image, with a way of sampling it and the file that it came from.
+    pub fn with(image: Image, sampling: Sampling, origin: Option<Origin>) -> Self {
+        let size = image.size();
+        let pixels =
+            Pixels { bytes: image.into_premultiplied(), revision: 0, recent: VecDeque::new() };
+        Self::from_source(size, sampling, origin, Source::Pixels(Mutex::new(pixels)))
+    }
+
+    /// One pixel of one colour, for sprites that are plain rectangles.
+    pub fn solid(color: Color) -> Self {
+        Self::new(Image::new(1, 1, color.to_array().into()).expect("one pixel is four bytes"))
+    }
+
+    /// A transparent texture for a camera to draw into.
+    pub fn render_target(width: u32, height: u32) -> Result<Self, Error> {
+        Self::render_target_with(width, height, Sampling::default(), None)
+    }
+
+    /// A camera's target with a way of sampling it and a name. Targets have no mipmaps.
+    pub fn render_target_with(
+        width: u32,
+        height: u32,
+        sampling: Sampling,
+        origin: Option<Origin>,
+    ) -> Result<Self, Error> {
+        crate::image::check_size(width, height)?;
+        let sampling = Sampling { mipmaps: false, ..sampling };
+        Ok(Self::from_source([width, height], sampling, origin, Source::Drawn))
+    }
+
+    /// Shows a host's texture, as it is when each frame is drawn. The view must have its texture's
+    /// format.
+    pub fn from_host(
+        device: &Device,
+        view: &wgpu::TextureView,
+        alpha: HostAlpha,
+    ) -> Result<Self, Error> {
+        let texture = view.texture();
+        let filterable = wgpu::TextureSampleType::Float { filterable: true };
+        if !texture.usage().contains(wgpu::TextureUsages::TEXTURE_BINDING)
+            || texture.sample_count() != 1
+            || texture.format().sample_type(None, None) != Some(filterable)
+        {
+            let rule = "a host's texture needs TEXTURE_BINDING, one sample and a filterable format";
+            return Err(Error::Target(rule.into()));
+        }
+        let source = Source::Host { view: view.clone(), alpha, generation: device.generation() };
+        let size = [texture.width(), texture.height()];
+        Ok(Self::from_source(size, Sampling::default(), None, source))
+    }
+
+    fn from_source(
+        size: [u32; 2],
+        sampling: Sampling,
+        origin: Option<Origin>,
+        source: Source,
+    ) -> Self {
+        let (id, size, resident) = (unique_id(), size.map(AtomicU32::new), Resident::default());
+        Self(Arc::new(Shared { id, size, sampling, origin, source, resident }))
+    }
+
+    /// Overwrites the pixels under `patch`, whose top-left corner goes to `x`, `y`.
+    pub fn update(&self, x: u32, y: u32, patch: &Image) -> Result<(), Error> {
+        let mut pixels = self.pixels()?.lock();
+        let ([width, height], [columns, rows]) = (self.dimensions(), patch.size());
+        if x.saturating_add(columns) > width || y.saturating_add(rows) > height {
+            return Err(Error::UpdateOutside { name: self.name(), region: [x, y, columns, rows] });
+        }
+        let bytes = patch.clone().into_premultiplied();
+        for (row, line) in (y..).zip(bytes.chunks(columns as usize * 4)) {
+            let start = (row * width + x) as usize * 4;
+            pixels.bytes[start..start + line.len()].copy_from_slice(line);
+        }
+        if pixels.recent.len() == Pixels::REMEMBERED_UPDATES {
+            pixels.recent.pop_front();
+        }
+        pixels.recent.push_back([x, y, x + columns, y + rows]);
+        pixels.revision += 1;
+        TEXTURE_EVENTS.fetch_add(1, Ordering::Release);
+        Ok(())
+    }
+
+    /// Swaps in a whole new picture, of any size, for everything that shows this texture.
+    pub fn replace(&self, image: Image) -> Result<(), Error> {
+        let mut pixels = self.pixels()?.lock();
+        for (side, length) in self.0.size.iter().zip(image.size()) {
+            side.store(length, Ordering::Relaxed);
+        }
+        let (bytes, revision) = (image.into_premultiplied(), pixels.revision + 1);
+        *pixels = Pixels { bytes, revision, recent: VecDeque::new() };
+        TEXTURE_EVENTS.fetch_add(1, Ordering::Release);
+        Ok(())
+    }
+
+    pub(crate) fn pixels(&self) -> Result<&Mutex<Pixels>, Error> {
+        match &self.0.source {
+            Source::Pixels(pixels) => Ok(pixels),
+            _ => Err(Error::NoPixels { name: self.name() }),
+        }
+    }
+
+    /// The alpha of the texel at a texture coordinate; opaque where only the GPU has the pixels.
+    pub fn alpha_at(&self, uv: Vec2) -> u8 {
+        let Source::Pixels(pixels) = &self.0.source else { return 255 };
+        let pixels = pixels.lock();
+        let texel = (uv * self.size()).clamp(Vec2::ZERO, self.size() - 1.0).as_uvec2();
+        pixels.bytes[(texel.y * self.dimensions()[0] + texel.x) as usize * 4 + 3]
+    }
+
+    /// Width and height in pixels.
+    #[inline]
+    pub fn dimensions(&self) -> [u32; 2] {
+        [self.0.size[0].load(Ordering::Relaxed), self.0.size[1].load(Ordering::Relaxed)]
+    }
+
+    /// Width and height as a vector.
+    #[inline]
+    pub fn size(&self) -> Vec2 {
+        Vec2::from_array(self.dimensions().map(|side| side as f32))
+    }
+
+    /// How it is read.
+    #[inline]
+    pub fn sampling(&self) -> Sampling {
+        self.0.sampling
+    }
+
+    /// The file that it came from.
+    pub fn origin(&self) -> Option<&Origin> {
+        self.0.origin.as_ref()
+    }
+
+    /// Whether a camera can draw into it.
+    #[inline]
+    pub fn is_render_target(&self) -> bool {
+        matches!(self.0.source, Source::Drawn)
+    }
+
+    /// A number that no other texture has.
+    #[inline]
+    pub fn id(&self) -> u64 {
+        self.0.id
+    }
+
+    /// Its file's name or else its size, for messages.
+    pub fn name(&self) -> String {
+        let [width, height] = self.dimensions();
+        let named = self.origin().and_then(|origin| {
+            origin.item.clone().or(Some(origin.path.file_name()?.to_string_lossy().into_owned()))
+        });
+        named.unwrap_or_else(|| format!("a {width}×{height} texture"))
+    }
+
+    /// Whether this is the only handle, so that dropping it frees the texture.
+    pub fn is_last_handle(&self) -> bool {
+        Arc::strong_count(&self.0) == 1
+    }
+
+    pub(crate) fn downgrade(&self) -> WeakTexture {
+        WeakTexture { id: self.id(), shared: Arc::downgrade(&self.0) }
+    }
+}
+
+/// Names a texture without keeping it alive.
+#[derive(Clone, Default)]
+pub(crate) struct WeakTexture {
+    pub id: u64,
+    shared: Weak<Shared>,
+}
+
+impl WeakTexture {
+    pub fn upgrade(&self) -> Option<Texture2D> {
+        self.shared.upgrade().map(Texture2D)
+    }
+
+    pub fn is_freed(&self) -> bool {
+        self.shared.strong_count() == 0
+    }
+}
+
+impl PartialEq for Texture2D {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl std::fmt::Debug for Texture2D {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Texture2D").field(&self.name()).finish()
+    }
+}

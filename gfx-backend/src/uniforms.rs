@@ -1,0 +1,128 @@
+//! The numbers that each draw's shaders are given.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Affine2, Mat3, Mat4, Vec2, Vec3, Vec4, Vec4Swizzles};
+
+use crate::{MaskDraw, MaskFigure, MeshDraw, QuadForm, Rect, ViewSetup};
+
+/// Dynamic uniform offsets are multiples of this on every device.
+pub(crate) const UNIFORM_ALIGNMENT: usize = 256;
+/// How many clips one draw can choose from: 16 KiB, the most that WebGL2 binds at once.
+pub(crate) const CLIPS_PER_PAGE: usize = 1024;
+
+const MASK_ELLIPSE: u32 = 1;
+const MASK_IMAGE: u32 = 2;
+const MASK_INVERTED: u32 = 4;
+const MASK_TURNED: u32 = 8;
+
+/// Mirrors `Draw` in `draw.wgsl`.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct DrawUniform {
+    pub clip_from_local: Mat4,
+    plane_from_pixel: [Vec4; 3],
+    normal_from_local: [Vec4; 3],
+    pub tint: Vec4,
+    bounds: Rect,
+    bounds_uv: Rect,
+    light_direction: Vec3,
+    alpha_cutoff: f32,
+    depth_plane: Vec3,
+    pub highlight: [u8; 4],
+    light_color: [u8; 4],
+    ambient_color: [u8; 4],
+    mask_flags: u32,
+    padding: u32,
+}
+
+fn columns(matrix: Mat3) -> [Vec4; 3] {
+    [matrix.x_axis, matrix.y_axis, matrix.z_axis].map(|column| column.extend(0.0))
+}
+
+/// A 2D transform as one of space that leaves z alone.
+pub fn lift(world: &Affine2) -> Mat4 {
+    let flat = |v: Vec2, w| Vec4::new(v.x, v.y, 0.0, w);
+    let (x, y) = (world.matrix2.x_axis, world.matrix2.y_axis);
+    Mat4::from_cols(flat(x, 0.0), flat(y, 0.0), Vec4::Z, flat(world.translation, 1.0))
+}
+
+impl DrawUniform {
+    /// For 2D content in the plane that `world_from_local` places.
+    pub fn flat(view: &ViewSetup, world_from_local: &Mat4) -> Self {
+        let clip_from_local = view.clip_from_world * *world_from_local;
+        let [x, y, width, height] = view.viewport.map(f64::from);
+        let pixel_from_clip = glam::DMat3::from_cols_array_2d(&[
+            [width / 2.0, 0.0, 0.0],
+            [0.0, -height / 2.0, 0.0],
+            [x + width / 2.0, y + height / 2.0, 1.0],
+        ]);
+        let plane = [clip_from_local.x_axis, clip_from_local.y_axis, clip_from_local.w_axis];
+        let [x, y, origin] = plane.map(|column| column.xyw().as_dvec3());
+        let inverse = (pixel_from_clip * glam::DMat3::from_cols(x, y, origin)).try_inverse();
+        // A plane seen edge-on holds no pixel's centre, which zeros express.
+        let inverse = inverse.unwrap_or(glam::DMat3::ZERO);
+        let depths = Vec3::from_array(plane.map(|column| column.z)).as_dvec3();
+        Self {
+            clip_from_local,
+            plane_from_pixel: columns(inverse.as_mat3()),
+            depth_plane: (inverse.transpose() * depths).as_vec3(),
+            ..Self::zeroed()
+        }
+    }
+
+    pub fn mesh(view: &ViewSetup, plane: &Mat4, mesh: &MeshDraw) -> Self {
+        let world = *plane * lift(&mesh.world);
+        let normal = Mat3::from_mat4(world).try_inverse().unwrap_or(Mat3::IDENTITY).transpose();
+        Self {
+            clip_from_local: view.clip_from_world * world,
+            normal_from_local: columns(normal),
+            tint: mesh.tint.to_vec4(),
+            light_direction: view.light.direction.normalize_or_zero(),
+            light_color: view.light.color.to_array(),
+            ambient_color: view.light.ambient.to_array(),
+            alpha_cutoff: mesh.alpha_cutoff * mesh.tint.to_vec4().w,
+            ..Self::flat(view, plane)
+        }
+    }
+
+    pub fn mask(view: &ViewSetup, plane: &Mat4, mask: &MaskDraw) -> Self {
+        let (bounds, flags, bounds_uv, alpha_cutoff) = match mask.figure {
+            MaskFigure::Rect(bounds) => (bounds, 0, Rect::UNIT, 0.0),
+            MaskFigure::Ellipse(bounds) => (bounds, MASK_ELLIPSE, Rect::UNIT, 0.0),
+            MaskFigure::Image(quad, _, threshold) => {
+                let turned = if quad.form == QuadForm::Turned { MASK_TURNED } else { 0 };
+                (quad.bounds, MASK_IMAGE | turned, quad.uv, threshold)
+            }
+        };
+        // Measured as a per-quad clip would be where it could be one, so that both agree.
+        let (measured, bounds) = match mask.as_clip() {
+            Some(clip) => (Self::flat(view, plane), clip),
+            None => {
+                (Self::flat(view, &(*plane * lift(&mask.world))), Rect::around(bounds.corners()))
+            }
+        };
+        let corners =
+            bounds.corners().map(|c| measured.clip_from_local * c.extend(0.0).extend(1.0));
+        let covered = if mask.inverted || !corners.iter().all(|c| c.w > 0.0 && c.is_finite()) {
+            Rect::EVERYTHING
+        } else {
+            let margin = 4.0 / view.viewport[2].min(view.viewport[3]) as f32;
+            Rect::around(corners.map(|corner| corner.xy() / corner.w)).grown(margin)
+        };
+        Self {
+            bounds,
+            bounds_uv,
+            alpha_cutoff,
+            mask_flags: flags | if mask.inverted { MASK_INVERTED } else { 0 },
+            plane_from_pixel: measured.plane_from_pixel,
+            ..Self::covering(covered)
+        }
+    }
+
+    /// For the cover shader, over a rectangle of clip space.
+    pub fn covering(area: Rect) -> Self {
+        let [min, max] = [area.min, area.max].map(|corner| corner.clamp(Vec2::NEG_ONE, Vec2::ONE));
+        let place = Affine2::from_scale_angle_translation(max - min, 0.0, min);
+        Self { clip_from_local: lift(&place), ..Self::zeroed() }
+    }
+}
