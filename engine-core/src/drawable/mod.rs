@@ -1,0 +1,127 @@
+//! What a node can draw.
+
+mod assembler;
+mod custom;
+
+use enum_dispatch::enum_dispatch;
+use glam::{Mat4, Vec2};
+use twinpipe_gfx::{Paint, Quad, Rect};
+
+pub use assembler::{Assembler, DrawKind, Needs, Sight};
+pub use custom::Custom;
+
+#[cfg(feature = "text")]
+use crate::Label;
+#[cfg(feature = "shapes")]
+use crate::Shape;
+use crate::{BitmapLabel, Emitter, Error, Mesh, Mesh2D, MeshPart, Sprite, SpriteBatch, TileLayer};
+
+/// What a node draws. Each kind converts into this.
+#[enum_dispatch(Assembler)]
+#[derive(Clone, Debug)]
+#[allow(missing_docs, reason = "each variant is documented by its type")]
+pub enum Drawable {
+    Nothing(()),
+    Sprite(Sprite),
+    SpriteBatch(Box<SpriteBatch>),
+    #[cfg(feature = "text")]
+    Label(Box<Label>),
+    BitmapLabel(Box<BitmapLabel>),
+    TileLayer(Box<TileLayer>),
+    Emitter(Box<Emitter>),
+    #[cfg(feature = "shapes")]
+    Shape(Box<Shape>),
+    Mesh(Box<Mesh>),
+    Mesh2D(Box<Mesh2D>),
+    Custom(Box<Custom>),
+}
+
+/// A kind of [`Drawable`], as [`NodeRef::get`](crate::NodeRef::get) asks for it.
+pub trait DrawableType: Sized + 'static {
+    /// Its name in messages.
+    const NAME: &'static str;
+
+    /// The drawable, if it is of this kind.
+    fn of(drawable: &Drawable) -> Option<&Self>;
+
+    /// The same, for editing.
+    fn of_mut(drawable: &mut Drawable) -> Option<&mut Self>;
+}
+
+macro_rules! kinds {
+    ($($(#[$cfg:meta])? $kind:ident $(in $boxed:ident)?: $name:literal,)*) => {
+        $(
+            $(#[$cfg])?
+            const _: () = {
+                impl DrawableType for $kind {
+                    const NAME: &'static str = $name;
+
+                    #[inline]
+                    fn of(drawable: &Drawable) -> Option<&Self> {
+                        if let Drawable::$kind(inner) = drawable { Some(inner) } else { None }
+                    }
+
+                    #[inline]
+                    fn of_mut(drawable: &mut Drawable) -> Option<&mut Self> {
+                        if let Drawable::$kind(inner) = drawable { Some(inner) } else { None }
+                    }
+                }
+
+                $(impl From<$kind> for Drawable {
+                    fn from(inner: $kind) -> Self {
+                        Self::$kind($boxed::new(inner))
+                    }
+                })?
+            };
+        )*
+
+        impl Drawable {
+            /// Its kind's name in messages.
+            pub fn name(&self) -> &'static str {
+                match self {
+                    Self::Nothing(()) => "nothing",
+                    $($(#[$cfg])? Self::$kind(_) => $name,)*
+                }
+            }
+        }
+    };
+}
+
+kinds! {
+    Sprite: "a sprite",
+    SpriteBatch in Box: "a sprite batch",
+    #[cfg(feature = "text")]
+    Label in Box: "a label",
+    BitmapLabel in Box: "a bitmap label",
+    TileLayer in Box: "a tile layer",
+    Emitter in Box: "an emitter",
+    #[cfg(feature = "shapes")]
+    Shape in Box: "a shape",
+    Mesh in Box: "a mesh",
+    Mesh2D in Box: "a 2D mesh",
+    Custom in Box: "a custom callback",
+}
+
+impl Drawable {
+    /// The anchor that it brings to a node.
+    #[inline]
+    pub(crate) fn pivot(&self) -> Option<Vec2> {
+        Sprite::of(self)?.sprite_frame()?.layout().pivot
+    }
+}
+
+impl Default for Drawable {
+    #[inline]
+    fn default() -> Self {
+        Self::Nothing(())
+    }
+}
+
+impl Assembler for () {
+    #[inline]
+    fn kind(&self) -> DrawKind {
+        DrawKind::Nothing
+    }
+}
+
+const _: () = assert!(size_of::<Drawable>() <= 32);

@@ -1,0 +1,37 @@
+use crate::NodeId;
+
+/// A misuse of a scene. The scene is left as it was.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant and fields")]
+pub enum Error {
+    #[error("{0:?} is stale: its node was removed, or belongs to another scene")]
+    StaleHandle(NodeId),
+    #[error("`{node}` cannot go under `{parent}`, which is itself or one of its descendants")]
+    Cycle { node: String, parent: String },
+    #[error("the root cannot be removed or given a parent")]
+    Root,
+    #[error("no node is at `{path}`")]
+    NotFound { path: String },
+    #[error("`{node}` draws {found}, not {expected}")]
+    WrongDrawable { node: String, expected: &'static str, found: &'static str },
+    #[error("a prefab of {len} nodes has no node {index}")]
+    PrefabIndex { index: usize, len: usize },
+    #[error("the mask `{node}` is past the limit of {limit} nested masks")]
+    MaskDepth { node: String, limit: usize },
+    #[error(
+        "`{node}` shows {texture}, which camera {camera} is drawing into; \
+         give the node a layer outside that camera's mask"
+    )]
+    TextureFeedback { node: String, texture: String, camera: usize },
+    #[error("camera {camera} cannot be used: {why}")]
+    Camera { camera: usize, why: String },
+    #[error("`{node}` cannot be drawn: {why}")]
+    Undrawable { node: String, why: String },
+    #[error("bad {what}: {why}")]
+    Invalid { what: &'static str, why: String },
+    #[error("{what}: {found} is past the limit of {limit}")]
+    Limit { what: &'static str, found: u64, limit: u64 },
+    #[error(transparent)]
+    Gfx(#[from] twinpipe_gfx::Error),
+}

@@ -1,0 +1,210 @@
+//! A node as a value, and the ways to reach one that is in a scene.
+
+mod attachments;
+mod read;
+mod write;
+
+use std::num::NonZeroU32;
+
+use glam::{Quat, Vec2, Vec3};
+use twinpipe_gfx::{Color, Texture2D};
+
+pub use attachments::Attachments;
+pub use read::NodeRef;
+pub use write::NodeMut;
+
+use crate::{Drawable, Mask, Pin, Sprite};
+
+/// Names a node of one scene. Once that node is removed the handle is stale, and never names
+/// another.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct NodeId {
+    pub(crate) slot: u32,
+    pub(crate) generation: NonZeroU32,
+}
+
+impl std::fmt::Debug for NodeId {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "NodeId({}v{:x})", self.slot, self.generation)
+    }
+}
+
+/// The third dimension of a node's transform. It applies after the 2D rotation and scale, about
+/// the node's position.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Spatial {
+    /// Towards the default camera.
+    pub z: f32,
+    /// The rotation in space.
+    pub rotation: Quat,
+    /// The scale along z.
+    pub scale_z: f32,
+}
+
+impl Default for Spatial {
+    fn default() -> Self {
+        Self { z: 0.0, rotation: Quat::IDENTITY, scale_z: 1.0 }
+    }
+}
+
+/// All of one node's properties, ready to be [added](crate::Scene::add) to a scene.
+///
+/// Each field has a builder method of the same name.
+#[derive(Clone, Debug)]
+pub struct Node {
+    /// For look-ups and messages.
+    pub name: String,
+    /// Where its anchor sits, measured from the parent's. Y points up.
+    pub position: Vec2,
+    /// In degrees, counter-clockwise.
+    pub rotation: f32,
+    /// Negative values mirror.
+    pub scale: Vec2,
+    /// In degrees.
+    pub skew: Vec2,
+    /// Its 3D transform.
+    pub spatial: Option<Spatial>,
+    /// The point of its box that sits at its origin. It does not move children.
+    pub anchor: Vec2,
+    /// Its box, if not the drawable's own size. It does not scale children.
+    pub size: Option<Vec2>,
+    /// Tints this node alone.
+    pub color: Color,
+    /// From 0 to 1; multiplies down the tree.
+    pub opacity: f32,
+    /// `false` hides the subtree.
+    pub visible: bool,
+    /// Its order among siblings; ties keep the order of arrival.
+    pub z_index: i32,
+    /// Reorders its own drawing across the tree, lowest first. Not inherited.
+    pub global_z: f32,
+    /// A camera draws it when the camera's mask shares a bit with this. Not inherited.
+    pub layers: u32,
+    /// Whether children of equal `z_index` are drawn from the highest to the lowest.
+    pub y_sort: bool,
+    /// Keeps it at a point of the view, in place of `position`.
+    pub pin: Option<Pin>,
+    /// What it draws.
+    pub drawable: Drawable,
+    /// What it clips its descendants to.
+    pub mask: Option<Mask>,
+    /// Values that travel with it.
+    pub attachments: Attachments,
+}
+
+impl Default for Node {
+    #[inline]
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            position: Vec2::ZERO,
+            rotation: 0.0,
+            scale: Vec2::ONE,
+            skew: Vec2::ZERO,
+            spatial: None,
+            anchor: Vec2::splat(0.5),
+            size: None,
+            color: Color::WHITE,
+            opacity: 1.0,
+            visible: true,
+            z_index: 0,
+            global_z: 0.0,
+            layers: 1,
+            y_sort: false,
+            pin: None,
+            drawable: Drawable::default(),
+            mask: None,
+            attachments: Attachments::default(),
+        }
+    }
+}
+
+macro_rules! builders {
+    ($($field:ident: $given:ty => $stored:expr,)*) => {$(
+        #[doc = concat!("Sets [`", stringify!($field), "`](field@Self::", stringify!($field), ").")]
+        #[inline]
+        #[must_use]
+        pub fn $field(mut self, $field: $given) -> Self {
+            self.$field = $stored;
+            self
+        }
+    )*};
+}
+
+impl Node {
+    /// A node that draws nothing.
+    #[inline]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A node that draws something.
+    #[inline]
+    pub fn with(drawable: impl Into<Drawable>) -> Self {
+        Self::new().drawable(drawable)
+    }
+
+    /// A node that shows a whole texture.
+    #[inline]
+    pub fn sprite(texture: &Texture2D) -> Self {
+        Self::with(Sprite::new(texture))
+    }
+
+    builders! {
+        name: impl Into<String> => name.into(),
+        position: impl Into<Vec2> => position.into(),
+        rotation: f32 => rotation,
+        scale: impl Into<Vec2> => scale.into(),
+        skew: impl Into<Vec2> => skew.into(),
+        anchor: impl Into<Vec2> => anchor.into(),
+        size: impl Into<Vec2> => Some(size.into()),
+        color: Color => color,
+        opacity: f32 => opacity,
+        visible: bool => visible,
+        z_index: i32 => z_index,
+        global_z: f32 => global_z,
+        layers: u32 => layers,
+        y_sort: bool => y_sort,
+        pin: Pin => Some(pin),
+        mask: Mask => Some(mask),
+    }
+
+    /// Sets what it draws. A sprite whose frame has a pivot brings that as the anchor.
+    #[inline]
+    #[must_use]
+    pub fn drawable(mut self, drawable: impl Into<Drawable>) -> Self {
+        self.drawable = drawable.into();
+        self.anchor = self.drawable.pivot().unwrap_or(self.anchor);
+        self
+    }
+
+    /// Sets the position in space.
+    #[must_use]
+    pub fn position_3d(mut self, position: impl Into<Vec3>) -> Self {
+        let position = position.into();
+        self.spatial.get_or_insert_default().z = position.z;
+        self.position(position.truncate())
+    }
+
+    /// Sets the rotation in space.
+    #[must_use]
+    pub fn rotation_3d(mut self, rotation: Quat) -> Self {
+        self.spatial.get_or_insert_default().rotation = rotation;
+        self
+    }
+
+    /// Sets the scale along all three axes.
+    #[must_use]
+    pub fn scale_3d(mut self, scale: impl Into<Vec3>) -> Self {
+        let scale = scale.into();
+        self.spatial.get_or_insert_default().scale_z = scale.z;
+        self.scale(scale.truncate())
+    }
+
+    /// Attaches a value, in place of any other of its type.
+    #[must_use]
+    pub fn attach<T: std::any::Any + Send + Sync>(mut self, value: T) -> Self {
+        self.attachments.insert(value);
+        self
+    }
+}

@@ -1,0 +1,209 @@
+use std::any::Any;
+
+use glam::{Mat4, Vec2, Vec3};
+use twinpipe_gfx::{Color, Rect};
+
+use crate::tree::{NO_SLOT, Traits, Tree};
+use crate::view::plane_point;
+use crate::{Assembler, Drawable, DrawableType, Error, Mask, Node, NodeId, Pin, Spatial};
+
+/// Reads a node of a scene. [`Node`] says what each property means.
+#[derive(Clone, Copy)]
+pub struct NodeRef<'a> {
+    pub(crate) tree: &'a Tree,
+    pub(crate) slot: u32,
+}
+
+impl<'a> NodeRef<'a> {
+    /// Its handle.
+    pub fn id(self) -> NodeId {
+        self.tree.id(self.slot)
+    }
+
+    /// A copy of all its properties.
+    pub fn to_node(self) -> Node {
+        self.tree.load(self.slot)
+    }
+
+    /// Its name, which may be empty.
+    pub fn name(self) -> &'a str {
+        self.tree.name(self.slot)
+    }
+
+    /// The names from the root down to it, with `#n` for an unnamed nth child.
+    /// [`Scene::find_path`](crate::Scene::find_path) takes this.
+    pub fn path(self) -> String {
+        self.tree.path(self.slot)
+    }
+
+    /// Its parent; only the root has none.
+    pub fn parent(self) -> Option<NodeId> {
+        let parent = self.tree.parent(self.slot);
+        (parent != NO_SLOT).then(|| self.tree.id(parent))
+    }
+
+    /// Its children, in the order that they were added.
+    pub fn children(self) -> impl DoubleEndedIterator<Item = NodeId> + 'a {
+        self.tree.children_by_arrival(self.slot).map(|child| self.tree.id(child))
+    }
+
+    /// Itself and all its descendants, parents first.
+    pub fn subtree(self) -> impl Iterator<Item = NodeRef<'a>> {
+        self.tree.subtree(self.slot).map(move |slot| Self { slot, ..self })
+    }
+
+    /// Its first descendant with this name.
+    pub fn find(self, name: &str) -> Option<NodeId> {
+        self.subtree().skip(1).find(|node| node.name() == name).map(Self::id)
+    }
+
+    /// The descendant at a path of names from here, such as `ship/flame`.
+    pub fn find_path(self, path: &str) -> Result<NodeId, Error> {
+        let mut parts = path.split('/').filter(|part| !part.is_empty());
+        let found = parts.try_fold(self.slot, |parent, part| {
+            let children = || self.tree.children_by_arrival(parent);
+            let named = children().find(|child| self.tree.name(*child) == part);
+            named.or_else(|| children().nth(part.strip_prefix('#')?.parse().ok()?))
+        });
+        found.map(|slot| self.tree.id(slot)).ok_or_else(|| Error::NotFound { path: path.into() })
+    }
+
+    /// Its position in its parent.
+    #[inline]
+    pub fn position(self) -> Vec2 {
+        self.tree.positions[self.slot as usize]
+    }
+
+    /// Its position in its parent, with z.
+    pub fn position_3d(self) -> Vec3 {
+        self.position().extend(self.spatial().map_or(0.0, |spatial| spatial.z))
+    }
+
+    /// Its rotation in degrees.
+    #[inline]
+    pub fn rotation(self) -> f32 {
+        self.tree.poses[self.slot as usize].rotation
+    }
+
+    /// Its scale.
+    #[inline]
+    pub fn scale(self) -> Vec2 {
+        self.tree.poses[self.slot as usize].scale
+    }
+
+    /// Its skew in degrees.
+    pub fn skew(self) -> Vec2 {
+        self.tree.extra(self.slot).map_or(Vec2::ZERO, |extra| extra.skew)
+    }
+
+    /// Its 3D transform.
+    pub fn spatial(self) -> Option<Spatial> {
+        self.tree.extra(self.slot)?.spatial
+    }
+
+    /// Its anchor.
+    pub fn anchor(self) -> Vec2 {
+        self.tree.bodies[self.slot as usize].anchor
+    }
+
+    /// The size that was set, or else its drawable's.
+    pub fn size(self) -> Vec2 {
+        self.tree.size(self.slot)
+    }
+
+    /// Its tint.
+    pub fn color(self) -> Color {
+        self.tree.color(self.slot)
+    }
+
+    /// Its own opacity.
+    pub fn opacity(self) -> f32 {
+        self.tree.bodies[self.slot as usize].opacity
+    }
+
+    /// Its own visibility.
+    pub fn visible(self) -> bool {
+        self.tree.is_visible(self.slot)
+    }
+
+    /// Its order among siblings.
+    pub fn z_index(self) -> i32 {
+        self.tree.bodies[self.slot as usize].z_index
+    }
+
+    /// Its order across the tree.
+    pub fn global_z(self) -> f32 {
+        self.tree.global_z(self.slot)
+    }
+
+    /// Its layers.
+    pub fn layers(self) -> u32 {
+        self.tree.layers(self.slot)
+    }
+
+    /// Whether it sorts its children by y.
+    pub fn y_sort(self) -> bool {
+        self.tree.has(self.slot, Traits::SORTS_BY_Y)
+    }
+
+    /// The point of the view that it is kept at.
+    pub fn pin(self) -> Option<Pin> {
+        self.tree.extra(self.slot)?.pin
+    }
+
+    /// Its mask.
+    pub fn mask(self) -> Option<&'a Mask> {
+        self.tree.mask(self.slot)
+    }
+
+    /// What it draws.
+    pub fn drawable(self) -> &'a Drawable {
+        self.tree.drawable(self.slot)
+    }
+
+    /// What it draws, if that is a `T`.
+    pub fn get<T: DrawableType>(self) -> Result<&'a T, Error> {
+        T::of(self.drawable()).ok_or_else(|| Error::WrongDrawable {
+            node: self.path(),
+            expected: T::NAME,
+            found: self.drawable().name(),
+        })
+    }
+
+    /// The attached value of a type.
+    pub fn attached<T: Any>(self) -> Option<&'a T> {
+        self.tree.extra(self.slot)?.attachments.get()
+    }
+
+    /// Takes its coordinates to the world's, as the scene is now.
+    pub fn world_matrix(self) -> Mat4 {
+        self.tree.world_matrix(self.slot)
+    }
+
+    /// Where its anchor is in the world.
+    pub fn world_position(self) -> Vec2 {
+        self.to_world(Vec2::ZERO)
+    }
+
+    /// A point of its own coordinates in the world's.
+    pub fn to_world(self, point: impl Into<Vec2>) -> Vec2 {
+        self.world_matrix().transform_point3(point.into().extend(0.0)).truncate()
+    }
+
+    /// A point of the world in its own coordinates; `None` if it is scaled to nothing.
+    pub fn to_local(self, point: impl Into<Vec2>) -> Option<Vec2> {
+        plane_point(&self.world_matrix(), point.into())
+    }
+
+    /// The rectangle round what it draws, in its own coordinates.
+    pub fn local_bounds(self) -> Rect {
+        self.drawable().extent(self.tree.bounds(self.slot))
+    }
+
+    /// The rectangle round what it draws, in the world: enough for simple collisions.
+    pub fn world_bounds(self) -> Rect {
+        let world = self.world_matrix();
+        let corners = self.local_bounds().corners();
+        Rect::around(corners.map(|corner| world.transform_point3(corner.extend(0.0)).truncate()))
+    }
+}

@@ -1,0 +1,251 @@
+use std::any::Any;
+
+use glam::{Quat, Vec2, Vec3};
+use twinpipe_gfx::Color;
+
+use crate::tree::{Body, Changes, Traits, Tree, sortable, unit};
+use crate::{Drawable, DrawableType, Error, Mask, Node, NodeRef, Pin, Spatial};
+
+/// Edits a node of a scene. Setters chain, and [`Node`] says what each property means.
+pub struct NodeMut<'a> {
+    pub(crate) tree: &'a mut Tree,
+    pub(crate) slot: u32,
+}
+
+impl<'a> NodeMut<'a> {
+    /// Reads the node.
+    #[inline]
+    pub fn read(&self) -> NodeRef<'_> {
+        NodeRef { tree: self.tree, slot: self.slot }
+    }
+
+    #[inline]
+    fn mark(&mut self, changes: Changes) -> &mut Self {
+        self.tree.journal.mark(self.slot, changes);
+        self
+    }
+
+    #[inline]
+    fn body(&mut self) -> &mut Body {
+        &mut self.tree.bodies[self.slot as usize]
+    }
+
+    /// Marks `changes` only if `set` finds a new value, for properties that games set every frame
+    /// and that are dear to redraw.
+    #[inline]
+    fn set<T: PartialEq>(&mut self, field: fn(&mut Body) -> &mut T, value: T, changes: Changes) {
+        if *field(self.body()) != value {
+            *field(self.body()) = value;
+            self.mark(changes);
+        }
+    }
+
+    fn set_trait(&mut self, which: Traits, on: bool, changes: Changes) {
+        let traits = if on { self.body().traits | which } else { self.body().traits - which };
+        self.set(|body| &mut body.traits, traits, changes);
+    }
+
+    fn turned(&mut self) -> &mut Self {
+        self.tree.update_linear(self.slot);
+        self.mark(Changes::BASIS)
+    }
+
+    fn edited(&mut self) -> &mut Self {
+        self.tree.mark_edited(self.slot);
+        self.mark(Changes::CONTENT)
+    }
+
+    /// Replaces all its properties. Its children stay.
+    pub fn assign(&mut self, node: Node) -> &mut Self {
+        self.tree.store(self.slot, node);
+        self.tree.mark_unsorted(self.slot);
+        self.tree.mark_unsorted(self.tree.parent(self.slot));
+        self.edited().mark(Changes::all() - Changes::ADDED - Changes::CHILDREN)
+    }
+
+    /// Sets its name.
+    pub fn set_name(&mut self, name: impl Into<String>) -> &mut Self {
+        self.tree.extra_mut(self.slot).name = name.into();
+        self
+    }
+
+    /// Sets its position in its parent.
+    #[inline]
+    pub fn set_position(&mut self, position: impl Into<Vec2>) -> &mut Self {
+        self.tree.positions[self.slot as usize] = position.into();
+        self.mark(Changes::POSITION)
+    }
+
+    /// Adds to its position.
+    #[inline]
+    pub fn translate(&mut self, by: impl Into<Vec2>) -> &mut Self {
+        self.set_position(self.read().position() + by.into())
+    }
+
+    /// Sets its rotation in degrees.
+    pub fn set_rotation(&mut self, degrees: f32) -> &mut Self {
+        self.tree.poses[self.slot as usize].rotation = degrees;
+        self.turned()
+    }
+
+    /// Adds to its rotation.
+    pub fn rotate(&mut self, degrees: f32) -> &mut Self {
+        self.set_rotation(self.read().rotation() + degrees)
+    }
+
+    /// Sets its scale.
+    pub fn set_scale(&mut self, scale: impl Into<Vec2>) -> &mut Self {
+        self.tree.poses[self.slot as usize].scale = scale.into();
+        self.turned()
+    }
+
+    /// Sets its skew in degrees.
+    pub fn set_skew(&mut self, degrees: impl Into<Vec2>) -> &mut Self {
+        self.tree.extra_mut(self.slot).skew = degrees.into();
+        self.turned()
+    }
+
+    /// Sets or removes its 3D transform.
+    pub fn set_spatial(&mut self, spatial: Option<Spatial>) -> &mut Self {
+        self.tree.extra_mut(self.slot).spatial = spatial;
+        self.set_trait(Traits::SPATIAL, spatial.is_some(), Changes::ROLE);
+        self.mark(Changes::BASIS)
+    }
+
+    fn spatial(&self) -> Spatial {
+        self.read().spatial().unwrap_or_default()
+    }
+
+    /// Sets its position in space.
+    pub fn set_position_3d(&mut self, position: impl Into<Vec3>) -> &mut Self {
+        let position = position.into();
+        self.set_spatial(Some(Spatial { z: position.z, ..self.spatial() }));
+        self.set_position(position.truncate())
+    }
+
+    /// Sets its rotation in space.
+    pub fn set_rotation_3d(&mut self, rotation: Quat) -> &mut Self {
+        self.set_spatial(Some(Spatial { rotation, ..self.spatial() }))
+    }
+
+    /// Sets its scale along all three axes.
+    pub fn set_scale_3d(&mut self, scale: impl Into<Vec3>) -> &mut Self {
+        let scale = scale.into();
+        self.set_spatial(Some(Spatial { scale_z: scale.z, ..self.spatial() }));
+        self.set_scale(scale.truncate())
+    }
+
+    /// Sets its anchor.
+    pub fn set_anchor(&mut self, anchor: impl Into<Vec2>) -> &mut Self {
+        self.body().anchor = anchor.into();
+        self.edited()
+    }
+
+    /// Sets the size of its box.
+    pub fn set_size(&mut self, size: impl Into<Vec2>) -> &mut Self {
+        self.body().size = size.into();
+        self.body().traits |= Traits::SIZED;
+        self.edited()
+    }
+
+    /// Has its box follow its drawable's size again.
+    pub fn reset_size(&mut self) -> &mut Self {
+        self.body().traits -= Traits::SIZED;
+        self.edited()
+    }
+
+    /// Sets its tint.
+    #[inline]
+    pub fn set_color(&mut self, color: Color) -> &mut Self {
+        self.set(|body| &mut body.color, color, Changes::COLOR);
+        self
+    }
+
+    /// Sets its opacity, from 0 to 1.
+    #[inline]
+    pub fn set_opacity(&mut self, opacity: f32) -> &mut Self {
+        self.set(|body| &mut body.opacity, unit(opacity), Changes::OPACITY);
+        self
+    }
+
+    /// Shows or hides it and its descendants.
+    pub fn set_visible(&mut self, visible: bool) -> &mut Self {
+        self.set_trait(Traits::HIDDEN, !visible, Changes::OPACITY);
+        self
+    }
+
+    /// Sets its order among siblings.
+    pub fn set_z_index(&mut self, z_index: i32) -> &mut Self {
+        if std::mem::replace(&mut self.body().z_index, z_index) != z_index {
+            self.tree.mark_unsorted(self.tree.parent(self.slot));
+        }
+        self
+    }
+
+    /// Sets its order across the tree. NaN counts as 0.
+    pub fn set_global_z(&mut self, global_z: f32) -> &mut Self {
+        self.set(|body| &mut body.global_z, sortable(global_z), Changes::ORDER);
+        self
+    }
+
+    /// Sets its own layers.
+    pub fn set_layers(&mut self, layers: u32) -> &mut Self {
+        self.set(|body| &mut body.layers, layers, Changes::ROLE);
+        self
+    }
+
+    /// Sets its layers and those of all its descendants.
+    pub fn set_layers_deep(&mut self, layers: u32) -> &mut Self {
+        for slot in self.tree.subtree(self.slot).collect::<Vec<_>>() {
+            NodeMut { tree: self.tree, slot }.set_layers(layers);
+        }
+        self
+    }
+
+    /// Sets whether it sorts its children by y.
+    pub fn set_y_sort(&mut self, y_sort: bool) -> &mut Self {
+        self.body().traits.set(Traits::SORTS_BY_Y, y_sort);
+        self.tree.mark_unsorted(self.slot);
+        self.edited()
+    }
+
+    /// Keeps it at a point of the view, or lets it go.
+    pub fn set_pin(&mut self, pin: Option<Pin>) -> &mut Self {
+        self.tree.extra_mut(self.slot).pin = pin;
+        self.edited()
+    }
+
+    /// Sets or removes its mask.
+    pub fn set_mask(&mut self, mask: Option<Mask>) -> &mut Self {
+        self.set_trait(Traits::MASK, mask.is_some(), Changes::ROLE);
+        self.tree.extra_mut(self.slot).mask = mask;
+        self.edited()
+    }
+
+    /// Sets what it draws. A sprite whose frame has a pivot brings that as the anchor.
+    pub fn set_drawable(&mut self, drawable: impl Into<Drawable>) -> &mut Self {
+        let drawable = drawable.into();
+        self.body().anchor = drawable.pivot().unwrap_or(self.body().anchor);
+        self.tree.drawables[self.slot as usize] = drawable;
+        self.edited()
+    }
+
+    /// What it draws, for editing, if that is a `T`.
+    pub fn get_mut<T: DrawableType>(mut self) -> Result<&'a mut T, Error> {
+        self.read().get::<T>()?;
+        self.edited();
+        Ok(T::of_mut(&mut self.tree.drawables[self.slot as usize]).expect("checked above"))
+    }
+
+    /// Attaches a value, in place of any other of its type.
+    pub fn attach<T: Any + Send + Sync>(&mut self, value: T) -> &mut Self {
+        self.tree.extra_mut(self.slot).attachments.insert(value);
+        self
+    }
+
+    /// Drops the attached value of a type.
+    pub fn detach<T: Any>(&mut self) -> &mut Self {
+        self.tree.extra_mut(self.slot).attachments.remove::<T>();
+        self
+    }
+}

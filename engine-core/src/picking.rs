@@ -1,0 +1,154 @@
+//! Finds what is under a point of the screen.
+
+use glam::{Mat4, Vec2, Vec3};
+use twinpipe_gfx::{Geometry, MaskFigure, QuadForm, Rect};
+
+use crate::render::Group;
+use crate::tree::Tree;
+use crate::view::View;
+use crate::{Assembler, DrawKind, NodeId, Scene};
+
+/// A place in the draw order: a group, an order within it, and the count of nodes before.
+type Rank = (Group, f32, usize);
+
+struct Search<'a> {
+    tree: &'a Tree,
+    view: &'a View,
+    pixel: Vec2,
+}
+
+impl Scene {
+    /// The node drawn last under a pixel of the screen, measured from its top left.
+    ///
+    /// A node counts wherever its box is, and a mesh wherever its triangles are, unless it is
+    /// hidden, fully transparent or masked away there.
+    pub fn pick(&self, pixel: impl Into<Vec2>) -> Option<NodeId> {
+        self.pick_all(pixel).first().copied()
+    }
+
+    /// As [`pick`](Self::pick), giving every node under the pixel from the topmost down.
+    pub fn pick_all(&self, pixel: impl Into<Vec2>) -> Vec<NodeId> {
+        let (pixel, mut views, mut picked) = (pixel.into(), Vec::new(), Vec::new());
+        if self.resolve_views(&mut views).is_err() {
+            return picked;
+        }
+        let covers = |view: &&View| view.setup.texture.is_none() && view.pixels().contains(pixel);
+        for view in views.iter().rev().filter(covers) {
+            let hits = Search { tree: &self.tree, view, pixel }.hits();
+            picked.extend(hits.into_iter().rev().map(|slot| self.tree.id(slot)));
+            if view.setup.clear.is_some() {
+                break;
+            }
+        }
+        picked
+    }
+}
+
+impl Search<'_> {
+    /// The slots under the pixel, in draw order.
+    fn hits(&self) -> Vec<u32> {
+        let tree = self.tree;
+        // The ranks of the masks round the node being visited, outermost first.
+        let mut masks: Vec<Rank> = Vec::new();
+        let mut hits: Vec<(Vec<Rank>, u32)> = Vec::new();
+        let (mut pending, mut children) = (vec![(Tree::ROOT, Mat4::IDENTITY, 0)], Vec::new());
+        let mut visited = 0;
+        while let Some((slot, parent, mask_depth)) = pending.pop() {
+            if tree.opacity(slot) == 0.0 {
+                continue;
+            }
+            masks.truncate(mask_depth);
+            visited += 1;
+            let world = parent * tree.local_matrix(slot);
+            let point = self.view.point_at(&world, self.pixel);
+            let flat = (Group::of_global_z(tree.global_z(slot)), tree.global_z(slot), visited);
+            let hit = match tree.drawable(slot).kind() {
+                _ if !self.view.sees(tree.layers(slot)) => None,
+                DrawKind::Nothing => None,
+                DrawKind::Mesh => {
+                    self.mesh_depth(slot, &world).map(|z| (Group::Opaque3D, -z, visited))
+                }
+                _ => point.filter(|point| self.covers(slot, *point, &world)).map(|_| flat),
+            };
+            hits.extend(hit.map(|rank| ([&masks[..], &[rank]].concat(), slot)));
+            if tree.is_mask(slot) {
+                if !self.passes_mask(slot, point) {
+                    continue;
+                }
+                masks.push(flat);
+            }
+            tree.sort_children(slot, &mut children);
+            pending.extend(children.iter().rev().map(|(_, child)| (*child, world, masks.len())));
+        }
+        hits.sort_by(|a, b| a.0.partial_cmp(&b.0).expect("ranks hold no NaN"));
+        hits.into_iter().map(|(_, slot)| slot).collect()
+    }
+
+    fn covers(&self, slot: u32, point: Vec2, world: &Mat4) -> bool {
+        let (drawable, bounds) = (self.tree.drawable(slot), self.tree.bounds(slot));
+        match drawable.kind() {
+            DrawKind::Primitive => self.mesh_depth(slot, world).is_some(),
+            DrawKind::Batch => {
+                let mut found = false;
+                drawable.assemble(bounds, &mut |_, quads| {
+                    found |= quads.iter().any(|quad| {
+                        let inside = quad.transform.inverse().transform_point2(point);
+                        Rect::around(quad.bounds.corners()).contains(inside)
+                    });
+                });
+                found
+            }
+            _ => {
+                let Rect { min, max } = drawable.extent(bounds);
+                Rect::around([min, max]).contains(point) && (Rect { min, max }) != Rect::NOTHING
+            }
+        }
+    }
+
+    fn passes_mask(&self, slot: u32, point: Option<Vec2>) -> bool {
+        let Some(mask) = self.tree.placed_mask(slot, Default::default()) else { return true };
+        let inside = point.is_some_and(|point| {
+            let fractions = |bounds: Rect| {
+                let bounds = Rect::around(bounds.corners());
+                Some((point - bounds.min) / bounds.size()).filter(|at| Rect::UNIT.contains(*at))
+            };
+            match mask.figure {
+                MaskFigure::Rect(bounds) => fractions(bounds).is_some(),
+                MaskFigure::Ellipse(bounds) => {
+                    fractions(bounds).is_some_and(|at| (at - 0.5).length() <= 0.5)
+                }
+                MaskFigure::Image(quad, texture, threshold) => {
+                    fractions(quad.bounds).is_some_and(|at| {
+                        let uv = quad.uv.at(at);
+                        let uv =
+                            if quad.form == QuadForm::Turned { Vec2::new(uv.y, uv.x) } else { uv };
+                        f32::from(texture.alpha_at(uv)) / 255.0 > threshold
+                    })
+                }
+            }
+        });
+        inside != mask.inverted
+    }
+
+    /// The depth of the nearest of a node's triangles under the pixel.
+    fn mesh_depth(&self, slot: u32, world: &Mat4) -> Option<f32> {
+        let (clip, at) =
+            (self.view.setup.clip_from_world * *world, self.view.clip_from_pixel(self.pixel));
+        let mut nearest = None;
+        self.tree.drawable(slot).each_part(&mut |part| {
+            nearest = depths(&part.geometry, &clip, at).chain(nearest).reduce(f32::min);
+        });
+        nearest
+    }
+}
+
+/// The clip-space depth of each triangle that covers the clip-space point `at`.
+fn depths(geometry: &Geometry, clip_from_local: &Mat4, at: Vec2) -> impl Iterator<Item = f32> {
+    geometry.indices().as_chunks::<3>().0.iter().filter_map(move |triangle| {
+        let corners = triangle.map(|index| *clip_from_local * geometry.position(index).extend(1.0));
+        let [a, b, c] = corners.map(|corner| Vec3::new(corner.x, corner.y, corner.w).as_dvec3());
+        let weights = glam::DMat3::from_cols(a, b, c).try_inverse()? * at.extend(1.0).as_dvec3();
+        let depth = weights.as_vec3().dot(Vec3::from_array(corners.map(|corner| corner.z)));
+        (weights.min_element() >= 0.0 && (0.0..=1.0).contains(&depth)).then_some(depth)
+    })
+}

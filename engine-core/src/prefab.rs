@@ -1,0 +1,85 @@
+use crate::{Error, Node, NodeId, Scene};
+
+/// A subtree outside any scene, to be [instantiated](Scene::instantiate) any number of times.
+#[derive(Clone, Debug)]
+pub struct Prefab {
+    /// Parents come before their children, and siblings in their order. The root is first.
+    nodes: Vec<Node>,
+    /// The index of each node's parent; 0 for the root itself.
+    parents: Vec<usize>,
+}
+
+impl Prefab {
+    /// The index of the root.
+    pub const ROOT: usize = 0;
+
+    /// One node with no children yet.
+    pub fn new(root: Node) -> Self {
+        Self { nodes: vec![root], parents: vec![Self::ROOT] }
+    }
+
+    /// Adds a last child to the node at index `parent`, and returns the child's index.
+    pub fn add(&mut self, parent: usize, node: Node) -> Result<usize, Error> {
+        self.graft(parent, Self::new(node))
+    }
+
+    /// As [`add`](Self::add), for a whole prefab. Returns the index of its root.
+    pub fn graft(&mut self, parent: usize, other: Self) -> Result<usize, Error> {
+        let len = self.nodes.len();
+        if parent >= len {
+            return Err(Error::PrefabIndex { index: parent, len });
+        }
+        self.nodes.extend(other.nodes);
+        self.parents.push(parent);
+        self.parents.extend(other.parents[1..].iter().map(|parent| parent + len));
+        Ok(len)
+    }
+
+    /// Its nodes by index. Parents come before their children.
+    pub fn nodes(&self) -> &[Node] {
+        &self.nodes
+    }
+
+    /// Its nodes by index, for editing.
+    pub fn nodes_mut(&mut self) -> &mut [Node] {
+        &mut self.nodes
+    }
+
+    /// The index of a node's parent; the root has none.
+    pub fn parent(&self, index: usize) -> Option<usize> {
+        self.parents.get(index).copied().filter(|_| index != Self::ROOT)
+    }
+}
+
+impl Scene {
+    /// A copy of a node and its descendants.
+    pub fn prefab(&self, top: NodeId) -> Result<Prefab, Error> {
+        let top = self.tree.slot_of(top)?;
+        let mut prefab = Prefab::new(self.tree.load(top));
+        let mut lineage = vec![(top, Prefab::ROOT)];
+        for slot in self.tree.subtree(top).skip(1) {
+            while lineage.pop_if(|(above, _)| *above != self.tree.parent(slot)).is_some() {}
+            prefab.parents.push(lineage[lineage.len() - 1].1);
+            lineage.push((slot, prefab.nodes.len()));
+            prefab.nodes.push(self.tree.load(slot));
+        }
+        Ok(prefab)
+    }
+
+    /// Adds a copy of a prefab as the last child of `parent`, and returns the copy's root.
+    pub fn instantiate(&mut self, parent: NodeId, prefab: &Prefab) -> Result<NodeId, Error> {
+        let mut slots = Vec::with_capacity(prefab.nodes.len());
+        let outside = self.tree.slot_of(parent)?;
+        for (node, parent) in prefab.nodes.iter().zip(&prefab.parents) {
+            let slot = self.tree.create(node.clone());
+            self.tree.attach(slot, slots.get(*parent).copied().unwrap_or(outside));
+            slots.push(slot);
+        }
+        Ok(self.tree.id(slots[Prefab::ROOT]))
+    }
+
+    /// Adds a copy of a node and its descendants as the last child of `parent`.
+    pub fn duplicate(&mut self, parent: NodeId, top: NodeId) -> Result<NodeId, Error> {
+        self.instantiate(parent, &self.prefab(top)?)
+    }
+}

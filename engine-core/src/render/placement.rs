@@ -1,0 +1,103 @@
+//! What a node inherits from its ancestors.
+
+use glam::{Affine2, Mat2, Mat4, Vec2, Vec3};
+use twinpipe_gfx::{QuadStyle, Tint, lift};
+
+use crate::tree::Tree;
+
+/// Where a node is, and how opaque.
+///
+/// A node with a 3D transform begins a plane, in which it and its descendants have 2D transforms.
+/// That keeps 4×4 matrices out of the 2D path.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Placement {
+    /// Its rotation, scale and skew in the plane.
+    pub linear: Mat2,
+    /// Its position in the plane.
+    pub origin: Vec2,
+    /// Its own times its ancestors'; 0 where one of them is hidden.
+    pub opacity: f32,
+    /// Its index among the [`Planes`].
+    pub plane: u32,
+}
+
+impl Placement {
+    /// What the root inherits.
+    pub const WORLD: Self =
+        Self { linear: Mat2::IDENTITY, origin: Vec2::ZERO, opacity: 1.0, plane: 0 };
+
+    /// The placement of a child in the same plane.
+    #[inline]
+    pub fn child(&self, tree: &Tree, slot: u32) -> Self {
+        Self { opacity: self.opacity * tree.opacity(slot), ..self.then(&tree.local(slot)) }
+    }
+
+    /// With a transform applied first.
+    #[inline]
+    pub fn then(&self, local: &Affine2) -> Self {
+        Self {
+            linear: self.linear * local.matrix2,
+            origin: self.locate(local.translation),
+            ..*self
+        }
+    }
+
+    /// A point of the node's coordinates in the plane's.
+    #[inline]
+    pub fn locate(&self, point: Vec2) -> Vec2 {
+        self.linear * point + self.origin
+    }
+
+    /// Takes the node's coordinates to the plane's.
+    #[inline]
+    pub fn world(&self) -> Affine2 {
+        Affine2::from_mat2_translation(self.linear, self.origin)
+    }
+
+    /// The node's colour at this opacity.
+    #[inline]
+    pub fn tint(&self, tree: &Tree, slot: u32) -> Tint {
+        tree.color(slot).tint(self.opacity)
+    }
+
+    #[inline]
+    pub(super) fn style(&self, tree: &Tree, slot: u32, clip: u32) -> QuadStyle {
+        QuadStyle { world: self.world(), tint: self.tint(tree, slot), clip }
+    }
+}
+
+/// The planes that nodes with 3D transforms begin. Index 0 is the world's own.
+#[derive(Default)]
+pub struct Planes(Vec<Mat4>);
+
+impl Planes {
+    /// Leaves only the world's.
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    /// Takes a plane's coordinates to the world's; `None` for the world's own.
+    #[inline]
+    pub fn get(&self, plane: u32) -> Option<&Mat4> {
+        self.0.get((plane as usize).wrapping_sub(1))
+    }
+
+    /// Adds the plane that a node begins. Returns what the node inherits in it.
+    pub fn open(&mut self, parent: &Placement, tree: &Tree, slot: u32) -> Placement {
+        self.0.push(Mat4::IDENTITY);
+        self.update(self.0.len() as u32, parent, tree, slot)
+    }
+
+    /// As [`open`](Self::open), for a node whose plane is already there.
+    pub fn update(&mut self, plane: u32, parent: &Placement, tree: &Tree, slot: u32) -> Placement {
+        let outer = *self.get(parent.plane).unwrap_or(&Mat4::IDENTITY);
+        self.0[plane as usize - 1] = outer * lift(&parent.world()) * tree.lift(slot);
+        Placement { opacity: parent.opacity, plane, ..Placement::WORLD }
+    }
+
+    /// A node's origin in the world.
+    pub fn world_origin(&self, placement: &Placement) -> Vec3 {
+        let origin = placement.origin.extend(0.0);
+        self.get(placement.plane).map_or(origin, |plane| plane.transform_point3(origin))
+    }
+}

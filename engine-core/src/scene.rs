@@ -1,0 +1,172 @@
+use glam::Vec2;
+use twinpipe_gfx::{Color, Light};
+
+use crate::animation::Animations;
+use crate::prepare::Preparation;
+use crate::tree::{Changes, Tree};
+use crate::{Camera, Error, Fit, Node, NodeId, NodeMut, NodeRef};
+
+/// A tree of nodes, and the cameras that look at it.
+pub struct Scene {
+    /// The design resolution: what the default camera shows, from the origin at its bottom left.
+    pub size: Vec2,
+    /// How that is fitted to a target of another size.
+    pub fit: Fit,
+    /// What a cleared target is filled with.
+    pub background: Color,
+    /// For lit meshes.
+    pub light: Light,
+    /// There is one at first.
+    pub cameras: Vec<Camera>,
+    pub(crate) tree: Tree,
+    pub(crate) preparation: Preparation,
+    pub(crate) animations: Animations,
+}
+
+impl Scene {
+    /// An empty scene with a design resolution.
+    pub fn new(size: impl Into<Vec2>) -> Self {
+        Self {
+            size: size.into(),
+            fit: Fit::default(),
+            background: Color::BLACK,
+            light: Light::default(),
+            cameras: vec![Camera::default()],
+            tree: Tree::new(),
+            preparation: Preparation::default(),
+            animations: Animations::default(),
+        }
+    }
+
+    /// The node that all others descend from.
+    pub fn root(&self) -> NodeId {
+        self.tree.id(Tree::ROOT)
+    }
+
+    /// How many nodes there are beside the root.
+    pub fn node_count(&self) -> usize {
+        self.tree.node_count() - 1
+    }
+
+    /// Whether a handle names a node of this scene.
+    pub fn contains(&self, id: NodeId) -> bool {
+        self.tree.slot_of(id).is_ok()
+    }
+
+    /// Reads a node.
+    #[inline]
+    pub fn node(&self, id: NodeId) -> Result<NodeRef<'_>, Error> {
+        Ok(NodeRef { slot: self.tree.slot_of(id)?, tree: &self.tree })
+    }
+
+    /// Edits a node.
+    #[inline]
+    pub fn node_mut(&mut self, id: NodeId) -> Result<NodeMut<'_>, Error> {
+        Ok(NodeMut { slot: self.tree.slot_of(id)?, tree: &mut self.tree })
+    }
+
+    /// Every node but the root: parents first, siblings in the order that they were added.
+    pub fn nodes(&self) -> impl Iterator<Item = NodeRef<'_>> {
+        self.root_ref().subtree().skip(1)
+    }
+
+    fn root_ref(&self) -> NodeRef<'_> {
+        NodeRef { tree: &self.tree, slot: Tree::ROOT }
+    }
+
+    /// Adds a node as the last child of the root.
+    pub fn spawn(&mut self, node: Node) -> NodeId {
+        self.add_under(Tree::ROOT, node)
+    }
+
+    /// Adds a node as the last child of `parent`.
+    pub fn add(&mut self, parent: NodeId, node: Node) -> Result<NodeId, Error> {
+        Ok(self.add_under(self.tree.slot_of(parent)?, node))
+    }
+
+    fn add_under(&mut self, parent: u32, node: Node) -> NodeId {
+        let slot = self.tree.create(node);
+        self.tree.attach(slot, parent);
+        self.tree.id(slot)
+    }
+
+    /// Removes a node and its descendants. Their handles become stale.
+    pub fn remove(&mut self, id: NodeId) -> Result<(), Error> {
+        self.tree.destroy(self.below_root(id)?);
+        Ok(())
+    }
+
+    /// Removes a node's descendants.
+    pub fn remove_children(&mut self, id: NodeId) -> Result<(), Error> {
+        let children: Vec<NodeId> = self.node(id)?.children().collect();
+        children.into_iter().try_for_each(|child| self.remove(child))
+    }
+
+    /// Makes a node the last child of `parent`. Its own properties stay as they are.
+    pub fn reparent(&mut self, id: NodeId, parent: NodeId) -> Result<(), Error> {
+        let (slot, parent) = (self.below_root(id)?, self.tree.slot_of(parent)?);
+        let is_leaf = self.tree.child_count(slot) == 0;
+        if parent == slot || !is_leaf && self.tree.lineage(parent).any(|above| above == slot) {
+            return Err(Error::Cycle {
+                node: self.tree.path(slot),
+                parent: self.tree.path(parent),
+            });
+        }
+        self.tree.detach(slot);
+        self.tree.attach(slot, parent);
+        let moved = Changes::ORDER | Changes::POSITION | Changes::BASIS | Changes::OPACITY;
+        self.tree.journal.mark(slot, moved);
+        Ok(())
+    }
+
+    fn below_root(&self, id: NodeId) -> Result<u32, Error> {
+        Some(self.tree.slot_of(id)?).filter(|slot| *slot != Tree::ROOT).ok_or(Error::Root)
+    }
+
+    /// The first node with this name.
+    pub fn find(&self, name: &str) -> Option<NodeId> {
+        self.root_ref().find(name)
+    }
+
+    /// The node at a path of names from the root, such as `ship/flame`.
+    pub fn find_path(&self, path: &str) -> Result<NodeId, Error> {
+        self.root_ref().find_path(path)
+    }
+
+    /// The first camera that draws to the screen, which is added if there is none.
+    pub fn camera_mut(&mut self) -> &mut Camera {
+        match self.cameras.iter().position(|camera| camera.target.is_none()) {
+            Some(index) => &mut self.cameras[index],
+            None => self.cameras.push_mut(Camera::default()),
+        }
+    }
+
+    /// Lets `seconds` pass for everything that moves by itself.
+    pub fn advance(&mut self, seconds: f32) {
+        let seconds = if seconds.is_finite() { seconds.max(0.0) } else { 0.0 };
+        self.advance_actions(seconds);
+        self.advance_drawables(seconds);
+    }
+}
+
+impl Clone for Scene {
+    /// A copy with the same nodes under new handles. Running actions are not copied.
+    fn clone(&self) -> Self {
+        let Self { size, fit, background, light, .. } = *self;
+        let cameras = self.cameras.clone();
+        let mut copy = Self { fit, background, light, cameras, ..Self::new(size) };
+        copy.tree.store(Tree::ROOT, self.tree.load(Tree::ROOT));
+        let mut copies = vec![Tree::ROOT; self.tree.slot_count()];
+        for slot in self.tree.subtree(Tree::ROOT).skip(1) {
+            let parent = copies[self.tree.parent(slot) as usize];
+            copies[slot as usize] = copy.add_under(parent, self.tree.load(slot)).slot;
+        }
+        copy
+    }
+}
+
+impl std::fmt::Debug for Scene {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Scene({}×{}, {} nodes)", self.size.x, self.size.y, self.node_count())
+    }
+}

@@ -1,0 +1,20 @@
+use crate::SpriteFrame;
+
+/// Frames that a sprite shows in turn.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Clip {
+    /// Each frame, and how many seconds it lasts.
+    pub frames: Vec<(SpriteFrame, f32)>,
+}
+
+impl Clip {
+    /// Frames of equal length, this many a second.
+    pub fn new(frames: impl IntoIterator<Item = SpriteFrame>, per_second: f32) -> Self {
+        Self { frames: frames.into_iter().map(|frame| (frame, 1.0 / per_second)).collect() }
+    }
+
+    /// The seconds that it takes to play once.
+    pub fn duration(&self) -> f32 {
+        self.frames.iter().map(|(_, seconds)| seconds).sum()
+    }
+}

@@ -1,0 +1,236 @@
+//! Pictures on quads.
+
+mod batch;
+mod clip;
+mod frame;
+mod mode;
+
+use glam::Vec2;
+use twinpipe_gfx::{Blend, Material, Paint, Quad, Rect, Texture2D};
+
+pub use batch::{BatchItem, SpriteBatch};
+pub use clip::Clip;
+pub(crate) use frame::Picture;
+pub use frame::{FrameLayout, SpriteFrame};
+pub use mode::{Fill, MAX_SPRITE_TILES, SpriteMode};
+
+use crate::{Assembler, DrawKind, Error, Needs};
+
+/// A picture that covers its node's box.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sprite {
+    source: Source,
+    style: Option<Box<Style>>,
+    /// Mirrors the picture inside the box, horizontally and vertically.
+    pub flip: [bool; 2],
+    /// How it covers what is under it.
+    pub blend: Blend,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Source {
+    Texture(Texture2D),
+    Frame(SpriteFrame),
+}
+
+/// What most sprites do without.
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Style {
+    mode: SpriteMode,
+    material: Option<Material>,
+}
+
+/// An upright texture, whole.
+const WHOLE_UV: Rect = Rect { min: Vec2::Y, max: Vec2::X };
+
+impl Sprite {
+    /// A whole texture.
+    #[inline]
+    pub fn new(texture: &Texture2D) -> Self {
+        let source = Source::Texture(texture.clone());
+        Self { source, style: None, flip: [false; 2], blend: Blend::Alpha }
+    }
+
+    /// A frame, nine-sliced if it has borders.
+    pub fn from_frame(frame: &SpriteFrame) -> Self {
+        let mut sprite = Self::new(frame.texture());
+        sprite.set_frame(frame);
+        sprite.mode(frame.layout().borders.map_or(SpriteMode::Simple, SpriteMode::Sliced))
+    }
+
+    /// Shows only this rectangle of the texture, in pixels from its top left.
+    #[must_use]
+    pub fn rect(mut self, rect: impl Into<Rect>) -> Self {
+        self.set_frame(&SpriteFrame::new(self.texture(), rect));
+        self
+    }
+
+    /// Sets [`flip`](field@Self::flip).
+    #[must_use]
+    pub fn flip(self, horizontally: bool, vertically: bool) -> Self {
+        Self { flip: [horizontally, vertically], ..self }
+    }
+
+    /// Sets [`blend`](field@Self::blend).
+    #[must_use]
+    pub fn blend(self, blend: Blend) -> Self {
+        Self { blend, ..self }
+    }
+
+    /// Sets how the picture covers the box.
+    #[must_use]
+    pub fn mode(mut self, mode: SpriteMode) -> Self {
+        self.set_mode(mode);
+        self
+    }
+
+    /// Nine-slices it with these borders: left, top, right and bottom, in pixels.
+    #[must_use]
+    pub fn slice(self, borders: [f32; 4]) -> Self {
+        self.mode(SpriteMode::Sliced(borders))
+    }
+
+    /// Shades it with a material.
+    #[must_use]
+    pub fn material(mut self, material: &Material) -> Self {
+        self.set_material(Some(material));
+        self
+    }
+
+    /// Shows a whole texture.
+    pub fn set_texture(&mut self, texture: &Texture2D) {
+        self.source = Source::Texture(texture.clone());
+    }
+
+    /// Shows a frame.
+    pub fn set_frame(&mut self, frame: &SpriteFrame) {
+        match frame.is_whole() {
+            true => self.set_texture(frame.texture()),
+            false => self.source = Source::Frame(frame.clone()),
+        }
+    }
+
+    /// Sets how the picture covers the box.
+    pub fn set_mode(&mut self, mode: SpriteMode) {
+        self.restyle(Style { mode, material: self.current_material().cloned() });
+    }
+
+    /// Sets or removes its material.
+    pub fn set_material(&mut self, material: Option<&Material>) {
+        self.restyle(Style { mode: self.current_mode(), material: material.cloned() });
+    }
+
+    fn restyle(&mut self, style: Style) {
+        self.style = (style != Style::default()).then(|| Box::new(style));
+    }
+
+    /// The texture that holds its picture.
+    #[inline]
+    pub fn texture(&self) -> &Texture2D {
+        match &self.source {
+            Source::Texture(texture) => texture,
+            Source::Frame(frame) => frame.texture(),
+        }
+    }
+
+    /// Its frame, unless it shows a whole texture.
+    #[inline]
+    pub fn sprite_frame(&self) -> Option<&SpriteFrame> {
+        if let Source::Frame(frame) = &self.source { Some(frame) } else { None }
+    }
+
+    /// How the picture covers the box.
+    #[inline]
+    pub fn current_mode(&self) -> SpriteMode {
+        self.style.as_ref().map_or(SpriteMode::Simple, |style| style.mode)
+    }
+
+    /// Its material.
+    #[inline]
+    pub fn current_material(&self) -> Option<&Material> {
+        self.style.as_ref()?.material.as_ref()
+    }
+
+    #[inline]
+    fn flipped(&self, Rect { min, max }: Rect) -> Rect {
+        let flip = glam::BVec2::from_array(self.flip);
+        Rect { min: Vec2::select(flip, max, min), max: Vec2::select(flip, min, max) }
+    }
+
+    /// Whether it is stretched and has no material.
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        self.style.is_none()
+    }
+
+    /// The whole of an ordinary sprite: one quad with no transform of its own, and no material.
+    #[inline]
+    pub fn plain(&self, bounds: Rect) -> Option<(Paint<'_>, Quad)> {
+        let quad = match &self.source {
+            _ if self.style.is_some() => return None,
+            Source::Texture(_) => Quad::new(self.flipped(bounds), WHOLE_UV),
+            Source::Frame(frame) => frame.quad(self.flipped(bounds)),
+        };
+        Some((Paint::new(self.texture(), self.blend), quad))
+    }
+
+    fn layout(&self) -> FrameLayout {
+        self.sprite_frame().map_or_else(|| FrameLayout::whole(self.texture()), SpriteFrame::layout)
+    }
+
+    fn paint(&self) -> Paint<'_> {
+        let frame = self.sprite_frame().map_or([0; 4], |frame| {
+            let FrameLayout { rect: Rect { min, max }, turned, .. } = frame.layout();
+            let (left, right) = if turned { (max.x, min.x) } else { (min.x, max.x) };
+            [left, min.y, right, max.y].map(|texel| texel.round() as u16)
+        });
+        Paint { material: self.current_material(), frame, ..Paint::new(self.texture(), self.blend) }
+    }
+}
+
+impl Assembler for Sprite {
+    #[inline]
+    fn kind(&self) -> DrawKind {
+        DrawKind::Quads
+    }
+
+    #[inline]
+    fn natural_size(&self) -> Vec2 {
+        match &self.source {
+            Source::Texture(texture) => texture.size(),
+            Source::Frame(frame) => frame.size(),
+        }
+    }
+
+    #[inline]
+    fn quad_count(&self, bounds: Rect) -> usize {
+        self.style.as_ref().map_or(1, |style| style.mode.quad_count(self.natural_size(), bounds))
+    }
+
+    fn assemble(&self, bounds: Rect, emit: &mut dyn FnMut(Paint, &[Quad])) {
+        let (layout, paint) = (self.layout(), self.paint());
+        let picture = Picture::new(self.texture(), &layout);
+        self.current_mode()
+            .cut(&picture, layout.size, self.flipped(bounds), &mut |quad| emit(paint, &[quad]));
+    }
+
+    #[inline]
+    fn needs(&self) -> Needs {
+        let needs = Needs::of(Paint {
+            material: self.current_material(),
+            ..Paint::new(self.texture(), self.blend)
+        });
+        if self.current_mode() == SpriteMode::Tiled { needs | Needs::CHECK } else { needs }
+    }
+
+    fn check(&self, bounds: Rect) -> Result<(), Error> {
+        match self.quad_count(bounds) {
+            0..=MAX_SPRITE_TILES => Ok(()),
+            found => Err(Error::Limit {
+                what: "tiles of a sprite",
+                found: found as u64,
+                limit: MAX_SPRITE_TILES as u64,
+            }),
+        }
+    }
+}

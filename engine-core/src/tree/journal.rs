@@ -1,0 +1,151 @@
+use std::sync::atomic::{AtomicU64, Ordering};
+
+bitflags::bitflags! {
+    /// What has happened to a node since the last frame.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Changes: u16 {
+        /// It moved.
+        const POSITION = 1;
+        /// It turned, or was scaled or skewed, in 2D or 3D.
+        const BASIS = 1 << 1;
+        /// Its tint changed.
+        const COLOR = 1 << 2;
+        /// It was faded, hidden or shown.
+        const OPACITY = 1 << 3;
+        /// Its drawable, size or anchor changed.
+        const CONTENT = 1 << 4;
+        /// It has another parent or `global_z`, or its children have changed places.
+        const ORDER = 1 << 5;
+        /// It gained or lost a mask or a 3D transform, or has other layers.
+        const ROLE = 1 << 6;
+        /// It gained children. Without `ORDER`, they come after the ones it had.
+        const CHILDREN = 1 << 7;
+        /// It is new.
+        const ADDED = 1 << 8;
+    }
+}
+
+/// A pipeline's place in a scene's history. The default is in no history.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Bookmark(u64);
+
+impl Bookmark {
+    fn unique() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(1);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+/// Everything that has changed since the last frame.
+pub struct Journal {
+    by_slot: Vec<Changes>,
+    all: Changes,
+    /// Each changed slot once, until there are so many that a sweep finds them faster.
+    listed: Vec<u32>,
+    overflowed: bool,
+    removed: Vec<u32>,
+    /// The states before and after these changes.
+    before: Bookmark,
+    after: Bookmark,
+}
+
+impl Journal {
+    pub(crate) fn new() -> Self {
+        let (by_slot, all, listed, overflowed, removed) = Default::default();
+        let (before, after) = (Bookmark::unique(), Bookmark::unique());
+        Self { by_slot, all, listed, overflowed, removed, before, after }
+    }
+
+    pub(crate) fn add_slot(&mut self) {
+        super::push(&mut self.by_slot, Changes::empty());
+    }
+
+    #[inline]
+    pub(crate) fn mark(&mut self, slot: u32, changes: Changes) {
+        let own = &mut self.by_slot[slot as usize];
+        let was_clean = own.is_empty();
+        *own |= changes;
+        self.all |= changes;
+        if !self.overflowed && was_clean {
+            self.list(slot);
+        }
+    }
+
+    fn list(&mut self, slot: u32) {
+        self.listed.push(slot);
+        self.overflowed = self.listed.len() > 64 + self.by_slot.len() / 8;
+    }
+
+    /// A node that no frame has seen needs no undoing, which also bounds the list.
+    pub(crate) fn mark_removed(&mut self, slot: u32) {
+        if !self.of(slot).contains(Changes::ADDED) {
+            self.removed.push(slot);
+        }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        if self.is_empty() {
+            return;
+        }
+        if std::mem::take(&mut self.overflowed) {
+            self.by_slot.fill(Changes::empty());
+        } else {
+            self.listed.iter().for_each(|slot| self.by_slot[*slot as usize] = Changes::empty());
+        }
+        self.listed.clear();
+        self.removed.clear();
+        (self.all, self.before, self.after) = (Changes::empty(), self.after, Bookmark::unique());
+    }
+
+    /// Moves a bookmark past these changes. Returns `false` if it has missed earlier ones, so that
+    /// whatever was derived from the tree must be built again.
+    pub fn catch_up(&self, bookmark: &mut Bookmark) -> bool {
+        let now = if self.is_empty() { self.before } else { self.after };
+        std::mem::replace(bookmark, now) == self.before
+    }
+
+    /// Whether nothing has changed.
+    pub fn is_empty(&self) -> bool {
+        self.all.is_empty() && self.removed.is_empty()
+    }
+
+    /// The changes of one slot. A slot that has since been emptied keeps its marks.
+    #[inline]
+    pub fn of(&self, slot: u32) -> Changes {
+        self.by_slot[slot as usize]
+    }
+
+    /// The changes of every slot.
+    #[inline]
+    pub fn by_slot(&self) -> &[Changes] {
+        &self.by_slot
+    }
+
+    /// The changes of all slots together.
+    #[inline]
+    pub fn all(&self) -> Changes {
+        self.all
+    }
+
+    /// The changed slots, or `None` when there are too many to list.
+    #[inline]
+    pub fn few(&self) -> Option<&[u32]> {
+        (!self.overflowed).then_some(&self.listed)
+    }
+
+    /// The slots with any of these changes.
+    pub fn slots_with(&self, changes: Changes) -> impl Iterator<Item = u32> {
+        let (listed, swept) = match self.few() {
+            _ if !self.all.intersects(changes) => (&[][..], 0),
+            Some(listed) => (listed, 0),
+            None => (&[][..], self.by_slot.len() as u32),
+        };
+        let slots = listed.iter().copied().chain(0..swept);
+        slots.filter(move |slot| self.of(*slot).intersects(changes))
+    }
+
+    /// The slots whose nodes were removed. Some may hold a new node by now.
+    pub fn removed(&self) -> &[u32] {
+        &self.removed
+    }
+}

@@ -1,0 +1,342 @@
+//! The nodes of a scene, as parallel arrays indexed by slot.
+
+mod family;
+mod journal;
+mod read;
+
+use std::num::NonZeroU32;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use glam::{Mat2, Vec2};
+use twinpipe_gfx::Color;
+
+pub use journal::{Bookmark, Changes, Journal};
+
+use crate::{Attachments, Drawable, Error, Mask, Needs, Node, NodeId, Pin, Spatial};
+use family::{Family, Link};
+
+/// Stands for no slot.
+pub const NO_SLOT: u32 = u32::MAX;
+
+/// A scene's nodes. A slot holds one node until it is removed, and is then reused.
+///
+/// The columns are split by what touches them: moving a node writes `positions` alone.
+pub struct Tree {
+    /// Odd while a slot holds a node; a handle is live while it has its slot's.
+    generations: Vec<u32>,
+    pub(crate) positions: Vec<Vec2>,
+    /// Rotation, scale and skew as one matrix, so that no frame takes a sine.
+    linears: Vec<Mat2>,
+    pub(crate) poses: Vec<Pose>,
+    pub(crate) bodies: Vec<Body>,
+    pub(crate) drawables: Vec<Drawable>,
+    extras: Vec<Option<Box<Extra>>>,
+    links: Vec<Link>,
+    families: Vec<Family>,
+    free_families: Vec<u32>,
+    /// Parents whose children must be sorted again.
+    unsorted: Vec<u32>,
+    free_slots: Vec<u32>,
+    /// Differs between trees, so that a handle from another is all but sure to be stale.
+    first_generation: u32,
+    /// Nodes whose [`Needs`] must be asked again.
+    pub(crate) edited: Vec<u32>,
+    /// Nodes that have needs, and some that had.
+    pub(crate) roster: Vec<u32>,
+    pub(crate) journal: Journal,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Pose {
+    pub rotation: f32,
+    pub scale: Vec2,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Body {
+    pub anchor: Vec2,
+    pub size: Vec2,
+    pub color: Color,
+    pub opacity: f32,
+    pub global_z: f32,
+    pub layers: u32,
+    pub z_index: i32,
+    pub traits: Traits,
+    pub needs: Needs,
+}
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Default, PartialEq)]
+    pub(crate) struct Traits: u8 {
+        const HIDDEN = 1;
+        const SIZED = 1 << 1;
+        const MASK = 1 << 2;
+        const SPATIAL = 1 << 3;
+        const SORTS_BY_Y = 1 << 4;
+        /// It is in `edited`, or in `roster`. These two belong to the slot and outlast the node.
+        const EDITED = 1 << 5;
+        const ROSTERED = 1 << 6;
+    }
+}
+
+/// What most nodes do without.
+#[derive(Clone, Default)]
+pub(crate) struct Extra {
+    pub name: String,
+    pub skew: Vec2,
+    pub mask: Option<Mask>,
+    pub spatial: Option<Spatial>,
+    pub pin: Option<Pin>,
+    pub attachments: Attachments,
+}
+
+/// Grows by an eighth, where `Vec` would double: memory a node is one of the engine's promises.
+fn push<T>(column: &mut Vec<T>, value: T) {
+    if column.len() == column.capacity() {
+        column.reserve_exact(16 + column.len() / 8);
+    }
+    column.push(value);
+}
+
+/// Keeps an opacity between 0 and 1.
+pub(crate) fn unit(value: f32) -> f32 {
+    if value > 0.0 { value.min(1.0) } else { 0.0 }
+}
+
+/// Turns NaN and -0.0 into 0, so that every sort agrees on them.
+pub(crate) fn sortable(value: f32) -> f32 {
+    if value.is_nan() { 0.0 } else { value + 0.0 }
+}
+
+impl Tree {
+    /// The slot of the root.
+    pub const ROOT: u32 = 0;
+
+    pub(crate) fn new() -> Self {
+        static TREES: AtomicU32 = AtomicU32::new(0);
+        let mut tree = Self {
+            generations: Vec::new(),
+            positions: Vec::new(),
+            linears: Vec::new(),
+            poses: Vec::new(),
+            bodies: Vec::new(),
+            drawables: Vec::new(),
+            extras: Vec::new(),
+            links: Vec::new(),
+            families: Vec::new(),
+            free_families: Vec::new(),
+            unsorted: Vec::new(),
+            free_slots: Vec::new(),
+            first_generation: TREES.fetch_add(2, Ordering::Relaxed).wrapping_mul(0x9e37_79b9),
+            edited: Vec::new(),
+            roster: Vec::new(),
+            journal: Journal::new(),
+        };
+        tree.create(Node::new());
+        tree
+    }
+
+    #[inline]
+    pub(crate) fn slot_of(&self, id: NodeId) -> Result<u32, Error> {
+        match self.generations.get(id.slot as usize) {
+            Some(generation) if *generation == id.generation.get() => Ok(id.slot),
+            _ => Err(Error::StaleHandle(id)),
+        }
+    }
+
+    /// The handle of the node in a slot.
+    #[inline]
+    pub fn id(&self, slot: u32) -> NodeId {
+        NodeId { slot, generation: NonZeroU32::MIN | self.generations[slot as usize] }
+    }
+
+    /// Whether a slot holds a node.
+    #[inline]
+    pub fn is_live(&self, slot: u32) -> bool {
+        self.generations[slot as usize] % 2 == 1
+    }
+
+    /// How many slots there are, empty ones included.
+    #[inline]
+    pub fn slot_count(&self) -> usize {
+        self.generations.len()
+    }
+
+    /// Gives a pipeline's own column one element for each slot, growing it as the tree's grow.
+    pub fn fit_column<T: Clone>(&self, column: &mut Vec<T>, fresh: T) {
+        let slots = self.slot_count();
+        if slots > column.capacity() {
+            column.reserve_exact(slots + column.len() / 8 - column.len());
+        }
+        column.resize(slots, fresh);
+    }
+
+    /// How many nodes there are, the root included.
+    pub fn node_count(&self) -> usize {
+        self.generations.len() - self.free_slots.len()
+    }
+
+    /// What has changed since the last frame.
+    #[inline]
+    pub fn journal(&self) -> &Journal {
+        &self.journal
+    }
+
+    /// Puts a node in a slot, with no parent yet.
+    pub(crate) fn create(&mut self, node: Node) -> u32 {
+        let slot = self.free_slots.pop().unwrap_or_else(|| self.add_slot());
+        let generation = &mut self.generations[slot as usize];
+        *generation = generation.wrapping_add(1);
+        self.store(slot, node);
+        self.journal.mark(slot, Changes::ADDED);
+        slot
+    }
+
+    fn add_slot(&mut self) -> u32 {
+        push(&mut self.generations, self.first_generation);
+        push(&mut self.positions, Vec2::ZERO);
+        push(&mut self.linears, Mat2::IDENTITY);
+        push(&mut self.poses, Pose { rotation: 0.0, scale: Vec2::ONE });
+        push(&mut self.bodies, Body::of(&Node::new()));
+        push(&mut self.drawables, Drawable::default());
+        push(&mut self.extras, None);
+        push(&mut self.links, Link::DETACHED);
+        self.journal.add_slot();
+        self.generations.len() as u32 - 1
+    }
+
+    /// Overwrites all of a slot's properties, and marks nothing.
+    pub(crate) fn store(&mut self, slot: u32, node: Node) {
+        let (index, mut body) = (slot as usize, Body::of(&node));
+        body.traits |= self.bodies[index].traits & (Traits::EDITED | Traits::ROSTERED);
+        let Node { name, skew, mask, spatial, pin, attachments, drawable, .. } = node;
+        let is_plain = name.is_empty() && skew == Vec2::ZERO && attachments.is_empty();
+        let is_plain = is_plain && mask.is_none() && spatial.is_none() && pin.is_none();
+        self.extras[index] =
+            (!is_plain).then(|| Box::new(Extra { name, skew, mask, spatial, pin, attachments }));
+        self.positions[index] = node.position;
+        self.poses[index] = Pose { rotation: node.rotation, scale: node.scale };
+        self.bodies[index] = body;
+        self.drawables[index] = drawable;
+        self.update_linear(slot);
+        if !self.ask_needs(slot).is_empty() {
+            self.mark_edited(slot);
+        }
+    }
+
+    /// A copy of a slot's properties.
+    pub(crate) fn load(&self, slot: u32) -> Node {
+        let index = slot as usize;
+        let Extra { name, skew, mask, spatial, pin, attachments } =
+            self.extra(slot).cloned().unwrap_or_default();
+        let Pose { rotation, scale } = self.poses[index];
+        let Body { anchor, size, color, opacity, global_z, layers, z_index, traits, .. } =
+            self.bodies[index];
+        Node {
+            name,
+            position: self.positions[index],
+            rotation,
+            scale,
+            skew,
+            spatial,
+            anchor,
+            size: traits.contains(Traits::SIZED).then_some(size),
+            color,
+            opacity,
+            visible: !traits.contains(Traits::HIDDEN),
+            z_index,
+            global_z,
+            layers,
+            y_sort: traits.contains(Traits::SORTS_BY_Y),
+            pin,
+            drawable: self.drawables[index].clone(),
+            mask,
+            attachments,
+        }
+    }
+
+    /// Removes a node and its descendants.
+    pub(crate) fn destroy(&mut self, top: u32) {
+        self.detach(top);
+        // The free list doubles as the list of nodes still to be emptied.
+        let mut next = self.free_slots.len();
+        self.free_slots.push(top);
+        while let Some(&slot) = self.free_slots.get(next) {
+            let index = slot as usize;
+            self.disband(slot);
+            self.generations[index] = self.generations[index].wrapping_add(1);
+            self.drawables[index] = Drawable::default();
+            self.extras[index] = None;
+            self.bodies[index].needs = Needs::empty();
+            self.bodies[index].traits &= Traits::EDITED | Traits::ROSTERED;
+            self.journal.mark_removed(slot);
+            next += 1;
+        }
+    }
+
+    pub(crate) fn update_linear(&mut self, slot: u32) {
+        let Pose { rotation, scale } = self.poses[slot as usize];
+        let turn = turn(rotation);
+        let mut linear = Mat2::from_cols(turn * scale.x, turn.perp() * scale.y);
+        if let Some(extra) = self.extra(slot).filter(|extra| extra.skew != Vec2::ZERO) {
+            let slope = extra.skew.map(|degrees| degrees.to_radians().tan());
+            linear *= Mat2::from_cols_array(&[1.0, slope.y, slope.x, 1.0]);
+        }
+        self.linears[slot as usize] = linear;
+    }
+
+    #[inline]
+    pub(crate) fn extra(&self, slot: u32) -> Option<&Extra> {
+        self.extras[slot as usize].as_deref()
+    }
+
+    pub(crate) fn extra_mut(&mut self, slot: u32) -> &mut Extra {
+        self.extras[slot as usize].get_or_insert_default()
+    }
+
+    #[inline]
+    pub(crate) fn has(&self, slot: u32, traits: Traits) -> bool {
+        self.bodies[slot as usize].traits.intersects(traits)
+    }
+
+    pub(crate) fn mark_edited(&mut self, slot: u32) {
+        if !self.has(slot, Traits::EDITED) {
+            self.bodies[slot as usize].traits |= Traits::EDITED;
+            self.edited.push(slot);
+        }
+    }
+}
+
+/// The cosine and sine of an angle in degrees, exact at right angles so that a quarter turn keeps
+/// edges on whole pixels.
+fn turn(degrees: f32) -> Vec2 {
+    let quarters = degrees / 90.0;
+    match quarters as i32 {
+        whole if whole as f32 == quarters => {
+            [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y][whole.rem_euclid(4) as usize]
+        }
+        _ => Vec2::from_angle(degrees.to_radians()),
+    }
+}
+
+impl Body {
+    fn of(node: &Node) -> Self {
+        let mut traits = Traits::empty();
+        traits.set(Traits::HIDDEN, !node.visible);
+        traits.set(Traits::SIZED, node.size.is_some());
+        traits.set(Traits::MASK, node.mask.is_some());
+        traits.set(Traits::SPATIAL, node.spatial.is_some());
+        traits.set(Traits::SORTS_BY_Y, node.y_sort);
+        Self {
+            anchor: node.anchor,
+            size: node.size.unwrap_or_default(),
+            color: node.color,
+            opacity: unit(node.opacity),
+            global_z: sortable(node.global_z),
+            layers: node.layers,
+            z_index: node.z_index,
+            traits,
+            needs: Needs::empty(),
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! The properties of a slot, and what follows from them alone.
+
+use glam::{Affine2, Mat2, Mat4, Vec2, Vec3};
+use twinpipe_gfx::{Color, MaskDraw, Rect, lift};
+
+use super::{Traits, Tree};
+use crate::{Assembler, Drawable, Mask, Needs};
+
+impl Tree {
+    /// Every slot's position in its parent.
+    #[inline]
+    pub fn positions(&self) -> &[Vec2] {
+        &self.positions
+    }
+
+    /// Every slot's rotation, scale and skew.
+    #[inline]
+    pub fn linears(&self) -> &[Mat2] {
+        &self.linears
+    }
+
+    /// Takes a node's coordinates to its parent's, leaving out any 3D transform.
+    #[inline]
+    pub fn local(&self, slot: u32) -> Affine2 {
+        Affine2::from_mat2_translation(self.linears[slot as usize], self.positions[slot as usize])
+    }
+
+    /// Whether a node has a 3D transform, and so begins a plane of its own.
+    #[inline]
+    pub fn is_spatial(&self, slot: u32) -> bool {
+        self.has(slot, Traits::SPATIAL)
+    }
+
+    /// A node's 3D transform: what comes between its [`local`](Self::local) one and its parent.
+    pub fn lift(&self, slot: u32) -> Mat4 {
+        let Some(spatial) = self.extra(slot).and_then(|extra| extra.spatial) else {
+            return Mat4::IDENTITY;
+        };
+        let position = self.positions[slot as usize];
+        Mat4::from_scale_rotation_translation(
+            Vec3::new(1.0, 1.0, spatial.scale_z),
+            spatial.rotation.normalize(),
+            position.extend(spatial.z),
+        ) * Mat4::from_translation(-position.extend(0.0))
+    }
+
+    /// Takes a node's coordinates to its parent's.
+    pub(crate) fn local_matrix(&self, slot: u32) -> Mat4 {
+        let flat = lift(&self.local(slot));
+        if self.is_spatial(slot) { self.lift(slot) * flat } else { flat }
+    }
+
+    /// Takes a node's coordinates to the world's.
+    pub(crate) fn world_matrix(&self, slot: u32) -> Mat4 {
+        self.lineage(slot).fold(Mat4::IDENTITY, |below, slot| self.local_matrix(slot) * below)
+    }
+
+    /// A node's own opacity; 0 while it is hidden.
+    #[inline]
+    pub fn opacity(&self, slot: u32) -> f32 {
+        if self.is_visible(slot) { self.bodies[slot as usize].opacity } else { 0.0 }
+    }
+
+    /// A node's own visibility.
+    #[inline]
+    pub fn is_visible(&self, slot: u32) -> bool {
+        !self.has(slot, Traits::HIDDEN)
+    }
+
+    /// A node's tint.
+    #[inline]
+    pub fn color(&self, slot: u32) -> Color {
+        self.bodies[slot as usize].color
+    }
+
+    /// Never NaN or -0.0.
+    #[inline]
+    pub fn global_z(&self, slot: u32) -> f32 {
+        self.bodies[slot as usize].global_z
+    }
+
+    /// The layers that a node is on.
+    #[inline]
+    pub fn layers(&self, slot: u32) -> u32 {
+        self.bodies[slot as usize].layers
+    }
+
+    /// What a node draws.
+    #[inline]
+    pub fn drawable(&self, slot: u32) -> &Drawable {
+        &self.drawables[slot as usize]
+    }
+
+    /// The size that was set on a node, if any.
+    #[inline]
+    pub(crate) fn own_size(&self, slot: u32) -> Option<Vec2> {
+        self.has(slot, Traits::SIZED).then_some(self.bodies[slot as usize].size)
+    }
+
+    #[inline]
+    pub(crate) fn size(&self, slot: u32) -> Vec2 {
+        self.own_size(slot).unwrap_or_else(|| match self.drawable(slot) {
+            Drawable::Nothing(_) => self.mask(slot).map_or(Vec2::ZERO, Mask::natural_size),
+            drawable => drawable.natural_size(),
+        })
+    }
+
+    /// A node's box, in its own coordinates.
+    #[inline]
+    pub fn bounds(&self, slot: u32) -> Rect {
+        let size = self.size(slot);
+        let min = -self.bodies[slot as usize].anchor * size;
+        Rect { min, max: min + size }
+    }
+
+    /// Whether a node clips its descendants.
+    #[inline]
+    pub fn is_mask(&self, slot: u32) -> bool {
+        self.has(slot, Traits::MASK)
+    }
+
+    pub(crate) fn mask(&self, slot: u32) -> Option<&Mask> {
+        self.extra(slot)?.mask.as_ref()
+    }
+
+    /// A node's mask, placed by the node's transform within its plane.
+    pub fn placed_mask(&self, slot: u32, world: Affine2) -> Option<MaskDraw<'_>> {
+        let mask = self.mask(slot)?;
+        Some(MaskDraw { figure: mask.figure(self.bounds(slot)), inverted: mask.inverted, world })
+    }
+
+    pub(crate) fn ask_needs(&self, slot: u32) -> Needs {
+        let mut needs = self.drawable(slot).needs();
+        if self.has(slot, Traits::SORTS_BY_Y) {
+            needs |= Needs::SORTING;
+        }
+        if let Some(extra) = self.extra(slot) {
+            needs.set(Needs::PINNING, extra.pin.is_some());
+            if extra.mask.as_ref().and_then(Mask::texture).is_some_and(|t| t.is_render_target()) {
+                needs |= Needs::FEEDBACK_CHECK;
+            }
+        }
+        needs
+    }
+
+    pub(crate) fn name(&self, slot: u32) -> &str {
+        self.extra(slot).map_or("", |extra| &extra.name)
+    }
+
+    /// The names from the root down to a node, with `#n` for an unnamed nth child.
+    pub fn path(&self, slot: u32) -> String {
+        let mut parts: Vec<String> = (self.lineage(slot).filter(|slot| *slot != Self::ROOT))
+            .map(|slot| match self.name(slot) {
+                "" => format!("#{}", self.place_among_siblings(slot)),
+                name => name.to_owned(),
+            })
+            .collect();
+        parts.reverse();
+        if parts.is_empty() { "/".into() } else { parts.join("/") }
+    }
+}

@@ -1,0 +1,203 @@
+//! A camera, resolved against a target.
+
+use glam::camera::rh::proj::directx::{orthographic, perspective};
+use glam::camera::rh::view::look_at_mat4;
+use glam::{DMat3, Mat4, Vec2, Vec3, Vec4Swizzles};
+use twinpipe_gfx::{Rect, ViewSetup};
+
+use crate::{Camera, Error, Perspective, Projection, Scene, Sight};
+
+const ORTHOGRAPHIC_DEPTH: f32 = 16_384.0;
+const CLIP_SPACE: Rect = Rect { min: Vec2::NEG_ONE, max: Vec2::ONE };
+
+/// One camera's share of a frame.
+#[derive(Clone, Debug)]
+pub struct View {
+    /// For the canvas.
+    pub setup: ViewSetup,
+    /// The layers that it draws.
+    pub mask: u32,
+    /// Its index among the scene's cameras.
+    pub camera: usize,
+    view_from_world: Mat4,
+    /// How many pixels a design unit takes.
+    pub(crate) scale: f32,
+}
+
+/// The point of the plane z = 0 that `matrix` takes to the x and y of `point`.
+pub(crate) fn plane_point(matrix: &Mat4, point: Vec2) -> Option<Vec2> {
+    let [x, y, origin] = [matrix.x_axis, matrix.y_axis, matrix.w_axis].map(|c| c.xyw().as_dvec3());
+    let found = DMat3::from_cols(x, y, origin).try_inverse()? * point.extend(1.0).as_dvec3();
+    Some((found.truncate() / found.z).as_vec2()).filter(|point| found.z > 0.0 && point.is_finite())
+}
+
+impl View {
+    /// `None` if the camera's viewport holds no pixel.
+    fn new(scene: &Scene, index: usize, screen: Vec2) -> Result<Option<Self>, Error> {
+        let camera = &scene.cameras[index];
+        check(camera).map_err(|why| Error::Camera { camera: index, why: why.into() })?;
+        let target = camera.target.as_ref().map_or(screen, |texture| texture.size());
+        let (area, scale) = match camera.target {
+            Some(_) => (Rect { min: Vec2::ZERO, max: target }, 1.0),
+            None => scene.fit.apply(scene.size, screen),
+        };
+        let part = area.part(camera.viewport.intersection(Rect::UNIT));
+        let (min, max) = (part.min.round(), part.max.round().min(target));
+        if !(max - min).cmpge(Vec2::ONE).all() {
+            return Ok(None);
+        }
+        let viewport = [min.x, target.y - max.y, max.x - min.x, max.y - min.y].map(|n| n as u32);
+        let half = (max - min) / scale / 2.0;
+        let center = camera.position.unwrap_or(scene.size / 2.0).extend(0.0);
+        let (projection, view) = match camera.projection {
+            Projection::Orthographic => {
+                let depth = ORTHOGRAPHIC_DEPTH;
+                let projection = orthographic(-half.x, half.x, -half.y, half.y, -depth, depth);
+                (projection, Mat4::from_translation(-center))
+            }
+            Projection::Perspective(Perspective { fov, near, far, eye, look_at, up }) => {
+                let above = center + Vec3::Z * half.y / (fov.to_radians() / 2.0).tan();
+                let (eye, look_at) = (eye.unwrap_or(above), look_at.unwrap_or(center));
+                let forward = (look_at - eye).normalize_or(Vec3::NEG_Z);
+                let up = up.reject_from_normalized(forward).try_normalize();
+                let view = look_at_mat4(
+                    eye,
+                    eye + forward,
+                    up.unwrap_or(forward.any_orthonormal_vector()),
+                );
+                (perspective(fov.to_radians(), half.x / half.y, near, far), view)
+            }
+        };
+        let view_from_world = Mat4::from_rotation_z(-camera.rotation.to_radians()) * view;
+        let zoom = Mat4::from_scale(Vec3::new(camera.zoom, camera.zoom, 1.0));
+        let setup = ViewSetup {
+            texture: camera.target.clone(),
+            viewport,
+            clip_from_world: zoom * projection * view_from_world,
+            clear: camera.clear,
+            depth_test_2d: camera.depth_test_2d,
+            light: scene.light,
+        };
+        Ok(Some(Self { setup, mask: camera.mask, camera: index, view_from_world, scale }))
+    }
+
+    /// Whether it draws something on these layers.
+    #[inline]
+    pub fn sees(&self, layers: u32) -> bool {
+        self.mask & layers != 0
+    }
+
+    /// A rectangle round all that it shows of a plane, or of the world's own.
+    pub fn visible_in(&self, plane: Option<&Mat4>) -> Rect {
+        let clip_from_plane = self.setup.clip_from_world * *plane.unwrap_or(&Mat4::IDENTITY);
+        match CLIP_SPACE.corners().map(|corner| plane_point(&clip_from_plane, corner)) {
+            [Some(a), Some(b), Some(c), Some(d)] => Rect::around([a, b, c, d]),
+            _ => Rect::EVERYTHING,
+        }
+    }
+
+    /// How far in front of the camera a point of the world is.
+    pub fn distance(&self, point: Vec3) -> f32 {
+        crate::tree::sortable(-self.view_from_world.transform_point3(point).z)
+    }
+
+    /// The viewport in pixels from the target's top left.
+    pub(crate) fn pixels(&self) -> Rect {
+        Rect::from(self.setup.viewport.map(|n| n as f32))
+    }
+
+    pub(crate) fn clip_from_pixel(&self, pixel: Vec2) -> Vec2 {
+        (pixel - self.pixels().center()) / self.pixels().size() * Vec2::new(2.0, -2.0)
+    }
+
+    /// The point of a plane that a pixel shows.
+    pub(crate) fn point_at(&self, plane: &Mat4, pixel: Vec2) -> Option<Vec2> {
+        plane_point(&(self.setup.clip_from_world * *plane), self.clip_from_pixel(pixel))
+    }
+
+    /// How it sees the node whose coordinates `world` takes to the world's. Without `whole`, only
+    /// the density is worked out.
+    pub(crate) fn sight(&self, world: &Mat4, whole: bool) -> Sight {
+        let clip = self.setup.clip_from_world * *world;
+        let pixels = |axis: Vec2| (axis * self.pixels().size() / 2.0).length();
+        let density = pixels(clip.x_axis.xy()).max(pixels(clip.y_axis.xy())) / clip.w_axis.w;
+        let density = if density.is_finite() { density.max(0.0) } else { 0.0 };
+        if !whole {
+            return Sight { density, visible: Rect::EVERYTHING, center: Vec2::ZERO };
+        }
+        let center = plane_point(&clip, Vec2::ZERO).unwrap_or_default();
+        Sight { density, visible: self.visible_in(Some(world)), center }
+    }
+
+    /// Whether it shows every node just as `other` does.
+    pub(crate) fn matches(&self, other: &Self) -> bool {
+        let key = |view: &Self| (view.setup.clip_from_world, view.setup.viewport, view.mask);
+        key(self) == key(other)
+    }
+}
+
+fn check(camera: &Camera) -> Result<(), &'static str> {
+    if camera.target.as_ref().is_some_and(|texture| !texture.is_render_target()) {
+        return Err("its target was not made by `Texture2D::render_target`");
+    }
+    match camera.projection {
+        Projection::Perspective(lens) if !(lens.fov > 0.0 && lens.fov < 180.0) => {
+            Err("its field of view must be between 0 and 180 degrees")
+        }
+        Projection::Perspective(lens) if !(lens.near > 0.0 && lens.far > lens.near) => {
+            Err("`near` must be above 0, and `far` above `near`")
+        }
+        _ => Ok(()),
+    }
+}
+
+impl Scene {
+    /// The size in pixels of the target that the scene was last drawn on, or else its design size.
+    /// Screen points are pixels of that target, from its top left.
+    pub fn screen_size(&self) -> Vec2 {
+        self.preparation.screen.unwrap_or(self.size)
+    }
+
+    /// Fills `views` with the cameras as they are now, in draw order.
+    pub(crate) fn resolve_views(&self, views: &mut Vec<View>) -> Result<(), Error> {
+        if !(self.size.is_finite() && self.size.min_element() > 0.0) {
+            let why = format!("{} must be above 0 both ways", self.size);
+            return Err(Error::Invalid { what: "scene size", why });
+        }
+        views.clear();
+        for index in 0..self.cameras.len() {
+            views.extend(View::new(self, index, self.screen_size())?);
+        }
+        views.sort_by_key(|view| (view.setup.texture.is_none(), self.cameras[view.camera].depth));
+        Ok(())
+    }
+
+    fn view_of(&self, camera: usize) -> Option<View> {
+        self.cameras.get(camera)?;
+        View::new(self, camera, self.screen_size()).ok()?
+    }
+
+    /// The point of the plane z = 0 that a camera, by index, shows at a pixel of its target.
+    pub fn screen_to_world(&self, camera: usize, pixel: impl Into<Vec2>) -> Option<Vec2> {
+        self.view_of(camera)?.point_at(&Mat4::IDENTITY, pixel.into())
+    }
+
+    /// The pixel at which a camera, by index, shows a point of the plane z = 0.
+    pub fn world_to_screen(&self, camera: usize, point: impl Into<Vec2>) -> Option<Vec2> {
+        self.space_to_screen(camera, point.into().extend(0.0))
+    }
+
+    /// As [`world_to_screen`](Self::world_to_screen), for a point in space. `None` if that is
+    /// behind the camera.
+    pub fn space_to_screen(&self, camera: usize, point: impl Into<Vec3>) -> Option<Vec2> {
+        let view = self.view_of(camera)?;
+        let clip = view.setup.clip_from_world * point.into().extend(1.0);
+        let from_center = clip.xy() / clip.w * view.pixels().size() * Vec2::new(0.5, -0.5);
+        (clip.w > 0.0).then(|| view.pixels().center() + from_center)
+    }
+
+    /// A rectangle round all that a camera, by index, shows of the plane z = 0.
+    pub fn visible_rect(&self, camera: usize) -> Option<Rect> {
+        Some(self.view_of(camera)?.visible_in(None))
+    }
+}
