@@ -1,0 +1,254 @@
+//! Fills vertex buffers in tree order, and records a model wherever a batch must end.
+
+use twinpipe_core::pipeline::{Drawn, Frame, MaskTable, NO_MASK, Placement, Tree};
+use twinpipe_core::{Assembler, DrawKind, Error};
+use twinpipe_gfx::{
+    BreakReason, Canvas, Paint, Placed, QuadState, Tint, VertexRange, VertexStream,
+};
+
+use super::dynamic_atlas::{DynamicAtlas, RenderData};
+use crate::model::{DrawOrder, Input, Model, Place};
+
+/// The original switches buffers past 65,535 vertices.
+const BUFFER_QUADS: u32 = VertexStream::WINDOW_QUADS - 1;
+
+/// An input assembler and its material.
+pub(super) type Batch = (VertexRange, QuadState);
+
+#[derive(Default)]
+pub(super) struct ModelBatcher {
+    stream: VertexStream,
+    models: Vec<Model<Batch>>,
+    order: DrawOrder,
+    masks: MaskTable,
+    mask: u32,
+    open: Option<OpenBatch>,
+    /// Why the last batch was flushed, until the next one begins.
+    flushed_for: Option<BreakReason>,
+}
+
+struct OpenBatch {
+    state: QuadState,
+    key: Key,
+    owner: u32,
+    reason: BreakReason,
+}
+
+/// What the quads of a batch share beside their material.
+#[derive(Clone, Copy, PartialEq)]
+struct Key {
+    layers: u32,
+    global_z: f32,
+    plane: u32,
+}
+
+impl Key {
+    #[inline]
+    fn of(tree: &Tree, slot: u32, placement: &Placement) -> Self {
+        Self { layers: tree.layers(slot), global_z: tree.global_z(slot), plane: placement.plane }
+    }
+}
+
+impl ModelBatcher {
+    pub fn reset(&mut self) {
+        self.stream.reset();
+        self.models.clear();
+        self.masks.clear();
+        (self.mask, self.open, self.flushed_for) = (NO_MASK, None, None);
+    }
+
+    /// Adds a plain sprite.
+    #[inline]
+    pub fn fill_sprite(
+        &mut self,
+        frame: &mut Frame,
+        slot: u32,
+        data: &RenderData,
+        (placement, tint): (&Placement, Tint),
+    ) -> Result<(), Error> {
+        self.make_room(frame.canvas, slot, Key::of(frame.tree, slot, placement), &data.paint())?;
+        let quad = data.quad();
+        self.stream.push_corners(
+            quad.bounds.corners().map(|corner| placement.locate(corner)),
+            quad.corner_uvs(),
+            tint,
+        );
+        Ok(())
+    }
+
+    /// Adds whatever else a node draws.
+    pub fn fill(
+        &mut self,
+        frame: &mut Frame,
+        slot: u32,
+        atlas: &mut DynamicAtlas,
+        placement: &Placement,
+    ) -> Result<(), Error> {
+        let (tree, mask) = (frame.tree, self.mask);
+        let flat = Place::flat(mask, tree.global_z(slot));
+        match tree.drawable(slot).kind() {
+            DrawKind::Nothing => {}
+            DrawKind::Quads => self.fill_quads(frame, slot, Some(atlas), placement)?,
+            DrawKind::Batch => {
+                self.flush(BreakReason::VertexFormat);
+                self.fill_quads(frame, slot, None, placement)?;
+                self.flush(BreakReason::VertexFormat);
+            }
+            DrawKind::Chunks | DrawKind::Primitive => {
+                self.record_unbatched(tree, (slot, placement), flat, BreakReason::VertexFormat);
+            }
+            DrawKind::Custom => {
+                self.record_unbatched(tree, (slot, placement), flat, BreakReason::Custom)
+            }
+            DrawKind::Mesh => {
+                Drawn::of(tree, slot, placement.opacity).mesh_groups().for_each(|group| {
+                    self.record_unbatched(
+                        tree,
+                        (slot, placement),
+                        Place::mesh(mask, group),
+                        BreakReason::VertexFormat,
+                    );
+                })
+            }
+        }
+        Ok(())
+    }
+
+    fn fill_quads(
+        &mut self,
+        frame: &mut Frame,
+        slot: u32,
+        mut atlas: Option<&mut DynamicAtlas>,
+        placement: &Placement,
+    ) -> Result<(), Error> {
+        let (tree, world, mut result) = (frame.tree, placement.world(), Ok(()));
+        let (key, tint) = (Key::of(tree, slot, placement), placement.tint(tree, slot));
+        tree.drawable(slot).assemble(tree.bounds(slot), &mut |paint, quads| {
+            let Placed { paint, region } =
+                atlas.as_mut().map_or(paint.into(), |atlas| atlas.place(paint));
+            result = std::mem::replace(&mut result, Ok(())).and_then(|()| {
+                quads.iter().try_for_each(|quad| {
+                    self.make_room(frame.canvas, slot, key, &paint)?;
+                    self.stream.push(&quad.within(region), &paint, &world, tint);
+                    Ok(())
+                })
+            });
+        });
+        result
+    }
+
+    /// Leaves a batch open that can take one more quad with this key and paint.
+    #[inline]
+    fn make_room(
+        &mut self,
+        canvas: &mut Canvas,
+        slot: u32,
+        key: Key,
+        paint: &Paint,
+    ) -> Result<(), Error> {
+        let fits = |open: &OpenBatch| open.key == key && open.state.conflict(paint).is_none();
+        if !self.open.as_ref().is_some_and(fits) || self.stream.window_len() >= BUFFER_QUADS {
+            self.open_batch(canvas, slot, key, paint)?;
+        }
+        Ok(self.stream.spill(canvas)?)
+    }
+
+    #[cold]
+    fn open_batch(
+        &mut self,
+        canvas: &mut Canvas,
+        owner: u32,
+        key: Key,
+        paint: &Paint,
+    ) -> Result<(), Error> {
+        let conflict = self.open.as_ref().and_then(|open| match open.key {
+            Key { layers, .. } if layers != key.layers => Some(BreakReason::Camera),
+            Key { global_z, .. } if global_z != key.global_z => Some(BreakReason::GlobalZ),
+            Key { plane, .. } if plane != key.plane => Some(BreakReason::Plane),
+            _ => open.state.conflict(paint),
+        });
+        self.flush(conflict.unwrap_or(BreakReason::BufferFull));
+        if self.stream.window_len() >= BUFFER_QUADS {
+            self.stream.begin_window(canvas)?;
+        }
+        let reason = self.flushed_for.take().unwrap_or(BreakReason::BufferFull);
+        self.open = Some(OpenBatch { state: QuadState::of(paint), key, owner, reason });
+        Ok(())
+    }
+
+    /// Draws nothing: it records the open batch as a model.
+    fn flush(&mut self, why: BreakReason) {
+        self.flushed_for.get_or_insert(why);
+        let Some(OpenBatch { state, key, owner, reason }) = self.open.take() else { return };
+        let Some(range) = self.stream.take() else { return };
+        let (place, Key { layers, plane, .. }) = (Place::flat(self.mask, key.global_z), key);
+        self.masks.note(self.mask, layers, true);
+        self.models.push(Model {
+            input: Input::Batch((range, state)),
+            place,
+            owner,
+            layers,
+            plane,
+            reason,
+        });
+    }
+
+    fn record_unbatched(
+        &mut self,
+        tree: &Tree,
+        (owner, placement): (u32, &Placement),
+        place: Place,
+        reason: BreakReason,
+    ) {
+        self.masks.note(self.mask, tree.layers(owner), false);
+        self.record(Model {
+            input: Input::Unbatched,
+            place,
+            owner,
+            layers: tree.layers(owner),
+            plane: placement.plane,
+            reason,
+        });
+    }
+
+    fn record(&mut self, model: Model<Batch>) {
+        self.flush(model.reason);
+        self.flushed_for = Some(model.reason);
+        self.models.push(model);
+    }
+
+    pub fn enter_mask(&mut self, tree: &Tree, owner: u32, plane: u32) -> Result<(), Error> {
+        let (mask, place) = (
+            self.masks.open(tree, owner, self.mask)?,
+            Place::flat(self.mask, tree.global_z(owner)),
+        );
+        self.record(Model {
+            input: Input::EnterMask(mask),
+            place,
+            owner,
+            layers: 0,
+            plane,
+            reason: BreakReason::Mask,
+        });
+        self.mask = mask;
+        Ok(())
+    }
+
+    pub fn leave_mask(&mut self, owner: u32, plane: u32) {
+        let (input, place) = (Input::LeaveMask(self.mask), Place::last(self.mask));
+        self.record(Model { input, place, owner, layers: 0, plane, reason: BreakReason::Mask });
+        self.mask = self.masks.close(self.mask);
+    }
+
+    /// Flushes and uploads. Returns the models, their draw order, and what drawing them needs.
+    #[allow(clippy::type_complexity, reason = "each is borrowed from its own field")]
+    pub fn terminate(
+        &mut self,
+        canvas: &mut Canvas,
+    ) -> Result<(&[Model<Batch>], &[u32], &MaskTable, &mut VertexStream), Error> {
+        self.flush(BreakReason::Camera);
+        self.stream.upload(canvas)?;
+        let order = self.order.of(&self.models, |model| (model.place, &model.input));
+        Ok((&self.models, order, &self.masks, &mut self.stream))
+    }
+}

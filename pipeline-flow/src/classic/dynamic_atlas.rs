@@ -1,0 +1,65 @@
+use twinpipe_core::pipeline::Tree;
+use twinpipe_core::{Drawable, Error};
+use twinpipe_gfx::{
+    Atlas, Blend, Canvas, PackingRules, Paint, Placed, Quad, QuadForm, Rect, Texture2D,
+};
+
+/// The original's limits.
+const RULES: PackingRules = PackingRules { max_side: 512, page_side: 2048, max_pages: 5 };
+
+/// Packs small textures into shared pages on first use, so that their sprites batch.
+pub(super) struct DynamicAtlas(Atlas);
+
+/// The geometry of a plain sprite, as packed.
+#[derive(Clone)]
+pub(super) struct RenderData {
+    texture: Texture2D,
+    blend: Blend,
+    bounds: Rect,
+    uv: Rect,
+    form: QuadForm,
+}
+
+impl RenderData {
+    #[inline]
+    pub fn paint(&self) -> Paint<'_> {
+        Paint::new(&self.texture, self.blend)
+    }
+
+    #[inline]
+    pub fn quad(&self) -> Quad {
+        Quad { form: self.form, ..Quad::new(self.bounds, self.uv) }
+    }
+}
+
+impl Default for DynamicAtlas {
+    fn default() -> Self {
+        Self(Atlas::new(RULES))
+    }
+}
+
+impl DynamicAtlas {
+    /// Takes back the room of dropped textures. Returns `false` if all render data is outdated.
+    pub fn begin_frame(&mut self) -> bool {
+        !self.0.reclaim()
+    }
+
+    #[inline]
+    pub fn place<'a>(&'a mut self, paint: Paint<'a>) -> Placed<'a> {
+        self.0.place(paint)
+    }
+
+    /// `None` unless the node is a plain sprite.
+    pub fn render_data(&mut self, tree: &Tree, slot: u32) -> Option<RenderData> {
+        let Drawable::Sprite(sprite) = tree.drawable(slot) else { return None };
+        let (paint, quad) = sprite.plain(tree.bounds(slot))?;
+        let Placed { paint, region } = self.place(paint);
+        let Quad { bounds, uv, form, .. } = quad.within(region);
+        Some(RenderData { texture: paint.texture.clone(), blend: paint.blend, bounds, uv, form })
+    }
+
+    /// Copies newly packed and changed textures into their pages.
+    pub fn update(&mut self, canvas: &mut Canvas) -> Result<(), Error> {
+        Ok(self.0.upload(canvas)?)
+    }
+}

@@ -1,0 +1,54 @@
+//! The RenderFlow pipeline: each node's flags choose a chain of stages.
+//!
+//! A frame walks the tree through a table of chains, a batcher turns the geometry into models, and
+//! a forward renderer draws those for each camera.
+
+mod chain;
+mod classic;
+mod forward;
+mod model;
+mod tuned;
+
+use twinpipe_core::pipeline::Frame;
+use twinpipe_core::{Batching, Error, RenderPipeline};
+
+use classic::ClassicFlow;
+use tuned::TunedFlow;
+
+/// The RenderFlow pipeline.
+pub struct RenderFlow(Flow);
+
+enum Flow {
+    Classic(Box<ClassicFlow>),
+    Tuned(Box<TunedFlow>),
+}
+
+impl RenderFlow {
+    /// With classic or tuned batching.
+    pub fn new(batching: Batching) -> Self {
+        Self(match batching {
+            Batching::Classic => Flow::Classic(Box::default()),
+            Batching::Tuned => Flow::Tuned(Box::default()),
+        })
+    }
+}
+
+impl RenderPipeline for RenderFlow {
+    fn name(&self) -> &'static str {
+        "flow"
+    }
+
+    fn batching(&self) -> Batching {
+        match self.0 {
+            Flow::Classic(_) => Batching::Classic,
+            Flow::Tuned(_) => Batching::Tuned,
+        }
+    }
+
+    fn render(&mut self, frame: &mut Frame) -> Result<(), Error> {
+        match &mut self.0 {
+            Flow::Classic(flow) => flow.render(frame),
+            Flow::Tuned(flow) => flow.render(frame),
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! What the batcher records in place of a draw, and the order that those records take.
+
+use twinpipe_core::pipeline::{Group, NO_MASK};
+use twinpipe_gfx::BreakReason;
+
+/// One draw, or one node's worth of them, waiting for the forward renderer.
+pub(crate) struct Model<B> {
+    pub input: Input<B>,
+    pub place: Place,
+    /// The slot of the node that began it.
+    pub owner: u32,
+    /// The culling mask.
+    pub layers: u32,
+    pub plane: u32,
+    pub reason: BreakReason,
+}
+
+/// Where a model's geometry comes from. `B` names a batch of quads.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Input<B> {
+    Batch(B),
+    /// The owner brings its own buffers, or its own code.
+    Unbatched,
+    /// The stencil draws of a mask, by its index.
+    EnterMask(u32),
+    LeaveMask(u32),
+}
+
+/// Where something stands in the draw order. Ties keep the order of the walk.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Place {
+    /// The innermost mask round it.
+    pub mask: u32,
+    pub group: Group,
+    pub global_z: f32,
+}
+
+impl Place {
+    #[inline]
+    pub fn flat(mask: u32, global_z: f32) -> Self {
+        Self { mask, group: Group::of_global_z(global_z), global_z }
+    }
+
+    pub fn mesh(mask: u32, group: Group) -> Self {
+        Self { mask, group, global_z: 0.0 }
+    }
+
+    /// After everything inside a mask.
+    pub fn last(mask: u32) -> Self {
+        Self::flat(mask, f32::INFINITY)
+    }
+}
+
+/// Puts things that were recorded in tree order into draw order.
+#[derive(Default)]
+pub(crate) struct DrawOrder {
+    sorted: Vec<(u32, f32, u8, u32)>,
+    order: Vec<u32>,
+}
+
+impl DrawOrder {
+    /// The indices of `items` in draw order. All that is inside a mask follows the item that
+    /// enters it.
+    pub fn of<T, B>(&mut self, items: &[T], describe: impl Fn(&T) -> (Place, &Input<B>)) -> &[u32] {
+        self.order.clear();
+        let keeps_its_place = |item| {
+            let (place, input) = describe(item);
+            place.group == Group::GlobalZZero || matches!(input, Input::LeaveMask(_))
+        };
+        if items.iter().all(keeps_its_place) {
+            self.order.extend(0..items.len() as u32);
+            return &self.order;
+        }
+        self.sorted.clear();
+        self.sorted.extend(items.iter().zip(0..).map(|(item, index)| {
+            let Place { mask, group, global_z } = describe(item).0;
+            (mask, global_z, group as u8, index)
+        }));
+        radsort::sort_by_key(&mut self.sorted, |&(mask, global_z, group, _)| {
+            (mask, global_z, group)
+        });
+        let inside = |mask: u32| {
+            let first = self.sorted.partition_point(|entry| entry.0 < mask);
+            self.sorted[first..].iter().take_while(move |entry| entry.0 == mask)
+        };
+        let mut open = vec![inside(NO_MASK)];
+        while let Some(innermost) = open.last_mut() {
+            let Some(&(.., index)) = innermost.next() else {
+                open.pop();
+                continue;
+            };
+            self.order.push(index);
+            if let (_, Input::EnterMask(mask)) = describe(&items[index as usize]) {
+                open.push(inside(*mask));
+            }
+        }
+        &self.order
+    }
+}

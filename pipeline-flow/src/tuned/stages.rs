@@ -1,0 +1,178 @@
+//! Runs the chains of marked nodes, a run of equal flags at a time.
+
+use twinpipe_core::pipeline::{Drawn, Frame, NO_SLOT, Placement, QuadStore, Tree};
+use twinpipe_core::{Rebuild, RebuildReason};
+
+use super::{Seat, TunedFlow, blame};
+use crate::chain::{Flags, Stage, chain, describe};
+
+/// A longer run is cut, so that its nodes stay in the cache from one stage to the next.
+const MAX_RUN: usize = 512;
+/// The models are kept, so nothing is handed to the batcher.
+const KEPT_BY_MODELS: Flags = Flags::RENDER.union(Flags::POST_RENDER);
+const REWRITES: Flags = Flags::UPDATE_RENDER_DATA.union(Flags::COLOR);
+
+impl TunedFlow {
+    /// Branches go from the shallowest down and leaves last, so that parents come first and no
+    /// chain runs twice.
+    pub(super) fn run_marked(&mut self, frame: &mut Frame) -> Result<(), Rebuild> {
+        let mut branches = std::mem::take(&mut self.marked_branches);
+        branches.sort_unstable();
+        for level in branches.chunk_by(|a, b| a.0 == b.0) {
+            self.pending.clear();
+            self.pending.extend(level.iter().map(|(_, slot)| slot));
+            self.run_pending(frame)?;
+        }
+        self.marked_branches = branches;
+        std::mem::swap(&mut self.pending, &mut self.marked_leaves);
+        self.run_pending(frame)
+    }
+
+    /// Works through `pending` a generation at a time, so that a run never holds its own children.
+    fn run_pending(&mut self, frame: &mut Frame) -> Result<(), Rebuild> {
+        let mut generation = std::mem::take(&mut self.generation);
+        while !self.pending.is_empty() {
+            generation.clear();
+            std::mem::swap(&mut generation, &mut self.pending);
+            let mut rest = &generation[..];
+            while let Some(first) = rest.first() {
+                let flags = self.flags[*first as usize];
+                let most = &rest[..rest.len().min(MAX_RUN)];
+                let length = most.iter().position(|slot| self.flags[*slot as usize] != flags);
+                let run;
+                (run, rest) = rest.split_at(length.unwrap_or(most.len()));
+                if flags.intersects(Flags::DIRTY) {
+                    self.run_chain(frame, run, flags)?;
+                }
+            }
+        }
+        self.generation = generation;
+        Ok(())
+    }
+
+    fn run_chain(&mut self, frame: &mut Frame, run: &[u32], flags: Flags) -> Result<(), Rebuild> {
+        let (tree, chain) = (frame.tree, chain(flags - KEPT_BY_MODELS));
+        frame.stats.nodes_visited += run.len() as u64;
+        if frame.lists_steps {
+            run.iter().for_each(|slot| frame.step(0, Some(*slot), || describe(chain)));
+        }
+        run.iter().for_each(|slot| self.flags[*slot as usize] = flags - Flags::DIRTY);
+        // Children turn when their parent does, so here they inherit `LOCAL_TRANSFORM` too.
+        let mut inherited = Flags::empty();
+        for stage in chain {
+            self.counts.add(*stage, run.len());
+            match stage {
+                Stage::DoNothing => self.stay_hidden(tree, run)?,
+                Stage::LocalTransform => inherited |= Flags::LOCAL_TRANSFORM,
+                Stage::WorldTransform => {
+                    inherited |= Flags::WORLD_TRANSFORM;
+                    self.place(tree, run, flags);
+                }
+                // The `COLOR` stage writes the same quads, once the opacity is known.
+                Stage::UpdateRenderData if flags.contains(Flags::COLOR) => {}
+                Stage::UpdateRenderData | Stage::Color => self.rewrite(tree, run)?,
+                Stage::Opacity => {
+                    inherited |= Flags::OPACITY | Flags::COLOR;
+                    self.fade(tree, run, flags);
+                }
+                Stage::Children if !inherited.is_empty() => self.pass_down(tree, run, inherited),
+                Stage::BreakFlow | Stage::Children | Stage::Render | Stage::PostRender => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn stay_hidden(&self, tree: &Tree, run: &[u32]) -> Result<(), Rebuild> {
+        let shown = run.iter().find(|slot| self.nodes.placement(tree, **slot).opacity > 0.0);
+        shown.map_or(Ok(()), |slot| Err(blame(tree, *slot)(RebuildReason::Shown)))
+    }
+
+    fn place(&mut self, tree: &Tree, run: &[u32], flags: Flags) {
+        let (nodes, store) = (&mut self.nodes, &mut self.batcher.store);
+        let (positions, linears) = (tree.positions(), tree.linears());
+        if flags.contains(Flags::CHILDREN) {
+            for &slot in run {
+                let Seat { parent, branch, .. } = nodes.seats[slot as usize];
+                let mut base = nodes.branches[parent as usize].placement;
+                let own = &mut nodes.branches[branch as usize].placement;
+                if own.plane != base.plane {
+                    base = nodes.planes.update(own.plane, &base, tree, slot);
+                }
+                *own = Placement { opacity: own.opacity, ..base.then(&tree.local(slot)) };
+            }
+        }
+        let seated = |slot: &u32| {
+            let seat = nodes.seats[*slot as usize];
+            (*slot as usize, seat.quads.first, &nodes.branches[seat.parent as usize].placement)
+        };
+        if flags.intersects(REWRITES) || !flags.contains(Flags::RENDER) {
+            // A later stage writes the whole quads, or there are none.
+        } else if !flags.contains(Flags::PLAIN) {
+            for &slot in run.iter().filter(|slot| nodes.drawn[**slot as usize] == Drawn::Quads) {
+                store.reposition(
+                    (tree, slot),
+                    &nodes.placement(tree, slot),
+                    nodes.seats[slot as usize].quads,
+                );
+            }
+        } else if flags.contains(Flags::CHILDREN) {
+            let (mut origins, mut bases) = store.placements_mut();
+            for seat in run.iter().map(|slot| nodes.seats[*slot as usize]) {
+                let own = &nodes.branches[seat.branch as usize].placement;
+                origins.set(seat.quads.first, own.origin);
+                if flags.contains(Flags::LOCAL_TRANSFORM) {
+                    bases.set(seat.quads.first, own.linear);
+                }
+            }
+        } else if flags.contains(Flags::LOCAL_TRANSFORM) {
+            let (mut origins, mut bases) = store.placements_mut();
+            for (slot, quad, parent) in run.iter().map(seated) {
+                origins.set(quad, parent.locate(positions[slot]));
+                bases.set(quad, parent.linear * linears[slot]);
+            }
+        } else {
+            let mut origins = store.origins_mut();
+            for (slot, quad, parent) in run.iter().map(seated) {
+                origins.set(quad, parent.locate(positions[slot]));
+            }
+        }
+    }
+
+    fn fade(&mut self, tree: &Tree, run: &[u32], flags: Flags) {
+        let (seats, branches) = (&self.nodes.seats, &mut self.nodes.branches);
+        for &slot in run.iter().filter(|_| flags.contains(Flags::CHILDREN)) {
+            let Seat { parent, branch, .. } = seats[slot as usize];
+            let opacity = branches[parent as usize].placement.opacity * tree.opacity(slot);
+            branches[branch as usize].placement.opacity = opacity;
+        }
+    }
+
+    fn rewrite(&mut self, tree: &Tree, run: &[u32]) -> Result<(), Rebuild> {
+        for &slot in run {
+            let (seat, drawn) = (self.nodes.seats[slot as usize], self.nodes.drawn[slot as usize]);
+            let placement = self.nodes.placement(tree, slot);
+            if !drawn.still_fits(tree, slot, placement.opacity) {
+                return Err(blame(tree, slot)(RebuildReason::Role));
+            }
+            if drawn == Drawn::Quads {
+                let clip = self.batcher.masks.clip(self.nodes.branches[seat.parent as usize].mask);
+                self.batcher
+                    .store
+                    .rewrite((tree, slot), (&placement, clip), seat.quads)
+                    .map_err(blame(tree, slot))?;
+                self.flags[slot as usize]
+                    .set(Flags::PLAIN, QuadStore::is_plain(tree, slot) && seat.quads.room > 0);
+            }
+        }
+        Ok(())
+    }
+
+    fn pass_down(&mut self, tree: &Tree, run: &[u32], inherited: Flags) {
+        for &child in
+            run.iter().flat_map(|slot| tree.child_slots(*slot)).filter(|child| **child != NO_SLOT)
+        {
+            self.flags[child as usize] |= inherited;
+            self.pending.push(child);
+        }
+    }
+}
