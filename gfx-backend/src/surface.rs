@@ -20,16 +20,19 @@ pub struct SurfaceFrame {
 
 impl Device {
     /// Opens a device that can present to a window, and that window's swap chain.
-    pub fn for_window<W>(window: Arc<W>) -> Result<(Self, WindowSurface), Error>
-    where
-        W: wgpu::DisplayAndWindowHandle + std::fmt::Debug + 'static,
-    {
+    ///
+    /// The device keeps `display` for as long as any texture has a copy on it. Only the swap chain
+    /// keeps the window, so that dropping that lets the window close.
+    pub fn for_window(
+        display: impl wgpu::wgt::WgpuHasDisplayHandle,
+        window: Arc<impl wgpu::DisplayAndWindowHandle + 'static>,
+    ) -> Result<(Self, WindowSurface), Error> {
         let descriptor =
-            wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(window.clone()));
+            wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display));
         let instance = wgpu::Instance::new(descriptor);
         let factory = instance.clone();
         let create = Box::new(move || {
-            factory.create_surface(window.clone()).map_err(|e| Error::NoAdapter(e.to_string()))
+            factory.create_surface(window.clone()).map_err(|e| Error::Surface(e.to_string()))
         });
         let surface = create()?;
         let device = Self::open(instance, Some(&surface))?;

@@ -1,1 +1,147 @@
-//! The game loop.
+//! The game loop: one game, run in a window or stepped by a test.
+
+mod clock;
+mod context;
+mod game_loop;
+mod headless;
+mod input;
+mod screen;
+#[cfg(feature = "window")]
+mod window;
+
+pub use clock::{MAX_DELTA, MAX_STEPS_PER_FRAME, MIN_FIXED_STEP};
+pub use context::{Context, WindowSettings};
+pub use game_loop::GameLoop;
+pub use input::{
+    Button, Gamepad, GamepadAxis, GamepadButton, Input, InputEvent, Key, MouseButton, Touch,
+    TouchPhase,
+};
+
+use glam::Vec2;
+
+use crate::{Assets, Mode, Result, Scene};
+use clock::Clock;
+
+/// A game's state and rules. Any closure from `&mut Context` to [`Result`] is one.
+pub trait Logic {
+    /// Moves the game on by [`Context::delta`]. It runs once a frame, or once for each
+    /// [fixed step](Game::fixed_step), and [`Scene::advance`] follows it.
+    fn update(&mut self, cx: &mut Context) -> Result;
+
+    /// Runs once a frame, after all its updates: the place to have a camera follow, or to smooth
+    /// fixed steps with [`Context::step_fraction`]. Presses belong to `update`, and none shows here.
+    fn before_draw(&mut self, cx: &mut Context) -> Result {
+        let _ = cx;
+        Ok(())
+    }
+}
+
+impl<F: FnMut(&mut Context) -> Result> Logic for F {
+    fn update(&mut self, cx: &mut Context) -> Result {
+        self(cx)
+    }
+}
+
+/// A scene, and the settings to play it with.
+///
+/// ```no_run
+/// use twinpipe::prelude::*;
+///
+/// fn main() -> Result {
+///     let mut scene = Scene::new([640.0, 360.0]);
+///     let texture = Assets::new().texture("ship.png")?;
+///     let ship = scene.spawn(Node::sprite(&texture).position([320.0, 180.0]));
+///     Game::new(scene).title("Ship").start(move |cx: &mut Context| {
+///         cx.scene.node_mut(ship)?.rotate(90.0 * cx.delta);
+///         Ok(())
+///     })?.step_for(1.0)
+/// }
+/// ```
+#[must_use = "a game does nothing until it is run or started"]
+pub struct Game {
+    scene: Scene,
+    assets: Option<Assets>,
+    window: WindowSettings,
+    window_size: Option<Vec2>,
+    mode: Option<Mode>,
+    fixed_step: Option<f32>,
+}
+
+impl Game {
+    /// With a resizable window of the scene's design size, vsync, and one update a frame.
+    pub fn new(scene: Scene) -> Self {
+        let (assets, window, window_size, mode, fixed_step) = Default::default();
+        Self { scene, assets, window, window_size, mode, fixed_step }
+    }
+
+    /// Hands over the assets that the scene was made from, for [`Context::assets`] and hot reload.
+    pub fn assets(self, assets: Assets) -> Self {
+        Self { assets: Some(assets), ..self }
+    }
+
+    /// Sets the window's title.
+    pub fn title(mut self, title: impl Into<String>) -> Self {
+        self.window.title = title.into();
+        self
+    }
+
+    /// Opens the window at this size in logical pixels, in place of the design size.
+    pub fn window_size(self, size: impl Into<Vec2>) -> Self {
+        Self { window_size: Some(size.into()), ..self }
+    }
+
+    /// Sets whether the player can resize the window.
+    pub fn resizable(mut self, resizable: bool) -> Self {
+        self.window.resizable = resizable;
+        self
+    }
+
+    /// Sets whether the window covers its monitor.
+    pub fn fullscreen(mut self, fullscreen: bool) -> Self {
+        self.window.fullscreen = fullscreen;
+        self
+    }
+
+    /// Sets whether frames wait for the display.
+    pub fn vsync(mut self, vsync: bool) -> Self {
+        self.window.vsync = vsync;
+        self
+    }
+
+    /// Starts with a [`Mode`] or a [`Pipeline`](crate::Pipeline), in place of [`Mode::from_env`].
+    pub fn mode(self, mode: impl Into<Mode>) -> Self {
+        Self { mode: Some(mode.into()), ..self }
+    }
+
+    /// Updates in steps of exactly this many seconds, as many in a frame as are due.
+    pub fn fixed_step(self, seconds: f32) -> Self {
+        Self { fixed_step: Some(seconds), ..self }
+    }
+
+    /// Joins the game to its logic, ready to run in a window or to be stepped without one.
+    pub fn start<L: Logic>(self, logic: L) -> Result<GameLoop<L>> {
+        let clock = Clock::new(self.fixed_step)?;
+        let mode = self.mode.map_or_else(Mode::from_env, Ok)?;
+        let size = self.window_size.unwrap_or(self.scene.size);
+        if !(size.is_finite() && size.min_element() > 0.0) {
+            let what = if self.window_size.is_some() { "window size" } else { "scene size" };
+            let why = format!("{size} must be above 0 both ways");
+            return Err(crate::SceneError::Invalid { what, why }.into());
+        }
+        let cx = Context::new(self.scene, self.assets.unwrap_or_default(), self.window, mode);
+        Ok(GameLoop::new(logic, cx, clock, size.round().max(Vec2::ONE).as_uvec2().to_array()))
+    }
+
+    /// Plays in a window, with a closure as the [update](Logic::update), until the window is
+    /// closed, the game quits or the closure fails.
+    #[cfg(feature = "window")]
+    pub fn run(self, update: impl FnMut(&mut Context) -> Result) -> Result {
+        self.start(update)?.run()
+    }
+}
+
+impl std::fmt::Debug for Game {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Game({:?}, {:?})", self.window.title, self.scene)
+    }
+}

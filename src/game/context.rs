@@ -1,0 +1,138 @@
+//! What a game sees and steers in each update.
+
+use std::path::PathBuf;
+
+use glam::Vec2;
+
+use super::Input;
+use crate::{Assets, Device, FrameStats, Inspect, Mode, NodeId, Scene};
+
+/// All that an update works with. The fields borrow apart, so one can be edited while another is
+/// read.
+#[non_exhaustive]
+pub struct Context {
+    /// What is drawn. Assign another to change levels.
+    pub scene: Scene,
+    /// Loads files, and with the `hot-reload` feature follows their changes.
+    pub assets: Assets,
+    /// What the player is doing.
+    pub input: Input,
+    /// The seconds that this update stands for: the fixed step, or else the time since the last
+    /// frame, up to [`MAX_DELTA`](crate::MAX_DELTA). In
+    /// [`before_draw`](crate::Logic::before_draw) it is always the latter.
+    pub delta: f32,
+    /// The seconds of all updates so far, this one included.
+    pub time: f32,
+    /// How many frames came before this one.
+    pub frame: u64,
+    /// How far the frame is from the last fixed step to the next, from 0 to 1. It is 1 without a
+    /// fixed step.
+    pub step_fraction: f32,
+    /// Whether hot reload has replaced the scene's nodes since the last update, so that their
+    /// handles must be found again.
+    pub reloaded: bool,
+    /// What the last frame that was drawn cost.
+    pub stats: FrameStats,
+    /// The pipeline and batching. Assign another to switch.
+    pub mode: Mode,
+    /// What to find out about each frame.
+    pub inspect: Inspect,
+    /// Changes to these apply when the frame is drawn.
+    pub window: WindowSettings,
+    /// How many physical pixels a logical one takes on the window's monitor.
+    pub scale_factor: f32,
+    pub(super) device: Option<Device>,
+    pub(super) screenshots: Vec<PathBuf>,
+    pub(super) has_quit: bool,
+}
+
+/// The settings of a game's window that can change while it runs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct WindowSettings {
+    /// The text of its title bar.
+    pub title: String,
+    /// Whether it covers its monitor.
+    pub fullscreen: bool,
+    /// Whether the player can resize it.
+    pub resizable: bool,
+    /// Whether frames wait for the display.
+    pub vsync: bool,
+    /// Whether the system's pointer shows over it.
+    pub cursor_visible: bool,
+    /// Whether an input method, as for Chinese, may take keys to compose [text](Input::text).
+    pub input_method: bool,
+}
+
+impl Default for WindowSettings {
+    fn default() -> Self {
+        Self {
+            title: "twinpipe".into(),
+            fullscreen: false,
+            resizable: true,
+            vsync: true,
+            cursor_visible: true,
+            input_method: false,
+        }
+    }
+}
+
+impl Context {
+    pub(super) fn new(scene: Scene, assets: Assets, window: WindowSettings, mode: Mode) -> Self {
+        Self {
+            scene,
+            assets,
+            input: Input::default(),
+            delta: 0.0,
+            time: 0.0,
+            frame: 0,
+            step_fraction: 1.0,
+            reloaded: false,
+            stats: FrameStats::default(),
+            mode,
+            inspect: Inspect::default(),
+            window,
+            scale_factor: 1.0,
+            device: None,
+            screenshots: Vec::new(),
+            has_quit: false,
+        }
+    }
+
+    /// The point of the world under the pointer, through the first camera that draws to the screen.
+    pub fn pointer_world(&self) -> Option<Vec2> {
+        self.scene.screen_to_world(self.main_camera()?, self.input.pointer()?)
+    }
+
+    /// The topmost node under the pointer.
+    pub fn pointed_node(&self) -> Option<NodeId> {
+        self.scene.pick(self.input.pointer()?)
+    }
+
+    /// Saves this frame as a PNG file, once it is drawn. A file that cannot be written is an error
+    /// of the loop.
+    pub fn screenshot(&mut self, path: impl Into<PathBuf>) {
+        self.screenshots.push(path.into());
+    }
+
+    /// Makes this update the last.
+    pub fn quit(&mut self) {
+        self.has_quit = true;
+    }
+
+    /// The device that the game is drawn on, or `None` while a headless one has drawn nothing. It
+    /// changes when a lost one is replaced.
+    pub fn device(&self) -> Option<&Device> {
+        self.device.as_ref()
+    }
+
+    pub(super) fn main_camera(&self) -> Option<usize> {
+        self.scene.cameras.iter().position(|camera| camera.target.is_none())
+    }
+}
+
+impl std::fmt::Debug for Context {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Context(frame {}, {}, {:?})", self.frame, self.mode, self.scene)
+    }
+}

@@ -1,0 +1,102 @@
+//! The part of a frame that is the same with a window and without.
+
+use glam::UVec2;
+
+use super::clock::Clock;
+use super::screen::Screen;
+use super::{Context, InputEvent, Logic};
+use crate::{Error, Result};
+
+/// A game that has been [started](crate::Game::start). Run it in a window, or send it input and
+/// [step](Self::step) it with none.
+pub struct GameLoop<L> {
+    /// The game's own state.
+    pub logic: L,
+    /// The scene, and all else that its updates see.
+    pub cx: Context,
+    clock: Clock,
+    pub(super) screen: Screen,
+    /// Of the window, real or imagined, in physical pixels.
+    pub(super) size: [u32; 2],
+    pub(super) draws_each_step: bool,
+}
+
+impl<L: Logic> GameLoop<L> {
+    pub(super) fn new(logic: L, cx: Context, clock: Clock, size: [u32; 2]) -> Self {
+        Self { logic, cx, clock, screen: Screen::default(), size, draws_each_step: false }
+    }
+
+    /// Gives the game an event, which its next update sees.
+    pub fn send(&mut self, event: InputEvent) -> &mut Self {
+        self.cx.input.apply(event);
+        self
+    }
+
+    /// Whether the game has [quit](Context::quit).
+    pub fn has_quit(&self) -> bool {
+        self.cx.has_quit
+    }
+
+    /// Does all of a frame that comes before drawing it.
+    pub(super) fn simulate(&mut self, seconds: f32) -> Result {
+        let _span = tracing::debug_span!("twinpipe", phase = "update").entered();
+        self.screen.begin_frame();
+        if self.cx.frame == 0 {
+            self.cx.scene.prepare(self.size)?;
+        }
+        let tick = self.clock.tick(seconds);
+        self.cx.step_fraction = tick.step_fraction;
+        for _ in 0..tick.updates {
+            self.update(tick.update_delta)?;
+            if self.cx.has_quit {
+                break;
+            }
+        }
+        self.before_draw(tick.frame_delta)?;
+        self.cx.frame += 1;
+        Ok(())
+    }
+
+    fn update(&mut self, delta: f32) -> Result {
+        self.fit_scene()?;
+        let cx = &mut self.cx;
+        (cx.delta, cx.time) = (delta, self.clock.spend(delta));
+        let updated = self.logic.update(cx);
+        cx.input.forget_changes();
+        cx.reloaded = false;
+        updated.map(|()| cx.scene.advance(delta))
+    }
+
+    fn before_draw(&mut self, delta: f32) -> Result {
+        self.fit_scene()?;
+        self.cx.delta = delta;
+        // A frame may have no fixed step, and its presses must wait for the next that does.
+        let waiting = self.cx.input.hide_changes();
+        let result = self.logic.before_draw(&mut self.cx);
+        self.cx.input.restore_changes(waiting);
+        result
+    }
+
+    /// Tells the scene of a new window size, or a new scene of the window's, before the game asks
+    /// it where things are.
+    pub(super) fn fit_scene(&mut self) -> Result {
+        if self.cx.scene.screen_size() != UVec2::from(self.size).as_vec2() {
+            self.cx.scene.prepare(self.size)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn save_screenshots(&mut self) -> Result {
+        for path in std::mem::take(&mut self.cx.screenshots) {
+            let png = self.capture()?.encode_png()?;
+            std::fs::write(&path, png).map_err(|error| Error::file(&path, error))?;
+        }
+        Ok(())
+    }
+}
+
+impl<L> std::fmt::Debug for GameLoop<L> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("GameLoop").field(&self.cx).finish()
+    }
+}

@@ -1,0 +1,87 @@
+//! Puts winit's input events in the engine's words.
+
+use glam::Vec2;
+use winit::dpi::PhysicalPosition;
+use winit::event::{self, ElementState, Ime, KeyEvent, MouseScrollDelta, WindowEvent};
+use winit::keyboard::{ModifiersState, PhysicalKey};
+
+use crate::{Button, InputEvent, Key, MouseButton, TouchPhase};
+
+/// How far a touchpad scrolls, in logical pixels, to count as one notch of a wheel.
+const PIXELS_PER_NOTCH: f32 = 40.0;
+
+#[derive(Default)]
+pub(super) struct Translator {
+    modifiers: ModifiersState,
+}
+
+impl Translator {
+    pub fn translate(&mut self, event: WindowEvent, scale_factor: f32) -> [Option<InputEvent>; 2] {
+        let translated = match event {
+            // The synthetic ones are keys that were pressed for another window, such as Alt+Tab.
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
+                return [key(&event), self.text(&event)];
+            }
+            WindowEvent::ModifiersChanged(modifiers) => {
+                self.modifiers = modifiers.state();
+                None
+            }
+            WindowEvent::Ime(Ime::Commit(text)) => Some(InputEvent::Text(text)),
+            WindowEvent::CursorMoved { position, .. } => {
+                Some(InputEvent::PointerMoved(pixel(position)))
+            }
+            WindowEvent::CursorLeft { .. } => Some(InputEvent::PointerLeft),
+            WindowEvent::MouseInput { state, button, .. } => {
+                mouse_button(button).map(|button| change(button.into(), state))
+            }
+            WindowEvent::MouseWheel { delta, .. } => Some(InputEvent::Wheel(match delta {
+                MouseScrollDelta::LineDelta(x, y) => Vec2::new(x, y),
+                MouseScrollDelta::PixelDelta(by) => pixel(by) / (PIXELS_PER_NOTCH * scale_factor),
+            })),
+            WindowEvent::Touch(event::Touch { id, phase, location, .. }) => {
+                let phase = match phase {
+                    event::TouchPhase::Started => TouchPhase::Began,
+                    event::TouchPhase::Moved => TouchPhase::Moved,
+                    event::TouchPhase::Ended | event::TouchPhase::Cancelled => TouchPhase::Ended,
+                };
+                Some(InputEvent::Touch { id, phase, position: pixel(location) })
+            }
+            WindowEvent::Focused(is_focused) => Some(InputEvent::Focus(is_focused)),
+            _ => None,
+        };
+        [translated, None]
+    }
+
+    /// Shortcuts type nothing. Control with Alt is how Windows reports AltGr, which does.
+    fn text(&self, event: &KeyEvent) -> Option<InputEvent> {
+        let held = self.modifiers;
+        let is_shortcut = held.super_key() || held.control_key() && !held.alt_key();
+        let text = event.text.as_ref().filter(|_| event.state.is_pressed() && !is_shortcut)?;
+        Some(InputEvent::Text(text.to_string()))
+    }
+}
+
+fn key(event: &KeyEvent) -> Option<InputEvent> {
+    let PhysicalKey::Code(code) = event.physical_key else { return None };
+    let button = Key::from_code(code)?.into();
+    Some(if event.repeat { InputEvent::Repeat(button) } else { change(button, event.state) })
+}
+
+fn change(button: Button, state: ElementState) -> InputEvent {
+    if state.is_pressed() { InputEvent::Press(button) } else { InputEvent::Release(button) }
+}
+
+fn mouse_button(button: event::MouseButton) -> Option<MouseButton> {
+    match button {
+        event::MouseButton::Left => Some(MouseButton::Left),
+        event::MouseButton::Right => Some(MouseButton::Right),
+        event::MouseButton::Middle => Some(MouseButton::Middle),
+        event::MouseButton::Back => Some(MouseButton::Back),
+        event::MouseButton::Forward => Some(MouseButton::Forward),
+        event::MouseButton::Other(_) => None,
+    }
+}
+
+fn pixel(position: PhysicalPosition<f64>) -> Vec2 {
+    Vec2::new(position.x as f32, position.y as f32)
+}
