@@ -1,21 +1,17 @@
-//! Text.
+//! Text. Both kinds of label turn their string into cells, and share what follows: breaking the
+//! cells into lines, aligning those, and painting them.
 
-/// To be written.
-#[derive(Clone, Debug)]
-pub struct Label;
+mod bitmap;
+mod breaking;
+mod layout;
+mod methods;
+mod pen;
+#[cfg(feature = "text")]
+mod scalable;
+mod style;
 
-impl crate::Assembler for Label {
-    fn kind(&self) -> crate::DrawKind {
-        crate::DrawKind::Nothing
-    }
-}
-
-/// To be written.
-#[derive(Clone, Debug)]
-pub struct BitmapLabel;
-
-impl crate::Assembler for BitmapLabel {
-    fn kind(&self) -> crate::DrawKind {
-        crate::DrawKind::Nothing
-    }
-}
+pub use bitmap::*;
+pub use layout::TextLine;
+#[cfg(feature = "text")]
+pub use scalable::*;
+pub use style::{MAX_FONT_SIZE, MAX_TEXT_BYTES, TextAlign, TextShadow, TextStyle, VerticalAlign};

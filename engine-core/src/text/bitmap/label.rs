@@ -1,0 +1,145 @@
+use std::sync::OnceLock;
+
+use glam::Vec2;
+use twinpipe_gfx::{Paint, Quad, Rect};
+use unicode_linebreak::{BreakClass, break_property};
+
+use super::BitmapFont;
+use crate::text::breaking::{Cell, control_width};
+use crate::text::layout::{Layout, LineMetrics};
+use crate::text::methods::text_methods;
+use crate::text::pen::Pen;
+use crate::{Assembler, DrawKind, Error, Needs, TextStyle};
+
+/// Text in a [`BitmapFont`]. The node's box aligns it, and neither wraps, scales nor clips it.
+#[derive(Clone)]
+pub struct BitmapLabel {
+    text: String,
+    style: TextStyle,
+    font: BitmapFont,
+    /// Its glyphs are indices into the font.
+    layout: OnceLock<Layout<usize>>,
+}
+
+impl BitmapLabel {
+    /// At the font's own size.
+    pub fn new(font: &BitmapFont, text: impl Into<String>) -> Self {
+        let style = TextStyle { font_size: font.data().size, ..TextStyle::default() };
+        Self { text: text.into(), style, font: font.clone(), layout: OnceLock::new() }
+    }
+
+    text_methods!();
+
+    /// Its font.
+    pub fn current_font(&self) -> &BitmapFont {
+        &self.font
+    }
+
+    /// Sets its font. Its font size stays.
+    pub fn set_font(&mut self, font: &BitmapFont) {
+        if self.font != *font {
+            self.font = font.clone();
+            self.forget_layout();
+        }
+    }
+
+    fn forget_layout(&mut self) {
+        self.layout.take();
+    }
+
+    fn scale(&self) -> f32 {
+        self.style.font_size / self.font.data().size
+    }
+
+    fn layout(&self) -> &Layout<usize> {
+        let lay_out = || self.style.check(&self.text).map(|()| self.lay_out()).unwrap_or_default();
+        self.layout.get_or_init(lay_out)
+    }
+
+    fn lay_out(&self) -> Layout<usize> {
+        let (font, data, scale) = (&self.font, self.font.data(), self.scale());
+        let space = font.glyph(' ').map_or(data.size / 4.0, |glyph| glyph.advance);
+        let drawn = |index: usize| (data.glyphs[index].1.advance, font.stamp(index).map(|_| index));
+        let (mut missing, mut before) = (Vec::new(), None);
+        let cell = |(offset, letter): (usize, char)| {
+            let (advance, glyph) = match (control_width(letter), font.index(letter)) {
+                (Some(spaces), _) => (spaces * space, None),
+                (_, Some(index)) if letter.is_whitespace() => (drawn(index).0, None),
+                (_, Some(index)) => drawn(index),
+                _ if letter.is_whitespace() => (space, None),
+                _ if only_guides_breaking(letter) => (0.0, None),
+                _ => {
+                    missing.push(letter);
+                    font.index(char::REPLACEMENT_CHARACTER).map_or((space, None), drawn)
+                }
+            };
+            let kerning = before.replace(letter).map_or(0.0, |first| font.kerning(first, letter));
+            Cell { offset, kerning: kerning * scale, advance: advance * scale, glyph }
+        };
+        let cells = self.text.char_indices().map(cell).collect();
+        let line =
+            LineMetrics { height: data.line_height * scale, baseline: data.baseline * scale };
+        Layout::new((&self.text, &self.style), line, cells, missing)
+    }
+}
+
+fn only_guides_breaking(letter: char) -> bool {
+    use BreakClass::*;
+    matches!(break_property(letter.into()), ZeroWidthSpace | ZeroWidthJoiner | WordJoiner)
+}
+
+impl Assembler for BitmapLabel {
+    fn kind(&self) -> DrawKind {
+        DrawKind::Quads
+    }
+
+    fn natural_size(&self) -> Vec2 {
+        self.layout().box_size(&self.style)
+    }
+
+    fn extent(&self, bounds: Rect) -> Rect {
+        bounds.union(self.layout().block(&self.style, bounds))
+    }
+
+    fn quad_count(&self, _: Rect) -> usize {
+        self.layout().glyph_count * (1 + usize::from(self.style.shadow.is_some()))
+    }
+
+    fn assemble(&self, bounds: Rect, emit: &mut dyn FnMut(Paint, &[Quad])) {
+        let (layout, style, scale) = (self.layout(), &self.style, self.scale());
+        let grid = scale.min(1.0);
+        let corner = layout.corner(style, bounds, grid);
+        let mut pen = Pen::new(emit, style.blend, self.font.material(), scale);
+        let shadow = style.shadow.map(|shadow| (corner + shadow.offset, shadow.color));
+        for (corner, color) in shadow.into_iter().chain([(corner, style.color)]) {
+            for (index, place) in layout.glyphs(style, grid) {
+                if let Some(stamp) = self.font.stamp(*index) {
+                    pen.draw(stamp, corner + place, color);
+                }
+            }
+        }
+        pen.flush();
+    }
+
+    fn needs(&self) -> Needs {
+        let of_page = |page| Needs::of(Paint::new(page, self.style.blend));
+        self.font.data().pages.iter().map(of_page).fold(Needs::CHECK, Needs::union)
+    }
+
+    fn check(&self, _: Rect) -> Result<(), Error> {
+        self.style.check(&self.text)?;
+        self.style.check_paint()
+    }
+}
+
+impl PartialEq for BitmapLabel {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.text, &self.style, &self.font) == (&other.text, &other.style, &other.font)
+    }
+}
+
+impl std::fmt::Debug for BitmapLabel {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("BitmapLabel").field(&self.text).field(&self.font).field(&self.style).finish()
+    }
+}

@@ -1,0 +1,63 @@
+use glam::Vec2;
+use twinpipe_gfx::{Blend, Color, Material, Paint, Quad, Rect, Texture2D};
+
+/// A glyph's picture in a page.
+#[derive(Clone, Debug)]
+pub(super) struct Stamp {
+    pub page: Texture2D,
+    /// In its font's pixels from its place on the baseline, with y up.
+    pub bounds: Rect,
+    uv: Rect,
+}
+
+impl Stamp {
+    /// `texels` are measured from the page's top left.
+    pub fn new(page: &Texture2D, texels: Rect, bounds: Rect) -> Self {
+        let uv =
+            Rect { min: texels.at(Vec2::Y) / page.size(), max: texels.at(Vec2::X) / page.size() };
+        Self { page: page.clone(), bounds, uv }
+    }
+}
+
+/// Hands on stamps as quads, in runs of one page and without allocating.
+pub(super) struct Pen<'a> {
+    emit: &'a mut dyn FnMut(Paint, &[Quad]),
+    blend: Blend,
+    material: Option<&'a Material>,
+    /// The node's units in one of a stamp's pixels.
+    scale: f32,
+    page: Option<&'a Texture2D>,
+    quads: [Quad; 16],
+    len: usize,
+}
+
+impl<'a> Pen<'a> {
+    pub fn new(
+        emit: &'a mut dyn FnMut(Paint, &[Quad]),
+        blend: Blend,
+        material: Option<&'a Material>,
+        scale: f32,
+    ) -> Self {
+        let quads = [Quad::new(Rect::UNIT, Rect::UNIT); _];
+        Self { emit, blend, material, scale, page: None, quads, len: 0 }
+    }
+
+    pub fn draw(&mut self, stamp: &'a Stamp, place: Vec2, color: Color) {
+        if self.len == self.quads.len() || self.page != Some(&stamp.page) {
+            self.flush();
+            self.page = Some(&stamp.page);
+        }
+        let Rect { min, max } = stamp.bounds;
+        let bounds = Rect { min: place + min * self.scale, max: place + max * self.scale };
+        self.quads[self.len] = Quad { tint: color.tint(1.0), ..Quad::new(bounds, stamp.uv) };
+        self.len += 1;
+    }
+
+    /// Hands on what is waiting; call it last.
+    pub fn flush(&mut self) {
+        if let Some(page) = self.page.take() {
+            let paint = Paint { material: self.material, ..Paint::new(page, self.blend) };
+            (self.emit)(paint, &self.quads[..std::mem::take(&mut self.len)]);
+        }
+    }
+}

@@ -1,0 +1,17 @@
+//! Text from TrueType and OpenType fonts.
+//!
+//! Shaping depends on the text alone, and is done when a label is first measured. Glyphs are
+//! rasterised later, once a frame has said how many pixels they will take.
+
+mod fallback;
+mod font;
+mod glyph_cache;
+mod label;
+mod raster;
+mod shaping;
+mod sheet;
+
+pub use font::Font;
+pub use glyph_cache::MAX_GLYPH_CACHE_BYTES;
+pub use label::{Label, TextOutline};
+pub use sheet::MAX_GLYPH_PIXELS;

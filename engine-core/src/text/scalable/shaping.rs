@@ -1,0 +1,223 @@
+//! From characters to glyphs: runs of one font, script and direction, shaped by harfrust.
+
+use std::cell::RefCell;
+use std::ops::Range;
+
+use cosmic_text::harfrust::{self, Direction, GlyphBuffer, ShapePlan, UnicodeBuffer};
+use glam::Vec2;
+use rustc_hash::FxHashMap;
+use unicode_bidi::{BidiInfo, Level};
+use unicode_script::{Script, UnicodeScript};
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::Font;
+use super::fallback::FontChain;
+use crate::TextStyle;
+use crate::text::breaking::{Cell, control_width};
+use crate::text::layout::Layout;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Glyph {
+    /// An index into [`Shaped::fonts`].
+    pub font: usize,
+    pub id: u16,
+    /// From the pen, in the node's units.
+    pub offset: Vec2,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Shaped {
+    /// Each line's cells run from left to right.
+    pub layout: Layout<Glyph>,
+    pub fonts: Vec<Font>,
+}
+
+/// What the characters that are shaped together have in common.
+#[derive(Clone, Copy, PartialEq)]
+struct Run {
+    /// `None` for control characters.
+    font: Option<usize>,
+    script: Script,
+    level: Level,
+}
+
+pub(super) fn shape(text: &str, style: &TextStyle, chain: &FontChain) -> Shaped {
+    thread_local!(static SHAPER: RefCell<Shaper> = RefCell::default());
+    let levels = bidi_levels(text);
+    SHAPER.with_borrow_mut(|shaper| {
+        let (fonts, missing) = (vec![chain.first.clone()], Vec::new());
+        let cells = Vec::with_capacity(text.len());
+        let mut job =
+            Job { text, font_size: style.font_size, chain, shaper, fonts, cells, missing };
+        job.shape_runs(levels.as_deref());
+        let line = chain.first.line(style.font_size);
+        let mut layout = Layout::new((text, style), line, job.cells, job.missing);
+        if let Some(levels) = &levels {
+            reorder(&mut layout, levels);
+        }
+        Shaped { layout, fonts: job.fonts }
+    })
+}
+
+/// The level of each byte, unless all the text runs from left to right.
+fn bidi_levels(text: &str) -> Option<Vec<Level>> {
+    let bidi = (!text.is_ascii()).then(|| BidiInfo::new(text, None))?;
+    bidi.has_rtl().then_some(bidi.levels)
+}
+
+fn reorder(layout: &mut Layout<Glyph>, levels: &[Level]) {
+    for line in &layout.lines {
+        let cells = &mut layout.cells[line.cells.clone()];
+        let levels: Vec<Level> = cells.iter().map(|cell| levels[cell.offset]).collect();
+        let order = BidiInfo::reorder_visual(&levels);
+        let visual: Vec<_> = order.into_iter().map(|index| cells[index]).collect();
+        cells.copy_from_slice(&visual);
+    }
+}
+
+/// `None` for digits, punctuation and marks, which take the script of the letters round them.
+fn own_script(letter: char) -> Option<Script> {
+    if letter.is_ascii() {
+        return letter.is_ascii_alphabetic().then_some(Script::Latin);
+    }
+    let script = letter.script();
+    (!matches!(script, Script::Common | Script::Inherited | Script::Unknown)).then_some(script)
+}
+
+struct Job<'a> {
+    text: &'a str,
+    font_size: f32,
+    chain: &'a FontChain,
+    shaper: &'a mut Shaper,
+    fonts: Vec<Font>,
+    cells: Vec<Cell<Glyph>>,
+    missing: Vec<char>,
+}
+
+impl Job<'_> {
+    fn shape_runs(&mut self, levels: Option<&[Level]>) {
+        let mut script = self.text.chars().find_map(own_script).unwrap_or(Script::Latin);
+        let mut open: Option<(usize, Run)> = None;
+        for (offset, cluster) in self.text.grapheme_indices(true) {
+            script = cluster.chars().find_map(own_script).unwrap_or(script);
+            let is_control = cluster.starts_with(|letter| control_width(letter).is_some());
+            let font = (!is_control).then(|| self.choose_font(cluster, script));
+            let run = Run { font, script, level: levels.map_or(Level::ltr(), |all| all[offset]) };
+            if let Some((start, ended)) = open.take_if(|(_, open)| *open != run) {
+                self.add_run(start..offset, ended);
+            }
+            open.get_or_insert((offset, run));
+        }
+        if let Some((start, run)) = open {
+            self.add_run(start..self.text.len(), run);
+        }
+    }
+
+    /// The first font with the whole of a cluster, or else with its first character.
+    fn choose_font(&mut self, cluster: &str, script: Script) -> usize {
+        let base = cluster.chars().next().expect("no cluster is empty");
+        // Shaping makes up for some absent glyphs: accents it composes, spaces, invisible marks.
+        let mut has_all = |font: &Font| {
+            cluster.chars().all(|letter| font.has_char(letter))
+                || (font.has_char(base) || own_script(base).is_none())
+                    && self.shaper.can_shape(font, cluster, script)
+        };
+        if has_all(&self.chain.first) {
+            return 0;
+        }
+        let has_base = |font: &Font| font.has_char(base);
+        let whole =
+            self.chain.find_bundled(&mut has_all).cloned().or_else(|| {
+                self.chain.find_installed(script, |font| has_base(font) && has_all(font))
+            });
+        let font = whole.unwrap_or_else(|| {
+            let partial = self.chain.find_bundled(has_base).cloned();
+            let partial = partial.or_else(|| self.chain.find_installed(script, has_base));
+            let font = partial.unwrap_or_else(|| self.chain.first.clone());
+            self.missing.extend(cluster.chars().filter(|letter| !font.has_char(*letter)));
+            font
+        });
+        self.fonts.iter().position(|known| *known == font).unwrap_or_else(|| {
+            self.fonts.push(font);
+            self.fonts.len() - 1
+        })
+    }
+
+    fn add_run(&mut self, bytes: Range<usize>, run: Run) {
+        let Some(index) = run.font else { return self.add_controls(bytes) };
+        let (font, first) = (&self.fonts[index], self.cells.len());
+        let (unit, text) = (font.unit(self.font_size), &self.text[bytes.clone()]);
+        self.shaper.shape(font, text, (run.script, run.level.is_rtl()), |shaped| {
+            for (glyph, place) in shaped.glyph_infos().iter().zip(shaped.glyph_positions()) {
+                let cluster = glyph.cluster as usize;
+                let is_space = text[cluster..].starts_with(char::is_whitespace);
+                let offset = Vec2::new(place.x_offset as f32, place.y_offset as f32) * unit;
+                let glyph = Glyph { font: index, id: glyph.glyph_id as u16, offset };
+                self.cells.push(Cell {
+                    offset: bytes.start + cluster,
+                    kerning: 0.0,
+                    advance: place.x_advance as f32 * unit,
+                    // An accent may sit on a space.
+                    glyph: (!is_space || place.x_advance == 0).then_some(glyph),
+                });
+            }
+        });
+        if run.level.is_rtl() {
+            self.cells[first..].reverse();
+        }
+    }
+
+    fn add_controls(&mut self, bytes: Range<usize>) {
+        let font = &self.chain.first;
+        let advance = |shaped: &GlyphBuffer| shaped.glyph_positions().first().map(|p| p.x_advance);
+        let space = self.shaper.shape(font, " ", (Script::Latin, false), advance).unwrap_or(0);
+        let space = space as f32 * font.unit(self.font_size);
+        self.cells.extend(self.text[bytes.clone()].char_indices().map(|(offset, letter)| {
+            let advance = control_width(letter).unwrap_or(0.0) * space;
+            Cell { offset: bytes.start + offset, kerning: 0.0, advance, glyph: None }
+        }));
+    }
+}
+
+/// Keeps what is dear to make between one shaping and the next.
+#[derive(Default)]
+struct Shaper {
+    buffer: Option<UnicodeBuffer>,
+    plans: FxHashMap<(u64, Script, bool), ShapePlan>,
+}
+
+impl Shaper {
+    const MAX_PLANS: usize = 128;
+
+    fn shape<R>(
+        &mut self,
+        font: &Font,
+        text: &str,
+        (script, is_rtl): (Script, bool),
+        read: impl FnOnce(&GlyphBuffer) -> R,
+    ) -> R {
+        let direction = if is_rtl { Direction::RightToLeft } else { Direction::LeftToRight };
+        let tag =
+            harfrust::Script::from_iso15924_tag(harfrust::Tag::from_u32(script.as_iso15924_tag()));
+        let tag = tag.unwrap_or(harfrust::script::UNKNOWN);
+        if self.plans.len() > Self::MAX_PLANS {
+            self.plans.clear();
+        }
+        let new_plan = || ShapePlan::new(font.shaper(), direction, Some(tag), None, &[]);
+        let plan = self.plans.entry((font.id(), script, is_rtl)).or_insert_with(new_plan);
+        let mut buffer = self.buffer.take().unwrap_or_default();
+        buffer.push_str(text);
+        buffer.set_direction(direction);
+        buffer.set_script(tag);
+        let shaped = font.shaper().shape_with_plan(plan, buffer, &[]);
+        let result = read(&shaped);
+        self.buffer = Some(shaped.clear());
+        result
+    }
+
+    fn can_shape(&mut self, font: &Font, cluster: &str, script: Script) -> bool {
+        self.shape(font, cluster, (script, false), |shaped| {
+            shaped.glyph_infos().iter().all(|glyph| glyph.glyph_id != 0)
+        })
+    }
+}

@@ -1,0 +1,143 @@
+//! A label's glyphs, rasterised for one size on the screen.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use glam::Vec2;
+use rustc_hash::FxHashSet;
+
+use super::glyph_cache::{CachedGlyph, Full, GlyphCache, MAX_GLYPH_CACHE_BYTES, PAGE_BYTES};
+use super::raster::Request;
+use super::shaping::Shaped;
+use crate::{Error, TextStyle};
+
+/// The most pixels an em is rasterised with. Larger text is stretched from this.
+pub const MAX_GLYPH_PIXELS: f32 = 512.0;
+const MIN_GLYPH_PIXELS: f32 = 2.0;
+/// Text up to this size is placed to a quarter of a pixel, and larger text to a whole one.
+const SMALL_GLYPH_PIXELS: f32 = 32.0;
+/// The texels that one label's different glyphs may take, counting an em square for each.
+const LABEL_TEXELS: f32 = (8 << 20) as f32;
+
+thread_local!(static CACHE: RefCell<GlyphCache> = RefCell::default());
+
+/// Rounds a density up to one of four steps in each doubling: 1, 1.25, 1.5, 1.75, 2, 2.5 and so
+/// on. The usual display scales are met exactly, and a zoom passes through few.
+pub(super) fn density_step(density: f32) -> f32 {
+    const ROUNDING_NOISE: f32 = 1.002;
+    let density = (density / ROUNDING_NOISE).clamp(1e-12, 1e12);
+    let quarter = density.log2().floor().exp2() / 4.0;
+    (density / quarter).ceil() * quarter
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct PlacedGlyph {
+    /// From the top left of the text, in the node's units.
+    pub place: Vec2,
+    pub fill: Arc<CachedGlyph>,
+    pub outline: Option<Arc<CachedGlyph>>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Sheet {
+    pub glyphs: Vec<PlacedGlyph>,
+    /// The node's units in one texel.
+    pub texel: f32,
+    /// The density step that it is right for; 0 when it is right for none.
+    step: f32,
+    /// The pixels an em that it is right for.
+    size: f32,
+}
+
+/// What a sheet shows.
+#[derive(Clone, Copy)]
+pub(super) struct Subject<'a> {
+    pub shaped: &'a Shaped,
+    pub style: &'a TextStyle,
+    pub outline_width: f32,
+}
+
+impl Sheet {
+    /// Lets go of its glyphs, and keeps its memory.
+    pub fn clear(&mut self) {
+        self.glyphs.clear();
+        (self.step, self.size) = (0.0, 0.0);
+    }
+
+    /// Makes it right for a density step. Returns whether it changed.
+    pub fn update(&mut self, subject: Subject, step: f32) -> Result<bool, Error> {
+        if self.step == step {
+            return Ok(false);
+        }
+        let size = subject.raster_size(step);
+        let is_outdated = size != self.size;
+        if is_outdated {
+            CACHE
+                .with_borrow_mut(|cache| self.fill(cache, subject, size, MAX_GLYPH_CACHE_BYTES))?;
+        }
+        (self.step, self.size) = (step, size);
+        Ok(is_outdated)
+    }
+
+    /// Large glyphs leave a third of the cache free, so that there is room to show text blurred
+    /// where there is none to show it sharp.
+    fn fill(
+        &mut self,
+        cache: &mut GlyphCache,
+        subject: Subject,
+        size: f32,
+        max_bytes: usize,
+    ) -> Result<(), Error> {
+        cache.tidy();
+        let is_large = size > SMALL_GLYPH_PIXELS;
+        if is_large && self.try_fill(cache, subject, size, max_bytes / 3 * 2).is_ok() {
+            return Ok(());
+        }
+        self.try_fill(cache, subject, size.min(SMALL_GLYPH_PIXELS), max_bytes).map_err(|Full| {
+            self.clear();
+            let (found, limit) = ((max_bytes + PAGE_BYTES) as u64, max_bytes as u64);
+            Error::Limit { what: "bytes of glyphs that labels hold", found, limit }
+        })
+    }
+
+    fn try_fill(
+        &mut self,
+        cache: &mut GlyphCache,
+        Subject { shaped, style, outline_width }: Subject,
+        size: f32,
+        max_bytes: usize,
+    ) -> Result<(), Full> {
+        self.clear();
+        self.glyphs.shrink_to(2 * shaped.layout.glyph_count + 16);
+        self.texel = style.font_size / size;
+        let positions = if size <= SMALL_GLYPH_PIXELS { 4.0 } else { 1.0 };
+        for (glyph, place) in shaped.layout.glyphs(style, self.texel) {
+            let exact = (place + glyph.offset) / self.texel;
+            let x = (exact.x * positions).round() / positions;
+            let place = Vec2::new(x.floor(), exact.y.round()) * self.texel;
+            let mut get = |growth| {
+                let request = Request { glyph: glyph.id, size, shift: x - x.floor(), growth };
+                cache.get(&shaped.fonts[glyph.font], request, max_bytes)
+            };
+            let Some(fill) = get(0.0)? else { continue };
+            let outline = if outline_width > 0.0 { get(outline_width / self.texel)? } else { None };
+            self.glyphs.push(PlacedGlyph { place, fill, outline });
+        }
+        Ok(())
+    }
+}
+
+impl Subject<'_> {
+    /// Pixels an em. The cap for many different glyphs depends on this label alone, so that the
+    /// picture does not depend on what else is in the cache.
+    fn raster_size(&self, step: f32) -> f32 {
+        let size = (self.style.font_size * step).clamp(MIN_GLYPH_PIXELS, MAX_GLYPH_PIXELS);
+        let layout = &self.shaped.layout;
+        if layout.glyph_count as f32 * size * size <= LABEL_TEXELS {
+            return size;
+        }
+        let glyphs = layout.cells.iter().filter_map(|cell| cell.glyph);
+        let different: FxHashSet<_> = glyphs.map(|glyph| (glyph.font, glyph.id)).collect();
+        size.min((LABEL_TEXELS / different.len() as f32).sqrt().floor().max(SMALL_GLYPH_PIXELS))
+    }
+}
