@@ -8,7 +8,7 @@ use crate::tree::{Changes, NO_SLOT, Traits, Tree};
 use crate::view::View;
 use crate::{Assembler, Error, Mask, Needs, NodeMut, Scene, Sight};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Preparation {
     /// The size of the last target.
     pub screen: Option<Vec2>,
@@ -23,7 +23,7 @@ pub(crate) struct Preparation {
 
 /// The world matrices and visibility of the parents that have been asked for, so that many
 /// drawables deep in one tree cost one walk.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct WorldCache {
     known: FxHashMap<u32, (Mat4, bool)>,
     unknown: Vec<u32>,

@@ -150,18 +150,12 @@ impl Scene {
 }
 
 impl Clone for Scene {
-    /// A copy with the same nodes under new handles. Running actions are not copied.
+    /// A copy in which every handle names the same node. Running actions are not copied.
     fn clone(&self) -> Self {
         let Self { size, fit, background, light, .. } = *self;
-        let cameras = self.cameras.clone();
-        let mut copy = Self { fit, background, light, cameras, ..Self::new(size) };
-        copy.tree.store(Tree::ROOT, self.tree.load(Tree::ROOT));
-        let mut copies = vec![Tree::ROOT; self.tree.slot_count()];
-        for slot in self.tree.subtree(Tree::ROOT).skip(1) {
-            let parent = copies[self.tree.parent(slot) as usize];
-            copies[slot as usize] = copy.add_under(parent, self.tree.load(slot)).slot;
-        }
-        copy
+        let (cameras, tree) = (self.cameras.clone(), self.tree.clone());
+        let (preparation, animations) = (self.preparation.clone(), Animations::default());
+        Self { size, fit, background, light, cameras, tree, preparation, animations }
     }
 }
 

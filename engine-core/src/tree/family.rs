@@ -15,7 +15,7 @@ impl Link {
     pub const DETACHED: Self = Self { parent: NO_SLOT, place: 0, family: NO_SLOT };
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Family {
     /// Children in the order that they were added. A removal leaves `NO_SLOT`, so that it costs
     /// nothing among a million siblings.

@@ -49,6 +49,15 @@ pub struct Journal {
     after: Bookmark,
 }
 
+impl Clone for Journal {
+    /// The copy has a history of its own, which no pipeline has followed.
+    fn clone(&self) -> Self {
+        let (by_slot, listed, removed) =
+            (self.by_slot.clone(), self.listed.clone(), self.removed.clone());
+        Self { by_slot, listed, removed, all: self.all, overflowed: self.overflowed, ..Self::new() }
+    }
+}
+
 impl Journal {
     pub(crate) fn new() -> Self {
         let (by_slot, all, listed, overflowed, removed) = Default::default();

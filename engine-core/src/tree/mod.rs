@@ -21,6 +21,7 @@ pub const NO_SLOT: u32 = u32::MAX;
 /// A scene's nodes. A slot holds one node until it is removed, and is then reused.
 ///
 /// The columns are split by what touches them: moving a node writes `positions` alone.
+#[derive(Clone)]
 pub struct Tree {
     /// Odd while a slot holds a node; a handle is live while it has its slot's.
     generations: Vec<u32>,
