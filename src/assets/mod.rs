@@ -1,11 +1,20 @@
 //! Finds files, and keeps what was made of them.
 
-use std::any::{Any, TypeId};
+mod cache;
+pub(crate) mod data_uri;
+#[cfg(feature = "hot-reload")]
+pub(crate) mod reload;
+mod source;
+
 use std::borrow::Cow;
 use std::collections::HashMap;
+use std::io::ErrorKind;
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 
-use crate::{Error, Image, Origin, Result, Sampling, Shader, Texture2D};
+use crate::{Error, Image, Result};
+use cache::Cache;
+use source::Source;
 
 /// The most bytes that a file may have.
 pub const MAX_FILE_BYTES: u64 = 512 << 20;
@@ -15,9 +24,14 @@ pub const MAX_UNPACKED_BYTES: u64 = 128 << 20;
 /// Loads files by path, once each.
 pub struct Assets {
     root: PathBuf,
-    embedded: HashMap<PathBuf, Cow<'static, [u8]>>,
-    cache: HashMap<(TypeId, PathBuf), Box<dyn Any + Send>>,
-    textures: HashMap<(PathBuf, Sampling), Texture2D>,
+    /// Where a file is looked for that is not under `root`.
+    fallback: Option<PathBuf>,
+    embedded: HashMap<PathBuf, Arc<Cow<'static, [u8]>>>,
+    cache: Cache,
+    /// The files that the load in progress has read.
+    recorded: Option<Vec<Source>>,
+    #[cfg(feature = "hot-reload")]
+    next_poll: Option<std::time::Instant>,
 }
 
 impl Default for Assets {
@@ -27,16 +41,35 @@ impl Default for Assets {
 }
 
 impl Assets {
-    /// With paths relative to the working directory.
+    /// With paths relative to the package's folder under `cargo run`, and to the program's own
+    /// folder once it is shipped. The working directory plays no part.
     pub fn new() -> Self {
-        Self::in_folder(".")
+        let program = std::env::current_exe().ok().and_then(|file| Some(file.parent()?.into()));
+        match std::env::var_os("CARGO_MANIFEST_DIR") {
+            // A shipped program inherits the variable from any tool that cargo ran.
+            Some(package) => Self { fallback: program, ..Self::in_folder(package) },
+            None => Self::in_folder(program.unwrap_or(".".into())),
+        }
     }
 
     /// With paths relative to a folder.
     pub fn in_folder(folder: impl AsRef<Path>) -> Self {
-        let root = std::path::absolute(&folder).unwrap_or_else(|_| folder.as_ref().into());
-        let (embedded, cache, textures) = Default::default();
-        Self { root, embedded, cache, textures }
+        let folder = Path::new(".").join(folder);
+        Self {
+            root: std::path::absolute(&folder).unwrap_or(folder),
+            fallback: None,
+            embedded: HashMap::new(),
+            cache: Cache::default(),
+            recorded: None,
+            #[cfg(feature = "hot-reload")]
+            next_poll: None,
+        }
+    }
+
+    /// Assets that find the same files, and have loaded none.
+    pub(crate) fn uncached(&self) -> Self {
+        let (fallback, embedded) = (self.fallback.clone(), self.embedded.clone());
+        Self { fallback, embedded, ..Self::in_folder(&self.root) }
     }
 
     /// Has `path` stand for these bytes, such as those of `include_bytes!`, in place of a file.
@@ -45,20 +78,15 @@ impl Assets {
         path: impl AsRef<Path>,
         bytes: impl Into<Cow<'static, [u8]>>,
     ) -> &mut Self {
-        self.embedded.insert(self.locate(path), bytes.into());
+        self.embedded.insert(resolve(&self.root, path.as_ref()), Arc::new(bytes.into()));
         self
     }
 
     /// The absolute path that `path` stands for.
     pub fn locate(&self, path: impl AsRef<Path>) -> PathBuf {
-        let mut located = PathBuf::new();
-        for part in self.root.join(path).components() {
-            match part {
-                Component::ParentDir => drop(located.pop()),
-                part => located.push(part),
-            }
-        }
-        located
+        let (path, first) = (path.as_ref(), resolve(&self.root, path.as_ref()));
+        let fallback = self.fallback.as_ref().filter(|_| path.is_relative() && !self.has(&first));
+        fallback.map(|folder| resolve(folder, path)).filter(|file| file.is_file()).unwrap_or(first)
     }
 
     /// The path that `reference`, written in `file`, stands for. Backslashes count as slashes.
@@ -68,8 +96,11 @@ impl Assets {
 
     /// Whether there is such a file.
     pub fn exists(&self, path: impl AsRef<Path>) -> bool {
-        let path = self.locate(path);
-        self.embedded.contains_key(&path) || path.is_file()
+        self.has(&self.locate(path))
+    }
+
+    fn has(&self, located: &Path) -> bool {
+        self.embedded.contains_key(located) || located.is_file()
     }
 
     /// A file's bytes. They are not kept.
@@ -78,13 +109,28 @@ impl Assets {
         if let Some(bytes) = self.embedded.get(&path) {
             return Ok(bytes.to_vec());
         }
-        let length = std::fs::metadata(&path).map_err(|error| Error::file(&path, error))?.len();
-        if length > MAX_FILE_BYTES {
-            let why =
-                format!("its {length} bytes are past the file size limit of {MAX_FILE_BYTES}");
-            return Err(Error::file(&path, why));
+        self.record(|| [Source::now(&path)]);
+        let refuse = |why: String| Err(Error::file(&path, why));
+        match std::fs::metadata(&path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => refuse(self.not_found(&path)),
+            Err(error) => refuse(error.to_string()),
+            Ok(found) if found.is_dir() => refuse("it is a folder, not a file".into()),
+            // A device or a pipe may never end.
+            Ok(found) if !found.is_file() => refuse("it is not an ordinary file".into()),
+            Ok(found) if found.len() > MAX_FILE_BYTES => refuse(format!(
+                "its {} bytes are past the file size limit of {MAX_FILE_BYTES}",
+                found.len()
+            )),
+            Ok(_) => std::fs::read(&path).map_err(|error| Error::file(&path, error)),
         }
-        std::fs::read(&path).map_err(|error| Error::file(&path, error))
+    }
+
+    fn not_found(&self, path: &Path) -> String {
+        let fallback = self.fallback.as_ref().zip(path.strip_prefix(&self.root).ok());
+        match fallback.map(|(folder, path)| folder.join(path)).filter(|other| !other.exists()) {
+            Some(other) => format!("there is no such file, nor is there {}", other.display()),
+            None => "there is no such file".into(),
+        }
     }
 
     /// A file's text: UTF-8, or what its byte-order mark says. It is not kept.
@@ -96,52 +142,26 @@ impl Assets {
         }
     }
 
-    /// What `load` makes of a file, the first time that a `T` is asked of it. `load` is given the
-    /// absolute path.
-    pub(crate) fn cached<T: Any + Clone + Send>(
-        &mut self,
-        path: impl AsRef<Path>,
-        load: impl FnOnce(&mut Self, &Path) -> Result<T>,
-    ) -> Result<T> {
-        let key = (TypeId::of::<T>(), self.locate(path));
-        if let Some(known) = self.cache.get(&key).and_then(|known| known.downcast_ref::<T>()) {
-            return Ok(known.clone());
-        }
-        let loaded = load(self, &key.1)?;
-        self.cache.insert(key, Box::new(loaded.clone()));
-        Ok(loaded)
-    }
-
     /// The pixels of a PNG, JPEG or WebP file. They are not kept.
     pub fn image(&mut self, path: impl AsRef<Path>) -> Result<Image> {
         Image::decode(&self.read(&path)?).map_err(|error| Error::file(self.locate(path), error))
     }
+}
 
-    /// A PNG, JPEG or WebP file, sampled linearly and clamped.
-    pub fn texture(&mut self, path: impl AsRef<Path>) -> Result<Texture2D> {
-        self.texture_with(path, Sampling::default())
+impl std::fmt::Debug for Assets {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Assets").field(&self.root).finish()
     }
+}
 
-    /// A PNG, JPEG or WebP file, with a way of sampling it.
-    pub fn texture_with(
-        &mut self,
-        path: impl AsRef<Path>,
-        sampling: Sampling,
-    ) -> Result<Texture2D> {
-        let key = (self.locate(path), sampling);
-        if let Some(known) = self.textures.get(&key) {
-            return Ok(known.clone());
+/// `path` as seen from `folder`, with each `..` taken back, so that a file has one name.
+fn resolve(folder: &Path, path: &Path) -> PathBuf {
+    let mut resolved = PathBuf::new();
+    for part in folder.join(path).components() {
+        match part {
+            Component::ParentDir => drop(resolved.pop()),
+            part => resolved.push(part),
         }
-        let texture = Texture2D::with(self.image(&key.0)?, sampling, Some(Origin::file(&key.0)));
-        Ok(self.textures.entry(key).or_insert(texture).clone())
     }
-
-    /// A WGSL file, for a [`Material`](crate::Material).
-    pub fn shader(&mut self, path: impl AsRef<Path>) -> Result<Shader> {
-        self.cached(path, |assets, path| {
-            let source = assets.read_text(path)?;
-            Shader::with_origin(&source, Some(Origin::file(path)))
-                .map_err(|error| Error::file(path, error))
-        })
-    }
+    resolved
 }

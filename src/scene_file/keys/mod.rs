@@ -1,0 +1,133 @@
+//! The keys of the format. Their doc comments are the schema's descriptions.
+//!
+//! A new drawable takes a file here that implements [`Keys`], and a line in `node.rs`.
+
+/// Declares a JSON object that refuses unknown keys. Each optional key becomes a [`Key`].
+macro_rules! object {
+    (
+        $(#[$meta:meta])*
+        $name:ident as $title:literal {
+            $(required { $($(#[$required_meta:meta])* $required:ident: $required_type:ty,)* })?
+            optional { $($(#[$key_meta:meta])* $key:ident: $key_type:ty,)* }
+        }
+    ) => {
+        $(#[$meta])*
+        #[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+        #[serde(rename = $title, deny_unknown_fields, expecting = "an object")]
+        pub struct $name {
+            $($($(#[$required_meta])* pub $required: $required_type,)*)?
+            $(
+                $(#[$key_meta])*
+                #[serde(default, skip_serializing_if = "Key::is_absent")]
+                pub $key: Key<$key_type>,
+            )*
+        }
+    };
+}
+
+/// Declares the words that stand for the variants of one of the engine's plain enums.
+macro_rules! words {
+    ($name:ident as $title:literal for $of:ident { $($variant:ident),* }) => {
+        #[derive(Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+        #[serde(rename = $title, rename_all = "snake_case")]
+        pub enum $name { $($variant),* }
+
+        impl From<$of> for $name {
+            fn from(value: $of) -> Self {
+                match value { $($of::$variant => Self::$variant),* }
+            }
+        }
+
+        impl From<$name> for $of {
+            fn from(word: $name) -> Self {
+                match word { $($name::$variant => Self::$variant),* }
+            }
+        }
+    };
+}
+
+mod batch;
+mod camera;
+mod file;
+mod frame;
+mod geometry;
+mod mask;
+mod material;
+mod mesh;
+mod node;
+#[cfg(feature = "schema")]
+mod schema;
+mod sprite;
+mod texture;
+mod transform;
+mod values;
+
+pub use file::FileKeys;
+pub use geometry::GeometryKeys;
+pub use material::MaterialKeys;
+pub use node::NodeKeys;
+pub use texture::TextureKeys;
+pub use values::{Key, Table, Whole};
+
+use super::fault::{At, Outcome, at_most_one, require};
+use super::load::Loader;
+use super::named::Named;
+use super::save::Saver;
+use crate::Blend;
+use texture::TextureKey;
+use values::{Hex, Numbers};
+
+/// The written form of one of the engine's values.
+pub trait Keys: Sized + PartialEq {
+    type Value;
+
+    fn load(&self, loader: &mut Loader) -> Outcome<Self::Value>;
+
+    fn save(value: &Self::Value, saver: &mut Saver) -> Outcome<Self>;
+
+    /// How many things as large as a node each copy of the value holds.
+    fn weight(&self) -> usize {
+        0
+    }
+}
+
+/// `null` stands for none, which takes away what a prefab or a model has.
+impl<K: Keys> Keys for Option<K> {
+    type Value = Option<K::Value>;
+
+    fn load(&self, loader: &mut Loader) -> Outcome<Self::Value> {
+        self.as_ref().map(|keys| keys.load(loader)).transpose()
+    }
+
+    fn save(value: &Self::Value, saver: &mut Saver) -> Outcome<Self> {
+        value.as_ref().map(|value| K::save(value, saver)).transpose()
+    }
+}
+
+impl<K: Keys> Keys for Box<K> {
+    type Value = K::Value;
+
+    fn load(&self, loader: &mut Loader) -> Outcome<Self::Value> {
+        K::load(self, loader)
+    }
+
+    fn save(value: &Self::Value, saver: &mut Saver) -> Outcome<Self> {
+        K::save(value, saver).map(Self::new)
+    }
+}
+
+impl<K: Keys> Keys for Vec<K> {
+    type Value = Vec<K::Value>;
+
+    fn load(&self, loader: &mut Loader) -> Outcome<Self::Value> {
+        self.iter().enumerate().map(|(index, keys)| keys.load(loader).at(index)).collect()
+    }
+
+    fn save(values: &Self::Value, saver: &mut Saver) -> Outcome<Self> {
+        values.iter().map(|value| K::save(value, saver)).collect()
+    }
+}
+
+words!(BlendKey as "Blend" for Blend { Alpha, Add, Multiply });

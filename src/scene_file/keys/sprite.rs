@@ -1,0 +1,130 @@
+use glam::Vec2;
+
+use super::frame::PackingKeys;
+use super::*;
+use crate::{Fill, Sprite, SpriteMode};
+
+object! {
+    /// A picture that covers its node's box.
+    SpriteKeys as "Sprite" {
+        required {
+            /// An image file, a name in `textures`, or a texture's keys.
+            texture: TextureKey,
+        }
+        optional {
+            /// Its part of the texture: x, y, width and height, in pixels from the top left.
+            rect: Numbers<4>,
+            /// How that part was turned and trimmed.
+            packing: PackingKeys,
+            /// Mirrors the picture inside the box, horizontally and vertically.
+            flip: [bool; 2],
+            /// Nine-slice borders in pixels: left, top, right and bottom.
+            slice: Numbers<4>,
+            /// Whether the picture is repeated at its own size.
+            tiled: bool,
+            /// Shows only a part.
+            fill: FillKeys,
+            /// How it covers what is under it.
+            blend: BlendKey,
+            /// A name in `materials`, or a material's keys.
+            material: Named<MaterialKeys>,
+        }
+    }
+}
+
+impl Keys for SpriteKeys {
+    type Value = Sprite;
+
+    fn load(&self, loader: &mut Loader) -> Outcome<Sprite> {
+        let mut sprite = Sprite::new(&self.texture.load(loader).at("texture")?);
+        if let Some(frame) = frame::load(sprite.texture(), &self.rect, &self.packing)? {
+            sprite.set_frame(&frame);
+        }
+        sprite.flip = self.flip.or(sprite.flip);
+        sprite.blend = self.blend.or(sprite.blend);
+        let (slice, tiled) = (self.slice.get::<[f32; 4]>(), self.tiled.or(false));
+        let fill = self.fill.load(loader).at("fill")?;
+        at_most_one(&[("slice", slice.is_some()), ("tiled", tiled), ("fill", fill.is_some())])?;
+        let is_negative = slice.iter().flatten().any(|border| *border < 0.0);
+        require(!is_negative, "slice", "a border cannot be negative")?;
+        let mode = slice.map(SpriteMode::Sliced).or(fill.map(SpriteMode::Filled));
+        sprite.set_mode(if tiled { SpriteMode::Tiled } else { mode.unwrap_or_default() });
+        sprite.set_material(self.material.load(loader).at("material")?.as_ref());
+        Ok(sprite)
+    }
+
+    fn save(sprite: &Sprite, saver: &mut Saver) -> Outcome<Self> {
+        let (rect, packing) = frame::save(sprite.sprite_frame());
+        let (slice, tiled, fill) = match sprite.current_mode() {
+            SpriteMode::Simple => (None, false, None),
+            SpriteMode::Sliced(borders) => (Some(borders), false, None),
+            SpriteMode::Tiled => (None, true, None),
+            SpriteMode::Filled(fill) => (None, false, Some(fill)),
+        };
+        Ok(Self {
+            texture: TextureKey::save(sprite.texture(), saver)?,
+            rect,
+            packing,
+            flip: Key::unless(sprite.flip, [false; 2]),
+            slice: Key::maybe(slice),
+            tiled: Key::unless(tiled, false),
+            fill: Key::save(fill.as_ref(), saver)?,
+            blend: Key::unless(sprite.blend, Blend::Alpha),
+            material: Key::save(sprite.current_material(), saver)?,
+        })
+    }
+}
+
+object! {
+    /// The part of a sprite that shows.
+    FillKeys as "Fill" {
+        required {
+            /// Rightwards, upwards or counter-clockwise.
+            direction: Direction,
+            /// From 0 to 1; a negative one fills backwards.
+            amount: f32,
+        }
+        optional {
+            /// A fraction of the side or, for a radial fill, degrees from the right.
+            start: f32,
+            /// What a radial fill turns round, in fractions of the box.
+            center: Numbers<2>,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Direction {
+    Horizontal,
+    Vertical,
+    Radial,
+}
+
+const MIDDLE: Vec2 = Vec2::splat(0.5);
+
+impl Keys for FillKeys {
+    type Value = Fill;
+
+    fn load(&self, _: &mut Loader) -> Outcome<Fill> {
+        let is_radial = self.direction == Direction::Radial;
+        require(is_radial || self.center.is_absent(), "center", "only a radial fill has one")?;
+        let (start, amount) = (self.start.or(0.0), self.amount);
+        Ok(match self.direction {
+            Direction::Horizontal => Fill::Horizontal { start, amount },
+            Direction::Vertical => Fill::Vertical { start, amount },
+            Direction::Radial => Fill::Radial { center: self.center.or(MIDDLE), start, amount },
+        })
+    }
+
+    fn save(fill: &Fill, _: &mut Saver) -> Outcome<Self> {
+        let (direction, center, start, amount) = match *fill {
+            Fill::Horizontal { start, amount } => (Direction::Horizontal, MIDDLE, start, amount),
+            Fill::Vertical { start, amount } => (Direction::Vertical, MIDDLE, start, amount),
+            Fill::Radial { center, start, amount } => (Direction::Radial, center, start, amount),
+        };
+        let (start, center) = (Key::unless(start, 0.0), Key::unless(center, MIDDLE));
+        Ok(Self { direction, amount, start, center })
+    }
+}

@@ -1,0 +1,239 @@
+//! From files to nodes, in two passes: read and count every file, and only then build.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use super::fault::{At, Fault, Outcome, Step, require};
+use super::json::{Text, too_deep, too_many};
+use super::keys::{FileKeys, Keys, NodeKeys};
+use super::named::SceneAssets;
+use super::outline::{Link, Outline};
+use super::{MAX_PREFAB_DEPTH, MAX_SCENE_DEPTH, MAX_SCENE_NODES};
+use crate::{Assets, Node, Prefab, Result, Sampling, Scene, Shader, Texture2D};
+
+impl Assets {
+    /// A scene file. Each call reads it anew; its textures, shaders and models are shared.
+    pub fn scene(&mut self, path: impl AsRef<Path>) -> Result<Scene> {
+        let path = self.locate(path);
+        let (scene, _sources) = self.recording(|assets| read_scene(assets, &path));
+        #[cfg(feature = "hot-reload")]
+        let scene = scene.map(|mut scene| {
+            crate::assets::reload::watch(&mut scene, path, _sources);
+            scene
+        });
+        scene
+    }
+
+    /// A prefab file, or the nodes of a scene file. Its copies stay linked to the file when a
+    /// scene is saved.
+    pub fn prefab(&mut self, path: impl AsRef<Path>) -> Result<Prefab> {
+        self.cached(path, |assets, path| {
+            let mut prefab = load(assets, path, |_, prefab, _| Ok(prefab))?;
+            prefab.nodes_mut()[Prefab::ROOT].attachments.insert(Link(path.into()));
+            Ok(prefab)
+        })
+    }
+}
+
+pub(crate) fn read_scene(assets: &mut Assets, path: &Path) -> Result<Scene> {
+    load(assets, path, |keys, mut prefab, mut loader| {
+        let mut scene = keys.load_view(&mut loader)?;
+        let mut ids = vec![scene.root()];
+        let root = std::mem::take(&mut prefab.nodes_mut()[Prefab::ROOT]);
+        scene.node_mut(scene.root())?.assign(root.attach(loader.declared));
+        while let Some(parent) = prefab.parent(ids.len()) {
+            let node = std::mem::take(&mut prefab.nodes_mut()[ids.len()]);
+            ids.push(scene.add(ids[parent], node)?);
+        }
+        Ok(scene)
+    })
+}
+
+/// Builds a file's nodes, and hands them to `finish`.
+fn load<T>(
+    assets: &mut Assets,
+    path: &Path,
+    finish: impl FnOnce(&FileKeys, Prefab, Loader) -> Outcome<T>,
+) -> Result<T> {
+    let mut survey = Survey::default();
+    let top = survey.read(Text { json: assets.read_text(path)?, path: path.into() }, assets)?;
+    let mut prefabs = HashMap::new();
+    for File { text, keys } in survey.prefabs {
+        let built = Loader::new(assets, &text.path, &prefabs).build(&keys);
+        let outline = Outline::new(built.map_err(|fault| text.blame(fault))?);
+        prefabs.insert(text.path, outline);
+    }
+    let mut loader = Loader::new(assets, path, &prefabs);
+    let built = loader.build(&top.keys).and_then(|prefab| finish(&top.keys, prefab, loader));
+    built.map_err(|fault| top.text.blame(fault))
+}
+
+struct File {
+    text: Text,
+    keys: FileKeys,
+}
+
+/// The first pass.
+#[derive(Default)]
+struct Survey {
+    /// Each after those that it uses.
+    prefabs: Vec<File>,
+    /// How many nodes each file expands to.
+    sizes: HashMap<PathBuf, usize>,
+    /// The files that are being read, outermost first.
+    chain: Vec<PathBuf>,
+    total: usize,
+}
+
+impl Survey {
+    /// Parses a file and, up to [`MAX_PREFAB_DEPTH`] calls deep, the prefabs that it uses.
+    fn read(&mut self, text: Text, assets: &mut Assets) -> Result<File> {
+        let keys = text.parse(MAX_SCENE_NODES - self.total)?;
+        self.chain.push(text.path.clone());
+        let mut size = 0;
+        let counted = each_node(&keys, |node, _: Option<()>| {
+            let mut weight = node.weight();
+            weight += node.overrides.entries().map(|(_, keys)| keys.weight() - 1).sum::<usize>();
+            if let Some(reference) = &node.prefab.0 {
+                let prefab = assets.beside(&text.path, reference);
+                weight += self.size_of(prefab, assets).at("prefab")? - 1;
+            }
+            (size, self.total) = (size + weight, self.total + weight);
+            if self.total > MAX_SCENE_NODES { Err(too_many()) } else { Ok(()) }
+        });
+        counted.map_err(|fault| text.blame(fault))?;
+        self.sizes.extend(self.chain.pop().map(|path| (path, size)));
+        Ok(File { text, keys })
+    }
+
+    fn size_of(&mut self, path: PathBuf, assets: &mut Assets) -> Outcome<usize> {
+        if let Some(size) = self.sizes.get(&path) {
+            return Ok(*size);
+        }
+        if let Some(first) = self.chain.iter().position(|outer| *outer == path) {
+            let files = self.chain[first..].iter().chain([&path]);
+            let names: Vec<_> = files.filter_map(|file| file.file_name()?.to_str()).collect();
+            return Err(format!("a prefab includes itself: {}", names.join(" → ")).into());
+        }
+        if self.chain.len() > MAX_PREFAB_DEPTH {
+            return Err(format!("prefabs nest past the limit of {MAX_PREFAB_DEPTH} files").into());
+        }
+        let file =
+            self.read(Text { json: assets.read_text(&path)?, path: path.clone() }, assets)?;
+        self.prefabs.push(file);
+        Ok(self.sizes[&path])
+    }
+}
+
+/// Visits a file's nodes, parents first, and gives each what the visit of its parent returned.
+fn each_node<T: Copy>(
+    file: &FileKeys,
+    mut visit: impl FnMut(&NodeKeys, Option<T>) -> Outcome<T>,
+) -> Outcome {
+    let plain = NodeKeys::default();
+    let root = file.root.0.as_ref().unwrap_or(&plain);
+    let top = visit(root, None).at("root")?;
+    for (start, list) in [(&["root", "children"][..], &root.children), (&["nodes"], &file.nodes)] {
+        // Each level is a parent, its children, and how many of them have been visited.
+        let mut levels = vec![(top, list.items(), 0)];
+        while let Some((parent, children, visited)) = levels.last_mut() {
+            let (parent, Some(node)) = (*parent, children.get(*visited)) else {
+                levels.pop();
+                continue;
+            };
+            *visited += 1;
+            let is_too_deep = levels.len() > MAX_SCENE_DEPTH;
+            let made = if is_too_deep { Err(too_deep()) } else { visit(node, Some(parent)) };
+            let made = made.map_err(|fault: Fault| {
+                let below =
+                    levels.iter().flat_map(|level| ["children".into(), (level.2 - 1).into()]);
+                fault.under(start.iter().map(|key| Step::from(*key)).chain(below.skip(1)))
+            })?;
+            levels.push((made, node.children.items(), 0));
+        }
+    }
+    Ok(())
+}
+
+/// The second pass over one file, and all that its keys can refer to.
+pub struct Loader<'a> {
+    pub assets: &'a mut Assets,
+    pub file: &'a Path,
+    pub declared: SceneAssets,
+    /// By the reference as it is written, so that each is resolved once.
+    pub images: HashMap<(String, Sampling), Texture2D>,
+    /// By their inline source.
+    pub shaders: HashMap<String, Shader>,
+    prefabs: &'a HashMap<PathBuf, Outline>,
+}
+
+impl<'a> Loader<'a> {
+    fn new(assets: &'a mut Assets, file: &'a Path, prefabs: &'a HashMap<PathBuf, Outline>) -> Self {
+        let (declared, images, shaders) = Default::default();
+        Self { assets, file, declared, images, shaders, prefabs }
+    }
+
+    /// The file that a reference stands for.
+    pub fn locate(&self, reference: &str) -> PathBuf {
+        self.assets.beside(self.file, reference)
+    }
+
+    fn build(&mut self, file: &FileKeys) -> Outcome<Prefab> {
+        self.declare(file)?;
+        let mut tree = Prefab::new(Node::new());
+        each_node(file, |keys, parent| {
+            let part = self.instance(keys)?;
+            if let Some(parent) = parent {
+                return Ok(tree.graft(parent, part)?);
+            }
+            tree = part;
+            Ok(Prefab::ROOT)
+        })?;
+        Ok(tree)
+    }
+
+    fn declare(&mut self, file: &FileKeys) -> Outcome {
+        self.declared.schema = file.schema.get();
+        for (name, keys) in file.textures.entries() {
+            let texture = keys.load_as(Some(name), self).at(name).at("textures")?;
+            self.declared.textures.add(name, texture);
+        }
+        for (name, keys) in file.geometries.entries() {
+            let geometry = keys.load(self).at(name).at("geometries")?;
+            self.declared.geometries.add(name, geometry);
+        }
+        for (name, keys) in file.materials.entries() {
+            let material = keys.load(self).at(name).at("materials")?;
+            self.declared.materials.add(name, material);
+        }
+        Ok(())
+    }
+
+    /// A node with the descendants that its prefab gives it, but not its own children.
+    fn instance(&mut self, keys: &NodeKeys) -> Outcome<Prefab> {
+        let Some(path) = keys.prefab.0.as_ref().map(|reference| self.locate(reference)) else {
+            require(keys.overrides.is_absent(), "overrides", "it needs a `prefab`")?;
+            return Ok(Prefab::new(keys.apply(Node::new(), self)?));
+        };
+        let outline = &self.prefabs[&path];
+        let mut copy = outline.prefab.clone();
+        let nodes = copy.nodes_mut();
+        for (below, keys) in keys.overrides.entries() {
+            let changed =
+                outline.find(below).and_then(|index| self.change(&mut nodes[index], keys));
+            changed.at(below).at("overrides")?;
+        }
+        let root = &mut nodes[Prefab::ROOT];
+        *root = keys.apply(std::mem::take(root), self)?.attach(Link(path));
+        Ok(copy)
+    }
+
+    fn change(&mut self, node: &mut Node, keys: &NodeKeys) -> Outcome {
+        let rule = "an override changes a node's own properties, not the tree";
+        require(keys.prefab.is_absent(), "prefab", rule)?;
+        require(keys.overrides.is_absent(), "overrides", rule)?;
+        require(keys.children.is_absent(), "children", rule)?;
+        *node = keys.apply(std::mem::take(node), self)?;
+        Ok(())
+    }
+}

@@ -1,0 +1,203 @@
+//! Textures, geometries and materials that a file declares once and uses by name.
+
+use std::collections::{HashMap, HashSet};
+use std::fmt;
+use std::marker::PhantomData;
+
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::fault::{Outcome, unknown};
+use super::keys::{GeometryKeys, Keys, MaterialKeys, TextureKeys};
+use super::load::Loader;
+use super::save::Saver;
+use crate::{Geometry, Material, Scene, Texture2D};
+
+/// What a scene's file declared by name. It travels with the scene's root, so saving keeps the
+/// names.
+#[derive(Debug, Default)]
+pub struct SceneAssets {
+    pub(super) schema: Option<String>,
+    pub(super) textures: Shelf<Texture2D>,
+    pub(super) geometries: Shelf<Geometry>,
+    pub(super) materials: Shelf<Material>,
+}
+
+impl SceneAssets {
+    /// Those of a scene that was loaded from a file.
+    pub fn of(scene: &Scene) -> Option<&Self> {
+        scene.node(scene.root()).ok()?.attached()
+    }
+
+    /// An entry of the file's `textures`.
+    pub fn texture(&self, name: &str) -> Option<&Texture2D> {
+        self.textures.get(name)
+    }
+
+    /// An entry of the file's `geometries`.
+    pub fn geometry(&self, name: &str) -> Option<&Geometry> {
+        self.geometries.get(name)
+    }
+
+    /// An entry of the file's `materials`.
+    pub fn material(&self, name: &str) -> Option<&Material> {
+        self.materials.get(name)
+    }
+}
+
+/// Values by name, in the file's order.
+#[derive(Debug)]
+pub struct Shelf<T> {
+    entries: Vec<(String, T)>,
+    places: HashMap<String, usize>,
+}
+
+impl<T> Default for Shelf<T> {
+    fn default() -> Self {
+        Self { entries: Vec::new(), places: HashMap::new() }
+    }
+}
+
+impl<T> Shelf<T> {
+    pub fn add(&mut self, name: &str, value: T) {
+        self.places.insert(name.into(), self.entries.len());
+        self.entries.push((name.into(), value));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    fn get(&self, name: &str) -> Option<&T> {
+        Some(&self.entries[*self.places.get(name)?].1)
+    }
+}
+
+/// The keys of something that nodes share.
+pub trait Declarable: Keys<Value: Clone> + Serialize {
+    const NOUN: &'static str;
+
+    /// Equal for clones alone, for as long as one of them lives.
+    fn identity(value: &Self::Value) -> u64;
+
+    fn declared(assets: &SceneAssets) -> &Shelf<Self::Value>;
+
+    fn written(shelves: &mut Shelves) -> &mut Written<Self>;
+}
+
+/// The declarations of a file that is being saved.
+#[derive(Default)]
+pub struct Shelves {
+    pub textures: Written<TextureKeys>,
+    pub geometries: Written<GeometryKeys>,
+    pub materials: Written<MaterialKeys>,
+}
+
+pub struct Written<K: Keys> {
+    pub entries: Vec<(String, K)>,
+    taken: HashSet<String>,
+    /// By identity. The value is held so that no other can take its identity.
+    names: HashMap<u64, (String, K::Value)>,
+    /// While comparing, the name of each distinct content.
+    contents: HashMap<String, String>,
+}
+
+impl<K: Keys> Default for Written<K> {
+    fn default() -> Self {
+        let (entries, taken, names, contents) = Default::default();
+        Self { entries, taken, names, contents }
+    }
+}
+
+impl<K: Declarable> Written<K> {
+    pub fn name_of(&self, value: &K::Value) -> Option<&String> {
+        self.names.get(&K::identity(value)).map(|(name, _)| name)
+    }
+
+    pub fn has_name(&self, name: &str) -> bool {
+        self.taken.contains(name)
+    }
+
+    fn unused_name(&self) -> String {
+        let names = (self.entries.len() + 1..).map(|number| format!("{}-{number}", K::NOUN));
+        names.into_iter().find(|name| !self.has_name(name)).expect("the numbers never end")
+    }
+
+    fn add(&mut self, name: &str, value: &K::Value, keys: K) {
+        self.taken.insert(name.into());
+        self.names.entry(K::identity(value)).or_insert((name.into(), value.clone()));
+        self.entries.push((name.into(), keys));
+    }
+}
+
+/// Declares again what a scene's file declared, used or not.
+pub fn redeclare<K: Declarable>(assets: &SceneAssets, saver: &mut Saver) -> Outcome {
+    for (name, value) in &K::declared(assets).entries {
+        let keys = K::save(value, saver)?;
+        K::written(&mut saver.shelves).add(name, value, keys);
+    }
+    Ok(())
+}
+
+/// The name of a declaration, or keys in place.
+#[derive(Clone, PartialEq, Serialize)]
+#[serde(untagged)]
+pub enum Named<K> {
+    Name(String),
+    Inline(Box<K>),
+}
+
+impl<K: Declarable> Keys for Named<K> {
+    type Value = K::Value;
+
+    fn load(&self, loader: &mut Loader) -> Outcome<K::Value> {
+        let name = match self {
+            Self::Name(name) => name,
+            Self::Inline(keys) => return K::load(keys, loader),
+        };
+        let shelf = K::declared(&loader.declared);
+        let names = shelf.entries.iter().map(|(name, _)| name.as_str());
+        Ok(shelf.get(name).ok_or_else(|| unknown(K::NOUN, name, names))?.clone())
+    }
+
+    fn save(value: &K::Value, saver: &mut Saver) -> Outcome<Self> {
+        if let Some(name) = K::written(&mut saver.shelves).name_of(value) {
+            return Ok(Self::Name(name.clone()));
+        }
+        let keys = K::save(value, saver)?;
+        let content = saver.is_comparing().then(|| serde_json::to_string(&keys)).transpose()?;
+        let written = K::written(&mut saver.shelves);
+        let mut name = written.unused_name();
+        if let Some(content) = content {
+            name = written.contents.entry(content).or_insert(name).clone();
+        }
+        written.add(&name, value, keys);
+        Ok(Self::Name(name))
+    }
+}
+
+// An untagged enum would lose the path to a fault inside the keys.
+impl<'de, K: Deserialize<'de>> Deserialize<'de> for Named<K> {
+    fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Self, D::Error> {
+        json.deserialize_any(NamedVisitor(PhantomData))
+    }
+}
+
+struct NamedVisitor<K>(PhantomData<K>);
+
+impl<'de, K: Deserialize<'de>> Visitor<'de> for NamedVisitor<K> {
+    type Value = Named<K>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a string or an object")
+    }
+
+    fn visit_str<E>(self, name: &str) -> Result<Named<K>, E> {
+        Ok(Named::Name(name.into()))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, object: A) -> Result<Named<K>, A::Error> {
+        Box::deserialize(MapAccessDeserializer::new(object)).map(Named::Inline)
+    }
+}

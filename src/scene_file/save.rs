@@ -1,0 +1,225 @@
+//! From nodes to a file.
+
+use std::collections::HashMap;
+use std::path::{Component, Path, PathBuf};
+use std::rc::Rc;
+
+use super::fault::{Fault, Outcome};
+use super::json::{self, too_deep};
+use super::keys::{FileKeys, GeometryKeys, Key, MaterialKeys, NodeKeys, TextureKeys, Whole};
+use super::named::{SceneAssets, Shelves, redeclare};
+use super::outline::{Link, Outline};
+use super::{MAX_SCENE_DEPTH, SCENE_VERSION, write_atomically};
+use crate::{Assets, Error, Node, Origin, Prefab, Renderer, Result, Scene};
+
+impl Assets {
+    /// Writes a scene file that [`scene`](Self::scene) opens, or else leaves the file as it was.
+    ///
+    /// Assets with a file are referred to, relative to `path`, and the others are embedded. A
+    /// [`Custom`](crate::Custom) callback or a host's texture is an error.
+    pub fn save_scene(&self, scene: &Scene, path: impl AsRef<Path>) -> Result {
+        let describe = |saver: &mut Saver| {
+            let schema = saver.keep_names(SceneAssets::of(scene))?;
+            let view = FileKeys::save_view(scene, saver)?;
+            let mut root = saver.tree(scene.prefab(scene.root())?)?;
+            let nodes = std::mem::take(&mut root.children);
+            Ok(FileKeys { schema, nodes, root: Key::unless(root, NodeKeys::default()), ..view })
+        };
+        self.save(path.as_ref(), describe, |assets, path| assets.scene(path).map(drop))
+    }
+
+    /// As [`save_scene`](Self::save_scene), for a file that [`prefab`](Self::prefab) opens.
+    pub fn save_prefab(&self, prefab: &Prefab, path: impl AsRef<Path>) -> Result {
+        let describe = |saver: &mut Saver| {
+            Ok(FileKeys { root: Key::of(saver.tree(prefab.clone())?), ..FileKeys::default() })
+        };
+        self.save(path.as_ref(), describe, |assets, path| assets.prefab(path).map(drop))
+    }
+
+    fn save(
+        &self,
+        path: &Path,
+        describe: impl FnOnce(&mut Saver) -> Outcome<FileKeys>,
+        open: fn(&mut Self, &Path) -> Result,
+    ) -> Result {
+        let mut saver = Saver::new(self.uncached(), self.locate(path));
+        let described = describe(&mut saver);
+        let Saver { mut assets, path, shelves, .. } = saver;
+        let refuse = |key_path, cause: &str| {
+            Error::file_at(&path, None, key_path, format!("it was not saved: {cause}"))
+        };
+        let text = json::write(&FileKeys {
+            version: Key::of(Whole(SCENE_VERSION)),
+            textures: Key::table(shelves.textures.entries),
+            geometries: Key::table(shelves.geometries.entries),
+            materials: Key::table(shelves.materials.entries),
+            ..described.map_err(|fault| refuse(fault.key_path(), &fault.cause))?
+        });
+        // Opening the text is the one sure test of every rule that loading has.
+        assets.forget_files();
+        match open(assets.embed(&path, text.clone().into_bytes()), &path) {
+            Ok(()) => write_atomically(&path, text),
+            Err(Error::File(error)) if error.cause.starts_with("invalid type: null") => {
+                Err(refuse(error.key_path, "a number is NaN or infinite"))
+            }
+            Err(Error::File(error)) => Err(refuse(error.key_path, &error.cause)),
+            Err(error) => Err(error),
+        }
+    }
+}
+
+/// What saving one file keeps track of.
+pub struct Saver {
+    /// These read prefabs and models afresh: the scene shares, and may have changed, the cached
+    /// ones' materials.
+    pub assets: Assets,
+    pub shelves: Shelves,
+    /// For the pixels of textures that have no file.
+    pub renderer: Option<Renderer>,
+    path: PathBuf,
+    /// Takes the place of `shelves` while comparing, and is `None` meanwhile.
+    comparison_shelves: Option<Shelves>,
+    references: HashMap<PathBuf, Option<String>>,
+    prefabs: HashMap<PathBuf, Option<Rc<Outline>>>,
+}
+
+impl Saver {
+    fn new(assets: Assets, path: PathBuf) -> Self {
+        let (shelves, renderer, references, prefabs) = Default::default();
+        let comparison_shelves = Some(Shelves::default());
+        Self { assets, shelves, renderer, path, comparison_shelves, references, prefabs }
+    }
+
+    /// How the new file refers to an asset, if that is a whole file which still exists.
+    pub fn refer_to(&mut self, origin: Option<&Origin>) -> Option<String> {
+        self.refer_to_file(&origin.filter(|origin| origin.item.is_none())?.path)
+    }
+
+    pub fn refer_to_file(&mut self, file: &Path) -> Option<String> {
+        let Self { assets, path, references, .. } = self;
+        let find =
+            || relative(&assets.locate(file), path.parent()?).filter(|_| assets.exists(file));
+        references.entry(file.into()).or_insert_with(find).clone()
+    }
+
+    /// Whether two values would be saved differently. Shared assets are told apart by content, and
+    /// nothing is declared in the file.
+    pub fn differ<V, K: PartialEq>(
+        &mut self,
+        a: &V,
+        b: &V,
+        save: fn(&V, &mut Self) -> Outcome<K>,
+    ) -> Outcome<bool> {
+        let outer = self.comparison_shelves.take();
+        let outer = outer.map(|shelves| std::mem::replace(&mut self.shelves, shelves));
+        let differ = save(a, self).and_then(|a| Ok(a != save(b, self)?));
+        self.comparison_shelves = outer.map(|real| std::mem::replace(&mut self.shelves, real));
+        differ
+    }
+
+    /// Whether keys are being made only for [`differ`](Self::differ).
+    pub fn is_comparing(&self) -> bool {
+        self.comparison_shelves.is_none()
+    }
+
+    /// Declares what the scene's file did, and returns its `$schema`.
+    fn keep_names(&mut self, declared: Option<&SceneAssets>) -> Outcome<Key<String>> {
+        let Some(declared) = declared else { return Ok(Key(None)) };
+        redeclare::<TextureKeys>(declared, self)?;
+        redeclare::<GeometryKeys>(declared, self)?;
+        redeclare::<MaterialKeys>(declared, self)?;
+        Ok(Key(declared.schema.clone()))
+    }
+
+    /// The keys of a tree's root, with all the others inside them.
+    fn tree(&mut self, tree: Prefab) -> Outcome<NodeKeys> {
+        let tree = Outline::new(tree);
+        // Each level is a node's keys, and its children that are still to be added to them.
+        let mut levels = vec![self.node(&tree, Prefab::ROOT)?];
+        loop {
+            let (_, children) = levels.last_mut().expect("the root ends the loop");
+            if let Some(child) = children.split_off_first() {
+                if levels.len() > MAX_SCENE_DEPTH {
+                    return Err(too_deep());
+                }
+                levels.push(self.node(&tree, *child)?);
+                continue;
+            }
+            let (keys, _) = levels.pop().expect("the root ends the loop");
+            let Some((parent, _)) = levels.last_mut() else { return Ok(keys) };
+            parent.children.0.get_or_insert_default().push(keys);
+        }
+    }
+
+    /// A node's keys, and the children that they do not already stand for.
+    fn node<'a>(&mut self, tree: &'a Outline, index: usize) -> Outcome<(NodeKeys, &'a [usize])> {
+        let children = tree.children(index);
+        let linked = tree.prefab.nodes()[index].attachments.get().and_then(|Link(file)| {
+            let base = self.prefab(file)?;
+            Some((self.refer_to_file(file)?, counterparts(&base, tree, index)?, base))
+        });
+        let Some((reference, pairs, base)) = linked else {
+            return Ok((self.changes(&Node::new(), tree, index)?, children));
+        };
+        let root = self.changes(&base.prefab.nodes()[Prefab::ROOT], tree, index)?;
+        let mut overrides = Vec::new();
+        for &(original, copy) in &pairs[1..] {
+            let keys = self.changes(&base.prefab.nodes()[original], tree, copy)?;
+            if keys != NodeKeys::default() {
+                overrides.push((base.path(original), keys));
+            }
+        }
+        let keys =
+            NodeKeys { prefab: Key::of(reference), overrides: Key::table(overrides), ..root };
+        Ok((keys, &children[base.children(Prefab::ROOT).len()..]))
+    }
+
+    fn changes(&mut self, base: &Node, tree: &Outline, index: usize) -> Outcome<NodeKeys> {
+        NodeKeys::between(base, &tree.prefab.nodes()[index], self)
+            .map_err(|Fault { cause, .. }| format!("at `{}`, {cause}", tree.path(index)).into())
+    }
+
+    /// What a prefab file holds now, unless it is gone, broken or about to be overwritten.
+    fn prefab(&mut self, file: &Path) -> Option<Rc<Outline>> {
+        let Self { assets, path, prefabs, .. } = self;
+        let read = || {
+            let prefab = assets.prefab(file).ok().filter(|_| file != path)?;
+            Some(Rc::new(Outline::new(prefab)))
+        };
+        prefabs.entry(file.into()).or_insert_with(read).clone()
+    }
+}
+
+/// Each node of a prefab beside its copy under `top`, the roots first; `None` if the copy's
+/// structure has changed. Children that were added to `top` itself are no change.
+fn counterparts(base: &Outline, tree: &Outline, top: usize) -> Option<Vec<(usize, usize)>> {
+    let (mut pairs, mut next) = (vec![(Prefab::ROOT, top)], 0);
+    while let Some(&(parent, its_copy)) = pairs.get(next) {
+        let (originals, copies) = (base.children(parent), tree.children(its_copy));
+        if copies.len() < originals.len() || next > 0 && copies.len() > originals.len() {
+            return None;
+        }
+        for (&original, &copy) in originals.iter().zip(copies) {
+            let (old, new) = (&base.prefab.nodes()[original], &tree.prefab.nodes()[copy]);
+            let has_moved = old.name != new.name && base.child_named(parent, &new.name).is_some();
+            if has_moved || old.attachments.get::<Link>() != new.attachments.get() {
+                return None;
+            }
+            pairs.push((original, copy));
+        }
+        next += 1;
+    }
+    Some(pairs)
+}
+
+/// An absolute path as seen from a folder, with forward slashes; `None` if it is not Unicode.
+fn relative(file: &Path, folder: &Path) -> Option<String> {
+    let shared = file.components().zip(folder.components()).take_while(|(a, b)| a == b).count();
+    if shared == 0 {
+        // It is on another drive.
+        return Some(file.to_str()?.replace('\\', "/"));
+    }
+    let up = folder.components().skip(shared).map(|_| Component::ParentDir);
+    let parts = up.chain(file.components().skip(shared)).map(|part| part.as_os_str().to_str());
+    Some(parts.collect::<Option<Vec<_>>>()?.join("/"))
+}
