@@ -7,7 +7,9 @@ compile_error!(
 
 mod assets;
 mod choice;
+mod compare;
 mod error;
+mod explain;
 mod formats;
 mod game;
 mod renderer;
@@ -15,7 +17,9 @@ mod scene_file;
 
 pub use assets::*;
 pub use choice::{Mode, Pipeline};
+pub use compare::*;
 pub use error::{Error, FileError, Result};
+pub use explain::*;
 pub use formats::*;
 pub use game::*;
 pub use renderer::{Inspect, Renderer};

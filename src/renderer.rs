@@ -1,6 +1,8 @@
 use twinpipe_gfx::{Inspection, Offscreen, Painter};
 
-use crate::{Device, FrameStats, Image, Mode, Phase, RenderPipeline, Result, Scene, Target};
+use crate::{
+    Device, FrameStats, GraphicsError, Image, Mode, Phase, RenderPipeline, Result, Scene, Target,
+};
 
 /// Draws scenes through one pipeline on one device.
 ///
@@ -124,13 +126,19 @@ impl Renderer {
 
     /// Draws a frame at the scene's design size, and returns the picture.
     pub fn capture(&mut self, scene: &mut Scene) -> Result<Image> {
-        self.capture_at(scene, scene.size.round().as_uvec2().to_array())
+        self.capture_at(scene, scene.design_pixels())
     }
 
     /// Draws a frame with this size in pixels, and returns the picture.
     pub fn capture_at(&mut self, scene: &mut Scene, size: [u32; 2]) -> Result<Image> {
         self.render_offscreen(scene, size)?;
-        Ok(self.offscreen.as_ref().expect("it has just been drawn on").read()?)
+        self.read_offscreen()
+    }
+
+    /// Waits for the last frame that was drawn offscreen, and returns its picture.
+    pub fn read_offscreen(&self) -> Result<Image> {
+        let undrawn = || GraphicsError::Target("no frame has been drawn offscreen".into());
+        Ok(self.offscreen.as_ref().ok_or_else(undrawn)?.read()?)
     }
 }
 

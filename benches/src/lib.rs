@@ -1,1 +1,10 @@
-//! x
+//! twinpipe's workloads, and the hand-written wgpu floor that they are measured against.
+//!
+//! A workload uses only the engine's public API, and the game's update is part of each frame.
+
+mod floor;
+pub mod plan;
+mod workloads;
+
+pub use floor::Floor;
+pub use workloads::{Script, Workload};

@@ -38,6 +38,11 @@ impl Scene {
         }
     }
 
+    /// The design resolution in whole pixels.
+    pub fn design_pixels(&self) -> [u32; 2] {
+        self.size.round().as_uvec2().to_array()
+    }
+
     /// The node that all others descend from.
     pub fn root(&self) -> NodeId {
         self.tree.id(Tree::ROOT)

@@ -58,6 +58,29 @@ impl Image {
         Self::new(decoded.width(), decoded.height(), decoded.into_rgba8().into_raw())
     }
 
+    /// A copy that is no wider than `width`, with the same shape.
+    pub fn shrunk_to(&self, width: u32) -> Self {
+        let [columns, rows] = self.size;
+        let whole =
+            image::ImageBuffer::<image::Rgba<u8>, _>::from_raw(columns, rows, &self.pixels[..]);
+        let Some(whole) = whole.filter(|_| columns > width && width > 0) else {
+            return self.clone();
+        };
+        let size = [width, (rows * width / columns).max(1)];
+        Self { size, pixels: image::imageops::thumbnail(&whole, size[0], size[1]).into_raw() }
+    }
+
+    /// The bytes of a JPEG file, which has no alpha.
+    pub fn encode_jpeg(&self) -> Result<Vec<u8>, Error> {
+        let rgb: Vec<u8> =
+            self.pixels.as_chunks().0.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect();
+        let mut jpeg = Vec::new();
+        image::codecs::jpeg::JpegEncoder::new_with_quality(&mut jpeg, 80)
+            .write_image(&rgb, self.size[0], self.size[1], image::ExtendedColorType::Rgb8)
+            .map_err(|error| Error::Encode(error.to_string()))?;
+        Ok(jpeg)
+    }
+
     /// The bytes of a PNG file.
     pub fn encode_png(&self) -> Result<Vec<u8>, Error> {
         let mut png = Vec::new();

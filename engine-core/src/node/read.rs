@@ -1,7 +1,7 @@
 use std::any::Any;
 
 use glam::{Mat4, Vec2, Vec3};
-use twinpipe_gfx::{Color, Rect};
+use twinpipe_gfx::{Color, Rect, Texture2D};
 
 use crate::tree::{NO_SLOT, Traits, Tree};
 use crate::view::plane_point;
@@ -168,6 +168,17 @@ impl<'a> NodeRef<'a> {
             expected: T::NAME,
             found: self.drawable().name(),
         })
+    }
+
+    /// The textures that it draws with, each once.
+    pub fn textures(self) -> Vec<Texture2D> {
+        let mut textures: Vec<Texture2D> = Vec::new();
+        let mut add = |texture: &Texture2D| {
+            textures.extend((!textures.contains(texture)).then(|| texture.clone()))
+        };
+        self.drawable().assemble(self.tree.bounds(self.slot), &mut |paint, _| add(paint.texture));
+        self.drawable().each_part(&mut |part| part.texture.iter().for_each(&mut add));
+        textures
     }
 
     /// The attached value of a type.

@@ -1,0 +1,99 @@
+//! The scenes that are measured, and their updates.
+
+mod sprites;
+
+use twinpipe::{Contender, Device, Error, Mode, Playback, Result, Scene};
+
+use crate::Floor;
+
+/// A workload's update: called once before each frame.
+pub type Script = Box<dyn FnMut(&mut Scene) -> Result>;
+
+/// A scene that is measured.
+#[derive(Clone, Copy)]
+pub struct Workload {
+    /// Its name on the command line.
+    pub name: &'static str,
+    /// What it shows.
+    pub about: &'static str,
+    /// How many sprites, tiles, glyphs or particles it has unless told otherwise.
+    pub size: usize,
+    build: fn(usize) -> Result<(Scene, Script)>,
+    floor: Option<fn(&Device, usize) -> Result<Floor>>,
+}
+
+const fn workload(
+    name: &'static str,
+    size: usize,
+    build: fn(usize) -> Result<(Scene, Script)>,
+    about: &'static str,
+) -> Workload {
+    Workload { name, about, size, build, floor: None }
+}
+
+impl Workload {
+    /// Every workload.
+    pub const ALL: &[Self] = &[
+        Self {
+            floor: Some(Floor::bunnies),
+            ..workload(
+                "bunnies",
+                100_000,
+                sprites::bunnies,
+                "siblings with one texture, all moving",
+            )
+        },
+        Self {
+            floor: Some(Floor::tree),
+            ..workload("tree", 100_000, sprites::tree, "a 4-ary tree whose root turns")
+        },
+        workload("still", 100_000, sprites::still, "bunnies, none moving"),
+        workload("sparse", 100_000, sprites::sparse, "bunnies, a random 1% moving"),
+        workload(
+            "churn",
+            100_000,
+            sprites::churn,
+            "bunnies at rest, a random 1% replaced each frame",
+        ),
+        workload("interleaved", 20_000, sprites::interleaved, "moving, with 8 textures in turn"),
+        workload("ysort", 20_000, sprites::ysort, "moving, with 8 textures, ordered by y"),
+        workload(
+            "world",
+            1_000_000,
+            sprites::world,
+            "at rest in rows, of which a panning camera sees 2%",
+        ),
+        workload("ui", 10_000, sprites::ui, "clipped panels of 20 sprites, one of them scrolling"),
+    ];
+
+    /// The workload with this name.
+    pub fn named(name: &str) -> Result<Self> {
+        let found = Self::ALL.iter().find(|workload| workload.name == name).copied();
+        found.ok_or_else(|| {
+            Error::unknown("workload", name, Self::ALL.iter().map(|workload| workload.name))
+        })
+    }
+
+    /// Its scene at a size, and the update that goes with it.
+    pub fn build(&self, size: usize) -> Result<(Scene, Script)> {
+        (self.build)(size)
+    }
+
+    /// Its scene, ready to be drawn one way.
+    pub fn playback(&self, device: &Device, mode: Mode, size: usize) -> Result<Playback<Script>> {
+        let (scene, script) = self.build(size)?;
+        Ok(Playback::new(device, mode, scene, script))
+    }
+
+    /// The hand-written renderer of the same frames, where there is one.
+    pub fn floor(&self, device: &Device, size: usize) -> Result<Option<Floor>> {
+        self.floor.map(|floor| floor(device, size)).transpose()
+    }
+
+    /// Every way of drawing it, and then the floor.
+    pub fn contenders(&self, device: &Device, size: usize) -> Result<Vec<Box<dyn Contender>>> {
+        let modes = Mode::all()
+            .map(|mode| Ok(Box::new(self.playback(device, mode, size)?) as Box<dyn Contender>));
+        modes.chain(self.floor(device, size)?.map(|floor| Ok(Box::new(floor) as _))).collect()
+    }
+}

@@ -1,0 +1,142 @@
+//! The workloads that are made of sprites.
+
+use twinpipe::prelude::*;
+
+use super::Script;
+use crate::plan::{self, Bunny, TURN, VIEW};
+
+type Built = Result<(Scene, Script)>;
+
+fn textures(count: usize) -> Vec<Texture2D> {
+    (0..count).map(|index| Texture2D::new(plan::picture(index))).collect()
+}
+
+/// Siblings that take the textures in turn.
+fn swarm(count: usize, textures: &[Texture2D]) -> (Scene, Vec<(NodeId, Bunny)>) {
+    let mut scene = Scene::new(VIEW);
+    let spawn = |(bunny, texture): (Bunny, _)| {
+        (scene.spawn(Node::sprite(texture).position(bunny.position)), bunny)
+    };
+    let bunnies = Bunny::swarm(count).into_iter().zip(textures.iter().cycle()).map(spawn).collect();
+    (scene, bunnies)
+}
+
+fn moving(count: usize, texture_count: usize) -> Built {
+    let (scene, mut bunnies) = swarm(count, &textures(texture_count));
+    Ok((
+        scene,
+        Box::new(move |scene| {
+            for (id, bunny) in &mut bunnies {
+                scene.node_mut(*id)?.set_position(bunny.step());
+            }
+            Ok(())
+        }),
+    ))
+}
+
+pub fn bunnies(count: usize) -> Built {
+    moving(count, 1)
+}
+
+pub fn interleaved(count: usize) -> Built {
+    moving(count, 8)
+}
+
+pub fn ysort(count: usize) -> Built {
+    let (mut scene, script) = moving(count, 8)?;
+    scene.node_mut(scene.root())?.set_y_sort(true);
+    Ok((scene, script))
+}
+
+pub fn still(count: usize) -> Built {
+    Ok((swarm(count, &textures(1)).0, Box::new(|_| Ok(()))))
+}
+
+pub fn sparse(count: usize) -> Built {
+    let ((scene, mut bunnies), mut random) = (swarm(count, &textures(1)), plan::random());
+    Ok((
+        scene,
+        Box::new(move |scene| {
+            for index in plan::one_percent(&mut random, count) {
+                let (id, bunny) = &mut bunnies[index];
+                scene.node_mut(*id)?.set_position(bunny.step());
+            }
+            Ok(())
+        }),
+    ))
+}
+
+pub fn churn(count: usize) -> Built {
+    let (textures, mut random) = (textures(1), plan::random());
+    let (scene, mut bunnies) = swarm(count, &textures);
+    Ok((
+        scene,
+        Box::new(move |scene| {
+            for index in plan::one_percent(&mut random, count) {
+                scene.remove(bunnies[index].0)?;
+                bunnies[index].0 = scene
+                    .spawn(Node::sprite(&textures[0]).position(Bunny::new(&mut random).position));
+            }
+            Ok(())
+        }),
+    ))
+}
+
+pub fn tree(count: usize) -> Built {
+    let (mut scene, textures, mut ids) = (Scene::new(VIEW), textures(1), Vec::with_capacity(count));
+    for twig in plan::tree(count) {
+        let parent = ids.get(twig.parent).copied().unwrap_or(scene.root());
+        ids.push(scene.add(parent, Node::sprite(&textures[0]).position(twig.offset))?);
+    }
+    let top = ids.first().copied().unwrap_or(scene.root());
+    Ok((
+        scene,
+        Box::new(move |scene| {
+            scene.node_mut(top)?.rotate(TURN);
+            Ok(())
+        }),
+    ))
+}
+
+pub fn world(count: usize) -> Built {
+    let (mut scene, textures, mut frame) = (Scene::new(VIEW), textures(1), 0);
+    plan::rows(count).for_each(|place| _ = scene.spawn(Node::sprite(&textures[0]).position(place)));
+    Ok((
+        scene,
+        Box::new(move |scene| {
+            frame += 1;
+            scene.camera_mut().position = Some(plan::pan(frame));
+            Ok(())
+        }),
+    ))
+}
+
+pub fn ui(count: usize) -> Built {
+    const ITEMS: usize = 20;
+    let (mut scene, textures, panels) =
+        (Scene::new(VIEW), textures(8), count.div_ceil(ITEMS).max(1));
+    let columns = (panels as f32 * 1.25).sqrt().ceil() as usize;
+    let cell = VIEW / vec2(columns as f32, panels.div_ceil(columns) as f32);
+    let mut lists = Vec::new();
+    for panel in 0..panels {
+        let place = (vec2((panel % columns) as f32, (panel / columns) as f32) + 0.5) * cell;
+        let mask = scene.spawn(
+            Node::new().mask(Mask::rect()).position(place).size((cell - 5.0).max(Vec2::ONE)),
+        );
+        let list = scene.add(mask, Node::new())?;
+        for (item, texture) in (0..ITEMS).zip(textures.iter().cycle().skip(panel % 8)) {
+            let place = vec2((item % 4) as f32 - 1.5, (item / 4) as f32 - 2.0) * vec2(13.0, 9.0);
+            scene.add(list, Node::sprite(texture).position(place))?;
+        }
+        lists.push(list);
+    }
+    let (scrolling, mut frame) = (lists[panels / 2], 0.0_f32);
+    Ok((
+        scene,
+        Box::new(move |scene| {
+            frame += 1.0;
+            scene.node_mut(scrolling)?.set_position([0.0, 9.0 * (frame * 0.1).sin()]);
+            Ok(())
+        }),
+    ))
+}

@@ -1,0 +1,181 @@
+//! The page's charts, as SVG.
+
+use plotters::coord::Shift;
+use plotters::prelude::*;
+
+use crate::{Error, Measurement, Result, Row, Samples};
+
+/// One for each row of a measurement: pale for classic and strong for tuned.
+pub(super) const COLORS: [crate::Color; 5] = {
+    use crate::Color;
+    [
+        Color::hex(0x8fbce6),
+        Color::hex(0x1565c0),
+        Color::hex(0xf5bd80),
+        Color::hex(0xd9620a),
+        Color::hex(0x6b7280),
+    ]
+};
+const PHASE_COLORS: [RGBColor; 6] = [
+    RGBColor(156, 163, 175),
+    RGBColor(153, 102, 204),
+    RGBColor(0, 150, 136),
+    RGBColor(232, 178, 35),
+    RGBColor(214, 81, 96),
+    RGBColor(70, 84, 140),
+];
+const FONT: (&str, u32) = ("sans-serif", 14);
+
+type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
+
+fn svg(draw: impl FnOnce(&Area) -> Drawn) -> Result<String> {
+    let mut text = String::new();
+    let area = SVGBackend::with_string(&mut text, (420, 230)).into_drawing_area();
+    draw(&area).and_then(|()| area.present()).map_err(|error| Error::file("report.html", error))?;
+    drop(area);
+    Ok(text)
+}
+
+fn color(row: usize) -> RGBColor {
+    let crate::Color { r, g, b, .. } = COLORS[row % COLORS.len()];
+    RGBColor(r, g, b)
+}
+
+/// At most four significant digits, with no trailing zeros.
+fn number(value: &f64) -> String {
+    format!("{value:.3e}").parse::<f64>().unwrap_or(*value).to_string()
+}
+
+/// A range round some values, for a logarithmic axis.
+fn around(values: impl Iterator<Item = f64>) -> std::ops::Range<f64> {
+    let (low, high) =
+        values.fold((f64::MAX, 0.0), |(low, high), value| (value.min(low), value.max(high)));
+    let low = low.clamp(1e-3, 1e12);
+    low / 1.6..high.max(low) * 1.6
+}
+
+/// Writes the rows' names down the left, above `below` pixels of axis. Returns the area beside them.
+fn with_names<'a>(
+    area: &Area<'a>,
+    rows: &[Row],
+    below: u32,
+) -> Result<Area<'a>, DrawingAreaErrorKind<std::io::Error>> {
+    let (names, rest) = area.split_horizontally(100);
+    let step = f64::from(area.dim_in_pixel().1 - below) / rows.len() as f64;
+    for (index, row) in rows.iter().enumerate() {
+        names.draw(&Text::new(row.name(), (0, ((index as f64 + 0.5) * step) as i32 - 6), FONT))?;
+    }
+    Ok(rest)
+}
+
+/// Each row's frames as dots, over a box from the first quartile to the third.
+pub(super) fn spread(rows: &[Row], samples: fn(&Row) -> &Samples) -> Result<String> {
+    let (range, count) =
+        (around(rows.iter().flat_map(|row| samples(row).0.clone())), rows.len() as f64);
+    svg(|area| {
+        let area = with_names(area, rows, 25)?;
+        let mut chart = ChartBuilder::on(&area)
+            .margin_right(14)
+            .x_label_area_size(25)
+            .build_cartesian_2d(range.log_scale(), 0.0..count)?;
+        chart
+            .configure_mesh()
+            .disable_y_mesh()
+            .disable_y_axis()
+            .x_labels(5)
+            .max_light_lines(0)
+            .label_style(FONT)
+            .x_label_formatter(&number)
+            .draw()?;
+        for (index, row) in rows.iter().enumerate() {
+            let (middle, times) = (count - index as f64 - 0.5, samples(row));
+            let [low, median, high] = [0.25, 0.5, 0.75].map(|fraction| times.quantile(fraction));
+            chart.draw_series([Rectangle::new(
+                [(low, middle - 0.35), (high, middle + 0.35)],
+                color(index).mix(0.35).filled(),
+            )])?;
+            let height = |frame: usize| middle + 0.5 * (frame as f64 / times.0.len() as f64 - 0.5);
+            let shown = times.0.iter().enumerate().step_by(times.0.len().div_ceil(60).max(1));
+            chart.draw_series(shown.map(|(frame, time)| {
+                Circle::new((*time, height(frame)), 2, color(index).filled())
+            }))?;
+            chart.draw_series([PathElement::new(
+                [(median, middle - 0.4), (median, middle + 0.4)],
+                BLACK,
+            )])?;
+        }
+        Ok(())
+    })
+}
+
+/// Each of the engine's rows as a stacked bar.
+pub(super) fn phases(rows: &[Row]) -> Result<String> {
+    let rows = &rows[..rows.iter().take_while(|row| !row.batching.is_empty()).count()];
+    let total = |row: &Row| row.phases.iter().map(|(_, time)| time).sum::<f64>();
+    let (longest, count) = (rows.iter().map(total).fold(1e-3, f64::max), rows.len() as f64);
+    svg(|area| {
+        let (area, legend) = area.split_vertically(208);
+        let names = rows.first().into_iter().flat_map(|row| &row.phases);
+        for (((name, _), color), x) in names.zip(PHASE_COLORS).zip((0..).step_by(70)) {
+            legend.draw(&Rectangle::new([(x, 6), (x + 10, 16)], color.filled()))?;
+            legend.draw(&Text::new(*name, (x + 14, 6), FONT))?;
+        }
+        let area = with_names(&area, rows, 25)?;
+        let mut chart = ChartBuilder::on(&area)
+            .margin_right(14)
+            .x_label_area_size(25)
+            .build_cartesian_2d(0.0..longest * 1.03, 0.0..count.max(1.0))?;
+        chart
+            .configure_mesh()
+            .disable_y_mesh()
+            .disable_y_axis()
+            .x_labels(5)
+            .max_light_lines(0)
+            .label_style(FONT)
+            .x_label_formatter(&number)
+            .draw()?;
+        for (index, row) in rows.iter().enumerate() {
+            let (middle, mut start) = (count - index as f64 - 0.5, 0.0);
+            chart.draw_series(row.phases.iter().zip(PHASE_COLORS).map(|((_, time), color)| {
+                start += time;
+                Rectangle::new(
+                    [(start - time, middle - 0.3), (start, middle + 0.3)],
+                    color.filled(),
+                )
+            }))?;
+        }
+        Ok(())
+    })
+}
+
+/// A line for each row, through its value at each count of nodes.
+pub(super) fn curves(sizes: &[&Measurement], value: fn(&Row) -> f64) -> Result<String> {
+    let nodes = around(sizes.iter().map(|size| size.nodes as f64));
+    let values = around(sizes.iter().flat_map(|size| size.rows.iter().map(value)));
+    svg(|area| {
+        let mut chart = ChartBuilder::on(area)
+            .margin(8)
+            .x_label_area_size(20)
+            .y_label_area_size(50)
+            .build_cartesian_2d(nodes.log_scale(), values.log_scale())?;
+        chart
+            .configure_mesh()
+            .x_labels(4)
+            .y_labels(5)
+            .max_light_lines(0)
+            .label_style(FONT)
+            .x_label_formatter(&number)
+            .y_label_formatter(&number)
+            .draw()?;
+        for index in 0..sizes[0].rows.len() {
+            let points = sizes
+                .iter()
+                .filter_map(|size| Some((size.nodes as f64, value(size.rows.get(index)?))));
+            chart.draw_series(
+                LineSeries::new(points, color(index).filled().stroke_width(2)).point_size(3),
+            )?;
+        }
+        Ok(())
+    })
+}
