@@ -41,3 +41,41 @@ pub struct CustomContext<'a> {
     /// The node's colour and opacity.
     pub tint: Tint,
 }
+
+impl CustomContext<'_> {
+    /// A pipeline that suits this pass and blends premultiplied colour, from a module with one
+    /// vertex and one fragment entry point. Keep it for as long as the device, format and sample
+    /// count stay the same.
+    pub fn create_pipeline(
+        &self,
+        module: &wgpu::ShaderModule,
+        buffers: &[Option<wgpu::VertexBufferLayout>],
+        topology: wgpu::PrimitiveTopology,
+    ) -> wgpu::RenderPipeline {
+        let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        let targets = &[Some(wgpu::ColorTargetState { blend, ..self.color_format.into() })];
+        let (entry_point, compilation_options) =
+            (None, wgpu::PipelineCompilationOptions::default());
+        self.device.wgpu().create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some("custom"),
+            layout: None,
+            vertex: wgpu::VertexState {
+                module,
+                entry_point,
+                compilation_options: compilation_options.clone(),
+                buffers,
+            },
+            fragment: Some(wgpu::FragmentState {
+                module,
+                entry_point,
+                compilation_options,
+                targets,
+            }),
+            primitive: wgpu::PrimitiveState { topology, ..Default::default() },
+            depth_stencil: Some(self.depth_stencil.clone()),
+            multisample: wgpu::MultisampleState { count: self.samples, ..Default::default() },
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+}

@@ -21,30 +21,7 @@ fn pipeline(context: &CustomContext) -> wgpu::RenderPipeline {
     let attributes = &wgpu::vertex_attr_array![0 => Float32x4];
     let layout =
         wgpu::VertexBufferLayout { array_stride: 16, step_mode: Default::default(), attributes };
-    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label: None,
-        layout: None,
-        vertex: wgpu::VertexState {
-            module,
-            entry_point: None,
-            compilation_options: Default::default(),
-            buffers: &[Some(layout)],
-        },
-        fragment: Some(wgpu::FragmentState {
-            module,
-            entry_point: None,
-            compilation_options: Default::default(),
-            targets: &[Some(context.color_format.into())],
-        }),
-        primitive: wgpu::PrimitiveState {
-            topology: wgpu::PrimitiveTopology::TriangleStrip,
-            ..Default::default()
-        },
-        depth_stencil: Some(context.depth_stencil.clone()),
-        multisample: wgpu::MultisampleState { count: context.samples, ..Default::default() },
-        multiview_mask: None,
-        cache: None,
-    })
+    context.create_pipeline(module, &[Some(layout)], wgpu::PrimitiveTopology::TriangleStrip)
 }
 
 /// A magenta square round the node's origin, which leaves the pass in as bad a state as it can.

@@ -1,0 +1,40 @@
+use std::path::PathBuf;
+
+use twinpipe::{Device, Renderer, Result, explain};
+
+use super::{ModeOptions, open, print};
+
+/// Deeper steps are indented no further, so that a long chain does not print a square of spaces.
+const MAX_INDENT: usize = 32;
+
+#[derive(clap::Args)]
+pub struct Explain {
+    /// A scene, or any other file that `render` takes.
+    file: PathBuf,
+    #[command(flatten)]
+    mode: ModeOptions,
+    /// Also lists the frame's steps: each node's chain for flow, each group's commands for queue.
+    #[arg(long)]
+    steps: bool,
+}
+
+impl Explain {
+    pub fn run(self) -> Result {
+        let (mode, (mut scene, _), device) =
+            (self.mode.mode()?, open(&self.file)?, Device::headless()?);
+        print(explain(&device, &scene, mode)?)?;
+        if !self.steps {
+            return Ok(());
+        }
+        let (mut renderer, size) = (Renderer::new(&device, mode), scene.design_pixels());
+        renderer.inspect.steps = true;
+        let mut text = String::from("\nSteps:\n");
+        for step in &renderer.render_offscreen(&mut scene, size)?.steps {
+            let node = step.node.map(|node| scene.node(node)).transpose()?;
+            let path = node.map(|node| node.path() + ": ").unwrap_or_default();
+            text +=
+                &format!("{}{path}{}\n", "  ".repeat(1 + step.depth.min(MAX_INDENT)), step.text);
+        }
+        print(text)
+    }
+}

@@ -1,0 +1,17 @@
+//! The demos. They use only the engine's public API.
+
+mod mixed;
+
+use twinpipe::{Context, Game, Result};
+
+/// A demo's update function.
+pub type Update = Box<dyn FnMut(&mut Context) -> Result>;
+
+/// A demo's name, and the function that sets it up.
+#[derive(Clone, Copy)]
+pub struct Entry {
+    pub name: &'static str,
+    pub build: fn() -> Result<(Game, Update)>,
+}
+
+pub const DEMOS: &[Entry] = &[Entry { name: "mixed", build: mixed::build }];
