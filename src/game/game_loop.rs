@@ -1,8 +1,11 @@
 //! The part of a frame that is the same with a window and without.
 
+use std::time::Instant;
+
 use glam::UVec2;
 
 use super::clock::Clock;
+use super::overlay::Timing;
 use super::screen::Screen;
 use super::{Context, InputEvent, Logic};
 use crate::{Error, Result};
@@ -14,7 +17,7 @@ pub struct GameLoop<L> {
     pub logic: L,
     /// The scene, and all else that its updates see.
     pub cx: Context,
-    clock: Clock,
+    pub(super) clock: Clock,
     pub(super) screen: Screen,
     /// Of the window, real or imagined, in physical pixels.
     pub(super) size: [u32; 2],
@@ -22,13 +25,11 @@ pub struct GameLoop<L> {
 }
 
 impl<L: Logic> GameLoop<L> {
-    pub(super) fn new(logic: L, cx: Context, clock: Clock, size: [u32; 2]) -> Self {
-        Self { logic, cx, clock, screen: Screen::default(), size, draws_each_step: false }
-    }
-
-    /// Gives the game an event, which its next update sees.
+    /// Gives the game an event, which its next update sees unless it is a key of the overlay.
     pub fn send(&mut self, event: InputEvent) -> &mut Self {
-        self.cx.input.apply(event);
+        if !self.screen.overlay.takes(&event, &mut self.cx) {
+            self.cx.input.apply(event);
+        }
         self
     }
 
@@ -40,7 +41,15 @@ impl<L: Logic> GameLoop<L> {
     /// Does all of a frame that comes before drawing it.
     pub(super) fn simulate(&mut self, seconds: f32) -> Result {
         let _span = tracing::debug_span!("twinpipe", phase = "update").entered();
-        self.screen.begin_frame();
+        let start = Instant::now();
+        if !self.screen.overlay.pauses_the_game() {
+            self.play(seconds)?;
+        }
+        self.screen.begin_frame(Timing { interval: seconds.max(0.0), update: start.elapsed() });
+        Ok(())
+    }
+
+    fn play(&mut self, seconds: f32) -> Result {
         if self.cx.frame == 0 {
             self.cx.scene.prepare(self.size)?;
         }

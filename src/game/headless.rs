@@ -19,7 +19,7 @@ impl<L: Logic> GameLoop<L> {
             return Ok(());
         }
         self.simulate(seconds)?;
-        if self.draws_each_step {
+        if self.draws_each_step || self.screen.overlay.is_open() {
             self.screen.draw_offscreen(&mut self.cx, self.size)?;
         } else {
             self.cx.scene.prepare(self.size)?;
@@ -66,6 +66,11 @@ impl<L: Logic> GameLoop<L> {
     /// this gives it its [`stats`](crate::Context::stats).
     pub fn capture(&mut self) -> Result<Image> {
         Ok(self.screen.draw_offscreen(&mut self.cx, self.size)?.read()?)
+    }
+
+    /// Each piece of text on the overlay when it was last drawn; none while it is closed.
+    pub fn overlay_text(&self) -> &[String] {
+        self.screen.overlay.text()
     }
 
     /// Gives the imagined window a size in physical pixels.

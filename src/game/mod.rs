@@ -5,6 +5,7 @@ mod context;
 mod game_loop;
 mod headless;
 mod input;
+mod overlay;
 mod screen;
 #[cfg(feature = "window")]
 mod window;
@@ -21,6 +22,8 @@ use glam::Vec2;
 
 use crate::{Assets, Mode, Result, Scene};
 use clock::Clock;
+use overlay::Overlay;
+use screen::Screen;
 
 /// A game's state and rules. Any closure from `&mut Context` to [`Result`] is one.
 pub trait Logic {
@@ -44,17 +47,18 @@ impl<F: FnMut(&mut Context) -> Result> Logic for F {
 
 /// A scene, and the settings to play it with.
 ///
-/// ```no_run
+#[cfg_attr(feature = "window", doc = "```no_run")]
+#[cfg_attr(not(feature = "window"), doc = "```ignore")]
 /// use twinpipe::prelude::*;
 ///
 /// fn main() -> Result {
 ///     let mut scene = Scene::new([640.0, 360.0]);
 ///     let texture = Assets::new().texture("ship.png")?;
 ///     let ship = scene.spawn(Node::sprite(&texture).position([320.0, 180.0]));
-///     Game::new(scene).title("Ship").start(move |cx: &mut Context| {
+///     Game::new(scene).title("Ship").run(move |cx| {
 ///         cx.scene.node_mut(ship)?.rotate(90.0 * cx.delta);
 ///         Ok(())
-///     })?.step_for(1.0)
+///     })
 /// }
 /// ```
 #[must_use = "a game does nothing until it is run or started"]
@@ -65,13 +69,14 @@ pub struct Game {
     window_size: Option<Vec2>,
     mode: Option<Mode>,
     fixed_step: Option<f32>,
+    has_overlay: bool,
 }
 
 impl Game {
     /// With a resizable window of the scene's design size, vsync, and one update a frame.
     pub fn new(scene: Scene) -> Self {
         let (assets, window, window_size, mode, fixed_step) = Default::default();
-        Self { scene, assets, window, window_size, mode, fixed_step }
+        Self { scene, assets, window, window_size, mode, fixed_step, has_overlay: true }
     }
 
     /// Hands over the assets that the scene was made from, for [`Context::assets`] and hot reload.
@@ -118,6 +123,11 @@ impl Game {
         Self { fixed_step: Some(seconds), ..self }
     }
 
+    /// Sets whether F3 opens the overlay, as it does at first. That needs the `text` feature.
+    pub fn overlay(self, has_overlay: bool) -> Self {
+        Self { has_overlay, ..self }
+    }
+
     /// Joins the game to its logic, ready to run in a window or to be stepped without one.
     pub fn start<L: Logic>(self, logic: L) -> Result<GameLoop<L>> {
         let clock = Clock::new(self.fixed_step)?;
@@ -129,7 +139,9 @@ impl Game {
             return Err(crate::SceneError::Invalid { what, why }.into());
         }
         let cx = Context::new(self.scene, self.assets.unwrap_or_default(), self.window, mode);
-        Ok(GameLoop::new(logic, cx, clock, size.round().max(Vec2::ONE).as_uvec2().to_array()))
+        let size = size.round().max(Vec2::ONE).as_uvec2().to_array();
+        let screen = Screen::new(Overlay::new(self.has_overlay));
+        Ok(GameLoop { logic, cx, clock, screen, size, draws_each_step: false })
     }
 
     /// Plays in a window, with a closure as the [update](Logic::update), until the window is

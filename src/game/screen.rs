@@ -1,20 +1,25 @@
 //! Draws a game's frames, on whatever device it has by now.
 
 use super::Context;
+use super::overlay::{Overlay, Timing};
 use crate::{Device, Offscreen, Renderer, Result, Target};
 
-#[derive(Default)]
 pub(super) struct Screen {
+    pub overlay: Overlay,
     /// Absent until something is drawn, so that tests of logic need no GPU.
     renderer: Option<Renderer>,
     offscreen: Option<Offscreen>,
-    /// Whether this frame's stats have been taken. Drawing it again would show a still scene's.
-    is_counted: bool,
+    /// Taken when the frame is first drawn. Drawing it again gives a still scene's stats.
+    timing: Option<Timing>,
 }
 
 impl Screen {
-    pub fn begin_frame(&mut self) {
-        self.is_counted = false;
+    pub fn new(overlay: Overlay) -> Self {
+        Self { overlay, renderer: None, offscreen: None, timing: Some(Timing::default()) }
+    }
+
+    pub fn begin_frame(&mut self, timing: Timing) {
+        self.timing = Some(timing);
     }
 
     /// Draws on this device from now on, or lets go of the one that it has.
@@ -39,12 +44,12 @@ impl Screen {
     pub fn draw(&mut self, cx: &mut Context, target: Target) -> Result {
         let renderer = self.renderer.as_mut().expect("the target was made on its device");
         renderer.set_mode(cx.mode);
-        renderer.inspect = cx.inspect;
+        renderer.inspect = self.overlay.inspect(cx.inspect);
         let stats = renderer.render(&mut cx.scene, target)?;
-        if !std::mem::replace(&mut self.is_counted, true) {
+        if self.timing.is_some() {
             cx.stats.clone_from(stats);
         }
-        Ok(())
+        self.overlay.draw(renderer, cx, self.timing.take(), target)
     }
 
     pub fn draw_offscreen(&mut self, cx: &mut Context, size: [u32; 2]) -> Result<&Offscreen> {

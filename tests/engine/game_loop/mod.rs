@@ -3,6 +3,8 @@
 mod clock;
 mod drawing;
 mod input;
+#[cfg(feature = "text")]
+mod overlay;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;
 #[cfg(all(feature = "window", target_os = "linux"))]

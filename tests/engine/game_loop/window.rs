@@ -1,6 +1,6 @@
 //! Real windows, under Xvfb. Each test runs twice: as the driver, and as the player that it drives.
 
-use super::xvfb::{Process, Xvfb, is_player};
+use super::xvfb::{Process, Xvfb, eventually, is_player};
 use super::*;
 
 /// Obeys keys and clicks, and prints what the driver cannot see.
@@ -65,6 +65,12 @@ fn keys_a_click_and_a_resize_reach_the_game_and_the_screen() -> Result {
     let shot = Assets::new().image(shot)?;
     assert_eq!((shot.size(), count(&shot, |color| color == GREEN)), ([800, 600], 80 * 80));
 
+    if cfg!(feature = "text") {
+        x.xdotool("key F3");
+        assert!(eventually(|| x.screen().pixel(20, 300).r < 40), "the overlay covers the left");
+        x.xdotool("key F3");
+        x.shows(&[([20, 300], Color::WHITE)]);
+    }
     x.xdotool("key Escape");
     player.passes();
     Ok(())
