@@ -8,7 +8,7 @@ use super::clock::Clock;
 use super::overlay::Timing;
 use super::screen::Screen;
 use super::{Context, InputEvent, Logic};
-use crate::{Error, Result};
+use crate::{Result, write_atomically};
 
 /// A game that has been [started](crate::Game::start). Run it in a window, or send it input and
 /// [step](Self::step) it with none.
@@ -50,7 +50,11 @@ impl<L: Logic> GameLoop<L> {
     }
 
     fn play(&mut self, seconds: f32) -> Result {
-        if self.cx.frame == 0 {
+        #[cfg(feature = "hot-reload")]
+        if self.cx.assets.reload(&mut self.cx.scene) {
+            self.cx.reloaded = true;
+        }
+        if self.cx.frame == 0 || self.cx.reloaded {
             self.cx.scene.prepare(self.size)?;
         }
         let tick = self.clock.tick(seconds);
@@ -97,8 +101,7 @@ impl<L: Logic> GameLoop<L> {
 
     pub(super) fn save_screenshots(&mut self) -> Result {
         for path in std::mem::take(&mut self.cx.screenshots) {
-            let png = self.capture()?.encode_png()?;
-            std::fs::write(&path, png).map_err(|error| Error::file(&path, error))?;
+            write_atomically(&path, &self.capture()?.encode_png()?)?;
         }
         Ok(())
     }

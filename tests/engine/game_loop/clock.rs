@@ -110,3 +110,26 @@ fn stepping_stops_at_a_condition_or_an_error() -> Result {
     assert_eq!(game.cx.frame, 10);
     Ok(())
 }
+
+#[cfg(feature = "hot-reload")]
+#[test]
+fn one_update_learns_of_a_reloaded_scene_even_if_its_frame_has_no_step() -> Result {
+    let folder = tempfile::tempdir().unwrap();
+    let save = |name: &str| {
+        let text =
+            format!(r#"{{"version": 1, "size": [64, 64], "nodes": [{{"name": "{name}"}}]}}"#);
+        std::fs::write(folder.path().join("level.json"), text).unwrap();
+    };
+    save("old");
+    let (mut assets, mut seen) = (Assets::in_folder(&folder), Vec::new());
+    let game = Game::new(assets.scene("level.json")?).assets(assets).fixed_step(0.05);
+    let mut game = game.start(|cx: &mut Context| {
+        seen.push((cx.reloaded, cx.scene.find("newer").is_some()));
+        Ok(())
+    })?;
+    save("newer");
+    game.step_by(0.01)?;
+    game.step_by(0.1)?;
+    assert_eq!(seen, [(true, true), (false, true)]);
+    Ok(())
+}

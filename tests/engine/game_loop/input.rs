@@ -26,7 +26,7 @@ fn a_key_is_pressed_once_held_and_released_once() -> Result {
     assert_eq!(game.logic.when(|input| input.repeated(Key::A)), [1, 3, 5]);
     assert_eq!(game.logic.when(|input| input.down(Key::A)), [1, 2, 3]);
     assert_eq!(game.logic.when(|input| input.released(Key::A)), [4, 5]);
-    assert_eq!(game.logic.when(|input| input.down(Key::B) || input.pressed(Key::B)), []);
+    assert!(game.logic.when(|input| input.down(Key::B) || input.pressed(Key::B)).is_empty());
     Ok(())
 }
 
