@@ -6,6 +6,7 @@
 mod fallback;
 mod font;
 mod glyph_cache;
+mod growth;
 mod label;
 mod raster;
 mod shaping;

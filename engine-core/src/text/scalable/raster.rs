@@ -4,10 +4,11 @@ use glam::{UVec2, Vec2};
 use swash::scale::image::Content;
 use swash::scale::outline::Outline;
 use swash::scale::{Render, ScaleContext, Scaler, Source, StrikeWith};
-use swash::zeno::{Join, Mask, Stroke, Style, Transform};
+use swash::zeno::{Mask, Transform};
 use twinpipe_gfx::{Color, Image, Rect};
 
 use super::Font;
+use super::growth::grow;
 
 /// Clear texels round each picture. Its quad shows the inner ones, so that its edges fade; the
 /// outer ones keep filtering away from whatever lies beside it in the page.
@@ -71,12 +72,9 @@ fn draw(scaler: &mut Scaler, request: Request, room: f32) -> Result<Option<Raste
     let area = pixels_round(&outline, request, room)?;
     outline.transform(&Transform::new(1.0, 0.0, 0.0, -1.0, request.shift - area.min.x, area.max.y));
     let size = area.size().as_uvec2();
-    let cover =
-        |style: Style| Mask::new(outline.path()).style(style).size(size.x, size.y).render().0;
-    let mut coverage = cover(Style::default());
+    let (mut coverage, _) = Mask::new(outline.path()).size(size.x, size.y).render();
     if request.growth > 0.0 {
-        let rim = cover((*Stroke::new(2.0 * request.growth).join(Join::Round)).into());
-        coverage.iter_mut().zip(rim).for_each(|(inside, rim)| *inside = inside.saturating_add(rim));
+        grow(&mut coverage, size, outline.path(), request.growth);
     }
     Ok(with_margin(area, false, |index| Color::WHITE.with_alpha(coverage[index])))
 }

@@ -141,3 +141,45 @@ impl Subject<'_> {
         size.min((LABEL_TEXELS / different.len() as f32).sqrt().floor().max(SMALL_GLYPH_PIXELS))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Font;
+    use crate::text::scalable::{fallback::FontChain, shaping::shape};
+
+    const THREE_PAGES: usize = 3 * PAGE_BYTES;
+
+    fn sheet(cache: &mut GlyphCache, text: &str, size: f32, budget: usize) -> Result<Sheet, Error> {
+        let chain = FontChain { first: Font::sans(), fallbacks: Vec::new(), uses_system: false };
+        let (style, mut sheet) =
+            (TextStyle { font_size: size, ..Default::default() }, Sheet::default());
+        let subject =
+            Subject { shaped: &shape(text, &style, &chain), style: &style, outline_width: 0.0 };
+        sheet.fill(cache, subject, size, budget).map(|()| sheet)
+    }
+
+    #[test]
+    fn densities_round_up_to_four_steps_in_each_doubling() {
+        let steps =
+            [0.3, 0.9999, 1.0, 1.0001, 1.1, 1.25, 1.5, 1.9, 2.0, 2.2, 3.0].map(density_step);
+        assert_eq!(steps, [0.3125, 1.0, 1.0, 1.0, 1.25, 1.25, 1.5, 2.0, 2.0, 2.5, 3.0]);
+    }
+
+    #[test]
+    fn large_text_is_blurred_while_the_cache_is_held_full_and_sharp_once_it_is_not() {
+        let mut cache = GlyphCache::default();
+        let mut next = |size: f32| sheet(&mut cache, "MW@", size, THREE_PAGES).unwrap();
+        let held: Vec<Sheet> = (500..510).map(|size| next(size as f32)).collect();
+        assert_eq!(held[0].texel, 1.0);
+        assert_eq!((held[9].texel, held[9].glyphs.len()), (509.0 / SMALL_GLYPH_PIXELS, 3));
+        drop(held);
+        assert_eq!(next(509.0).texel, 1.0);
+    }
+
+    #[test]
+    fn a_cache_with_no_room_for_small_text_names_its_limit() {
+        let error = sheet(&mut GlyphCache::default(), "a", 16.0, 0).unwrap_err();
+        assert!(matches!(error, Error::Limit { limit: 0, .. }), "{error}");
+    }
+}

@@ -1,0 +1,63 @@
+//! Grows a glyph into its outline. A stroked path would get holes wherever the outline is wider
+//! than a curve is tight, as round a dot, so each pixel is covered by its distance from the edge.
+
+use glam::{UVec2, Vec2};
+use swash::zeno::{Command, PathData, Point};
+use twinpipe_gfx::Rect;
+
+/// Covers all that is within `radius` of a path, which is in pixels from the top left.
+pub(super) fn grow(coverage: &mut [u8], size: UVec2, path: impl PathData, radius: f32) {
+    let filled = coverage.to_vec();
+    each_segment(path, |from, to| {
+        let near = Rect::around([from, to]).grown(radius + 1.0);
+        let (min, max) = (near.min.as_uvec2(), near.max.as_uvec2().min(size));
+        let along = to - from;
+        let per_length = along / along.length_squared().max(f32::MIN_POSITIVE);
+        for (x, y) in (min.y..max.y).flat_map(|y| (min.x..max.x).map(move |x| (x, y))) {
+            let index = (y * size.x + x) as usize;
+            if coverage[index] == u8::MAX {
+                continue;
+            }
+            let pixel = UVec2::new(x, y).as_vec2() + 0.5 - from;
+            let distance = pixel.distance(along * pixel.dot(per_length).clamp(0.0, 1.0));
+            // A rim thinner than a pixel adds no more than its own width.
+            let most = f32::from(filled[index]) / 255.0 + radius;
+            let covered = ((radius + 0.5 - distance).min(most) * 255.0).round() as u8;
+            coverage[index] = coverage[index].max(covered);
+        }
+    });
+}
+
+fn each_segment(path: impl PathData, mut visit: impl FnMut(Vec2, Vec2)) {
+    let vector = |point: Point| Vec2::new(point.x, point.y);
+    let (mut start, mut pen) = (Vec2::ZERO, Vec2::ZERO);
+    for command in path.commands() {
+        let controls: &[Vec2] = match command {
+            Command::MoveTo(to) => {
+                (start, pen) = (vector(to), vector(to));
+                continue;
+            }
+            Command::Close => &[pen, start],
+            Command::LineTo(to) => &[pen, vector(to)],
+            Command::QuadTo(a, to) => &[pen, vector(a), vector(to)],
+            Command::CurveTo(a, b, to) => &[pen, vector(a), vector(b), vector(to)],
+        };
+        // Enough steps to stay within a tenth of a pixel of the curve.
+        let bends = controls.windows(3).map(|p| (p[0] - 2.0 * p[1] + p[2]).length());
+        let steps = (7.5 * bends.fold(0.0, f32::max)).sqrt().ceil().max(1.0);
+        for step in 1..=steps as u32 {
+            let next = on_curve(controls, step as f32 / steps);
+            visit(std::mem::replace(&mut pen, next), next);
+        }
+    }
+}
+
+/// De Casteljau's construction, for up to four control points.
+fn on_curve(controls: &[Vec2], t: f32) -> Vec2 {
+    let mut points = [Vec2::ZERO; 4];
+    points[..controls.len()].copy_from_slice(controls);
+    for count in (1..controls.len()).rev() {
+        (0..count).for_each(|index| points[index] = points[index].lerp(points[index + 1], t));
+    }
+    points[0]
+}
