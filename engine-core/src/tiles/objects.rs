@@ -8,6 +8,7 @@ use glam::{Mat2, Vec2};
 use twinpipe_gfx::{Color, Rect};
 
 use super::Tileset;
+use crate::TextStyle;
 
 /// A game's own values, by name.
 pub type MapProperties = BTreeMap<String, MapProperty>;
@@ -118,14 +119,8 @@ pub struct MapText {
     pub text: String,
     /// The name of its font.
     pub family: String,
-    /// The font's size in pixels.
-    pub size: f32,
-    /// Its colour.
-    pub color: Color,
-    /// Where it sits in its box, from (0, 0) at the bottom left to (1, 1).
-    pub align: Vec2,
-    /// Whether lines break at the box's edge.
-    pub wrap: bool,
+    /// Its size, colour, alignment and wrapping.
+    pub style: TextStyle,
     /// Whether it is bold.
     pub bold: bool,
     /// Whether it is italic.

@@ -71,6 +71,9 @@ pub struct Tileset {
     pub offset: Vec2,
     /// The size at which its tiles are drawn.
     pub fit: TileFit,
+    /// The point of a tile that sits at the position of a map's object, from (0, 0) at its bottom
+    /// left to (1, 1); `None` leaves that to the map.
+    pub object_anchor: Option<Vec2>,
     /// The game's own values.
     pub properties: MapProperties,
     /// More about some of its tiles, by id. A tile with a type but no picture draws nothing.
