@@ -32,9 +32,15 @@ pub(super) fn parse(text: &str, file: &Arc<Path>) -> Result<Element> {
         match step(&mut reader, &mut open, file, line) {
             Ok(Some(root)) => return Ok(root),
             Ok(None) => {}
-            Err(why) => return Err(Error::file_at(file, Some(line), None, why)),
+            Err(why) => return Err(Error::file_at(file, Some(line), None, with_causes(&*why))),
         }
     }
+}
+
+/// The XML reader keeps the particulars of a fault in its sources.
+fn with_causes(fault: &dyn std::error::Error) -> String {
+    let chain = std::iter::successors(Some(fault), |fault| fault.source());
+    chain.map(ToString::to_string).collect::<Vec<_>>().join(": ")
 }
 
 /// Reads one event into the elements that are open. Returns the root once that is closed.

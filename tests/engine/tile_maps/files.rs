@@ -181,7 +181,9 @@ fn image_layers_hang_from_the_top_left_and_repeat() {
     let mut scene =
         open(&[("m.tmx", &tmx(6, &(body + r#"<imagelayer><image source=""/></imagelayer>"#)))]);
     let picture = render_all(&mut scene);
-    [[16, 32], [0, 0], [32, 0]].map(|corner| assert_quarters(&picture, corner, COLORS));
+    for corner in [[16, 32], [0, 0], [32, 0]] {
+        assert_quarters(&picture, corner, COLORS);
+    }
     assert_eq!(count(&picture, |color| color != BLACK), 4 * 256);
     scene.camera_mut().position = Some(vec2(-1576.0, 24.0));
     assert_quarters(&render_all(&mut scene), [16, 0], COLORS);
