@@ -157,13 +157,25 @@ impl Assets {
         &mut self,
         filter: Filter,
         path: impl AsRef<Path>,
-        load: impl FnOnce(&mut Self, &Path) -> Result<T>,
+        load: impl FnOnce(&mut Self, &Path) -> Result<T> + Send,
     ) -> Result<T> {
         #[derive(Clone)]
         struct Nearest<T>(T);
+        let load = |assets: &mut Self, path: &Path| on_deep_stack(path, || load(assets, path));
         match filter {
             Filter::Linear => self.cached(path, load),
             Filter::Nearest => Ok(self.cached(path, |a, path| load(a, path).map(Nearest))?.0),
         }
     }
+}
+
+/// The `tiled` crate and the JSON reader recurse, and in a debug build [`MAX_MAP_NESTING`] levels
+/// outgrow the stack of an ordinary thread.
+fn on_deep_stack<T: Send>(path: &Path, load: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(32 << 20).spawn_scoped(scope, load);
+        let thread =
+            thread.map_err(|why| Error::file(path, format!("cannot start loading: {why}")))?;
+        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
 }
