@@ -20,6 +20,8 @@ use source::Source;
 pub const MAX_FILE_BYTES: u64 = 512 << 20;
 /// The most bytes that compressed data inside a file may unpack to.
 pub const MAX_UNPACKED_BYTES: u64 = 128 << 20;
+/// The most vertices, or indices, that a model may have once its nodes are baked in.
+pub const MAX_MODEL_VERTICES: usize = 1 << 24;
 
 /// Loads files by path, once each.
 pub struct Assets {

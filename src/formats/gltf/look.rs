@@ -1,0 +1,101 @@
+//! From glTF's materials to the looks of a mesh's parts.
+
+use std::collections::HashMap;
+
+use glam::Vec4;
+use gltf::material::AlphaMode;
+use gltf::texture::{MagFilter, MinFilter, WrappingMode};
+
+use super::{File, Outcome};
+use crate::{Assets, Color, Filter, Geometry, Image, MeshPart, Origin, Sampling, Texture2D, Wrap};
+
+pub struct Looks<'a> {
+    file: &'a File,
+    assets: &'a mut Assets,
+    /// By image, sampling, and whether the alpha is ignored.
+    textures: HashMap<(usize, Sampling, bool), Texture2D>,
+}
+
+impl<'a> Looks<'a> {
+    pub fn new(file: &'a File, assets: &'a mut Assets) -> Self {
+        Self { file, assets, textures: HashMap::new() }
+    }
+
+    pub fn part(&mut self, geometry: Geometry, material: &gltf::Material) -> Outcome<MeshPart> {
+        let (base, mode) = (material.pbr_metallic_roughness(), material.alpha_mode());
+        let texture = base.base_color_texture().map(|info| info.texture());
+        let cutoff = material.alpha_cutoff().unwrap_or(0.5);
+        Ok(MeshPart {
+            texture: texture.map(|used| self.texture(&used, mode == AlphaMode::Opaque)).transpose()?,
+            color: color(base.base_color_factor(), material),
+            lit: !material.unlit(),
+            transparent: mode == AlphaMode::Blend,
+            alpha_cutoff: if mode == AlphaMode::Mask { cutoff } else { 0.0 },
+            ..MeshPart::new(geometry)
+        })
+    }
+
+    fn texture(&mut self, texture: &gltf::Texture, is_opaque: bool) -> Outcome<Texture2D> {
+        let key @ (index, ..) = (texture.source().index(), sampling(&texture.sampler()), is_opaque);
+        if let Some(known) = self.textures.get(&key) {
+            return Ok(known.clone());
+        }
+        let loaded = self.load(key).map_err(|why| format!("images[{index}]: {why}"))?;
+        Ok(self.textures.entry(key).or_insert(loaded).clone())
+    }
+
+    fn load(&mut self, (index, sampling, is_opaque): (usize, Sampling, bool)) -> Outcome<Texture2D> {
+        let Self { file, assets, .. } = self;
+        let source = &file.document.as_json().images[index];
+        let view = source.buffer_view.and_then(|view| file.document.views().nth(view.value()));
+        let own_file = (source.uri.as_deref().filter(|uri| !uri.starts_with("data:")))
+            .map(|uri| file.locate(uri, assets));
+        let image = match (view, &source.uri) {
+            (Some(view), _) => Image::decode(file.view(&view)?)?,
+            (None, Some(uri)) => Image::decode(&file.fetch(uri, assets)?)?,
+            (None, None) => return Err("it has no `uri` and no `bufferView`".into()),
+        };
+        // Textures are premultiplied, which would lose the colours that an opaque material shows.
+        let solid = is_opaque.then(|| without_alpha(&image)).flatten();
+        let item = format!("{}image {index}", if solid.is_some() { "opaque " } else { "" });
+        Ok(match (solid, own_file) {
+            (None, Some(path)) => assets.texture_with(path, sampling)?,
+            (solid, _) => {
+                let origin = Origin::item(&file.path, item);
+                Texture2D::with(solid.unwrap_or(image), sampling, Some(origin))
+            }
+        })
+    }
+}
+
+/// The same colours at full alpha; `None` if they are so already.
+fn without_alpha(image: &Image) -> Option<Image> {
+    let (pixels, [width, height]) = (image.bytes().as_chunks().0, image.size());
+    pixels.iter().find(|[.., alpha]| *alpha < 255)?;
+    Image::new(width, height, pixels.iter().flat_map(|&[r, g, b, _]| [r, g, b, 255]).collect()).ok()
+}
+
+/// A texture has one wrap for both axes, so it is clamped only if both are.
+fn sampling(sampler: &gltf::texture::Sampler) -> Sampling {
+    let wrap = match (sampler.wrap_s(), sampler.wrap_t()) {
+        (WrappingMode::Repeat, _) | (WrappingMode::ClampToEdge, WrappingMode::Repeat) => Wrap::Repeat,
+        (WrappingMode::ClampToEdge, WrappingMode::ClampToEdge) => Wrap::Clamp,
+        _ => Wrap::Mirror,
+    };
+    let is_sharp = sampler.mag_filter() == Some(MagFilter::Nearest);
+    Sampling {
+        filter: if is_sharp { Filter::Nearest } else { Filter::Linear },
+        wrap,
+        mipmaps: !matches!(sampler.min_filter(), Some(MinFilter::Nearest | MinFilter::Linear)),
+    }
+}
+
+/// One of glTF's linear colours in the engine's sRGB encoding, as a material shows it.
+pub fn color([r, g, b, a]: [f32; 4], material: &gltf::Material) -> Color {
+    let [r, g, b] = [r, g, b].map(|linear| match linear {
+        ..=0.003_130_8 => linear * 12.92,
+        _ => 1.055 * linear.powf(1.0 / 2.4) - 0.055,
+    });
+    let a = if material.alpha_mode() == AlphaMode::Opaque { 1.0 } else { a };
+    Color::from_vec4(Vec4::new(r, g, b, a))
+}
