@@ -33,7 +33,8 @@ impl File {
                 Source::Bin => blob.take().ok_or("it has no `uri` and no binary chunk".into()),
                 Source::Uri(uri) => file.fetch(uri, assets),
             };
-            let at = |why| Error::file_at(path, None, Some(format!("buffers[{}]", buffer.index())), why);
+            let at =
+                |why| Error::file_at(path, None, Some(format!("buffers[{}]", buffer.index())), why);
             let bytes = bytes.map_err(at)?;
             total += bytes.len() as u64;
             if total > MAX_FILE_BYTES {
@@ -88,7 +89,10 @@ impl File {
             let last = || count.checked_sub(1)?.checked_mul(stride?)?.checked_add(offset);
             match last().and_then(|last| last.checked_add(size)) {
                 Some(end) if end <= self.view(&view)?.len() => Ok(()),
-                _ => Err(format!("the {count} elements of {role} do not fit their buffer view").into()),
+                _ => {
+                    Err(format!("the {count} elements of {role} do not fit their buffer view")
+                        .into())
+                }
             }
         };
         if let Some(sparse) = accessor.sparse() {
@@ -96,7 +100,9 @@ impl File {
             holds(indices.view(), indices.offset(), sparse.count(), indices.index_type().size())?;
             holds(values.view(), values.offset(), sparse.count(), accessor.size())?;
         }
-        accessor.view().map_or(Ok(()), |view| holds(view, accessor.offset(), count, accessor.size()))
+        accessor
+            .view()
+            .map_or(Ok(()), |view| holds(view, accessor.offset(), count, accessor.size()))
     }
 }
 
@@ -149,7 +155,9 @@ fn validate(mut root: gltf::json::Root) -> Outcome<gltf::Document> {
             primitive.attributes.remove(&Checked::Invalid);
             let index = primitive.attributes[&position].value();
             if index >= root.accessors.len() {
-                return Err(format!("a mesh's POSITION is accessor {index}, which is missing").into());
+                return Err(
+                    format!("a mesh's POSITION is accessor {index}, which is missing").into()
+                );
             }
         }
     }

@@ -24,10 +24,14 @@ impl<'a> Looks<'a> {
     pub fn part(&mut self, geometry: Geometry, material: &gltf::Material) -> Outcome<MeshPart> {
         let (base, mode) = (material.pbr_metallic_roughness(), material.alpha_mode());
         let texture = base.base_color_texture().map(|info| info.texture());
-        let cutoff = material.alpha_cutoff().unwrap_or(0.5);
+        let tint = color(base.base_color_factor(), material);
+        // A masked part is opaque where it shows, so its own alpha only moves the cutoff.
+        let cutoff = material.alpha_cutoff().unwrap_or(0.5) / tint.to_vec4().w.max(1e-6);
         Ok(MeshPart {
-            texture: texture.map(|used| self.texture(&used, mode == AlphaMode::Opaque)).transpose()?,
-            color: color(base.base_color_factor(), material),
+            texture: texture
+                .map(|used| self.texture(&used, mode == AlphaMode::Opaque))
+                .transpose()?,
+            color: if mode == AlphaMode::Blend { tint } else { tint.with_alpha(255) },
             lit: !material.unlit(),
             transparent: mode == AlphaMode::Blend,
             alpha_cutoff: if mode == AlphaMode::Mask { cutoff } else { 0.0 },
@@ -44,7 +48,10 @@ impl<'a> Looks<'a> {
         Ok(self.textures.entry(key).or_insert(loaded).clone())
     }
 
-    fn load(&mut self, (index, sampling, is_opaque): (usize, Sampling, bool)) -> Outcome<Texture2D> {
+    fn load(
+        &mut self,
+        (index, sampling, is_opaque): (usize, Sampling, bool),
+    ) -> Outcome<Texture2D> {
         let Self { file, assets, .. } = self;
         let source = &file.document.as_json().images[index];
         let view = source.buffer_view.and_then(|view| file.document.views().nth(view.value()));
@@ -70,7 +77,7 @@ impl<'a> Looks<'a> {
 
 /// The same colours at full alpha; `None` if they are so already.
 fn without_alpha(image: &Image) -> Option<Image> {
-    let (pixels, [width, height]) = (image.bytes().as_chunks().0, image.size());
+    let (pixels, [width, height]) = (image.bytes().as_chunks::<4>().0, image.size());
     pixels.iter().find(|[.., alpha]| *alpha < 255)?;
     Image::new(width, height, pixels.iter().flat_map(|&[r, g, b, _]| [r, g, b, 255]).collect()).ok()
 }
@@ -78,7 +85,9 @@ fn without_alpha(image: &Image) -> Option<Image> {
 /// A texture has one wrap for both axes, so it is clamped only if both are.
 fn sampling(sampler: &gltf::texture::Sampler) -> Sampling {
     let wrap = match (sampler.wrap_s(), sampler.wrap_t()) {
-        (WrappingMode::Repeat, _) | (WrappingMode::ClampToEdge, WrappingMode::Repeat) => Wrap::Repeat,
+        (WrappingMode::Repeat, _) | (WrappingMode::ClampToEdge, WrappingMode::Repeat) => {
+            Wrap::Repeat
+        }
         (WrappingMode::ClampToEdge, WrappingMode::ClampToEdge) => Wrap::Clamp,
         _ => Wrap::Mirror,
     };

@@ -95,7 +95,8 @@ fn flat(vertices: &[Vertex], triangle: [u32; 3]) -> [Vertex; 3] {
 /// The vertices in their pose, and whether that mirrors them.
 fn read_vertices(file: &File, primitive: &Primitive, pose: &Pose) -> Outcome<(Vec<Vertex>, bool)> {
     let material = primitive.material();
-    let uv_set = material.pbr_metallic_roughness().base_color_texture().map_or(0, |t| t.tex_coord());
+    let uv_set =
+        material.pbr_metallic_roughness().base_color_texture().map_or(0, |t| t.tex_coord());
     let count = check_attributes(file, primitive, uv_set)?;
     let reader = primitive.reader(|buffer| file.buffer(&buffer));
     let mut positions = reader.read_positions().into_iter().flatten().map(Vec3::from);
@@ -111,7 +112,8 @@ fn read_vertices(file: &File, primitive: &Primitive, pose: &Pose) -> Outcome<(Ve
     let (mut vertices, mut handedness) = (Vec::with_capacity(count), 0.0);
     for index in 0..count {
         let pairs = influences.iter_mut().filter_map(Iterator::next);
-        let world = blend(pairs.flat_map(|(joints, weights)| joints.into_iter().zip(weights)), pose)?;
+        let world =
+            blend(pairs.flat_map(|(joints, weights)| joints.into_iter().zip(weights)), pose)?;
         let linear = Mat3::from_mat4(world);
         handedness += f64::from(linear.determinant().signum());
         let turn = linear.try_inverse().unwrap_or(Mat3::IDENTITY).transpose();
@@ -173,12 +175,13 @@ fn read_corners(file: &File, primitive: &Primitive, vertices: usize) -> Outcome<
     if let Some(index) = list.iter().find(|index| **index as usize >= vertices) {
         return Err(format!("index {index} is past the {vertices} vertices").into());
     }
-    let runs = list.array_windows().enumerate();
+    let runs = list.array_windows();
     Ok(match primitive.mode() {
-        Mode::TriangleStrip => {
-            runs.map(|(n, &[a, b, c])| if n % 2 == 0 { [a, b, c] } else { [a, c, b] }).collect()
-        }
-        Mode::TriangleFan => runs.map(|(_, &[_, b, c])| [b, c, list[0]]).collect(),
+        Mode::TriangleStrip => runs
+            .zip(0..)
+            .map(|(&[a, b, c], n)| if n % 2 == 0 { [a, b, c] } else { [a, c, b] })
+            .collect(),
+        Mode::TriangleFan => runs.map(|&[_, b, c]| [b, c, list[0]]).collect(),
         _ => list.as_chunks().0.into(),
     })
 }

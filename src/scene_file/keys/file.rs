@@ -5,6 +5,7 @@ use crate::{Fit, Light, SCENE_VERSION, Scene};
 object! {
     /// A twinpipe scene or prefab. Paths in it are relative to the file.
     #[derive(Default)]
+    #[cfg_attr(feature = "schema", schemars(extend("required" = ["version"])))]
     FileKeys as "Scene" {
         optional {
             /// Where editors find this schema.

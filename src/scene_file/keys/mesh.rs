@@ -63,9 +63,10 @@ impl PartKeys {
         Ok(geometry.or(self.shape.get().map(Solid::geometry)))
     }
 
-    fn apply(&self, base: MeshPart, loader: &mut Loader) -> Outcome<MeshPart> {
+    /// `base` with the look of these keys.
+    fn restyle(&self, base: MeshPart, loader: &mut Loader) -> Outcome<MeshPart> {
         Ok(MeshPart {
-            geometry: self.triangles(loader)?.unwrap_or(base.geometry),
+            geometry: base.geometry,
             texture: self.texture.load(loader).at("texture")?.unwrap_or(base.texture),
             color: self.color.or(base.color),
             blend: self.blend.or(base.blend),
@@ -140,9 +141,11 @@ impl Keys for MeshKeys {
         let excess = format!("the model has only {} parts", mesh.parts.len());
         require(own.len() <= mesh.parts.len(), "parts", &excess)?;
         for (index, part) in mesh.parts.iter_mut().enumerate() {
-            *part = common.apply(part.clone(), loader)?;
-            if let Some(keys) = own.get(index) {
-                *part = keys.apply(part.clone(), loader).at(index).at("parts")?;
+            *part = common.restyle(part.clone(), loader)?;
+            let Some(keys) = own.get(index) else { continue };
+            *part = keys.restyle(part.clone(), loader).at(index).at("parts")?;
+            if self.model.is_present() && (keys.shape.is_present() || keys.geometry.is_present()) {
+                return Err("a model's part keeps its triangles").at(index).at("parts");
             }
         }
         Ok(mesh)
@@ -193,14 +196,14 @@ fn model(_: impl AsRef<std::path::Path>, _: &mut crate::Assets) -> Outcome<Mesh>
 /// Triangles that are drawn among sprites.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(transparent)]
+#[serde(transparent, rename = "Mesh2D")]
 pub struct Mesh2DKeys(PartKeys);
 
 impl Keys for Mesh2DKeys {
     type Value = Mesh2D;
 
     fn load(&self, loader: &mut Loader) -> Outcome<Mesh2D> {
-        self.0.apply(self.0.begin(MeshPart::new, loader)?, loader).map(Mesh2D)
+        self.0.restyle(self.0.begin(MeshPart::new, loader)?, loader).map(Mesh2D)
     }
 
     fn save(mesh: &Mesh2D, saver: &mut Saver) -> Outcome<Self> {

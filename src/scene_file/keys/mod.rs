@@ -11,10 +11,10 @@ macro_rules! object {
             optional { $($(#[$key_meta:meta])* $key:ident: $key_type:ty,)* }
         }
     ) => {
-        $(#[$meta])*
         #[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize)]
-        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-        #[serde(rename = $title, deny_unknown_fields, expecting = "an object")]
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = $title))]
+        #[serde(remote = "Self", deny_unknown_fields, expecting = "an object")]
+        $(#[$meta])*
         pub struct $name {
             $($($(#[$required_meta])* pub $required: $required_type,)*)?
             $(
@@ -22,6 +22,19 @@ macro_rules! object {
                 #[serde(default, skip_serializing_if = "Key::is_absent")]
                 pub $key: Key<$key_type>,
             )*
+        }
+
+        // `remote = "Self"` leaves the derived code in inherent functions, for these to call.
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(json: D) -> Result<Self, D::Error> {
+                Self::deserialize(values::ObjectOnly(json))
+            }
+        }
+
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, json: S) -> Result<S::Ok, S::Error> {
+                Self::serialize(self, json)
+            }
         }
     };
 }

@@ -134,7 +134,7 @@ impl Declarable for TextureKeys {
 /// A name in `textures`, or else an image file; or a texture's own keys.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(transparent)]
+#[serde(transparent, rename = "TextureReference")]
 pub struct TextureKey(Named<TextureKeys>);
 
 impl Keys for TextureKey {

@@ -1,0 +1,126 @@
+//! The version 1 scene that uses every key, which every release must open whole.
+
+use std::path::Path;
+
+use super::*;
+
+fn in_project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+const FIXTURE: &str = "tests/fixtures/version-1/scene.json";
+
+fn fixture_json() -> Value {
+    serde_json::from_slice(&std::fs::read(in_project(FIXTURE)).unwrap()).unwrap()
+}
+
+#[test]
+fn the_fixture_opens_whole() {
+    let mut scene = load_scene(in_project(FIXTURE)).unwrap();
+    assert_eq!((scene.node_count(), scene.cameras.len(), scene.fit), (34, 3, Fit::Expand));
+    let posed = node(&scene, "posed");
+    assert_eq!((posed.rotation(), posed.skew(), posed.opacity()), (15.0, vec2(10.0, 0.0), 0.8));
+    assert_eq!(node(&scene, "packed").anchor(), Vec2::ZERO);
+    let minimap = node(&scene, "minimap").get::<Sprite>().unwrap().texture();
+    assert_eq!(Some(minimap), scene.cameras[1].target.as_ref());
+    assert_eq!(Some(minimap), SceneAssets::of(&scene).unwrap().texture("minimap"));
+
+    let picture = render_all(&mut scene);
+    keep(&picture, "scene");
+    let background = Color::hex(0x202030);
+    for (place, color) in [
+        ([22, 218], RED),
+        ([38, 202], Color::WHITE),
+        ([43, 168], background),
+        ([190, 160], background),
+        ([130, 90], Color::WHITE),
+        ([124, 30], BLUE),
+        ([200, 30], background),
+        ([34, 50], Color::hex(0x400040)),
+    ] {
+        assert_at(&picture, place, color);
+    }
+}
+
+#[test]
+fn saving_keeps_every_key_and_is_stable() {
+    let mut assets = Assets::in_folder(in_project(""));
+    let mut scene = assets.scene(FIXTURE).unwrap();
+    let folder = Folder::new();
+    folder.save(&scene).unwrap();
+    let first = folder.read("saved.json");
+    let mut again = load_scene(folder.path("saved.json")).unwrap();
+    folder.save(&again).unwrap();
+    assert_eq!(first, folder.read("saved.json"));
+    assert_eq!(render_all(&mut again), render_all(&mut scene));
+
+    // Paths now lead from another folder, and the embedded image has been encoded anew.
+    fn without_places(value: &mut Value) {
+        match value {
+            Value::String(text) if text.starts_with("data:") => text.clear(),
+            Value::String(text) => *text = text.rsplit("version-1/").next().unwrap().into(),
+            Value::Array(items) => items.iter_mut().for_each(without_places),
+            Value::Object(keys) => keys.values_mut().for_each(without_places),
+            _ => {}
+        }
+    }
+    let mut both = [serde_json::from_str(&first).unwrap(), fixture_json()];
+    both.iter_mut().for_each(without_places);
+    assert_eq!(both[0], both[1]);
+}
+
+#[cfg(feature = "schema")]
+mod schema {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn the_published_schema_is_current() {
+        let path = in_project("docs/scene.schema.json");
+        if std::env::var_os("TWINPIPE_BLESS").is_some() {
+            write_atomically(&path, scene_schema()).unwrap();
+        }
+        let published = std::fs::read_to_string(path).unwrap().replace('\r', "");
+        assert!(published == scene_schema(), "run this test with TWINPIPE_BLESS=1 to rewrite it");
+    }
+
+    /// Strikes out of `unused` each key of each definition that `value` uses.
+    fn strike(value: &Value, rule: &Value, of: &str, all: &Value, unused: &mut BTreeSet<String>) {
+        if let Some(name) = rule["$ref"].as_str().and_then(|to| to.strip_prefix("#/$defs/")) {
+            strike(value, &all["$defs"][name], name, all, unused);
+        }
+        for choice in rule["anyOf"].as_array().into_iter().flatten() {
+            strike(value, choice, of, all, unused);
+        }
+        for item in value.as_array().into_iter().flatten() {
+            strike(item, &rule["items"], of, all, unused);
+        }
+        for (key, value) in value.as_object().into_iter().flatten() {
+            let own = rule["properties"].get(key);
+            own.map(|_| unused.remove(&format!("{of}.{key}")));
+            strike(value, own.unwrap_or(&rule["additionalProperties"]), of, all, unused);
+        }
+    }
+
+    fn keys_of(schema: &Value) -> BTreeSet<String> {
+        let definitions = schema["$defs"].as_object().unwrap().iter();
+        let objects = definitions.map(|(name, rule)| (name.as_str(), rule)).chain([("", schema)]);
+        let keys = objects.filter_map(|(name, rule)| Some((name, rule["properties"].as_object()?)));
+        keys.flat_map(|(name, keys)| keys.keys().map(move |key| format!("{name}.{key}"))).collect()
+    }
+
+    #[test]
+    fn the_fixture_uses_every_key_and_the_manual_names_it() {
+        let schema: Value = serde_json::from_str(&scene_schema()).unwrap();
+        let mut unused = keys_of(&schema);
+        let manual = std::fs::read_to_string(in_project("docs/scene-format.md")).unwrap();
+        for key in &unused {
+            let name = key.rsplit('.').next().unwrap();
+            assert!(manual.contains(&format!("`{name}`")), "the manual lacks {key}");
+        }
+        assert!(unused.contains("Sprite.blend"));
+        strike(&fixture_json(), &schema, "", &schema, &mut unused);
+        assert!(unused.is_empty(), "the fixture lacks {unused:?}");
+    }
+}
