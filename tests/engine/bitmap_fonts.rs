@@ -240,13 +240,13 @@ fn packed_glyphs_share_texels_and_show_only_their_own_channel() {
 #[test]
 fn a_distance_field_has_a_sharp_edge_at_any_size() {
     let distance = |x: u32| ((0.5 + (3.5 - x as f32) / 4.0) * 255.0).round() as u8;
-    let fields: [(&str, &dyn Fn(u32, u32) -> Color); 2] = [
-        ("msdf", &|x, _| Color::rgba(255, distance(x), 0, 9)),
-        ("sdf", &|x, _| WHITE.with_alpha(distance(x))),
+    let fields = [
+        ("msdf", (|level| Color::rgba(255, level, 0, 9)) as fn(u8) -> Color),
+        ("sdf", |level| WHITE.with_alpha(level)),
     ];
-    for (kind, field) in fields {
+    for (kind, texel) in fields {
         let descriptor = format!("{TEXT}distanceField fieldType={kind} distanceRange=4");
-        let font = with_first_page(&descriptor, field);
+        let font = with_first_page(&descriptor, |x, _| texel(distance(x)));
         for scale in [1.0, 5.0] {
             let picture = draw(BitmapLabel::new(&font, "A").font_size(10.0 * scale));
             let area = (4.0 * scale * 8.0 * scale) as usize;
