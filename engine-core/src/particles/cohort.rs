@@ -1,0 +1,158 @@
+//! Four particles: how they are born, and where they are at any time.
+
+use bytemuck::{Pod, Zeroable};
+use fastrand::Rng;
+use glam::{BVec4A, Vec2, Vec4};
+use twinpipe_gfx::Tint;
+
+use super::lanes::{Ramps, Transforms, Vectors, tints};
+use super::{EmitterSettings, ParticleMotion, Varied};
+
+/// Four particles, one in each lane. All that is seen of them is a closed form of these fields and
+/// the time, so nothing here is written as time passes, except by [`steer`](Self::steer).
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Cohort {
+    birth: Vec4,
+    /// The position at an age is `start + velocity·age + gravity·age²/2`. In radius motion, x is
+    /// then an angle and y a distance.
+    start: Vectors,
+    velocity: Vectors,
+    /// Accelerations: x is radial and y tangential.
+    steering: Vectors,
+    /// From the emitter's coordinates at the time of birth to those that particles stay in.
+    pub home: Transforms,
+    size: Ramps,
+    rotation: Ramps,
+    color: [Ramps; 4],
+}
+
+/// What decides how a cohort looks at a moment.
+pub(super) struct Moment {
+    pub time: f32,
+    pub half_gravity: Vectors,
+    pub is_polar: bool,
+    pub rotates: bool,
+    /// From the coordinates that particles stay in to the node's.
+    pub to_node: Transforms,
+}
+
+/// The random numbers of four particles. Each has its own, whichever cohort it falls in.
+pub(super) struct Dice(pub [Rng; 4]);
+
+impl Dice {
+    #[inline]
+    fn draw(&mut self, Varied { mean, variance }: Varied) -> Vec4 {
+        let signed = Vec4::from_array(self.0.each_mut().map(|rng| rng.i32(..) as f32));
+        mean + signed * (variance / i32::MAX as f32)
+    }
+
+    fn vectors(&mut self, variance: Vec2) -> Vectors {
+        let [x, y] = variance.to_array().map(|variance| self.draw(Varied::new(0.0, variance)));
+        Vectors { x, y }
+    }
+
+    #[inline]
+    fn ramps(&mut self, start: Varied, end: Option<Varied>, [min, max]: [f32; 2]) -> Ramps {
+        let mut draw = |value| self.draw(value).clamp(Vec4::splat(min), Vec4::splat(max));
+        let start = draw(start);
+        Ramps { start, change: end.map_or(Vec4::ZERO, |end| draw(end) - start) }
+    }
+}
+
+impl Cohort {
+    /// Four new particles, and when they die.
+    pub fn new(
+        settings: &EmitterSettings,
+        mut dice: Dice,
+        birth: Vec4,
+        mut home: Transforms,
+    ) -> (Self, Vec4) {
+        const ANY: [f32; 2] = [f32::MIN, f32::MAX];
+        let (life, angle) = (dice.draw(settings.lifespan), dice.draw(settings.angle));
+        let offset = dice.vectors(settings.position_variance);
+        let size = dice.ramps(settings.start_size, settings.end_size, [0.0, f32::MAX]);
+        let mut rotation = dice.ramps(settings.start_rotation, settings.end_rotation, ANY);
+        if settings.aligned {
+            rotation.start += angle;
+        }
+        let color = std::array::from_fn(|channel| {
+            let of =
+                |color: Varied<Vec4>| Varied::new(color.mean[channel], color.variance[channel]);
+            dice.ramps(of(settings.start_color), settings.end_color.map(of), [0.0, 1.0])
+        });
+        let (start, velocity, steering) = match settings.motion {
+            ParticleMotion::Gravity(motion) => {
+                let velocity = Vectors::from_degrees(angle) * dice.draw(motion.speed);
+                let x = dice.draw(motion.radial_acceleration);
+                (offset, velocity, Vectors { x, y: dice.draw(motion.tangential_acceleration) })
+            }
+            ParticleMotion::Radius(motion) => {
+                home.origin = home.point(offset);
+                let radius = dice.ramps(motion.start_radius, motion.end_radius, ANY);
+                let velocity =
+                    Vectors { x: dice.draw(motion.degrees_per_second), y: radius.change / life };
+                (Vectors { x: angle, y: radius.start }, velocity, Vectors::zeroed())
+            }
+        };
+        (Self { birth, start, velocity, steering, home, size, rotation, color }, birth + life)
+    }
+
+    /// Takes some lanes from another.
+    pub fn adopt(&mut self, lanes: BVec4A, other: &Self) {
+        let fields: &mut [Vec4] = bytemuck::cast_slice_mut(std::slice::from_mut(self));
+        for (own, other) in fields.iter_mut().zip(bytemuck::cast_slice(std::slice::from_ref(other)))
+        {
+            *own = Vec4::select(lanes, *other, *own);
+        }
+    }
+
+    /// Has the clock begin at `time`.
+    #[inline]
+    pub fn rebase(&mut self, time: f32) {
+        self.birth -= time;
+    }
+
+    #[inline]
+    fn position(&self, age: Vec4, half_gravity: Vectors) -> Vectors {
+        self.start + (self.velocity + half_gravity * age) * age
+    }
+
+    /// Applies, at one stroke, the radial and tangential acceleration of the `seconds` up to `time`.
+    #[inline]
+    pub fn steer(&mut self, time: f32, seconds: f32, half_gravity: Vectors) {
+        let age = time - self.birth;
+        let outward = self.position(age, half_gravity).normalize_or_zero();
+        let acceleration = outward * self.steering.x + outward.perp() * self.steering.y;
+        let kick = acceleration * age.min(Vec4::splat(seconds));
+        self.velocity = self.velocity + kick;
+        self.start = self.start - kick * age;
+    }
+
+    /// Keeps positions and velocities at `time` as they are while gravity changes by `change`.
+    pub fn offset_gravity(&mut self, time: f32, change: Vec2) {
+        let age = time - self.birth;
+        let gained = Vectors::splat(change) * age;
+        self.velocity = self.velocity - gained;
+        self.start = self.start + gained * (age * 0.5);
+    }
+
+    /// Where each puts a unit square in the node's coordinates, and its tint.
+    #[inline]
+    pub fn pose(&self, death: Vec4, moment: &Moment) -> (Transforms, [Tint; 4]) {
+        let age = moment.time - self.birth;
+        let progress = age / (death - self.birth);
+        let mut origin = self.position(age, moment.half_gravity);
+        if moment.is_polar {
+            origin = Vectors::from_degrees(origin.x) * origin.y;
+        }
+        let size = self.size.at(progress);
+        let x_axis = match moment.rotates {
+            true => Vectors::from_degrees(self.rotation.at(progress)) * size,
+            false => Vectors { x: size, y: Vec4::ZERO },
+        };
+        let own = Transforms { x_axis, y_axis: x_axis.perp(), origin };
+        let color = std::array::from_fn(|channel| self.color[channel].at(progress));
+        (moment.to_node.after(&self.home.after(&own)), tints(color))
+    }
+}

@@ -1,0 +1,165 @@
+//! Maths on four particles at once, one in each lane of a `Vec4`.
+
+use std::f32::consts::TAU;
+use std::ops::{Add, Mul, Sub};
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Affine2, Vec2, Vec4};
+use twinpipe_gfx::Tint;
+
+/// Adding this to a small number rounds it, and leaves the integer in the sum's low bits.
+const ROUNDER: f32 = (3 << 22) as f32;
+
+/// Four 2D vectors.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Vectors {
+    pub x: Vec4,
+    pub y: Vec4,
+}
+
+impl Vectors {
+    #[inline]
+    pub fn splat(vector: Vec2) -> Self {
+        Self { x: Vec4::splat(vector.x), y: Vec4::splat(vector.y) }
+    }
+
+    /// Unit vectors, true to 2e-6. glam would take each lane's sine and cosine by itself.
+    #[inline]
+    pub fn from_degrees(degrees: Vec4) -> Self {
+        let turns = degrees * (1.0 / 360.0);
+        let turns = turns - ((turns + ROUNDER) - ROUNDER);
+        // Half of the angle is within a quarter turn, where short Taylor series converge.
+        let half = turns * (TAU / 2.0);
+        let square = half * half;
+        let series = |divisors: [f32; 5]| {
+            divisors.iter().fold(Vec4::ONE, |rest, divisor| 1.0 - square * divisor.recip() * rest)
+        };
+        let sin = half * series([110.0, 72.0, 42.0, 20.0, 6.0]);
+        let cos = series([90.0, 56.0, 30.0, 12.0, 2.0]);
+        Self { x: cos * cos - sin * sin, y: 2.0 * sin * cos }
+    }
+
+    /// Turned a quarter counter-clockwise.
+    #[inline]
+    pub fn perp(self) -> Self {
+        Self { x: -self.y, y: self.x }
+    }
+
+    #[inline]
+    pub fn normalize_or_zero(self) -> Self {
+        let square = self.x * self.x + self.y * self.y + f32::MIN_POSITIVE;
+        self * Vec4::from_array(square.to_array().map(f32::sqrt)).recip()
+    }
+
+    #[inline]
+    pub fn lane(self, lane: usize) -> Vec2 {
+        Vec2::new(self.x[lane], self.y[lane])
+    }
+}
+
+impl Add for Vectors {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self { x: self.x + other.x, y: self.y + other.y }
+    }
+}
+
+impl Sub for Vectors {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self { x: self.x - other.x, y: self.y - other.y }
+    }
+}
+
+impl Mul<Vec4> for Vectors {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, factors: Vec4) -> Self {
+        Self { x: self.x * factors, y: self.y * factors }
+    }
+}
+
+/// Four 2D transforms.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Transforms {
+    pub x_axis: Vectors,
+    pub y_axis: Vectors,
+    pub origin: Vectors,
+}
+
+impl Transforms {
+    #[inline]
+    pub fn splat(transform: &Affine2) -> Self {
+        let [x_axis, y_axis, origin] =
+            transform.to_cols_array_2d().map(|column| Vectors::splat(column.into()));
+        Self { x_axis, y_axis, origin }
+    }
+
+    #[inline]
+    pub fn vector(&self, vector: Vectors) -> Vectors {
+        self.x_axis * vector.x + self.y_axis * vector.y
+    }
+
+    #[inline]
+    pub fn point(&self, point: Vectors) -> Vectors {
+        self.vector(point) + self.origin
+    }
+
+    /// `inner`, then these.
+    #[inline]
+    pub fn after(&self, inner: &Self) -> Self {
+        let (x_axis, y_axis) = (self.vector(inner.x_axis), self.vector(inner.y_axis));
+        Self { x_axis, y_axis, origin: self.point(inner.origin) }
+    }
+
+    #[inline]
+    pub fn lane(&self, lane: usize) -> Affine2 {
+        Affine2::from_cols(self.x_axis.lane(lane), self.y_axis.lane(lane), self.origin.lane(lane))
+    }
+}
+
+/// Four values that change linearly over their particles' lives.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Ramps {
+    pub start: Vec4,
+    pub change: Vec4,
+}
+
+impl Ramps {
+    #[inline]
+    pub fn at(self, progress: Vec4) -> Vec4 {
+        self.start + self.change * progress
+    }
+}
+
+/// Four tints, from channels between 0 and 1 with straight alpha.
+#[inline]
+pub(super) fn tints([red, green, blue, alpha]: [Vec4; 4]) -> [Tint; 4] {
+    let alpha = alpha * 255.0;
+    let levels = |channel: Vec4| (channel + ROUNDER).to_array().map(|sum| sum.to_bits() & 255);
+    let [r, g, b, a] =
+        [levels(red * alpha), levels(green * alpha), levels(blue * alpha), levels(alpha)];
+    std::array::from_fn(|i| Tint((r[i] | g[i] << 8 | b[i] << 16 | a[i] << 24).to_le_bytes()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn unit_vectors_match_the_sine_and_cosine() {
+        for degrees in (-1440..1440).map(|step| step as f32 / 4.0) {
+            let found = Vectors::from_degrees(Vec4::splat(degrees)).lane(0).as_dvec2();
+            let exact = glam::DVec2::from_angle(f64::from(degrees).to_radians());
+            assert!(found.abs_diff_eq(exact, 2e-6), "{degrees}: {found}, not {exact}");
+        }
+    }
+}
