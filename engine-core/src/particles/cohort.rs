@@ -2,24 +2,37 @@
 
 use bytemuck::{Pod, Zeroable};
 use fastrand::Rng;
-use glam::{BVec4A, Vec2, Vec4};
+use glam::{Vec2, Vec4};
 use twinpipe_gfx::Tint;
 
 use super::lanes::{Ramps, Transforms, Vectors, tints};
 use super::{EmitterSettings, ParticleMotion, Varied};
 
 /// Four particles, one in each lane. All that is seen of them is a closed form of these fields and
-/// the time, so nothing here is written as time passes, except by [`steer`](Self::steer).
+/// the time, so nothing here is written as time passes, except by [`Flight::steer`].
+pub(super) struct Cohort {
+    pub flight: Flight,
+    pub look: Look,
+    pub death: Vec4,
+}
+
+/// How four particles move.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Cohort {
-    birth: Vec4,
+pub(super) struct Flight {
+    pub birth: Vec4,
     /// The position at an age is `start + velocity·age + gravity·age²/2`. In radius motion, x is
     /// then an angle and y a distance.
     start: Vectors,
     velocity: Vectors,
     /// Accelerations: x is radial and y tangential.
     steering: Vectors,
+}
+
+/// What only drawing needs of four particles.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Look {
     /// From the emitter's coordinates at the time of birth to those that particles stay in.
     pub home: Transforms,
     size: Ramps,
@@ -61,13 +74,12 @@ impl Dice {
 }
 
 impl Cohort {
-    /// Four new particles, and when they die.
     pub fn new(
         settings: &EmitterSettings,
         mut dice: Dice,
         birth: Vec4,
         mut home: Transforms,
-    ) -> (Self, Vec4) {
+    ) -> Self {
         const ANY: [f32; 2] = [f32::MIN, f32::MAX];
         let (life, angle) = (dice.draw(settings.lifespan), dice.draw(settings.angle));
         let offset = dice.vectors(settings.position_variance);
@@ -95,24 +107,12 @@ impl Cohort {
                 (Vectors { x: angle, y: radius.start }, velocity, Vectors::zeroed())
             }
         };
-        (Self { birth, start, velocity, steering, home, size, rotation, color }, birth + life)
+        let flight = Flight { birth, start, velocity, steering };
+        Self { flight, look: Look { home, size, rotation, color }, death: birth + life }
     }
+}
 
-    /// Takes some lanes from another.
-    pub fn adopt(&mut self, lanes: BVec4A, other: &Self) {
-        let fields: &mut [Vec4] = bytemuck::cast_slice_mut(std::slice::from_mut(self));
-        for (own, other) in fields.iter_mut().zip(bytemuck::cast_slice(std::slice::from_ref(other)))
-        {
-            *own = Vec4::select(lanes, *other, *own);
-        }
-    }
-
-    /// Has the clock begin at `time`.
-    #[inline]
-    pub fn rebase(&mut self, time: f32) {
-        self.birth -= time;
-    }
-
+impl Flight {
     #[inline]
     fn position(&self, age: Vec4, half_gravity: Vectors) -> Vectors {
         self.start + (self.velocity + half_gravity * age) * age
@@ -139,20 +139,20 @@ impl Cohort {
 
     /// Where each puts a unit square in the node's coordinates, and its tint.
     #[inline]
-    pub fn pose(&self, death: Vec4, moment: &Moment) -> (Transforms, [Tint; 4]) {
+    pub fn pose(&self, look: &Look, death: Vec4, moment: &Moment) -> (Transforms, [Tint; 4]) {
         let age = moment.time - self.birth;
         let progress = age / (death - self.birth);
         let mut origin = self.position(age, moment.half_gravity);
         if moment.is_polar {
             origin = Vectors::from_degrees(origin.x) * origin.y;
         }
-        let size = self.size.at(progress);
+        let size = look.size.at(progress);
         let x_axis = match moment.rotates {
-            true => Vectors::from_degrees(self.rotation.at(progress)) * size,
+            true => Vectors::from_degrees(look.rotation.at(progress)) * size,
             false => Vectors { x: size, y: Vec4::ZERO },
         };
         let own = Transforms { x_axis, y_axis: x_axis.perp(), origin };
-        let color = std::array::from_fn(|channel| self.color[channel].at(progress));
-        (moment.to_node.after(&self.home.after(&own)), tints(color))
+        let color = std::array::from_fn(|channel| look.color[channel].at(progress));
+        (moment.to_node.after(&look.home.after(&own)), tints(color))
     }
 }

@@ -10,6 +10,14 @@ use twinpipe_gfx::Tint;
 /// Adding this to a small number rounds it, and leaves the integer in the sum's low bits.
 const ROUNDER: f32 = (3 << 22) as f32;
 
+/// Copies a lane of one struct of `Vec4`s to a lane of another.
+#[inline]
+pub(super) fn copy_lane<T: Pod>((from, source): (&T, usize), (to, target): (&mut T, usize)) {
+    let from: &[[f32; 4]] = bytemuck::cast_slice(std::slice::from_ref(from));
+    let to: &mut [[f32; 4]] = bytemuck::cast_slice_mut(std::slice::from_mut(to));
+    to.iter_mut().zip(from).for_each(|(to, from)| to[target] = from[source]);
+}
+
 /// Four 2D vectors.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -32,11 +40,12 @@ impl Vectors {
         // Half of the angle is within a quarter turn, where short Taylor series converge.
         let half = turns * (TAU / 2.0);
         let square = half * half;
-        let series = |divisors: [f32; 5]| {
-            divisors.iter().fold(Vec4::ONE, |rest, divisor| 1.0 - square * divisor.recip() * rest)
+        let series = |[last, earlier @ ..]: [f32; 6]| {
+            let add_term = |rest, factorial: &f32| factorial.recip() - square * rest;
+            earlier.iter().fold(Vec4::splat(last.recip()), add_term)
         };
-        let sin = half * series([110.0, 72.0, 42.0, 20.0, 6.0]);
-        let cos = series([90.0, 56.0, 30.0, 12.0, 2.0]);
+        let sin = half * series([39_916_800.0, 362_880.0, 5040.0, 120.0, 6.0, 1.0]);
+        let cos = series([3_628_800.0, 40_320.0, 720.0, 24.0, 2.0, 1.0]);
         Self { x: cos * cos - sin * sin, y: 2.0 * sin * cos }
     }
 
@@ -49,7 +58,7 @@ impl Vectors {
     #[inline]
     pub fn normalize_or_zero(self) -> Self {
         let square = self.x * self.x + self.y * self.y + f32::MIN_POSITIVE;
-        self * Vec4::from_array(square.to_array().map(f32::sqrt)).recip()
+        self * square.sqrt().recip()
     }
 
     #[inline]

@@ -71,7 +71,7 @@ impl Emitter {
             pool.clear(time);
             self.placement = None;
         } else if change != Vec2::ZERO {
-            pool.cohorts_mut().for_each(|cohort| cohort.offset_gravity(time, change));
+            pool.flights_mut().for_each(|flight| flight.offset_gravity(time, change));
         }
         self.simulation.adopt(&settings);
         self.settings = settings;
@@ -208,12 +208,12 @@ impl Assembler for Emitter {
         let moment = self.simulation.moment(&self.settings, &self.placement.unwrap_or_default());
         let mut quads = [self.picture().quad(Rect::centered(Vec2::ZERO, Vec2::ONE)); 64];
         let mut filled = 0;
-        for (cohort, death) in self.simulation.pool.iter() {
+        for (flight, look, death) in self.simulation.pool.iter() {
             let alive = pool::alive(death, moment.time);
             if alive == 0 {
                 continue;
             }
-            let (transforms, tints) = cohort.pose(death, &moment);
+            let (transforms, tints) = flight.pose(look, death, &moment);
             // A dead lane is written and then overwritten: a branch here would be mispredicted.
             for (lane, tint) in tints.into_iter().enumerate() {
                 (quads[filled].transform, quads[filled].tint) = (transforms.lane(lane), tint);
@@ -237,7 +237,7 @@ impl Assembler for Emitter {
         let has_changed = seconds > 0.0 || self.pending_burst > 0 || placement != self.placement;
         if let (None, Some(first)) = (self.placement, placement) {
             let first = Transforms::splat(&first);
-            self.simulation.pool.cohorts_mut().for_each(|each| each.home = first.after(&each.home));
+            self.simulation.pool.looks_mut().for_each(|look| look.home = first.after(&look.home));
         }
         self.run(seconds.max(0.0), placement.unwrap_or_default());
         self.placement = placement;

@@ -2,19 +2,21 @@
 
 use std::collections::VecDeque;
 
-use glam::{UVec4, Vec4};
+use glam::Vec4;
 
-use super::cohort::Cohort;
+use super::cohort::{Cohort, Flight, Look};
+use super::lanes::copy_lane;
 
 /// The time of death of a lane that holds no particle.
 const VACANT: f32 = f32::NEG_INFINITY;
 
-/// Particles never move here. A dead one keeps its lane until its whole cohort can be dropped, which
-/// costs less than closing the gap and keeps the draw order.
+/// A dead particle keeps its lane until its whole cohort is dead, or the gaps are worth closing.
 #[derive(Clone, Default)]
 pub(super) struct Pool {
-    cohorts: VecDeque<Cohort>,
-    /// One for each cohort; apart from them, because counting reads nothing else.
+    /// The parts of each cohort lie apart, because steering reads only flights, and counting only
+    /// deaths.
+    flights: VecDeque<Flight>,
+    looks: VecDeque<Look>,
     deaths: VecDeque<Vec4>,
     /// How many lanes of the last cohort have yet to be used.
     free_lanes: usize,
@@ -37,44 +39,60 @@ impl Pool {
         self.settled_at
     }
 
-    /// Each cohort, with its times of death.
-    pub fn iter(&self) -> impl Iterator<Item = (&Cohort, Vec4)> {
-        self.cohorts.iter().zip(self.deaths.iter().copied())
+    /// The parts of each cohort.
+    pub fn iter(&self) -> impl Iterator<Item = (&Flight, &Look, Vec4)> {
+        let parts = self.flights.iter().zip(&self.looks).zip(&self.deaths);
+        parts.map(|((flight, look), death)| (flight, look, *death))
     }
 
-    pub fn cohorts_mut(&mut self) -> impl Iterator<Item = &mut Cohort> {
-        self.cohorts.iter_mut()
+    pub fn flights_mut(&mut self) -> impl Iterator<Item = &mut Flight> {
+        self.flights.iter_mut()
+    }
+
+    pub fn looks_mut(&mut self) -> impl Iterator<Item = &mut Look> {
+        self.looks.iter_mut()
     }
 
     /// Ends all particles, and sets the clock.
     pub fn clear(&mut self, time: f32) {
-        self.cohorts.clear();
-        self.deaths.clear();
-        (self.free_lanes, self.live, self.settled_at) = (0, 0, time);
+        self.drop_oldest(self.deaths.len());
+        (self.live, self.settled_at) = (0, time);
+    }
+
+    fn drop_oldest(&mut self, cohorts: usize) {
+        self.flights.drain(..cohorts);
+        self.looks.drain(..cohorts);
+        self.deaths.drain(..cohorts);
+        if self.deaths.is_empty() {
+            self.free_lanes = 0;
+        }
+    }
+
+    /// Puts the particle in a cohort's lane at an index of the pool.
+    #[inline]
+    fn put(&mut self, index: usize, cohort: &Cohort, lane: usize) {
+        copy_lane((&cohort.flight, lane), (&mut self.flights[index / 4], index % 4));
+        copy_lane((&cohort.look, lane), (&mut self.looks[index / 4], index % 4));
+        copy_lane((&cohort.death, lane), (&mut self.deaths[index / 4], index % 4));
     }
 
     /// Adds `count` particles, then needs [`settle`](Self::settle). `make` is given the number of
-    /// the particle in each lane, from 0, and returns their births and what [`Cohort::new`] does.
-    pub fn add(&mut self, count: u32, mut make: impl FnMut(UVec4) -> (Vec4, (Cohort, Vec4))) {
-        const LANES: UVec4 = UVec4::new(0, 1, 2, 3);
-        let mut added = 0;
-        while added < count {
-            let first = (4 - self.free_lanes as u32) % 4;
-            let end = 4.min(first + count - added);
-            let (birth, (cohort, death)) =
-                make((LANES + added).saturating_sub(UVec4::splat(first)));
-            if first == 0 {
-                self.cohorts.push_back(cohort);
-                self.deaths.push_back(Vec4::splat(VACANT));
-            } else if let Some(last) = self.cohorts.back_mut() {
-                last.adopt(LANES.as_vec4().cmpge(Vec4::splat(first as f32)), &cohort);
+    /// the particle in each lane, counted from 0.
+    pub fn add(&mut self, count: u32, mut make: impl FnMut([u32; 4]) -> Cohort) {
+        for first in (0..count).step_by(4) {
+            let cohort = make([0, 1, 2, 3].map(|lane| first + lane));
+            let wanted = (1 << (count - first).min(4)) - 1;
+            for lane in each(cohort.death.cmpgt(cohort.flight.birth).bitmask() & wanted) {
+                if self.free_lanes == 0 {
+                    self.flights.push_back(cohort.flight);
+                    self.looks.push_back(cohort.look);
+                    self.deaths.push_back(Vec4::splat(VACANT));
+                    self.free_lanes = 4;
+                }
+                self.put(self.deaths.len() * 4 - self.free_lanes, &cohort, lane);
+                self.free_lanes -= 1;
+                self.births.push(cohort.flight.birth[lane]);
             }
-            let last = self.deaths.len() - 1;
-            for lane in (first as usize..end as usize).filter(|lane| death[*lane] > birth[*lane]) {
-                self.deaths[last][lane] = death[lane];
-                self.births.push(birth[lane]);
-            }
-            (added, self.free_lanes) = (added + end - first, 4 - end as usize);
         }
     }
 
@@ -86,19 +104,28 @@ impl Pool {
         self.births.clear();
         self.settled_at = time;
         self.live = self.deaths.iter().map(|death| alive(*death, time).count_ones() as usize).sum();
-        while self.deaths.pop_front_if(|death| alive(*death, time) == 0).is_some() {
-            self.cohorts.pop_front();
+        self.drop_oldest(self.deaths.iter().take_while(|death| alive(**death, time) == 0).count());
+        if self.deaths.len() * 4 > self.live + self.live / 8 + 16 {
+            self.close_gaps();
         }
-        // Only a long life ahead of many short ones holds up so many.
-        if self.cohorts.len() > 2 * self.live + 16 {
-            let mut deaths = self.deaths.iter();
-            self.cohorts.retain(|_| deaths.next().is_some_and(|death| alive(*death, time) != 0));
-            self.deaths.retain(|death| alive(*death, time) != 0);
-            self.free_lanes = 0;
+    }
+
+    /// Moves particles towards the young end, where there are fewest gaps, keeping their order.
+    fn close_gaps(&mut self) {
+        let mut first = self.deaths.len() * 4 - self.free_lanes;
+        for source in (0..self.deaths.len()).rev() {
+            let death = self.deaths[source];
+            let lanes = alive(death, self.settled_at);
+            if lanes == 0b1111 && first == (source + 1) * 4 {
+                first -= 4;
+                continue;
+            }
+            let cohort = Cohort { flight: self.flights[source], look: self.looks[source], death };
+            self.deaths[source] = Vec4::splat(VACANT);
+            first -= lanes.count_ones() as usize;
+            each(lanes).zip(first..).for_each(|(lane, index)| self.put(index, &cohort, lane));
         }
-        if self.cohorts.is_empty() {
-            self.free_lanes = 0;
-        }
+        self.drop_oldest(first / 4);
     }
 
     /// Ends the oldest particle at each birth that finds no room. A particle's fate thus depends
@@ -126,14 +153,11 @@ impl Pool {
         }
     }
 
-    /// Has the clock begin at `time`, after `last_touch` has seen each cohort by the old one.
-    pub fn rebase(&mut self, time: f32, mut last_touch: impl FnMut(&mut Cohort)) {
-        self.settled_at -= time;
+    /// Has the clock begin now.
+    pub fn reset_clock(&mut self) {
+        let time = std::mem::take(&mut self.settled_at);
         self.deaths.iter_mut().for_each(|death| *death -= time);
-        for cohort in &mut self.cohorts {
-            last_touch(cohort);
-            cohort.rebase(time);
-        }
+        self.flights.iter_mut().for_each(|flight| flight.birth -= time);
     }
 }
 

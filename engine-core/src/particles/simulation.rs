@@ -82,7 +82,7 @@ impl Simulation {
     pub fn moment(&self, settings: &EmitterSettings, node: &Affine2) -> Moment {
         Moment {
             time: self.pool.time(),
-            half_gravity: Vectors::splat(settings.motion.gravity() / 2.0),
+            half_gravity: half_gravity(settings),
             is_polar: settings.motion.is_polar(),
             rotates: self.demands.rotates,
             to_node: Transforms::splat(&node.inverse()),
@@ -95,8 +95,8 @@ impl Simulation {
         // Numbers from the top half are never those of the stream.
         let first = 1 << 63 | self.burst_births;
         self.pool.add(count, |numbers| {
-            let dice = dice(settings.seed, numbers.to_array().map(|n| first + u64::from(n)));
-            (birth, Cohort::new(settings, dice, birth, Transforms::splat(node)))
+            let dice = dice(settings.seed, numbers.map(|n| first + u64::from(n)));
+            Cohort::new(settings, dice, birth, Transforms::splat(node))
         });
         self.burst_births += u64::from(count);
         self.pool.settle(self.pool.time(), settings.capacity as usize);
@@ -138,23 +138,28 @@ impl Simulation {
         let born = self.stream.born_in(self.time..until);
         let (earliest, latest) = (self.pool.time(), (until - self.epoch) as f32);
         self.pool.add((born.end - born.start) as u32, |numbers| {
-            let numbers = numbers.to_array().map(|number| born.start.wrapping_add(number.into()));
+            let numbers = numbers.map(|number| born.start.wrapping_add(number.into()));
             let births = numbers.map(|number| self.stream.birth_of(number));
             let birth = births.map(|birth| ((birth - self.epoch) as f32).min(latest).max(earliest));
             let (birth, dice) = (Vec4::from_array(birth), dice(settings.seed, numbers));
-            (birth, Cohort::new(settings, dice, birth, home(births)))
+            Cohort::new(settings, dice, birth, home(births))
         });
     }
 
     fn beat(&mut self, settings: &EmitterSettings) {
-        let (time, half_gravity) = (self.pool.time(), settings.motion.gravity() / 2.0);
-        self.pool.rebase(time, |cohort| {
-            if self.demands.steers {
-                cohort.steer(time, STEERED_BEAT as f32, Vectors::splat(half_gravity));
+        if self.demands.steers {
+            let (time, half_gravity) = (self.pool.time(), half_gravity(settings));
+            for flight in self.pool.flights_mut() {
+                flight.steer(time, STEERED_BEAT as f32, half_gravity);
             }
-        });
+        }
+        self.pool.reset_clock();
         self.epoch = self.time;
     }
+}
+
+fn half_gravity(settings: &EmitterSettings) -> Vectors {
+    Vectors::splat(settings.motion.gravity() / 2.0)
 }
 
 fn dice(seed: u64, numbers: [u64; 4]) -> Dice {
