@@ -9,9 +9,14 @@ mod font;
 mod gltf;
 #[cfg(feature = "plist")]
 mod particles;
+mod premultiplied;
+#[cfg(feature = "plist")]
+mod property_list;
 #[cfg(feature = "tiled")]
 mod tiled;
 
 #[cfg(feature = "tiled")]
 pub use self::tiled::*;
 pub use atlas::*;
+#[cfg(feature = "plist")]
+pub use property_list::{MAX_PLIST_BYTES, MAX_PLIST_DEPTH};
