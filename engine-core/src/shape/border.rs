@@ -1,0 +1,132 @@
+//! Measures how much room there is beside a region's border.
+
+use glam::Vec2;
+use twinpipe_gfx::Rect;
+
+use super::flatten::WELD;
+use super::region::Ring;
+use super::ring_pairs;
+
+/// The edges of a region, in a binary tree of bounding boxes. Edges that follow each other lie near
+/// each other, so they need no sorting.
+pub(super) struct Border {
+    edges: Vec<(Vec2, Vec2)>,
+    /// The root is at 1, and the children of `n` at `2n` and `2n + 1`. The second half is the edges.
+    boxes: Vec<Rect>,
+}
+
+/// A disc that grows from a point of the border, and keeps touching the edges there.
+#[derive(Clone, Copy)]
+pub(super) struct Probe {
+    /// The index of an edge that the point is on.
+    pub edge: usize,
+    pub from: Vec2,
+    /// How far its centre moves for each pixel of radius.
+    pub heading: Vec2,
+    /// 1 inside the region, and -1 outside.
+    pub side: f32,
+}
+
+/// How far a [`Probe`] got.
+#[derive(Clone, Copy)]
+pub(super) struct Room {
+    pub radius: f32,
+    /// From 0 if what stopped it lies alongside, as at a shallow corner, to 1 if it lies opposite.
+    pub opposition: f32,
+}
+
+impl Border {
+    /// Where more edges than this crowd round a point, its nearest in the ring stand for them all.
+    const MOST_VISITS: usize = 256;
+
+    pub fn new(rings: &[Ring]) -> Self {
+        let edges: Vec<_> = rings.iter().flat_map(|ring| ring_pairs(ring)).collect();
+        let leaves = edges.len().next_power_of_two();
+        let mut boxes = vec![Rect::NOTHING; 2 * leaves];
+        for (leaf, &(a, b)) in boxes[leaves..].iter_mut().zip(&edges) {
+            *leaf = Rect::around([a, b]);
+        }
+        for node in (1..leaves).rev() {
+            boxes[node] = boxes[2 * node].union(boxes[2 * node + 1]);
+        }
+        Self { edges, boxes }
+    }
+
+    pub fn edge_count(&self) -> usize {
+        self.edges.len()
+    }
+
+    /// Grows a probe until it meets another edge, or has all of `room`.
+    pub fn room(&self, probe: Probe, mut room: Room) -> Room {
+        let leaves = self.boxes.len() / 2;
+        let (own, mut visits) = (leaves + probe.edge, 0);
+        let mut swept = probe.swept(room.radius);
+        for top in (0..leaves.ilog2()).map(|level| (own >> level) ^ 1) {
+            let mut node = top;
+            while visits < Self::MOST_VISITS {
+                visits += 1;
+                if self.boxes[node].overlaps(swept) {
+                    if node < leaves {
+                        node *= 2;
+                        continue;
+                    }
+                    let met = probe.meet(self.edges[node - leaves]);
+                    if let Some(met) = met.filter(|met| met.radius < room.radius) {
+                        (room, swept) = (met, probe.swept(met.radius));
+                    }
+                }
+                while node != top && node % 2 == 1 {
+                    node /= 2;
+                }
+                if node == top {
+                    break;
+                }
+                node += 1;
+            }
+        }
+        room
+    }
+}
+
+impl Probe {
+    fn swept(self, radius: f32) -> Rect {
+        let disc = Rect::centered(self.from + self.heading * radius, Vec2::splat(2.0 * radius));
+        disc.union(Rect::around([self.from]))
+    }
+
+    /// Where it first touches an edge that does not end at its own point.
+    fn meet(self, (a, b): (Vec2, Vec2)) -> Option<Room> {
+        if a == self.from || b == self.from {
+            return None;
+        }
+        let (a, b) = (a - self.from, b - self.from);
+        let (along, length) = (b - a).normalize_and_length();
+        let normal = along.perp() * self.side;
+        let (gap, closing) = (-a.dot(normal), 1.0 - self.heading.dot(normal));
+        let radius = gap.max(0.0) / closing;
+        let foot = (self.heading * radius - a).dot(along);
+        if gap > -WELD && closing > 0.01 && (0.0..=length).contains(&foot) {
+            return Some(self.stopped(radius, normal));
+        }
+        [a, b]
+            .into_iter()
+            .filter_map(|end| self.meet_point(end))
+            .reduce(|a, b| if a.radius < b.radius { a } else { b })
+    }
+
+    /// Solves `|heading · radius - point| = radius`.
+    fn meet_point(self, point: Vec2) -> Option<Room> {
+        let (ahead, squared) = (self.heading.dot(point), point.length_squared());
+        let root = (ahead * ahead - (self.heading.length_squared() - 1.0) * squared).sqrt();
+        let radius = squared / (ahead + root);
+        (ahead > 0.0 && radius > 0.0)
+            .then(|| self.stopped(radius, (self.heading * radius - point) / radius))
+    }
+
+    /// `push` is the direction from what it touches to its centre.
+    fn stopped(self, radius: f32, push: Vec2) -> Room {
+        // Fully opposed from 135° on: that is how the corner of a thin bar sees the far side.
+        let opposition = (1.0 - self.heading.normalize_or_zero().dot(push)) / 1.7;
+        Room { radius, opposition: opposition.clamp(0.0, 1.0) }
+    }
+}
