@@ -1,1 +1,430 @@
-//! To be written.
+//! Shapes: their coverage, their place in a node, and their limits.
+
+use std::f32::consts::{PI, TAU};
+
+use twinpipe::prelude::*;
+
+use crate::support::*;
+
+const WHITE: Color = Color::WHITE;
+const BLACK: Color = Color::BLACK;
+const GLASS: Color = Color::rgba(255, 255, 255, 128);
+
+fn scene_of(node: Node) -> Scene {
+    let mut scene = Scene::new([128.0, 128.0]);
+    scene.spawn(node);
+    scene
+}
+
+fn centered(shape: Shape) -> Node {
+    Node::with(shape).position([64.0, 64.0])
+}
+
+fn picture(node: Node) -> Image {
+    render_all(&mut scene_of(node))
+}
+
+/// How many pixels' worth of white a picture holds.
+fn ink(picture: &Image) -> f32 {
+    picture.bytes().iter().step_by(4).map(|red| u32::from(*red)).sum::<u32>() as f32 / 255.0
+}
+
+#[track_caller]
+fn assert_ink(node: Node, area: f32, within: f32) {
+    let picture = picture(node);
+    let found = ink(&picture);
+    assert!((found - area).abs() <= within, "{found}, not {area}; see {:?}", keep(&picture, "ink"));
+}
+
+fn polar(turns: f32, radius: f32) -> Vec2 {
+    Vec2::from_angle(turns * TAU) * radius
+}
+
+fn pentagram(radius: f32) -> Shape {
+    Shape::polygon((0..5).map(|point| polar(0.25 + point as f32 * 0.4, radius)))
+}
+
+fn star(points: u32, [inner, outer]: [f32; 2]) -> Shape {
+    let radius = |corner: u32| if corner.is_multiple_of(2) { outer } else { inner };
+    Shape::polygon((0..2 * points).map(|at| polar(at as f32 / (2 * points) as f32, radius(at))))
+}
+
+#[test]
+fn a_rectangle_on_whole_pixels_is_crisp_at_any_whole_scale() {
+    for scale in [1, 2, 3, 5, 9] {
+        let picture = picture(centered(Shape::rect([10.0, 6.0])).scale([scale as f32; 2]));
+        assert_eq!(count(&picture, |color| color == WHITE), 60 * scale * scale);
+        assert_eq!(count(&picture, |color| color != BLACK), 60 * scale * scale);
+    }
+    let frame = picture(centered(Shape::rect([21.0, 11.0]).outline(WHITE, 1.0)));
+    assert_eq!(count(&frame, |color| color == WHITE), 22 * 12 - 20 * 10);
+    assert_eq!(count(&frame, |color| color != BLACK), 22 * 12 - 20 * 10);
+}
+
+#[test]
+fn an_edge_inside_a_pixel_covers_its_share() {
+    let picture = picture(Node::with(Shape::rect([20.0, 20.0])).position([64.25, 64.0]));
+    for (x, level) in [(53, 0), (54, 191), (55, 255), (73, 255), (74, 64), (75, 0)] {
+        assert_at(&picture, [x, 64], Color::rgb(level, level, level));
+    }
+}
+
+#[test]
+fn coverage_adds_up_to_the_area() {
+    let arch = ShapePath::new().move_to([-40.0, 0.0]).quadratic_to([0.0, 60.0], [40.0, 0.0]);
+    let dome =
+        ShapePath::new().move_to([-40.0, 0.0]).cubic_to([-40.0, 50.0], [40.0, 50.0], [40.0, 0.0]);
+    let slice = ShapePath::new().move_to([0.0, 0.0]).arc([0.0, 0.0], 50.0, 30.0, -120.0).close();
+    for (shape, area) in [
+        (Shape::circle(50.0), PI * 2500.0),
+        (Shape::circle(12.0), PI * 144.0),
+        (Shape::ellipse([100.0, 30.0]), PI * 750.0),
+        (Shape::rounded_rect([80.0, 40.0], 10.0), 3200.0 - (4.0 - PI) * 100.0),
+        (Shape::rounded_rect([80.0, 40.0], 500.0), 1600.0 + PI * 400.0),
+        (Shape::circle(40.0).outline(WHITE, 6.0), TAU * 240.0),
+        (Shape::circle(10.0).outline(WHITE, 40.0), PI * 900.0),
+        (star(7, [20.0, 55.0]), 7.0 * 20.0 * 55.0 * (PI / 7.0).sin()),
+        (Shape::path(arch), 80.0 * 30.0 * 2.0 / 3.0),
+        (Shape::path(dome), 0.6 * 80.0 * 50.0),
+        (Shape::path(slice), PI * 2500.0 / 3.0),
+    ] {
+        assert_ink(Node::with(shape).position([64.3, 63.8]).rotation(17.0), area, area * 0.003);
+    }
+}
+
+#[test]
+fn hairlines_and_specks_fade_with_their_size() {
+    for width in [1.0, 0.5, 0.2, 0.05] {
+        for rotation in [0.0, 8.0, 45.0] {
+            let line = Shape::line([-50.0, 0.0], [50.0, 0.0]).stroke(WHITE, width);
+            for shape in [line, Shape::rect([100.0, width])] {
+                let node = Node::with(shape).position([64.0, 64.3]).rotation(rotation);
+                assert_ink(node, 100.0 * width, 8.0 * width);
+            }
+        }
+    }
+    let mut scene = Scene::new([128.0, 128.0]);
+    for speck in 0..400 {
+        let place = vec2((speck % 20) as f32, (speck / 20) as f32) * 5.05 + 8.0;
+        scene.spawn(Node::with(Shape::circle(0.3)).position(place));
+    }
+    let share = ink(&render_all(&mut scene)) / (400.0 * PI * 0.09);
+    assert!((0.9..1.1).contains(&share), "{share}");
+}
+
+#[test]
+fn the_thin_side_of_a_crescent_has_no_bright_pixels() {
+    let crescent = ShapePath::new().circle([0.0, 0.0], 40.0).circle([2.0, 0.0], 37.9);
+    let picture = picture(centered(Shape::path(crescent)));
+    let brightest = (100..106).flat_map(|x| (50..78).map(move |y| (x, y)));
+    let brightest = brightest.map(|(x, y)| at(&picture, x, y).r).max().unwrap();
+    // It is up to 0.23 of a pixel thick there, and each circle's lines may stray by 0.05.
+    assert!((f32::from(brightest) / 255.0 - 0.23).abs() <= 0.1, "{brightest}");
+}
+
+#[test]
+fn caps_and_joins_add_what_they_should() {
+    let line = Shape::line([-30.0, 0.0], [30.0, 0.0]).stroke(WHITE, 20.0);
+    let dot = Shape::line([0.0, 0.0], [0.0, 0.0]).stroke(WHITE, 20.0);
+    for (cap, extra) in
+        [(LineCap::Butt, 0.0), (LineCap::Square, 400.0), (LineCap::Round, PI * 100.0)]
+    {
+        assert_ink(centered(line.clone().cap(cap)), 1200.0 + extra, 1.0);
+        assert_ink(centered(dot.clone().cap(cap)), extra, 1.0);
+    }
+    let elbow = Shape::polyline([[-40.0, 0.0], [0.0, 0.0], [0.0, 40.0]]).stroke(WHITE, 20.0);
+    for (shape, corner) in [
+        (elbow.clone(), 100.0),
+        (elbow.clone().join(LineJoin::Round), PI * 25.0),
+        (elbow.clone().join(LineJoin::Bevel), 50.0),
+        (elbow.miter_limit(1.2), 50.0),
+    ] {
+        assert_ink(centered(shape), 1500.0 + corner, 1.5);
+    }
+}
+
+#[test]
+fn a_stroked_arc_ends_square_to_its_tangent() {
+    let arc = Shape::path(ShapePath::new().arc([0.0, 0.0], 30.0, 0.0, 90.0)).outline(WHITE, 40.0);
+    let picture = picture(centered(arc));
+    for along in 76..112 {
+        assert_at(&picture, [along, 64], WHITE);
+        assert_at(&picture, [along, 63], BLACK);
+        assert_at(&picture, [63, along], BLACK);
+    }
+}
+
+#[test]
+fn the_fill_rule_decides_what_is_a_hole() {
+    let nested = ShapePath::new().rect([-30.0, -30.0, 60.0, 60.0]).rect([-10.0, -10.0, 20.0, 20.0]);
+    assert_ink(centered(Shape::path(nested.clone())), 3200.0, 0.0);
+    assert_ink(centered(Shape::path(nested).fill_rule(FillRule::NonZero)), 3600.0, 0.0);
+    let against = ShapePath::new().rect([-30.0, -30.0, 60.0, 60.0]).polygon([
+        [0.0, 0.0],
+        [0.0, 10.0],
+        [10.0, 10.0],
+        [10.0, 0.0],
+    ]);
+    assert_ink(centered(Shape::path(against).fill_rule(FillRule::NonZero)), 3500.0, 0.0);
+    assert_at(&picture(centered(pentagram(50.0))), [64, 64], BLACK);
+    assert_at(&picture(centered(pentagram(50.0).fill_rule(FillRule::NonZero))), [64, 64], WHITE);
+}
+
+#[test]
+fn a_stroke_lies_over_the_fill_and_both_take_the_tint_of_the_node() {
+    let shape = Shape::rect([40.0, 40.0]).fill(Color::rgb(255, 255, 0)).stroke(BLUE, 4.0);
+    let picture = picture(centered(shape).color(Color::rgb(255, 0, 255)));
+    assert_eq!(count(&picture, |color| color == RED), 36 * 36);
+    assert_eq!(count(&picture, |color| color == BLUE), 44 * 44 - 36 * 36);
+}
+
+fn distance_to_line(point: Vec2, from: Vec2, to: Vec2) -> f32 {
+    let along = (point - from).dot(to - from) / from.distance_squared(to);
+    point.distance(from.lerp(to, along.clamp(0.0, 1.0)))
+}
+
+fn scribble(rng: &mut fastrand::Rng, points: usize) -> Vec<Vec2> {
+    (0..points).map(|_| vec2(rng.f32(), rng.f32()) * 108.0 + 10.0).collect()
+}
+
+#[test]
+fn a_translucent_stroke_is_even_where_it_turns_and_crosses_itself() {
+    let mut rng = fastrand::Rng::with_seed(5);
+    for width in [3.0, 7.0, 16.0] {
+        let points = scribble(&mut rng, 12);
+        let shape = Shape::polyline(points.clone()).stroke(GLASS, width);
+        let picture = picture(Node::with(shape.join(LineJoin::Round).cap(LineCap::Round)));
+        assert_eq!(count(&picture, |color| color.r > 129), 0, "{:?}", keep(&picture, "seams"));
+        for (x, y) in (0..128).flat_map(|y| (0..128).map(move |x| (x, y))) {
+            let center = vec2(x as f32, y as f32) + 0.5;
+            let distances =
+                points.windows(2).map(|line| distance_to_line(center, line[0], line[1]));
+            match distances.fold(f32::MAX, f32::min) - width / 2.0 {
+                ..-0.75 => assert_at(&picture, [x, y], Color::rgb(128, 128, 128)),
+                0.75.. => assert_at(&picture, [x, y], BLACK),
+                _ => {}
+            }
+        }
+    }
+}
+
+#[test]
+fn a_translucent_fill_has_no_seams_or_cracks() {
+    let picture = picture(centered(star(19, [30.0, 60.0]).fill(GLASS)).rotation(11.0));
+    assert_eq!(count(&picture, |color| color.r > 129), 0);
+    for (x, y) in (0..128).flat_map(|y| (0..128).map(move |x| (x, y))) {
+        if (vec2(x as f32, y as f32) - 63.5).length() < 29.0 {
+            assert_at(&picture, [x, y], Color::rgb(128, 128, 128));
+        }
+    }
+}
+
+#[test]
+fn boxed_figures_follow_the_anchor_and_size_and_paths_do_not() {
+    let place = |shape| centered(shape).anchor([0.0, 0.0]).size([30.0, 10.0]);
+    let boxed = picture(place(Shape::rect([4.0, 4.0])));
+    assert_alike(&picture(block(WHITE, [79.0, 69.0], [30.0, 10.0])), &boxed, "a rectangle");
+    assert_ink(place(Shape::circle(1.0)), PI * 75.0, 1.0);
+    let path = picture(place(Shape::path(ShapePath::new().rect([10.0, -20.0, 8.0, 6.0]))));
+    assert_alike(&picture(block(WHITE, [78.0, 47.0], [8.0, 6.0])), &path, "a path");
+}
+
+#[test]
+fn the_extent_holds_the_stroke_and_is_what_picking_finds() {
+    let mut scene = Scene::new([128.0, 128.0]);
+    let arch = ShapePath::new().move_to([0.0, 0.0]).quadratic_to([10.0, 40.0], [20.0, 0.0]);
+    let line = Shape::line([10.0, 0.0], [30.0, 0.0]).stroke(RED, 4.0).cap(LineCap::Square);
+    for (shape, expected) in [
+        (Shape::circle(10.0).stroke(RED, 4.0), Rect::new(-12.0, -12.0, 24.0, 24.0)),
+        (line, Rect::new(8.0, -2.0, 24.0, 4.0)),
+        (Shape::path(arch), Rect::new(0.0, 0.0, 20.0, 20.0)),
+    ] {
+        let node = scene.spawn(centered(shape));
+        let Rect { min, max } = scene.node(node).unwrap().local_bounds();
+        assert!(min.abs_diff_eq(expected.min, 0.01) && max.abs_diff_eq(expected.max, 0.01));
+        assert_eq!(scene.pick([64.0 + max.x - 1.0, 64.0 - max.y + 1.0]), Some(node));
+        assert_eq!(scene.pick([64.0 + max.x + 1.0, 64.0 - max.y + 1.0]), None);
+        scene.remove(node).unwrap();
+    }
+}
+
+#[test]
+fn edges_stay_one_pixel_wide_and_round_under_zoom() {
+    for zoom in [0.01, 0.3, 7.0, 400.0] {
+        let mut scene = scene_of(centered(Shape::circle(50.0 / zoom)));
+        scene.camera_mut().zoom = zoom;
+        let picture = render_all(&mut scene);
+        for (x, y) in (0..128).flat_map(|y| (0..128).map(move |x| (x, y))) {
+            let depth = 50.0 - (vec2(x as f32, y as f32) - 63.5).length();
+            let found = f32::from(at(&picture, x, y).r) / 255.0;
+            assert!((found - (depth + 0.5).clamp(0.0, 1.0)).abs() < 0.15, "{zoom} at {x}, {y}");
+        }
+    }
+}
+
+#[test]
+fn a_smooth_zoom_seldom_tessellates_and_a_new_colour_never_does() {
+    let (mut shape, bounds) = (pentagram(20.0).stroke(RED, 2.0), Rect::default());
+    let sight = |density| Sight { density, visible: Rect::EVERYTHING, center: Vec2::ZERO };
+    let densities = (0..=300).map(|frame| 1.0 + frame as f32 / 100.0);
+    let changes = densities.filter(|density| shape.follow(&sight(*density), bounds).unwrap());
+    assert_eq!(changes.count(), 9);
+    let mut shape = shape.fill(GREEN).stroke(BLUE, 2.0);
+    assert!(!shape.follow(&sight(4.0), bounds).unwrap());
+    assert!(shape.stroke(BLUE, 3.0).follow(&sight(4.0), bounds).unwrap());
+}
+
+#[test]
+fn the_picture_depends_on_the_present_state_alone() {
+    for mut renderer in renderers() {
+        let mut scene = Scene::new([128.0, 128.0]);
+        let node = scene.spawn(centered(Shape::circle(9.0)).visible(false));
+        for zoom in [9.0, 0.2, 1.4] {
+            scene.camera_mut().zoom = zoom;
+            renderer.capture(&mut scene).unwrap();
+            scene.node_mut(node).unwrap().set_visible(zoom != 0.2);
+        }
+        renderer.capture(&mut scene).unwrap();
+        let shape = scene.node_mut(node).unwrap().get_mut::<Shape>().unwrap();
+        (shape.figure, shape.fill) = (pentagram(30.0).figure, Some(RED));
+        let mut fresh = scene_of(centered(pentagram(30.0).fill(RED)));
+        fresh.camera_mut().zoom = 1.4;
+        let edited = renderer.capture(&mut scene).unwrap();
+        assert_eq!(edited.pixels_apart(&renderer.capture(&mut fresh).unwrap(), 0), 0);
+        assert_at(&edited, [64, 94], RED);
+    }
+}
+
+#[test]
+fn shapes_and_sprites_share_one_tuned_draw() {
+    let mut scene = Scene::new([128.0, 128.0]);
+    for index in 0..50 {
+        let place = [index as f32 * 2.0, 64.0];
+        scene.spawn(block(RED, place, [4.0, 4.0]));
+        scene.spawn(
+            Node::with(Shape::circle(3.0).stroke(BLUE, 1.0).blend(Blend::Add)).position(place),
+        );
+    }
+    render_all(&mut scene);
+    for mut renderer in renderers().into_iter().filter(|r| r.mode().batching == Batching::Tuned) {
+        renderer.capture(&mut scene).unwrap();
+        assert_eq!(renderer.stats().draw_calls, 1);
+    }
+}
+
+#[test]
+fn a_hundred_thousand_vertices_are_drawn_whole() {
+    let turns = || (0..100_000).map(|index| index as f32 / 100_000.0);
+    let wavy =
+        Shape::polygon(turns().map(|turn| polar(turn, 50.0 + 8.0 * (turn * TAU * 9.0).sin())));
+    assert_ink(centered(wavy), PI * (2500.0 + 32.0), 8.0);
+
+    // Teeth large enough that every vertex is kept, on a strip whose far end is in view.
+    let teeth = (0..100_000).map(|index| [index as f32 * 4.0, 10.0 + (index % 2) as f32 * 8.0]);
+    let saw = Shape::polygon(teeth.chain([[399_996.0, 0.0], [0.0, 0.0]]));
+    let mut scene = scene_of(Node::with(saw).position([-399_900.0, 20.0]));
+    assert!((ink(&render_all(&mut scene)) - 96.0 * 14.0).abs() < 8.0);
+    let drawable = scene.nodes().next().unwrap().drawable();
+    assert!(drawable.quad_count(Rect::default()) > 300_000);
+}
+
+#[test]
+fn a_stroke_too_tangled_to_merge_is_still_drawn_whole() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    let points = scribble(&mut rng, 3000).into_iter().map(|point| point * vec2(0.5, 1.0));
+    let tail = [vec2(60.0, 64.0), vec2(120.0, 64.0)];
+    let shape = Shape::polyline(points.chain(tail)).stroke(WHITE, 2.0).cap(LineCap::Square);
+    let picture = picture(Node::with(shape));
+    for (place, color) in [([32, 64], WHITE), ([120, 64], WHITE), ([121, 64], BLACK)] {
+        assert_at(&picture, place, color);
+    }
+}
+
+fn refusal(shape: Shape) -> String {
+    let mut scene = scene_of(Node::with(shape).name("odd"));
+    let message = scene.prepare([128, 128]).unwrap_err().to_string();
+    assert!(message.contains("`odd`"), "{message}");
+    message
+}
+
+#[test]
+fn bad_numbers_are_refused_by_name() {
+    for bad in [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, -1e30] {
+        let path = || ShapePath::new().move_to([0.0, 0.0]);
+        for (shape, cause) in [
+            (Shape::polygon([[0.0, 0.0], [9.0, 0.0], [bad, 9.0]]), "step 2"),
+            (Shape::path(path().cubic_to([1.0, bad], [2.0, 2.0], [3.0, 0.0])), "step 1"),
+            (Shape::path(path().arc([0.0, 0.0], bad, 0.0, 90.0)), "radius of step 1"),
+            (Shape::path(path().arc([0.0, 0.0], 5.0, 0.0, bad * bad)), "angles of step 1"),
+            (Shape::path(path().rect([0.0, 0.0, bad, 1.0])), "step"),
+            (Shape::circle(bad), "radius"),
+            (Shape::rounded_rect([9.0, 9.0], bad), "radius"),
+            (Shape::circle(5.0).stroke(RED, bad), "width"),
+        ] {
+            let message = refusal(shape);
+            assert!(message.contains(cause), "{message}");
+        }
+    }
+}
+
+#[test]
+fn shapes_past_a_limit_are_refused() {
+    let long = Shape::polyline((0..=MAX_SHAPE_POINTS).map(|index| [index as f32, 0.0]));
+    assert!(refusal(long).contains(&MAX_SHAPE_POINTS.to_string()));
+    let curly = (0..1000).fold(ShapePath::new(), |path, _| path.circle([0.0, 0.0], 1e6));
+    assert!(refusal(Shape::path(curly)).contains(&MAX_SHAPE_POINTS.to_string()));
+    let tangle = Shape::polygon(scribble(&mut fastrand::Rng::with_seed(1), 100_000));
+    assert!(refusal(tangle).contains(&MAX_SHAPE_TANGLE.to_string()));
+}
+
+#[test]
+fn figures_with_no_area_draw_nothing() {
+    let mut scene = Scene::new([128.0, 128.0]);
+    for shape in [
+        Shape::circle(0.0),
+        Shape::rect([50.0, 0.0]),
+        Shape::circle(9.0).outline(WHITE, 0.0),
+        Shape::path(ShapePath::new().close().move_to([1.0, 1.0])).stroke(WHITE, 9.0),
+        Shape::polyline(Vec::<Vec2>::new()),
+        Shape::polygon([[0.0, 0.0], [10.0, 10.0], [30.0, 30.0]]),
+    ] {
+        scene.spawn(centered(shape));
+    }
+    scene.spawn(centered(Shape::circle(9.0)).scale([0.0, 0.0]));
+    assert_eq!(ink(&render_all(&mut scene)), 0.0);
+}
+
+#[test]
+fn awkward_paths_give_finite_triangles() {
+    for seed in 0..200 {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        // Few distinct places make for repeated points, and edges that overlap or double back.
+        let (places, scale) = (rng.i32(2..40), [0.01, 0.3, 1.0, 7.3, 1e3][rng.usize(..5)]);
+        let mut path = ShapePath::new();
+        for _ in 0..rng.usize(..16) {
+            let [a, b, c] = [(); 3]
+                .map(|()| vec2(rng.i32(0..places) as f32, rng.i32(0..places) as f32) * scale);
+            path = match rng.u8(..10) {
+                0 => path.move_to(a),
+                1 => path.close(),
+                2 => path.quadratic_to(a, b),
+                3 => path.cubic_to(a, b, c),
+                4 => path.arc(a, b.x, rng.i32(0..8) as f32 * 45.0, rng.i32(-9..9) as f32 * 45.0),
+                _ => path.line_to(a),
+            };
+        }
+        let mut shape = Shape::path(path)
+            .fill_rule([FillRule::EvenOdd, FillRule::NonZero][rng.usize(..2)])
+            .stroke(RED, [0.1, 1.0, 2.0, 30.0][rng.usize(..4)])
+            .cap([LineCap::Butt, LineCap::Round, LineCap::Square][rng.usize(..3)])
+            .join([LineJoin::Miter, LineJoin::Round, LineJoin::Bevel][rng.usize(..3)]);
+        let sight = Sight { density: 1.0, visible: Rect::EVERYTHING, center: Vec2::ZERO };
+        shape.follow(&sight, Rect::default()).unwrap_or_else(|error| panic!("{seed}: {error}"));
+        shape.assemble(Rect::default(), &mut |_, quads| {
+            assert!(
+                quads.iter().all(|quad| quad.transform.is_finite() && quad.uv.size().is_finite()),
+                "{seed}"
+            );
+        });
+    }
+}

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use twinpipe_gfx::Rect;
 
-use super::flatten::WELD;
+use super::flatten::{WELD, distance_to_line};
 use super::region::Ring;
 use super::ring_pairs;
 
@@ -52,28 +52,43 @@ impl Border {
         Self { edges, boxes }
     }
 
-    pub fn edge_count(&self) -> usize {
-        self.edges.len()
-    }
-
     /// Grows a probe until it meets another edge, or has all of `room`.
     pub fn room(&self, probe: Probe, mut room: Room) -> Room {
         let leaves = self.boxes.len() / 2;
-        let (own, mut visits) = (leaves + probe.edge, 0);
-        let mut swept = probe.swept(room.radius);
-        for top in (0..leaves.ilog2()).map(|level| (own >> level) ^ 1) {
+        let nearest_first = (0..leaves.ilog2()).map(|level| ((leaves + probe.edge) >> level) ^ 1);
+        self.visit(nearest_first, probe.swept(room.radius), |edge| {
+            room = probe.meet(edge).map_or(room, |met| room.tighter(met));
+        });
+        room
+    }
+
+    /// How far a point is from the border, or `limit` if that is less.
+    pub fn distance(&self, point: Vec2, limit: f32) -> f32 {
+        let mut nearest = limit;
+        self.visit([1], Rect::centered(point, Vec2::splat(2.0 * limit)), |(a, b)| {
+            nearest = nearest.min(distance_to_line(point, a, b));
+        });
+        nearest
+    }
+
+    /// Finds the edges under some nodes of the tree that may lie in an area.
+    fn visit(
+        &self,
+        tops: impl IntoIterator<Item = usize>,
+        area: Rect,
+        mut found: impl FnMut((Vec2, Vec2)),
+    ) {
+        let (leaves, mut visits) = (self.boxes.len() / 2, 0);
+        for top in tops {
             let mut node = top;
             while visits < Self::MOST_VISITS {
                 visits += 1;
-                if self.boxes[node].overlaps(swept) {
+                if self.boxes[node].overlaps(area) {
                     if node < leaves {
                         node *= 2;
                         continue;
                     }
-                    let met = probe.meet(self.edges[node - leaves]);
-                    if let Some(met) = met.filter(|met| met.radius < room.radius) {
-                        (room, swept) = (met, probe.swept(met.radius));
-                    }
+                    found(self.edges[node - leaves]);
                 }
                 while node != top && node % 2 == 1 {
                     node /= 2;
@@ -84,7 +99,15 @@ impl Border {
                 node += 1;
             }
         }
-        room
+    }
+}
+
+impl Room {
+    /// Of edges that are met all but at once, as in a small disc, the one most opposite counts.
+    fn tighter(self, other: Self) -> Self {
+        let [near, far] = if self.radius <= other.radius { [self, other] } else { [other, self] };
+        let is_tie = far.radius - near.radius < 0.02;
+        Self { opposition: near.opposition.max(if is_tie { far.opposition } else { 0.0 }), ..near }
     }
 }
 
@@ -108,10 +131,7 @@ impl Probe {
         if gap > -WELD && closing > 0.01 && (0.0..=length).contains(&foot) {
             return Some(self.stopped(radius, normal));
         }
-        [a, b]
-            .into_iter()
-            .filter_map(|end| self.meet_point(end))
-            .reduce(|a, b| if a.radius < b.radius { a } else { b })
+        [a, b].into_iter().filter_map(|end| self.meet_point(end)).reduce(Room::tighter)
     }
 
     /// Solves `|heading · radius - point| = radius`.

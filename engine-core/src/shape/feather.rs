@@ -12,8 +12,10 @@ use super::region::{Ring, area};
 const HALF: f32 = 0.5;
 /// The longest mitre that both sides of the band follow. A right angle's is within it.
 const BLUNT: f32 = 1.5;
-/// Past this many edges, none is divided to follow a change of thickness along it.
-const MOST_REFINED: usize = 20_000;
+/// How many ribs a region may get between its corners, to follow changes of thickness.
+const EXTRA_RIBS: usize = 50_000;
+/// How many times an edge may be halved for those.
+const MOST_HALVINGS: u32 = 12;
 
 /// A corner of a triangle.
 #[derive(Clone, Copy)]
@@ -41,34 +43,71 @@ impl Rib {
     }
 }
 
-/// The ribs along each of a region's rings.
-pub(super) fn feather(rings: &[Ring]) -> Vec<Vec<Rib>> {
-    let (border, mut first_edge) = (Border::new(rings), 0);
-    let band = |ring: &Ring| {
-        let band = Band { border: &border, ring, first_edge }.ribs();
-        first_edge += ring.len();
-        band
-    };
-    rings.iter().map(band).collect()
+/// The band round a region.
+pub(super) struct Feather {
+    /// The ribs along each ring.
+    pub bands: Vec<Vec<Rib>>,
+    border: Border,
+    /// The least and the most coverage along the inner edge of the band.
+    peaks: (f32, f32),
 }
 
+impl Feather {
+    pub fn new(rings: &[Ring]) -> Self {
+        let border = Border::new(rings);
+        let mut band = Band { border: &border, ring: &[], first_edge: 0, extra_ribs: EXTRA_RIBS };
+        let mut bands = Vec::with_capacity(rings.len());
+        for ring in rings {
+            (band.first_edge, band.ring) = (band.first_edge + band.ring.len(), ring);
+            bands.push(band.ribs());
+        }
+        let peaks = bands.iter().flatten().map(|rib| rib.inner.coverage);
+        let peaks = peaks.fold((1.0, 0.0), |(low, high), peak| (peak.min(low), peak.max(high)));
+        Self { bands, border, peaks }
+    }
+
+    /// The rings round the core: what lies inside the band.
+    pub fn core(&self) -> Vec<Ring> {
+        let inner_edge = |ribs: &Vec<Rib>| {
+            let mut ring: Ring = ribs.iter().map(|rib| rib.inner.at).collect();
+            ring.dedup();
+            ring
+        };
+        self.bands.iter().map(inner_edge).collect()
+    }
+
+    /// The coverage of a triangle of the core. The bands from the two sides of a thin part leave
+    /// slivers between them, which must be as faint as they are.
+    pub fn core_coverage(&self, [a, b, c]: [Vec2; 3]) -> f32 {
+        let longest = a.distance(b).max(b.distance(c)).max(c.distance(a));
+        let is_sliver = (b - a).perp_dot(c - a).abs() < HALF * longest;
+        match self.peaks {
+            (..0.98, high) if is_sliver => {
+                high.min(2.0 * self.border.distance((a + b + c) / 3.0, HALF))
+            }
+            (_, high) => high,
+        }
+    }
+}
+
+/// Lays the ribs along one ring after another.
 struct Band<'a> {
     border: &'a Border,
     ring: &'a [Vec2],
     first_edge: usize,
+    extra_ribs: usize,
 }
 
 impl Band<'_> {
-    fn ribs(&self) -> Vec<Rib> {
-        let mut ribs = Vec::with_capacity(self.ring.len());
-        let (first, mut fan) = (self.corner(0), Vec::new());
+    fn ribs(&mut self) -> Vec<Rib> {
+        let mut ribs = self.corner(0);
         for edge in 0..self.ring.len() {
-            ribs.extend(if edge == 0 { &first } else { &fan });
-            fan = if edge + 1 == self.ring.len() { first.clone() } else { self.corner(edge + 1) };
-            if self.border.edge_count() <= MOST_REFINED {
-                let ends = [(0.0, ribs[ribs.len() - 1]), (1.0, fan[0])];
-                self.refine(edge, ends, true, &mut ribs);
+            let fan = if edge + 1 < self.ring.len() { self.corner(edge + 1) } else { Vec::new() };
+            let ends = [ribs[ribs.len() - 1], *fan.first().unwrap_or(&ribs[0])];
+            if !ends.iter().all(Rib::is_whole) {
+                self.divide(edge, ends, MOST_HALVINGS, &mut ribs);
             }
+            ribs.extend(fan);
         }
         // A speck is thin both ways, and can cover no more of a pixel than its area.
         let area = area(self.ring);
@@ -100,20 +139,25 @@ impl Band<'_> {
         fan.map(|spoke| self.rib(edge, at, headings(spoke), deepest)).into()
     }
 
-    /// Adds ribs between two, given with their fractions of the edge, wherever the thickness
-    /// changes. Each call halves a length of at most 2²⁴ pixels, which bounds the recursion.
-    fn refine(&self, edge: usize, [a, b]: [(f32, Rib); 2], is_all: bool, ribs: &mut Vec<Rib>) {
-        let line = self.line(edge);
-        let is_settled = if is_all { a.1.is_whole() && b.1.is_whole() } else { a.1.is_like(&b.1) };
-        if is_settled || (b.0 - a.0) * line.length() < 2.0 {
+    /// Adds a rib halfway between two on an edge, and more wherever the thickness changes.
+    fn divide(&mut self, edge: usize, [a, b]: [Rib; 2], halvings: u32, ribs: &mut Vec<Rib>) {
+        let (origin, heading) = (self.ring[edge], self.line(edge).normalize_or(Vec2::X));
+        // A mitre leans along its edge, and no other rib may cross it.
+        let along = |vertex: Vertex| (vertex.at - origin).dot(heading);
+        let (from, to) = (along(a.inner).max(along(a.outer)), along(b.inner).min(along(b.outer)));
+        if to - from < 2.0 || halvings == 0 || self.extra_ribs == 0 {
             return;
         }
-        let (fraction, normal) = (a.0.midpoint(b.0), line.normalize().perp());
-        let at = self.ring[edge] + line * fraction;
-        let middle = (fraction, self.rib(edge, at, [normal, -normal], f32::INFINITY));
-        self.refine(edge, [a, middle], false, ribs);
-        ribs.push(middle.1);
-        self.refine(edge, [middle, b], false, ribs);
+        self.extra_ribs -= 1;
+        let at = origin + heading * from.midpoint(to);
+        let middle = self.rib(edge, at, [heading.perp(), -heading.perp()], f32::INFINITY);
+        if !a.is_like(&middle) {
+            self.divide(edge, [a, middle], halvings - 1, ribs);
+        }
+        ribs.push(middle);
+        if !b.is_like(&middle) {
+            self.divide(edge, [middle, b], halvings - 1, ribs);
+        }
     }
 
     /// `deepest` limits a heading that is a long mitre.

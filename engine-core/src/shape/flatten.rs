@@ -161,6 +161,13 @@ impl Flattener {
     }
 }
 
+/// How far a point is from the nearest one between `a` and `b`.
+pub(super) fn distance_to_line(point: Vec2, a: Vec2, b: Vec2) -> f32 {
+    let (offset, line) = (point - a, b - a);
+    let along = offset.dot(line) / line.length_squared().max(f32::MIN_POSITIVE);
+    offset.distance(line * along.clamp(0.0, 1.0))
+}
+
 /// Drops the knots of a long contour that no pixel would miss, by Douglas and Peucker's method.
 fn thin_out(knots: &mut Vec<Knot>) {
     /// The method is quadratic at worst, so it is given this many knots at a time.
@@ -173,14 +180,10 @@ fn thin_out(knots: &mut Vec<Knot>) {
     let mut kept = vec![true; knots.len()];
     let mut runs: Vec<_> = (0..last).step_by(RUN).map(|at| (at, last.min(at + RUN))).collect();
     while let Some((from, to)) = runs.pop() {
-        let (origin, chord) = (knots[from].at, knots[to].at - knots[from].at);
-        let stray = |index: usize| {
-            let offset = knots[index].at - origin;
-            let along = offset.dot(chord) / chord.length_squared();
-            (offset.distance(chord * along.clamp(0.0, 1.0)), index)
-        };
+        let (a, b) = (knots[from].at, knots[to].at);
+        let stray = |index: usize| (distance_to_line(knots[index].at, a, b), index);
         match (from + 1..to).map(stray).max_by(|a, b| a.0.total_cmp(&b.0)) {
-            Some((stray, _)) if stray < UNSEEN && chord.length() >= WELD => {
+            Some((stray, _)) if stray < UNSEEN && a.distance(b) >= WELD => {
                 kept[from + 1..to].fill(false);
             }
             Some((_, farthest)) => runs.extend([(from, farthest), (farthest, to)]),

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use glam::Vec2;
 use twinpipe_gfx::{Blend, Color, Image, Paint, Quad, Rect, Texture2D};
 
-use super::feather::{Rib, Vertex, feather};
+use super::feather::{Feather, Rib, Vertex};
 use super::flatten::{Contour, flatten};
 use super::region::{Region, Ring, resolve};
 use super::stroke::Pen;
@@ -175,20 +175,15 @@ pub(super) struct Triangles {
 impl Triangles {
     /// Adds the inside of some rings. After an error in resolving them, nothing has been added.
     fn add(&mut self, rings: Vec<Ring>, rule: FillRule, tangle: u64) -> Result<(), Error> {
-        let bands = feather(&resolve(rings, rule, tangle)?);
-        let inner_edge = |ribs: &Vec<Rib>| {
-            let mut ring: Ring = ribs.iter().map(|rib| rib.inner.at).collect();
-            ring.dedup();
-            ring
-        };
-        let cores: Vec<Ring> = bands.iter().map(inner_edge).collect();
-        let core = Region::inside(&cores, FillRule::NonZero, 4 * tangle)?;
-        // If all of it is thin, its core is slivers, which must not shine out.
-        let coverage = bands.iter().flatten().map(|rib| rib.inner.coverage).fold(0.0, f32::max);
-        let first = self.vertices.len() as u32;
-        self.vertices.extend(core.points.iter().map(|&at| Vertex { at, coverage }));
-        self.corners.extend(core.triangles.iter().map(|corners| corners.map(|at| first + at)));
-        bands.iter().for_each(|ribs| self.add_band(ribs));
+        let feather = Feather::new(&resolve(rings, rule, tangle)?);
+        let core = Region::inside(&feather.core(), FillRule::NonZero, 4 * tangle)?;
+        for corners in core.triangles {
+            let corners = corners.map(|index| core.points[index as usize]);
+            let (coverage, first) = (feather.core_coverage(corners), self.vertices.len() as u32);
+            self.vertices.extend(corners.map(|at| Vertex { at, coverage }));
+            self.corners.push([first, first + 1, first + 2]);
+        }
+        feather.bands.iter().for_each(|ribs| self.add_band(ribs));
         Ok(())
     }
 
