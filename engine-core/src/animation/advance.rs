@@ -1,0 +1,186 @@
+//! Lets time pass for a scene's actions, and calls their callbacks.
+
+use std::sync::Arc;
+
+use super::track::{Moment, Stop, Track};
+use super::{Action, ActionError, ActionId, CallbackError, MAX_ACTION_EVENTS, RunningAction};
+use crate::tree::Tree;
+use crate::{NodeId, NodeMut, Scene};
+
+/// The events that an action may go through in one advance, whatever the others have used.
+const OWN_EVENTS: usize = 256;
+/// How many events starting an action from a callback counts as, for the memory that it takes.
+const EVENTS_TO_START: usize = 8;
+
+/// One run of an action.
+pub(super) struct Running {
+    pub id: ActionId,
+    pub node: NodeId,
+    action: Action,
+    track: Track,
+    /// The time that it has been given.
+    elapsed: f64,
+    /// The time that its tweens show.
+    shown: f64,
+    next_event: f64,
+    /// What was left of the present advance when a callback started it.
+    head_start: Option<f64>,
+    has_ended: bool,
+}
+
+/// One action's part of an advance.
+struct Leg {
+    /// The action's time at the end of it.
+    goal: f64,
+    /// Events up to this time are due. It is a little past the goal, so that a hundred steps of
+    /// `0.01_f32` make a second.
+    horizon: f64,
+    own_events: usize,
+}
+
+impl Running {
+    pub fn new(id: ActionId, node: NodeId, action: Action) -> Self {
+        let (track, (elapsed, shown, next_event, head_start)) =
+            (Track::new(&action), Default::default());
+        Self { id, node, action, track, elapsed, shown, next_event, head_start, has_ended: false }
+    }
+
+    #[inline]
+    pub fn is_live(&self, tree: &Tree) -> bool {
+        !self.has_ended && tree.slot_of(self.node).is_ok()
+    }
+
+    /// Also lets go of its frames and callbacks.
+    pub fn end(&mut self) {
+        (self.has_ended, self.action, self.track) = (true, Action::Delay(0.0), Track::default());
+    }
+
+    pub fn describe(&self) -> RunningAction<'_> {
+        RunningAction { id: self.id, action: &self.action, elapsed: self.elapsed }
+    }
+
+    #[inline]
+    fn show(&mut self, time: f64, node: &mut NodeMut) {
+        if time > self.shown {
+            self.shown = time;
+            self.track.show(&self.action, time, node);
+        }
+    }
+
+    /// Goes on until the leg is over, or the action has ended or needs the whole scene.
+    #[inline]
+    fn go(&mut self, leg: &mut Leg, shared_events: &mut usize, node: &mut NodeMut) -> Stop {
+        while self.next_event <= leg.horizon {
+            let events = if leg.own_events > 0 { &mut leg.own_events } else { &mut *shared_events };
+            let Some(fewer) = events.checked_sub(1) else { return Stop::Until(self.next_event) };
+            (*events, self.elapsed) = (fewer, self.next_event.min(leg.goal));
+            let at = Moment { now: self.next_event, next_advance: leg.horizon.next_up() };
+            self.show(at.now, node);
+            match self.track.resume(&self.action, at, node) {
+                Stop::Until(time) => self.next_event = time,
+                stop => return stop,
+            }
+        }
+        self.elapsed = leg.goal;
+        self.show(leg.goal, node);
+        Stop::Until(self.next_event)
+    }
+}
+
+/// One advance of all actions.
+struct Advance {
+    /// Tells whether the scene is still the one that it began with.
+    turn: Arc<()>,
+    shared_events: usize,
+    /// The actions from this index on were started by its callbacks.
+    first_new: usize,
+    needs_sweep: bool,
+}
+
+impl Scene {
+    /// Each action takes its whole step in turn, in the order that they were started.
+    pub(crate) fn advance_actions(&mut self, seconds: f32) {
+        if self.animations.running.is_empty() || self.animations.is_advancing() {
+            return;
+        }
+        let mut advance = Advance {
+            turn: Arc::clone(&self.animations.turn),
+            shared_events: MAX_ACTION_EVENTS,
+            first_new: self.animations.running.len(),
+            needs_sweep: false,
+        };
+        for index in 0.. {
+            let Some(running) = self.animations.running.get_mut(index) else { break };
+            let (seconds, own_events) = match running.head_start.take() {
+                _ if index < advance.first_new => (f64::from(seconds), OWN_EVENTS),
+                Some(rest) => (rest, 0),
+                None => continue,
+            };
+            let goal = running.elapsed + seconds;
+            let horizon = goal + (goal * f64::from(2.0 * f32::EPSILON)).min(1e-4);
+            advance.take_leg(self, index, Leg { goal, horizon, own_events });
+            if !advance.is_in(self) {
+                return;
+            }
+        }
+        if advance.needs_sweep {
+            self.animations.sweep(&self.tree);
+        }
+    }
+
+    fn note_failure(&mut self, action: ActionId, node: NodeId, cause: CallbackError) {
+        let node = self.node(node).map_or_else(|_| format!("{node:?}"), |node| node.path());
+        let error = ActionError { action, node, cause };
+        log::error!("{error}");
+        self.animations.error.get_or_insert(error);
+        self.cancel(action);
+    }
+}
+
+impl Advance {
+    fn is_in(&self, scene: &Scene) -> bool {
+        Arc::ptr_eq(&self.turn, &scene.animations.turn)
+    }
+
+    #[inline]
+    fn take_leg(&mut self, scene: &mut Scene, index: usize, mut leg: Leg) {
+        while self.is_in(scene) {
+            let running = &mut scene.animations.running[index];
+            if !running.is_live(&scene.tree) {
+                self.needs_sweep = true;
+                return;
+            }
+            let (id, node) = (running.id, running.node);
+            let mut edited = NodeMut { tree: &mut scene.tree, slot: node.slot };
+            let outcome = match running.go(&mut leg, &mut self.shared_events, &mut edited) {
+                Stop::Until(_) => return,
+                Stop::Ended => {
+                    running.end();
+                    Ok(())
+                }
+                Stop::Remove => scene.remove(node).map_err(Into::into),
+                Stop::Failed(error) => Err(error as CallbackError),
+                Stop::Call(callback) => {
+                    // Callbacks that start each other in no time would never let the advance end.
+                    let is_chained = index >= self.first_new && running.elapsed == 0.0;
+                    let rest = (!is_chained).then_some(leg.goal - running.elapsed);
+                    let known = scene.animations.running.len();
+                    let outcome = callback.0(scene, node);
+                    self.welcome(scene, known, rest);
+                    outcome
+                }
+            };
+            outcome.unwrap_or_else(|cause| scene.note_failure(id, node, cause));
+        }
+    }
+
+    /// Gives the actions that a callback started, from index `first` on, the rest of the step.
+    fn welcome(&mut self, scene: &mut Scene, first: usize, rest: Option<f64>) {
+        if self.is_in(scene) {
+            for started in &mut scene.animations.running[first..] {
+                started.head_start = rest;
+                self.shared_events = self.shared_events.saturating_sub(EVENTS_TO_START);
+            }
+        }
+    }
+}

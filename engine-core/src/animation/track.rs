@@ -1,0 +1,192 @@
+//! How far an action has got.
+//!
+//! An action moves from one event to the next: a moment at which a part of it ends or a clip changes
+//! frame. Each part begins at the exact time that the last one ended, however time is cut into
+//! frames. Times are seconds since the whole action began. All recursion here is bounded by
+//! [`MAX_ACTION_DEPTH`](super::MAX_ACTION_DEPTH).
+
+use super::tween::Trail;
+use super::{Action, Callback};
+use crate::{Clip, Drawable, Error, NodeMut, Sprite, SpriteFrame};
+
+/// The state of an action, with a track for each of its parts.
+#[derive(Default)]
+pub(super) struct Track {
+    stage: Stage,
+    /// When it began; for a clip or a repeat, when the present frame or round did.
+    start: f64,
+    /// How many of its steps, rounds or frames are over.
+    done: u32,
+    trail: Trail,
+    parts: Box<[Track]>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Stage {
+    #[default]
+    Waiting,
+    Running,
+    Ended,
+}
+
+/// The time of an event.
+#[derive(Clone, Copy)]
+pub(super) struct Moment {
+    pub now: f64,
+    /// The first time that the present advance does not reach.
+    pub next_advance: f64,
+}
+
+/// Where an action stopped.
+pub(super) enum Stop {
+    /// Nothing in it ends before this time.
+    Until(f64),
+    Ended,
+    /// This must be called, and the action then resumed at the same time.
+    Call(Callback),
+    Remove,
+    Failed(Box<Error>),
+}
+
+impl Track {
+    pub fn new(action: &Action) -> Self {
+        Self { parts: action.parts().iter().map(Self::new).collect(), ..Self::default() }
+    }
+
+    /// Brings the running tweens to a time that is not past the next event.
+    #[inline]
+    pub fn show(&mut self, action: &Action, now: f64, node: &mut NodeMut) {
+        match action {
+            _ if self.stage != Stage::Running => {}
+            Action::Tween { tween, seconds, ease } => {
+                let time = (now - self.start) / f64::from(*seconds);
+                tween.apply(ease.apply(time.min(1.0) as f32), &mut self.trail, node);
+            }
+            Action::Sequence(steps) => {
+                let step = self.done as usize;
+                self.parts[step].show(&steps[step], now, node);
+            }
+            _ => {
+                let parts = self.parts.iter_mut().zip(action.parts());
+                parts.for_each(|(track, part)| track.show(part, now, node));
+            }
+        }
+    }
+
+    /// Ends the parts whose time is up, and begins those that follow them.
+    pub fn resume(&mut self, action: &Action, at: Moment, node: &mut NodeMut) -> Stop {
+        let is_new = match self.stage {
+            Stage::Ended => return Stop::Ended,
+            stage => stage == Stage::Waiting,
+        };
+        if is_new {
+            (self.stage, self.start, self.done) = (Stage::Running, at.now, 0);
+            self.parts.iter_mut().for_each(|part| part.stage = Stage::Waiting);
+        }
+        let stop = match action {
+            Action::Tween { tween, seconds, .. } => {
+                if is_new {
+                    self.trail = tween.begin(node.read());
+                }
+                let stop = self.wait(*seconds, at);
+                if let Stop::Ended = stop {
+                    tween.apply(1.0, &mut self.trail, node);
+                }
+                stop
+            }
+            Action::Play(clip) => self.play(clip, is_new, at, node),
+            Action::Delay(seconds) => self.wait(*seconds, at),
+            Action::Sequence(steps) => self.sequence(steps, at, node),
+            Action::Parallel(parts) => self.parallel(parts, at, node),
+            Action::Repeat(part, times) => self.repeat(part, Some(*times), at, node),
+            Action::Forever(part) => self.repeat(part, None, at, node),
+            Action::Show | Action::Hide => {
+                node.set_visible(matches!(action, Action::Show));
+                Stop::Ended
+            }
+            Action::Remove => Stop::Remove,
+            Action::Call(callback) if is_new => Stop::Call(callback.clone()),
+            Action::Call(_) => Stop::Ended,
+        };
+        if let Stop::Ended = stop {
+            self.stage = Stage::Ended;
+        }
+        stop
+    }
+
+    fn wait(&self, seconds: f32, at: Moment) -> Stop {
+        let end = self.start + f64::from(seconds);
+        if at.now < end { Stop::Until(end) } else { Stop::Ended }
+    }
+
+    fn play(&mut self, clip: &Clip, mut is_new: bool, at: Moment, node: &mut NodeMut) -> Stop {
+        while let Some((frame, seconds)) = clip.frames.get(self.done as usize) {
+            if is_new && let Err(error) = show_frame(frame, node) {
+                return Stop::Failed(error.into());
+            }
+            match self.wait(*seconds, at) {
+                Stop::Ended => (self.start, self.done, is_new) = (at.now, self.done + 1, true),
+                stop => return stop,
+            }
+        }
+        Stop::Ended
+    }
+
+    fn sequence(&mut self, steps: &[Action], at: Moment, node: &mut NodeMut) -> Stop {
+        while let Some(step) = steps.get(self.done as usize) {
+            match self.parts[self.done as usize].resume(step, at, node) {
+                Stop::Ended => self.done += 1,
+                stop => return stop,
+            }
+        }
+        Stop::Ended
+    }
+
+    fn parallel(&mut self, parts: &[Action], at: Moment, node: &mut NodeMut) -> Stop {
+        let mut next = f64::INFINITY;
+        for (track, part) in self.parts.iter_mut().zip(parts) {
+            match track.resume(part, at, node) {
+                Stop::Until(time) => next = next.min(time),
+                Stop::Ended => {}
+                stop => return stop,
+            }
+        }
+        if next.is_finite() { Stop::Until(next) } else { Stop::Ended }
+    }
+
+    /// Each round is an event of its own, so that the caller can count them.
+    fn repeat(
+        &mut self,
+        part: &Action,
+        times: Option<u32>,
+        at: Moment,
+        node: &mut NodeMut,
+    ) -> Stop {
+        match times {
+            Some(0) => return Stop::Ended,
+            _ if at.now < self.start => return Stop::Until(self.start),
+            _ => {}
+        }
+        match self.parts[0].resume(part, at, node) {
+            Stop::Ended => self.done = self.done.wrapping_add(1),
+            stop => return stop,
+        }
+        let would_spin = times.is_none() && self.start == at.now;
+        self.start = if would_spin { at.next_advance } else { at.now };
+        self.parts[0].stage = Stage::Waiting;
+        if times == Some(self.done) { Stop::Ended } else { Stop::Until(self.start) }
+    }
+}
+
+/// Gives a node that draws nothing a sprite. A frame's pivot becomes the node's anchor.
+pub(super) fn show_frame(frame: &SpriteFrame, node: &mut NodeMut) -> Result<(), Error> {
+    if let Drawable::Nothing(()) = node.read().drawable() {
+        node.set_drawable(Sprite::from_frame(frame));
+    } else if node.read().get::<Sprite>()?.sprite_frame() != Some(frame) {
+        NodeMut { tree: node.tree, slot: node.slot }.get_mut::<Sprite>()?.set_frame(frame);
+    }
+    if let Some(pivot) = frame.layout().pivot.filter(|pivot| *pivot != node.read().anchor()) {
+        node.set_anchor(pivot);
+    }
+    Ok(())
+}

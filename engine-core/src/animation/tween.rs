@@ -1,0 +1,143 @@
+use glam::{DVec4, Vec2, Vec4};
+use twinpipe_gfx::Color;
+
+use crate::{NodeMut, NodeRef};
+
+/// A gradual change of one of a node's properties.
+///
+/// A `To` goes from the value that it finds when it begins, and overrides other changes. A `By`
+/// adds to whatever else changes that property meanwhile.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tween {
+    /// To a position.
+    MoveTo(Vec2),
+    /// Adds to the position.
+    MoveBy(Vec2),
+    /// To a rotation in degrees, through every angle between the two numbers.
+    RotateTo(f32),
+    /// To a rotation in degrees, the shorter way round.
+    TurnTo(f32),
+    /// Adds degrees to the rotation.
+    RotateBy(f32),
+    /// To a scale.
+    ScaleTo(Vec2),
+    /// Multiplies the scale.
+    ScaleBy(Vec2),
+    /// To an opacity.
+    FadeTo(f32),
+    /// Adds to the opacity.
+    FadeBy(f32),
+    /// To a colour.
+    TintTo(Color),
+    /// Adds to the colour's red, green and blue, which go from 0 to 255.
+    TintBy([i16; 3]),
+}
+
+#[derive(Clone, Copy)]
+enum Property {
+    Position,
+    Rotation,
+    Scale,
+    Opacity,
+    Color,
+}
+
+/// What a running tween remembers.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Trail {
+    /// The property's value without this tween. Finer than the property, so that rounding does
+    /// not add up from frame to frame.
+    base: DVec4,
+    /// The value that this tween last left. Any other is the work of something else.
+    left: Vec4,
+}
+
+fn pad(x: f32, y: f32) -> Vec4 {
+    Vec4::new(x, y, 0.0, 0.0)
+}
+
+fn channels(color: Color) -> Vec4 {
+    Vec4::from_array(color.to_array().map(f32::from))
+}
+
+impl Property {
+    #[inline]
+    fn read(self, node: NodeRef) -> Vec4 {
+        match self {
+            Self::Position => pad(node.position().x, node.position().y),
+            Self::Rotation => pad(node.rotation(), 0.0),
+            Self::Scale => pad(node.scale().x, node.scale().y),
+            Self::Opacity => pad(node.opacity(), 0.0),
+            Self::Color => channels(node.color()),
+        }
+    }
+
+    #[inline]
+    fn write(self, node: &mut NodeMut, value: Vec4) {
+        match self {
+            Self::Position => node.set_position([value.x, value.y]),
+            Self::Rotation => node.set_rotation(value.x),
+            Self::Scale => node.set_scale([value.x, value.y]),
+            Self::Opacity => node.set_opacity(value.x),
+            Self::Color => node.set_color(Color::from_vec4(value / 255.0)),
+        };
+    }
+}
+
+impl Tween {
+    /// What it changes, and the value that it goes to or by.
+    #[inline]
+    fn parts(self) -> (Property, Vec4) {
+        match self {
+            Self::MoveTo(v) | Self::MoveBy(v) => (Property::Position, pad(v.x, v.y)),
+            Self::RotateTo(x) | Self::TurnTo(x) | Self::RotateBy(x) => {
+                (Property::Rotation, pad(x, 0.0))
+            }
+            Self::ScaleTo(v) | Self::ScaleBy(v) => (Property::Scale, pad(v.x, v.y)),
+            Self::FadeTo(x) | Self::FadeBy(x) => (Property::Opacity, pad(x, 0.0)),
+            Self::TintTo(color) => (Property::Color, channels(color)),
+            Self::TintBy([r, g, b]) => (Property::Color, [r, g, b, 0].map(f32::from).into()),
+        }
+    }
+
+    pub(super) fn is_finite(self) -> bool {
+        self.parts().1.is_finite()
+    }
+
+    pub(super) fn begin(self, node: NodeRef) -> Trail {
+        let left = self.parts().0.read(node);
+        let mut base = left.as_dvec4();
+        if let Self::TurnTo(goal) = self {
+            base.x += ((f64::from(goal) - base.x) / 360.0).round() * 360.0;
+        }
+        Trail { base, left }
+    }
+
+    /// Sets the property as it is once a share of the change has been made.
+    #[inline]
+    pub(super) fn apply(self, share: f32, trail: &mut Trail, node: &mut NodeMut) {
+        let ((property, amount), share) = (self.parts(), f64::from(share));
+        let (found, left) = (property.read(node.read()).as_dvec4(), trail.left.as_dvec4());
+        let amount = amount.as_dvec4();
+        let value = match self {
+            Self::MoveBy(_) | Self::RotateBy(_) | Self::FadeBy(_) | Self::TintBy(_) => {
+                trail.base += found - left;
+                trail.base + amount * share
+            }
+            Self::ScaleBy(_) => {
+                // A scale that was left at 0 gives no ratio. This tween's own flip has an unharmed
+                // base; after another's, the base is whatever leaves the scale as it was found.
+                let factor = DVec4::ONE.lerp(amount, share);
+                let is_own = (found * factor).cmpeq(DVec4::ZERO);
+                let from_zero = DVec4::select(is_own, trail.base, found / factor);
+                let scaled = trail.base * (found / left);
+                trail.base = DVec4::select(left.cmpeq(DVec4::ZERO), from_zero, scaled);
+                trail.base * factor
+            }
+            _ if share == 1.0 => amount,
+            _ => trail.base.lerp(amount, share),
+        };
+        property.write(node, value.as_vec4());
+        trail.left = property.read(node.read());
+    }
+}
