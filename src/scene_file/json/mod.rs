@@ -127,6 +127,9 @@ fn reword(message: &str) -> Fault {
     let reworded = (misspelt("unknown field `", "key"))
         .or_else(|| misspelt("unknown variant `", "value"))
         .or_else(|| Some(format!("the key `{}` is missing", quoted("missing field `")?)));
-    let plain = || message.replace("expected f32", "expected a number");
+    let plain = || {
+        let number = message.strip_suffix("expected f32").or(message.strip_suffix("expected f64"));
+        number.map_or(message.into(), |start| format!("{start}expected a number"))
+    };
     reworded.unwrap_or_else(plain).into()
 }

@@ -6,8 +6,8 @@ object! {
     /// Triangles. Counter-clockwise is the front.
     GeometryKeys as "Geometry" {
         required {
-            /// The attributes of a vertex, in order. `position` is needed.
-            format: Table<AttributeKey>,
+            /// The name and type of each attribute of a vertex. `position` is needed.
+            format: Vec<(String, AttributeKey)>,
             /// Each vertex's numbers in that order; normalised ones go from 0 to 1.
             vertices: Vec<Vec<f32>>,
         }
@@ -26,7 +26,7 @@ impl Keys for GeometryKeys {
     type Value = Geometry;
 
     fn load(&self, _: &mut Loader) -> Outcome<Geometry> {
-        let attributes = self.format.0.iter().map(|(name, kind)| (name.as_str(), (*kind).into()));
+        let attributes = self.format.iter().map(|(name, kind)| (name.as_str(), (*kind).into()));
         let format = VertexFormat::new(attributes).at("format")?;
         let each = numbers_in(&format);
         if let Some(index) = self.vertices.iter().position(|vertex| vertex.len() != each) {
@@ -49,7 +49,7 @@ impl Keys for GeometryKeys {
         let indices = geometry.indices().iter().copied();
         let is_in_order = indices.clone().eq(0..vertices.len() as u32);
         let indices = Key((!is_in_order).then(|| indices.map(Whole).collect()));
-        Ok(Self { format: Table(format.collect()), vertices, indices })
+        Ok(Self { format: format.collect(), vertices, indices })
     }
 }
 

@@ -19,6 +19,17 @@ fn a_file_as_people_save_it_gives_the_clean_result() {
 }
 
 #[test]
+fn the_order_of_keys_does_not_matter() {
+    let mut assets = Assets::in_folder(fixture::in_project("tests/fixtures/version-1"));
+    let mut json: Value = serde_json::from_slice(&assets.read("scene.json").unwrap()).unwrap();
+    json.sort_all_objects();
+    assets.embed("sorted.json", json.to_string().into_bytes());
+    let [sorted, clean] =
+        ["sorted.json", "scene.json"].map(|file| render_all(&mut assets.scene(file).unwrap()));
+    assert_eq!(sorted, clean);
+}
+
+#[test]
 fn a_misspelt_key_names_itself_its_line_and_the_nearest() {
     let folder = Folder::new();
     let nodes = "{}, { \"children\": [{\n\"sprite\": {\n\"blnd\":\n\"add\" } }] }";
@@ -39,9 +50,7 @@ fn a_bad_value_is_refused_with_its_place_and_cause() {
     let sprite = |keys: &str| format!(r#""sprite": {{ "texture": "white.png", {keys} }}"#);
     let material = |keys: &str| sprite(&format!(r#""material": {{ {keys} }}"#));
     let mesh = |keys: &str| {
-        format!(
-            r#""mesh_2d": {{ "geometry": {{ "format": {{ "position": "float2" }}, {keys} }} }}"#
-        )
+        format!(r#""mesh_2d": {{ "geometry": {{ "format": [["position", "float2"]], {keys} }} }}"#)
     };
     let cases = [
         (r#""position": [1]"#.into(), "position: ", "a list of 2 numbers"),
@@ -104,8 +113,7 @@ fn a_file_that_is_no_scene_of_this_version_says_so() {
 
 #[test]
 fn no_cut_or_changed_byte_causes_a_panic() {
-    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/version-1");
-    let mut assets = Assets::in_folder(folder);
+    let mut assets = Assets::in_folder(fixture::in_project("tests/fixtures/version-1"));
     let (clean, mut random) = (assets.read("scene.json").unwrap(), fastrand::Rng::with_seed(8));
     for _ in 0..300 {
         let mut bytes = clean.clone();
