@@ -118,7 +118,7 @@ impl Flight {
         self.start + (self.velocity + half_gravity * age) * age
     }
 
-    /// Applies, at one stroke, the radial and tangential acceleration of the `seconds` up to `time`.
+    /// Applies at one stroke the steering of the `seconds` up to `time`.
     #[inline]
     pub fn steer(&mut self, time: f32, seconds: f32, half_gravity: Vectors) {
         let age = time - self.birth;

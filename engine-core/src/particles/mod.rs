@@ -21,7 +21,7 @@ use simulation::{Journey, Simulation};
 
 use crate::{Assembler, DrawKind, Error, Needs, SpriteFrame};
 
-/// A source of particles at its node's origin. It runs as its scene [advances](crate::Scene::advance).
+/// A source of particles at its node's origin. It runs in [`advance`](crate::Scene::advance).
 ///
 /// What it shows depends on its settings and the time that has passed, never on the frame rate.
 #[derive(Clone)]

@@ -158,8 +158,8 @@ mod gl {
     pub const DST_COLOR: u32 = 0x306;
 }
 
-/// The source factor hardly matters: `ONE` and `SRC_ALPHA` both stand for premultiplied colour, which
-/// is what textures hold. So one that is no GL constant does no harm.
+/// The source factor hardly matters: `ONE` and `SRC_ALPHA` both stand for premultiplied colour,
+/// which is what textures hold. So one that is no GL constant does no harm.
 fn nearest_blend(source_and_destination: (Option<u32>, Option<u32>)) -> Blend {
     match source_and_destination {
         (_, Some(gl::ONE | gl::DST_ALPHA | gl::ONE_MINUS_SRC_COLOR)) => Blend::Add,
