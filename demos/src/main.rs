@@ -28,7 +28,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let filter = env_logger::Env::default().default_filter_or("error,twinpipe=info");
+    let filter = env_logger::Env::default().default_filter_or("twinpipe=info");
     env_logger::Builder::from_env(filter).init();
     let outcome = match Command::parse() {
         Command::Render(command) => command.run(),

@@ -33,7 +33,7 @@ impl Demo {
             });
         }
         let mut game = game.start(update)?;
-        game.cx.inspect.breaks = true;
+        game.set_drawing(true).cx.inspect.breaks = true;
         (0..self.frames.unwrap_or(60)).try_for_each(|_| game.step())?;
         let stats = game.cx.stats.clone();
         self.outputs.save(&game.capture()?, (&game.cx.scene, mode, &stats))

@@ -1,0 +1,166 @@
+use allocation_counter::measure;
+use twinpipe::prelude::*;
+use twinpipe_benches::{Script, Workload};
+
+fn start(name: &str, mode: impl Into<Mode>, size: usize) -> (Scene, Script, Renderer) {
+    thread_local!(static DEVICE: Device = Device::headless().unwrap());
+    let (scene, script) = Workload::named(name).unwrap().build(size).unwrap();
+    (scene, script, DEVICE.with(|device| Renderer::new(device, mode)))
+}
+
+/// Frames are drawn small: the rasteriser's time is of no interest here.
+fn play((scene, script, renderer): &mut (Scene, Script, Renderer), frames: usize) -> FrameStats {
+    for _ in 0..frames {
+        script(scene).unwrap();
+        renderer.render_offscreen(scene, [64, 36]).unwrap();
+        renderer.device().wait().unwrap();
+    }
+    renderer.stats().clone()
+}
+
+fn steady(name: &str, mode: impl Into<Mode>, size: usize) -> FrameStats {
+    play(&mut start(name, mode, size), 4)
+}
+
+#[test]
+fn every_workload_draws_the_same_picture_every_way_and_as_its_floor() -> Result {
+    let device = Device::headless()?;
+    let mut comparison = Comparison::new(&device).frames(1);
+    for workload in Workload::ALL {
+        let measurement =
+            comparison.add_contenders(workload.name, 1000, workload.contenders(&device, 1000)?)?;
+        let picture = &measurement.rows[0].portrait.picture;
+        let lit =
+            picture.bytes().as_chunks::<4>().0.iter().filter(|pixel| pixel[..3] != [0; 3]).count();
+        assert!(
+            lit > 300 && measurement.disagreement() * 1280.0 * 720.0 <= lit as f64 / 100.0,
+            "{}: {lit} lit, {}",
+            workload.name,
+            measurement.disagreement()
+        );
+    }
+    Ok(())
+}
+
+#[test]
+fn tuned_uploads_and_visits_only_what_changed() {
+    const NODES: u64 = 10_000;
+    for pipeline in Pipeline::ALL {
+        let cost = |name| {
+            let stats = steady(name, *pipeline, NODES as usize);
+            assert_eq!((stats.rebuild, stats.draw_calls), (None, 1), "{name}, {pipeline}");
+            (stats.vertex_bytes, stats.nodes_visited)
+        };
+        assert_eq!(cost("still"), (0, 0));
+        assert_eq!(steady("still", *pipeline, 10).upload_bytes, 0);
+        for (name, bytes_each) in [("bunnies", 8), ("interleaved", 8), ("tree", 24)] {
+            let (bytes, visited) = cost(name);
+            assert!(
+                bytes == NODES * bytes_each && (NODES..NODES * 13 / 10).contains(&visited),
+                "{name}: {bytes}, {visited}"
+            );
+        }
+        for name in ["sparse", "churn"] {
+            assert!((90..=101).contains(&cost(name).1), "{name}, {pipeline}");
+        }
+        let (bytes, visited) = cost("ui");
+        assert!(bytes <= 2 * 64 * 8 && visited == 21, "{bytes}, {visited}");
+    }
+}
+
+#[test]
+fn draw_calls_follow_each_pipelines_rules() {
+    for mode in Mode::all() {
+        let draws = |name, size| steady(name, mode, size).draw_calls;
+        let expected = match (mode.pipeline.name(), mode.batching) {
+            (_, Batching::Tuned) => [1, 1, 1],
+            ("flow", _) => [3, 1, 30],
+            _ => [3, 400, 220],
+        };
+        assert_eq!(
+            [draws("still", 40_000), draws("interleaved", 400), draws("ui", 200)],
+            expected,
+            "{mode}"
+        );
+        assert!(mode.batching == Batching::Classic || draws("ysort", 400) == 1);
+    }
+}
+
+#[test]
+fn a_large_world_draws_little_more_than_is_in_view() {
+    for pipeline in Pipeline::ALL {
+        let stats = steady("world", *pipeline, 200_000);
+        assert_eq!((stats.vertex_bytes, stats.nodes_visited), (0, 0));
+        assert!((4000..3 * 4000).contains(&stats.quads), "{pipeline}: {} quads", stats.quads);
+    }
+}
+
+#[test]
+fn a_steady_frame_allocates_nothing_per_node() {
+    for (name, mode) in ["bunnies", "tree", "still", "ysort"]
+        .into_iter()
+        .flat_map(|name| Mode::all().map(move |mode| (name, mode)))
+    {
+        // Classic queue has a draw for each sprite of `ysort`, and wgpu allocates for those.
+        if name == "ysort" && mode.batching == Batching::Classic {
+            continue;
+        }
+        let [few, many] = [1000, 10_000].map(|size| {
+            let mut run = start(name, mode, size);
+            play(&mut run, 4);
+            measure(|| _ = play(&mut run, 1)).count_total
+        });
+        assert!(many <= few + 30, "{name}, {mode}: {few} allocations, then {many}");
+    }
+}
+
+#[test]
+fn a_sprite_takes_at_most_300_bytes_with_the_renderers_copies() {
+    for (name, mode) in
+        ["still", "tree"].into_iter().flat_map(|name| Mode::all().map(move |mode| (name, mode)))
+    {
+        let bytes = |size| {
+            let mut kept = None;
+            let used = measure(|| _ = play(kept.insert(start(name, mode, size)), 3)).bytes_current;
+            drop(kept);
+            used
+        };
+        bytes(1);
+        let (few, many) = (bytes(5000), bytes(50_000));
+        assert!(
+            many <= 300 * 50_000 && many <= 11 * few,
+            "{name}, {mode}: {} bytes each, {few} then {many}",
+            many / 50_000
+        );
+    }
+}
+
+/// `TWINPIPE_SOAK_FRAMES=100000` is the long form.
+#[test]
+fn memory_stays_level_as_nodes_textures_and_labels_come_and_go() {
+    let frames: u32 =
+        std::env::var("TWINPIPE_SOAK_FRAMES").map_or(600, |frames| frames.parse().unwrap());
+    for mode in Mode::all() {
+        let (mut scene, _, renderer) = start("still", mode, 10);
+        let (mut living, mut frame) = (std::collections::VecDeque::new(), 0u32);
+        scene.size = vec2(64.0, 36.0);
+        let script = move |scene: &mut Scene| {
+            frame += 1;
+            let side = if frame % 50 == 0 { 520 } else { 3 + frame % 25 };
+            let texture =
+                Texture2D::new(Image::new(side, 4, vec![frame as u8; side as usize * 16])?);
+            let node = scene.spawn(Node::sprite(&texture).position([30.0, 20.0]));
+            scene.add(node, Node::with(Label::new(format!("{:06}", frame * 7919 % 1_000_000))))?;
+            living.push_back(node);
+            Ok(living
+                .drain(..living.len().saturating_sub(20))
+                .try_for_each(|node| scene.remove(node))?)
+        };
+        let mut run = (scene, Box::new(script) as Script, renderer);
+        play(&mut run, 300);
+        let gpu_before = run.2.device().texture_bytes();
+        let growth = measure(|| _ = play(&mut run, frames as usize)).bytes_current;
+        assert!(growth < 16_000, "{mode}: {growth} bytes more after {frames} frames");
+        assert!(run.2.device().texture_bytes() <= gpu_before + 16_000, "{mode}");
+    }
+}

@@ -1,0 +1,55 @@
+# shellcheck shell=bash
+# Installs what the other scripts need. They source this file.
+
+say() {
+    echo "twinpipe: $*" >&2
+}
+
+# install WHY PACKAGE...: installs the Debian packages that are missing.
+install() {
+    local why=$1 package missing=() as_root=()
+    shift
+    if ! command -v apt-get >/dev/null; then
+        say "$why; install this system's equivalents of: $*"
+        return 1
+    fi
+    for package in "$@"; do
+        dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    say "$why; installing ${missing[*]}"
+    ((EUID == 0)) || as_root=(sudo)
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+has_library() {
+    PATH=$PATH:/sbin:/usr/sbin ldconfig -p | grep -F "$1" >/dev/null
+}
+
+need_rust() {
+    command -v cargo >/dev/null || PATH=$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
+    if ! command -v cargo >/dev/null; then
+        say "Rust 1.95 or newer is needed; get it from https://rustup.rs"
+        return 1
+    fi
+    command -v cc >/dev/null || install "there is no linker" build-essential
+}
+
+# macOS and Windows always have a driver.
+need_graphics_driver() {
+    [[ $(uname) == Linux ]] || return 0
+    # Mesa complains at every start where this is unset.
+    export XDG_RUNTIME_DIR=${XDG_RUNTIME_DIR:-${TMPDIR:-/tmp}}
+    if ! has_library libvulkan.so.1 || ! grep -qs . /{etc,usr/share,usr/local/share}/vulkan/icd.d/*.json; then
+        install "there is no graphics driver, so Mesa's software one will draw" mesa-vulkan-drivers libvulkan1
+    fi
+}
+
+need_virtual_display() {
+    [[ $(uname) == Linux ]] || return 0
+    if ! { command -v Xvfb && command -v xdotool; } >/dev/null ||
+        ! has_library libxkbcommon-x11.so || ! has_library libXcursor.so || ! has_library libXi.so; then
+        install "the window tests need a virtual display" xvfb xdotool libxkbcommon-x11-0 libxcursor1 libxi6
+    fi
+}
