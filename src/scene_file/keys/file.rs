@@ -1,6 +1,6 @@
 use super::camera::CameraKeys;
 use super::*;
-use crate::{Fit, Light, SCENE_VERSION, Scene};
+use crate::{Fit, Light, Scene};
 
 object! {
     /// A twinpipe scene or prefab. Paths in it are relative to the file.
@@ -12,7 +12,7 @@ object! {
             #[serde(rename = "$schema")]
             schema: String,
             /// The version of the format, which every file needs.
-            #[cfg_attr(feature = "schema", schemars(range(min = 1, max = SCENE_VERSION)))]
+            #[cfg_attr(feature = "schema", schemars(range(min = 1, max = crate::SCENE_VERSION)))]
             version: Whole<u32>,
             /// The design resolution in pixels, which a scene needs and a prefab does not.
             size: Numbers<2>,
