@@ -13,6 +13,9 @@ use super::flatten::WELD;
 use super::{FillRule, MAX_SHAPE_TRIANGLES, ring_pairs, within_limit};
 use crate::Error;
 
+/// How many corners a crossing counts as, in a tangle.
+const CROSSING_COST: u64 = 8;
+
 /// A closed polygon.
 pub(super) type Ring = Vec<Vec2>;
 
@@ -63,13 +66,16 @@ impl Region {
             return Ok(Self::convex(ring));
         }
         let (orientation, crowd) = cheaper_sweep(rings);
+        let corners: usize = rings.iter().map(Vec::len).sum();
         let check = |points: usize| {
-            within_limit("triangles of a shape", 3 * points, MAX_SHAPE_TRIANGLES)?;
-            let found = (points as u64).saturating_mul(crowd);
-            let what = "tangle of a shape's edges";
-            if found > limit { Err(Error::Limit { what, found, limit }) } else { Ok(()) }
+            let steps = corners as u64 + CROSSING_COST * points.saturating_sub(corners) as u64;
+            let (what, found) = ("tangle of a shape's edges", steps.saturating_mul(crowd));
+            if found > limit {
+                return Err(Error::Limit { what, found, limit });
+            }
+            within_limit("triangles of a shape", points.saturating_mul(3), MAX_SHAPE_TRIANGLES)
         };
-        check(rings.iter().map(Vec::len).sum())?;
+        check(corners.saturating_add(fewest_crossings(rings, corners)))?;
         let rule = match rule {
             FillRule::EvenOdd => tessellation::FillRule::EvenOdd,
             FillRule::NonZero => tessellation::FillRule::NonZero,
@@ -151,6 +157,25 @@ fn cheaper_sweep(rings: &[Ring]) -> (Orientation, u64) {
         (along_x, along_y) if along_x < along_y => (Orientation::Horizontal, along_x),
         (_, along_y) => (Orientation::Vertical, along_y),
     }
+}
+
+/// A cautious estimate of how often edges cross, from a fixed sample of pairs, so that a hopeless
+/// tangle is refused before the sweep and not during it.
+fn fewest_crossings(rings: &[Ring], corners: usize) -> usize {
+    const SAMPLES: usize = 20_000;
+    if corners < 1000 {
+        return 0;
+    }
+    let edges: Vec<_> = rings.iter().flat_map(|ring| ring_pairs(ring)).collect();
+    let divides = |(a, b): (Vec2, Vec2), (c, d): (Vec2, Vec2)| {
+        (b - a).perp_dot(c - a) * (b - a).perp_dot(d - a) < 0.0
+    };
+    let mut rng = fastrand::Rng::with_seed(0);
+    let pairs = (0..SAMPLES).map(|_| [(); 2].map(|()| edges[rng.u32(..corners as u32) as usize]));
+    let hits = pairs.filter(|[a, b]| divides(*a, *b) && divides(*b, *a)).count() as f64;
+    // Four standard deviations fewer, so that chance refuses nothing.
+    let share = (hits - 4.0 * hits.sqrt()) / SAMPLES as f64;
+    (share * (corners as f64).powi(2) / 2.0) as usize
 }
 
 fn sweep(rings: &[Ring], options: &FillOptions, sink: &mut Sink) -> Result<(), String> {
