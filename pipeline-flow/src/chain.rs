@@ -41,10 +41,29 @@ impl Flags {
             (Changes::BASIS, Flags::LOCAL_TRANSFORM.union(Flags::WORLD_TRANSFORM)),
             (Changes::COLOR, Flags::COLOR),
             (Changes::OPACITY, Flags::OPACITY.union(Flags::COLOR)),
-            (Changes::CONTENT, Flags::UPDATE_RENDER_DATA),
+            (Changes::CONTENT.union(Changes::ADDED), Flags::UPDATE_RENDER_DATA),
         ];
-        let mark = |(change, flags)| if changes.intersects(change) { flags } else { Self::empty() };
-        MARKS.into_iter().map(mark).collect()
+        static TABLE: [Flags; 512] = {
+            let (mut table, mut index) = ([Flags::empty(); 512], 0);
+            while index < table.len() * MARKS.len() {
+                let (word, (changes, flags)) = (index / MARKS.len(), MARKS[index % MARKS.len()]);
+                if word as u16 & changes.bits() != 0 {
+                    table[word] = table[word].union(flags);
+                }
+                index += 1;
+            }
+            table
+        };
+        TABLE[usize::from(changes.bits()) % TABLE.len()]
+    }
+
+    /// What the children of a node with these flags inherit in tuned. They turn when it does, so
+    /// that includes `LOCAL_TRANSFORM`.
+    #[inline]
+    pub fn passed_down(self) -> Self {
+        let faded =
+            if self.contains(Self::OPACITY) { Self::OPACITY | Self::COLOR } else { Self::empty() };
+        self & (Self::LOCAL_TRANSFORM | Self::WORLD_TRANSFORM) | faded
     }
 }
 

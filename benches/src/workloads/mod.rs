@@ -1,5 +1,6 @@
 //! The scenes that are measured, and their updates.
 
+mod content;
 mod sprites;
 
 use twinpipe::{Contender, Device, Error, Mode, Playback, Result, Scene};
@@ -8,6 +9,8 @@ use crate::Floor;
 
 /// A workload's update: called once before each frame.
 pub type Script = Box<dyn FnMut(&mut Scene) -> Result>;
+
+type Built = Result<(Scene, Script)>;
 
 /// A scene that is measured.
 #[derive(Clone, Copy)]
@@ -18,14 +21,14 @@ pub struct Workload {
     pub about: &'static str,
     /// How many sprites, tiles, glyphs or particles it has unless told otherwise.
     pub size: usize,
-    build: fn(usize) -> Result<(Scene, Script)>,
+    build: fn(usize) -> Built,
     floor: Option<fn(&Device, usize) -> Result<Floor>>,
 }
 
 const fn workload(
     name: &'static str,
     size: usize,
-    build: fn(usize) -> Result<(Scene, Script)>,
+    build: fn(usize) -> Built,
     about: &'static str,
 ) -> Workload {
     Workload { name, about, size, build, floor: None }
@@ -64,6 +67,15 @@ impl Workload {
             "at rest in rows, of which a panning camera sees 2%",
         ),
         workload("ui", 10_000, sprites::ui, "clipped panels of 20 sprites, one of them scrolling"),
+        workload(
+            "text",
+            10_000,
+            content::text,
+            "glyphs of moving counters, a tenth of them changing",
+        ),
+        workload("map", 1024 * 1024, content::map, "tiles under a panning camera"),
+        workload("small-map", 128 * 128, content::map, "the same pan over a smaller map"),
+        workload("particles", 100_000, content::particles, "alive in one fountain"),
     ];
 
     /// The workload with this name.

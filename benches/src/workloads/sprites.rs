@@ -2,10 +2,8 @@
 
 use twinpipe::prelude::*;
 
-use super::Script;
+use super::Built;
 use crate::plan::{self, Bunny, TURN, VIEW};
-
-type Built = Result<(Scene, Script)>;
 
 fn textures(count: usize) -> Vec<Texture2D> {
     (0..count).map(|index| Texture2D::new(plan::picture(index))).collect()

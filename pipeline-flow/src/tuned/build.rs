@@ -10,6 +10,8 @@ use crate::chain::{Flags, Stage, chain, describe};
 struct Parent<'a> {
     slot: u32,
     children: std::slice::Iter<'a, u32>,
+    /// The frame's count of visits when its children began.
+    visited: u64,
 }
 
 impl TunedFlow {
@@ -20,6 +22,7 @@ impl TunedFlow {
             self.flags[*slot as usize] -= Flags::GROWS;
         }
         self.flags.iter_mut().for_each(|flags| *flags = *flags & Flags::GROWS | Flags::BREAK_FLOW);
+        self.nodes.seats.fill(Seat::default());
         self.nodes.branches.clear();
         self.nodes.branches.push(WORLD);
         self.nodes.spares.clear();
@@ -35,9 +38,10 @@ impl TunedFlow {
                 Some(&NO_SLOT) => {}
                 Some(&child) => self.enter(frame, child, &mut parents)?,
                 None => {
-                    let slot = parent.slot;
+                    let (slot, descendants) =
+                        (parent.slot, frame.stats.nodes_visited - parent.visited);
                     parents.pop();
-                    self.leave(tree, slot);
+                    self.leave(tree, slot, descendants as u32);
                 }
             }
         }
@@ -69,6 +73,9 @@ impl TunedFlow {
         flags.set(Flags::CHILDREN, has_role || !grows.is_empty() || tree.child_count(slot) > 0);
         flags.set(Flags::POST_RENDER, tree.is_mask(slot));
         flags.set(Flags::PLAIN, QuadStore::is_plain(tree, slot));
+        if flags.contains(Flags::DO_NOTHING) {
+            flags = Flags::DO_NOTHING | grows;
+        }
         self.flags[index] = flags;
         self.nodes.seats[index] = Seat { parent, ..Seat::default() };
         self.nodes.drawn[index] = drawn;
@@ -93,7 +100,11 @@ impl TunedFlow {
                     }
                 }
                 Stage::Children => {
-                    parents.push(Parent { slot, children: tree.child_slots(slot).iter() });
+                    parents.push(Parent {
+                        slot,
+                        children: tree.child_slots(slot).iter(),
+                        visited: frame.stats.nodes_visited,
+                    });
                     break;
                 }
                 _ => {}
@@ -103,9 +114,10 @@ impl TunedFlow {
     }
 
     /// Runs what is left of a node's chain after its children.
-    fn leave(&mut self, tree: &Tree, slot: u32) {
+    fn leave(&mut self, tree: &Tree, slot: u32, descendants: u32) {
         let flags = self.flags[slot as usize];
         let branch = &mut self.nodes.branches[self.nodes.seats[slot as usize].branch as usize];
+        branch.descendants = descendants;
         let inside = (branch.mask, branch.placement.plane);
         if flags.contains(Flags::GROWS) {
             let spare = Spare::wanted_by(tree, slot);

@@ -3,8 +3,9 @@
 
 mod batcher;
 mod build;
-mod marks;
+mod seating;
 mod stages;
+mod walks;
 
 use glam::Affine2;
 use twinpipe_core::pipeline::{
@@ -19,7 +20,7 @@ use batcher::ModelBatcher;
 #[derive(Default)]
 pub(crate) struct TunedFlow {
     bookmark: Bookmark,
-    /// By slot. `DO_NOTHING` marks a hidden node that was left out of the models, and `BREAK_FLOW`
+    /// By slot, the flags that are kept; the others are worked out from the journal. `DO_NOTHING` marks a hidden node that was left out of the models, and `BREAK_FLOW`
     /// its descendants and empty slots.
     flags: Vec<Flags>,
     nodes: Nodes,
@@ -28,12 +29,12 @@ pub(crate) struct TunedFlow {
     counts: StageCounts,
     /// How many nodes the models were built for.
     built_for: usize,
-    /// Nodes whose chains are still to run.
+    /// By branch: the flags that its children inherit in this frame. `passing` lists those set.
+    passed: Vec<Flags>,
+    passing: Vec<u32>,
+    /// Scratch space.
     pending: Vec<u32>,
-    generation: Vec<u32>,
-    /// Marked branches, each after its depth.
-    marked_branches: Vec<(u32, u32)>,
-    marked_leaves: Vec<u32>,
+    tops: Vec<(u32, u32)>,
 }
 
 /// What the stages keep. A leaf keeps no world matrix: its quad has that.
@@ -63,12 +64,15 @@ struct Branch {
     placement: Placement,
     /// The innermost mask round its children.
     mask: u32,
-    depth: u32,
+    slot: u32,
+    /// As many as it had when the models were built.
+    descendants: u32,
     /// Its index among the spares; 0 is empty.
     spare: u32,
 }
 
-const WORLD: Branch = Branch { placement: Placement::WORLD, mask: NO_MASK, depth: 0, spare: 0 };
+const WORLD: Branch =
+    Branch { placement: Placement::WORLD, mask: NO_MASK, slot: 0, descendants: 0, spare: 0 };
 
 impl Nodes {
     #[inline]
@@ -92,8 +96,12 @@ impl Nodes {
             true => self.planes.open(&parent.placement, tree, slot),
             false => parent.placement,
         };
-        let (placement, depth) = (base.child(tree, slot), parent.depth + 1);
-        self.branches.push(Branch { placement, mask: parent.mask, depth, spare: 0 });
+        self.branches.push(Branch {
+            placement: base.child(tree, slot),
+            mask: parent.mask,
+            slot,
+            ..WORLD
+        });
         self.seats[slot as usize].branch = self.branches.len() as u32 - 1;
         self.seats[slot as usize].branch
     }
@@ -147,7 +155,6 @@ impl TunedFlow {
             return Ok(());
         }
         self.follow_structure(tree)?;
-        self.mark(tree);
         self.run_marked(frame)?;
         self.batcher.masks.move_clips(tree, self.nodes.world(tree))
     }

@@ -1,82 +1,42 @@
-//! Runs the chains of marked nodes, a run of equal flags at a time.
+//! The stages that patch the models, each over a run of nodes with equal flags.
 
-use twinpipe_core::pipeline::{Drawn, Frame, NO_SLOT, Placement, QuadStore, Tree};
+use twinpipe_core::pipeline::{Drawn, Frame, Placement, QuadStore, Tree};
 use twinpipe_core::{Rebuild, RebuildReason};
 
 use super::{Seat, TunedFlow, blame};
 use crate::chain::{Flags, Stage, chain, describe};
 
-/// A longer run is cut, so that its nodes stay in the cache from one stage to the next.
-const MAX_RUN: usize = 512;
 /// The models are kept, so nothing is handed to the batcher.
 const KEPT_BY_MODELS: Flags = Flags::RENDER.union(Flags::POST_RENDER);
 const REWRITES: Flags = Flags::UPDATE_RENDER_DATA.union(Flags::COLOR);
 
 impl TunedFlow {
-    /// Branches go from the shallowest down and leaves last, so that parents come first and no
-    /// chain runs twice.
-    pub(super) fn run_marked(&mut self, frame: &mut Frame) -> Result<(), Rebuild> {
-        let mut branches = std::mem::take(&mut self.marked_branches);
-        branches.sort_unstable();
-        for level in branches.chunk_by(|a, b| a.0 == b.0) {
-            self.pending.clear();
-            self.pending.extend(level.iter().map(|(_, slot)| slot));
-            self.run_pending(frame)?;
-        }
-        self.marked_branches = branches;
-        std::mem::swap(&mut self.pending, &mut self.marked_leaves);
-        self.run_pending(frame)
-    }
-
-    /// Works through `pending` a generation at a time, so that a run never holds its own children.
-    fn run_pending(&mut self, frame: &mut Frame) -> Result<(), Rebuild> {
-        let mut generation = std::mem::take(&mut self.generation);
-        while !self.pending.is_empty() {
-            generation.clear();
-            std::mem::swap(&mut generation, &mut self.pending);
-            let mut rest = &generation[..];
-            while let Some(first) = rest.first() {
-                let flags = self.flags[*first as usize];
-                let most = &rest[..rest.len().min(MAX_RUN)];
-                let length = most.iter().position(|slot| self.flags[*slot as usize] != flags);
-                let run;
-                (run, rest) = rest.split_at(length.unwrap_or(most.len()));
-                if flags.intersects(Flags::DIRTY) {
-                    self.run_chain(frame, run, flags)?;
-                }
-            }
-        }
-        self.generation = generation;
-        Ok(())
-    }
-
-    fn run_chain(&mut self, frame: &mut Frame, run: &[u32], flags: Flags) -> Result<(), Rebuild> {
+    /// Runs one chain over some nodes, among which parents come before their children.
+    pub(super) fn run_chain(
+        &mut self,
+        frame: &mut Frame,
+        run: &[u32],
+        flags: Flags,
+    ) -> Result<(), Rebuild> {
         let (tree, chain) = (frame.tree, chain(flags - KEPT_BY_MODELS));
         frame.stats.nodes_visited += run.len() as u64;
         if frame.lists_steps {
             run.iter().for_each(|slot| frame.step(0, Some(*slot), || describe(chain)));
         }
-        run.iter().for_each(|slot| self.flags[*slot as usize] = flags - Flags::DIRTY);
-        // Children turn when their parent does, so here they inherit `LOCAL_TRANSFORM` too.
-        let mut inherited = Flags::empty();
         for stage in chain {
             self.counts.add(*stage, run.len());
             match stage {
                 Stage::DoNothing => self.stay_hidden(tree, run)?,
-                Stage::LocalTransform => inherited |= Flags::LOCAL_TRANSFORM,
-                Stage::WorldTransform => {
-                    inherited |= Flags::WORLD_TRANSFORM;
-                    self.place(tree, run, flags);
-                }
+                Stage::WorldTransform => self.place(tree, run, flags),
                 // The `COLOR` stage writes the same quads, once the opacity is known.
                 Stage::UpdateRenderData if flags.contains(Flags::COLOR) => {}
                 Stage::UpdateRenderData | Stage::Color => self.rewrite(tree, run)?,
-                Stage::Opacity => {
-                    inherited |= Flags::OPACITY | Flags::COLOR;
-                    self.fade(tree, run, flags);
-                }
-                Stage::Children if !inherited.is_empty() => self.pass_down(tree, run, inherited),
-                Stage::BreakFlow | Stage::Children | Stage::Render | Stage::PostRender => {}
+                Stage::Opacity => self.fade(tree, run, flags),
+                // The scene keeps local matrices, so this only has `place` write the turn too.
+                Stage::LocalTransform => {}
+                // The walk that made the run hands its flags down.
+                Stage::Children => {}
+                Stage::BreakFlow | Stage::Render | Stage::PostRender => {}
             }
         }
         Ok(())
@@ -165,14 +125,5 @@ impl TunedFlow {
             }
         }
         Ok(())
-    }
-
-    fn pass_down(&mut self, tree: &Tree, run: &[u32], inherited: Flags) {
-        for &child in
-            run.iter().flat_map(|slot| tree.child_slots(*slot)).filter(|child| **child != NO_SLOT)
-        {
-            self.flags[child as usize] |= inherited;
-            self.pending.push(child);
-        }
     }
 }

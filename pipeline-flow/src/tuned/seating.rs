@@ -1,4 +1,4 @@
-//! Turns the scene's record of changes into flags, and seats nodes that came or went.
+//! Blanks the nodes that went, and seats the ones that came in spare room.
 
 use twinpipe_core::pipeline::{Changes, Drawn, QuadStore, Tree};
 use twinpipe_core::{Rebuild, RebuildReason};
@@ -65,7 +65,7 @@ impl TunedFlow {
                 let parent = self.nodes.seats[tree.parent(slot) as usize].branch;
                 self.nodes.seats[slot as usize] = Seat { parent, branch: 0, quads };
                 self.nodes.drawn[slot as usize] = drawn;
-                let mut flags = Flags::UPDATE_RENDER_DATA;
+                let mut flags = Flags::empty();
                 flags.set(Flags::RENDER, drawn != Drawn::Nothing);
                 flags.set(Flags::PLAIN, QuadStore::is_plain(tree, slot));
                 flags.set(Flags::CHILDREN, tree.child_count(slot) > 0);
@@ -77,35 +77,5 @@ impl TunedFlow {
             }
         }
         Ok(())
-    }
-
-    /// A change marks only its own node.
-    pub(super) fn mark(&mut self, tree: &Tree) {
-        let Self { flags, nodes, marked_branches, marked_leaves, .. } = self;
-        let changes = tree.journal().by_slot();
-        marked_branches.clear();
-        marked_leaves.clear();
-        let mut list = |slot: u32, flags: Flags| {
-            if !flags.intersects(Flags::DIRTY) || flags.contains(Flags::BREAK_FLOW) {
-            } else if flags.intersects(Flags::CHILDREN) {
-                let parent = &nodes.branches[nodes.seats[slot as usize].parent as usize];
-                marked_branches.push((parent.depth, slot));
-            } else {
-                marked_leaves.push(slot);
-            }
-        };
-        match tree.journal().few() {
-            Some(slots) => slots.iter().for_each(|&slot| {
-                flags[slot as usize] |= Flags::marking(changes[slot as usize]);
-                list(slot, flags[slot as usize]);
-            }),
-            None => {
-                flags
-                    .iter_mut()
-                    .zip(changes)
-                    .for_each(|(flags, changes)| *flags |= Flags::marking(*changes));
-                (0..).zip(&*flags).for_each(|(slot, flags)| list(slot, *flags));
-            }
-        }
     }
 }
