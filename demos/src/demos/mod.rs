@@ -1,5 +1,8 @@
 //! The demos. They use only the engine's public API.
 
+mod bunnymark;
+mod gallery;
+mod game;
 mod mixed;
 
 use twinpipe::{Context, Game, Result};
@@ -14,4 +17,9 @@ pub struct Entry {
     pub build: fn() -> Result<(Game, Update)>,
 }
 
-pub const DEMOS: &[Entry] = &[Entry { name: "mixed", build: mixed::build }];
+pub const DEMOS: &[Entry] = &[
+    Entry { name: "game", build: game::build },
+    Entry { name: "gallery", build: gallery::build },
+    Entry { name: "bunnymark", build: bunnymark::build },
+    Entry { name: "mixed", build: mixed::build },
+];

@@ -1,0 +1,105 @@
+//! The cameras, and the dark.
+//!
+//! Lights are additive sprites on a layer of their own. One camera draws them into a texture, over
+//! the colour of the night, and that texture is multiplied over the world.
+
+use twinpipe::prelude::*;
+
+use super::art::{Art, INK};
+use super::terrain::TILE;
+
+/// What the player sees, in pixels of the art.
+pub const VIEW: Vec2 = vec2(320.0, 180.0);
+/// The window's pixels to one of those, at first.
+pub const MAGNIFICATION: f32 = 4.0;
+
+pub const WORLD: u32 = 1;
+pub const LIGHTS: u32 = 2;
+pub const MINIMAP: u32 = 4;
+pub const HUD: u32 = 8;
+
+/// The `global_z` of things that the dark does not dim.
+pub const ABOVE_THE_DARK: f32 = 2.0;
+/// A change of layers ends a draw, so lights and blips are lifted out from between the actors.
+const LIGHTS_Z: f32 = 3.0;
+const BLIPS_Z: f32 = 4.0;
+
+const WORLD_CAMERA: usize = 0;
+const LIGHT_CAMERA: usize = 1;
+const MIDNIGHT: Color = Color::hex(0x4c56a0);
+const FIRELIGHT: Color = Color::hex(0xe0a030);
+const DAWN: Color = Color::hex(0xfff0e0);
+
+pub struct Stage {
+    pub ground: NodeId,
+    /// Sorted by y, so that things stand in front of each other.
+    pub actors: NodeId,
+    /// The whole island, a texel to a tile.
+    pub minimap: Texture2D,
+    bounds: Rect,
+    focus: Vec2,
+    /// How far the view trembles. It dies away.
+    pub shake: f32,
+    daylight: f32,
+}
+
+impl Stage {
+    pub fn new(scene: &mut Scene, island: Vec2, focus: Vec2) -> Result<Self> {
+        let target = |size: Vec2| {
+            Texture2D::render_target_with(size.x as u32, size.y as u32, Sampling::NEAREST, None)
+        };
+        let (light, minimap) = (target(VIEW)?, target(island / TILE)?);
+        scene.background = INK;
+        scene.cameras = vec![
+            Camera { mask: WORLD, ..Camera::default() },
+            Camera { mask: LIGHTS, target: Some(light.clone()), ..Camera::default() },
+            Camera { mask: HUD, depth: 1, ..Camera::default() },
+            Camera {
+                mask: MINIMAP,
+                target: Some(minimap.clone()),
+                // The half keeps each sample in the middle of a tile's texel.
+                position: Some(island / 2.0 + 0.5),
+                zoom: 1.0 / TILE,
+                ..Camera::default()
+            },
+        ];
+        let dark = Sprite::new(&light).blend(Blend::Multiply);
+        scene.spawn(Node::with(dark).name("dark").pin(Pin::CENTER).global_z(1.0));
+        Ok(Self {
+            ground: scene.spawn(Node::new().name("ground")),
+            actors: scene.spawn(Node::new().name("actors").y_sort(true)),
+            minimap,
+            bounds: Rect::centered(island / 2.0, island - VIEW - TILE),
+            focus,
+            shake: 0.0,
+            daylight: 0.0,
+        })
+    }
+
+    /// Eases the view towards a place, and the sky towards an amount of daylight from 0 to 1.
+    pub fn follow(&mut self, cx: &mut Context, place: Vec2, daylight: f32) {
+        let eased = |per_second: f32| 1.0 - (-per_second * cx.delta).exp();
+        self.focus = self.focus.lerp(place, eased(6.0)).clamp(self.bounds.min, self.bounds.max);
+        self.daylight += (daylight - self.daylight) * eased(1.5);
+        self.shake *= 1.0 - eased(9.0);
+
+        let view = self.focus + Vec2::from_angle(cx.time * 70.0) * self.shake;
+        let cameras = &mut cx.scene.cameras;
+        for camera in [WORLD_CAMERA, LIGHT_CAMERA] {
+            cameras[camera].position = Some((view * MAGNIFICATION).round() / MAGNIFICATION);
+        }
+        let sky = MIDNIGHT.to_vec4().lerp(DAWN.to_vec4(), self.daylight);
+        cameras[LIGHT_CAMERA].clear = Some(Color::from_vec4(sky));
+    }
+}
+
+/// A pool of firelight.
+pub fn light(art: &Art, radius: f32) -> Node {
+    let glow = Sprite::new(&art.glow).blend(Blend::Add);
+    Node::with(glow).size([2.0 * radius; 2]).color(FIRELIGHT).layers(LIGHTS).global_z(LIGHTS_Z)
+}
+
+/// A mark that only the minimap shows. Small ones lie over large ones.
+pub fn blip(art: &Art, tiles: f32, color: Color) -> Node {
+    art.block([tiles * TILE; 2], color).layers(MINIMAP).global_z(BLIPS_Z + 1.0 / tiles)
+}
