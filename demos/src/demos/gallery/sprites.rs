@@ -37,31 +37,24 @@ pub fn tiled(card: &mut Card) -> Result {
 }
 
 pub fn filled(card: &mut Card) -> Result {
-    let gauges: [(_, _, _, _, fn(f32) -> Fill); 3] = [
-        ("ring", [-40.0, 18.0], [72.0, 72.0], GOLD, |amount| Fill::Radial {
-            center: vec2(0.5, 0.5),
-            start: 90.0,
-            amount: -amount,
-        }),
-        ("heart", [42.0, 18.0], [70.0, 63.0], Color::WHITE, |amount| Fill::Vertical {
-            start: 0.0,
-            amount,
-        }),
-        ("block", [0.0, -42.0], [152.0, 14.0], ink('L'), |amount| Fill::Horizontal {
-            start: 0.0,
-            amount,
-        }),
-    ];
-    for (name, place, size, color, fill) in gauges {
-        let gauge = Node::with(card.art.sprite(name, 0)).position(place).size(size);
-        card.add(gauge.clone().color(INK))?;
-        card.add_moving(gauge.color(color), move |node, time| {
-            let amount = 0.5 + 0.5 * (0.6 * time).sin();
-            node.get_mut::<Sprite>()?.set_mode(SpriteMode::Filled(fill(amount)));
-            Ok(())
-        })?;
-    }
-    Ok(())
+    let picture = |name| Node::with(card.art.sprite(name, 0));
+    let dial = picture("ring").position([-40.0, 18.0]).size([72.0, 72.0]).color(GOLD);
+    let heart = picture("heart").position([42.0, 18.0]).size([70.0, 63.0]);
+    let bar = picture("block").position([0.0, -42.0]).size([152.0, 14.0]).color(ink('L'));
+    let center = vec2(0.5, 0.5);
+    add_gauge(card, dial, move |amount| Fill::Radial { center, start: 90.0, amount: -amount })?;
+    add_gauge(card, heart, |amount| Fill::Vertical { start: 0.0, amount })?;
+    add_gauge(card, bar, |amount| Fill::Horizontal { start: 0.0, amount })
+}
+
+/// A sprite that fills and empties over a dark copy of itself.
+fn add_gauge(card: &mut Card, gauge: Node, fill: impl Fn(f32) -> Fill + 'static) -> Result {
+    card.add(gauge.clone().color(INK))?;
+    card.add_moving(gauge, move |node, time| {
+        let amount = 0.5 + 0.5 * (0.6 * time).sin();
+        node.get_mut::<Sprite>()?.set_mode(SpriteMode::Filled(fill(amount)));
+        Ok(())
+    })
 }
 
 pub fn blends(card: &mut Card) -> Result {
