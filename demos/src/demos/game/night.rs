@@ -57,7 +57,7 @@ impl Night {
 
         let mut monsters = Monsters::new(&stage, art, 1.0 + 0.08 * level as f32)?;
         island.places(b's').try_for_each(|place| monsters.spawn(scene, Kind::Slime, place))?;
-        monsters.spawn(scene, Kind::Bat, start + vec2(-150.0, 50.0))?;
+        monsters.spawn(scene, Kind::Bat, start + vec2(-130.0, 50.0))?;
         for place in island.places(b'F') {
             Beacon::spawn(scene, &stage, art, place)?.light(scene, art)?;
         }
