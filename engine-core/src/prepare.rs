@@ -17,7 +17,7 @@ pub(crate) struct Preparation {
     /// All the needs of the roster.
     needs: Needs,
     roster_is_outdated: bool,
-    order: Vec<(u64, u32)>,
+    order: Vec<(u32, u32)>,
     worlds: WorldCache,
 }
 
@@ -59,17 +59,21 @@ impl Scene {
         let mut views = std::mem::take(&mut self.preparation.earlier_views);
         self.resolve_views(&mut views)?;
         let Preparation { views: current, earlier_views, .. } = &mut self.preparation;
-        let unmoved =
-            views.len() == current.len() && views.iter().zip(&*current).all(|(a, b)| a.matches(b));
+        let all_views = |test: fn(&View, &View) -> bool| {
+            views.len() == current.len() && views.iter().zip(&*current).all(|(a, b)| test(a, b))
+        };
+        let (unmoved, only_panned) = (all_views(View::matches), all_views(View::is_flat_pan_of));
         *earlier_views = std::mem::replace(current, views);
         earlier_views.clear();
 
         self.update_roster();
-        self.check_edited()?;
+        self.check_edited().inspect_err(|_| self.preparation.views.clear())?;
         if !unmoved || !self.tree.journal.is_empty() {
             self.place_pins();
             self.mark_y_sorted();
-            self.show_views(unmoved)?;
+            // After a fault, the next frame must show the views to every node again.
+            self.show_views(unmoved, only_panned)
+                .inspect_err(|_| self.preparation.views.clear())?;
         }
         self.tree.sort_families(&mut self.preparation.order);
         self.check_feedback()
@@ -177,11 +181,22 @@ impl Scene {
         });
     }
 
-    fn show_views(&mut self, views_unmoved: bool) -> Result<(), Error> {
-        let only_slid = (Changes::POSITION | Changes::COLOR).contains(self.tree.journal.all());
-        let needs =
-            if views_unmoved && only_slid { Needs::SIGHT } else { Needs::SIGHT | Needs::DENSITY };
+    /// Tells the drawables that follow the views of them, unless nothing that they heed has changed.
+    fn show_views(&mut self, unmoved: bool, only_panned: bool) -> Result<(), Error> {
+        let all = self.tree.journal.all();
+        let is_reshaped =
+            all.intersects(Changes::BASIS | Changes::OPACITY | Changes::ORDER | Changes::ROLE);
+        let mut outdated = Needs::empty();
+        outdated.set(Needs::SIGHT, is_reshaped || !unmoved || all.contains(Changes::POSITION));
+        outdated.set(Needs::DENSITY, is_reshaped || !only_panned && !outdated.is_empty());
+        let edits = Changes::CONTENT | Changes::ADDED;
+        let needs = if all.intersects(edits) { Needs::SIGHT | Needs::DENSITY } else { outdated };
         self.each_needing(needs, |tree, preparation, slot| {
+            if !tree.bodies[slot as usize].needs.intersects(outdated)
+                && !tree.journal.of(slot).intersects(edits)
+            {
+                return Ok(());
+            }
             let (world, shown) = preparation.worlds.of(tree, slot);
             let views =
                 preparation.views.iter().filter(|view| shown && view.sees(tree.layers(slot)));

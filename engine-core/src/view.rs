@@ -2,7 +2,7 @@
 
 use glam::camera::rh::proj::directx::{orthographic, perspective};
 use glam::camera::rh::view::look_at_mat4;
-use glam::{DMat3, Mat4, Vec2, Vec3, Vec4Swizzles};
+use glam::{DMat3, Mat4, Vec2, Vec3, Vec4, Vec4Swizzles};
 use twinpipe_gfx::{Rect, ViewSetup};
 
 use crate::{Camera, Error, Perspective, Projection, Scene, Sight};
@@ -127,6 +127,14 @@ impl View {
         }
         let center = plane_point(&clip, Vec2::ZERO).unwrap_or_default();
         Sight { density, visible: self.visible_in(Some(world)), center }
+    }
+
+    /// Whether both are orthographic, and show every node at the same size.
+    pub(crate) fn is_flat_pan_of(&self, other: &Self) -> bool {
+        let key = |view: &Self| {
+            (Mat4 { w_axis: Vec4::W, ..view.setup.clip_from_world }, view.setup.viewport, view.mask)
+        };
+        self.setup.clip_from_world.row(3) == Vec4::W && key(self) == key(other)
     }
 
     /// Whether it shows every node just as `other` does.

@@ -19,6 +19,8 @@ pub(crate) struct MirroredBuffer<T> {
     dirty: Vec<bool>,
     any_dirty: bool,
     ranges: Vec<Range<usize>>,
+    /// Scratch space for [`gather`](Self::gather).
+    gathered: Vec<T>,
     gpu: Option<wgpu::Buffer>,
 }
 
@@ -35,12 +37,23 @@ impl<T> Scattered<'_, T> {
         self.data[index as usize] = value;
         self.dirty[index as usize / BLOCK] = true;
     }
+
+    /// As [`set`](Self::set), unless it has that value already.
+    #[inline]
+    pub(crate) fn update(&mut self, index: u32, value: T)
+    where
+        T: PartialEq,
+    {
+        if self.data[index as usize] != value {
+            self.set(index, value);
+        }
+    }
 }
 
 impl<T: Pod> MirroredBuffer<T> {
     pub fn new(label: &'static str, usage: wgpu::BufferUsages) -> Self {
-        let (data, dirty, ranges) = Default::default();
-        Self { label, usage, data, dirty, any_dirty: false, ranges, gpu: None }
+        let (data, dirty, ranges, gathered) = Default::default();
+        Self { label, usage, data, dirty, any_dirty: false, ranges, gathered, gpu: None }
     }
 
     #[inline]
@@ -82,6 +95,16 @@ impl<T: Pod> MirroredBuffer<T> {
     pub fn scattered(&mut self) -> Scattered<'_, T> {
         self.any_dirty = true;
         Scattered { data: &mut self.data, dirty: &mut self.dirty }
+    }
+
+    /// Replaces the elements of `whole` with those at `sources`, followed by zeros.
+    pub fn gather(&mut self, whole: Range<usize>, sources: &[u32]) {
+        let mut gathered = std::mem::take(&mut self.gathered);
+        gathered.clear();
+        gathered.extend(sources.iter().map(|source| self.data[*source as usize]));
+        gathered.resize(whole.len(), T::zeroed());
+        self.edit(whole).copy_from_slice(&gathered);
+        self.gathered = gathered;
     }
 
     /// Makes the array equal to `data`, marking only the blocks that differ.

@@ -90,7 +90,7 @@ pub(crate) struct Call {
 
 pub(crate) enum Work {
     Instances {
-        buffers: [Option<wgpu::Buffer>; 4],
+        buffers: [Option<wgpu::Buffer>; 5],
         quads: Range<u32>,
     },
     Stream {

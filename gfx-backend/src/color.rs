@@ -110,8 +110,8 @@ impl Tint {
     /// Both tints applied, one after the other.
     #[inline]
     pub fn times(self, other: Self) -> Self {
-        if self == Self::WHITE {
-            return other;
+        if self == Self::WHITE || other == Self::WHITE {
+            return if self == Self::WHITE { other } else { self };
         }
         Self(std::array::from_fn(|i| {
             ((u32::from(self.0[i]) * u32::from(other.0[i]) + 127) / 255) as u8

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Affine2, Mat2, Vec2};
+use glam::{Affine2, Mat2, Vec2, Vec4};
 use rustc_hash::FxHashMap;
 
 use crate::buffer::{MirroredBuffer, Scattered};
@@ -16,15 +16,24 @@ use crate::{
     Stage, Tint,
 };
 
-/// A quad's appearance. All zeros is a blank, which draws nothing wherever it is placed.
+/// A quad's shape and picture. All zeros is a blank, which draws nothing wherever it is placed.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Look {
     bounds: Rect,
     uv: Rect,
-    tint: Tint,
     /// The texture slot in the low four bits, then the flags below, then the clip within its page.
     flags: u32,
+}
+
+impl PartialEq for Look {
+    /// In vector registers and with no branch, because every written quad is compared.
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        let same = |a: Rect, b: Rect| bytemuck::cast::<_, Vec4>(a).cmpeq(bytemuck::cast(b));
+        (same(self.bounds, other.bounds) & same(self.uv, other.uv)).all()
+            & (self.flags == other.flags)
+    }
 }
 
 const ADDITIVE: u32 = 16;
@@ -41,13 +50,14 @@ const fn per_instance(
     wgpu::VertexBufferLayout { array_stride: bytes as u64, step_mode, attributes }
 }
 
-pub(crate) const INSTANCE_LAYOUTS: [wgpu::VertexBufferLayout; 4] = [
+pub(crate) const INSTANCE_LAYOUTS: [wgpu::VertexBufferLayout; 5] = [
     per_instance(size_of::<Vec2>(), &wgpu::vertex_attr_array![0 => Float32x2]),
     per_instance(size_of::<Mat2>(), &wgpu::vertex_attr_array![1 => Float32x4]),
     per_instance(
         size_of::<Look>(),
-        &wgpu::vertex_attr_array![2 => Float32x4, 3 => Float32x4, 4 => Unorm8x4, 5 => Uint32],
+        &wgpu::vertex_attr_array![2 => Float32x4, 3 => Float32x4, 5 => Uint32],
     ),
+    per_instance(size_of::<Tint>(), &wgpu::vertex_attr_array![4 => Unorm8x4]),
     per_instance(size_of::<[u16; 4]>(), &wgpu::vertex_attr_array![6 => Uint16x4]),
 ];
 
@@ -80,12 +90,13 @@ struct Run {
 
 /// Quads in draw order, divided into runs.
 ///
-/// Each quad is stored in three parts, so that a move uploads 8 bytes, a turn 24, and only a change
-/// of appearance all 64.
+/// Each quad is stored in four parts, so that a move uploads 8 bytes, a turn 24, a change of colour
+/// 4 more, and only a change of shape or picture all 64.
 pub struct InstanceBuffer {
     origins: MirroredBuffer<Vec2>,
     bases: MirroredBuffer<Mat2>,
     looks: MirroredBuffer<Look>,
+    tints: MirroredBuffer<Tint>,
     /// Only as long as materials need it.
     frames: MirroredBuffer<[u16; 4]>,
     len: usize,
@@ -93,6 +104,8 @@ pub struct InstanceBuffer {
     /// Materials that joined another's run because their values were equal, and that other.
     stand_ins: FxHashMap<[usize; 2], [Material; 2]>,
     chunks: ChunkBounds,
+    /// Scratch space for [`reorder`](Self::reorder).
+    sources: Vec<u32>,
 }
 
 impl Default for InstanceBuffer {
@@ -102,11 +115,13 @@ impl Default for InstanceBuffer {
             origins: MirroredBuffer::new("quad origins", usage),
             bases: MirroredBuffer::new("quad bases", usage),
             looks: MirroredBuffer::new("quad looks", usage),
+            tints: MirroredBuffer::new("quad tints", usage),
             frames: MirroredBuffer::new("quad frames", usage),
             len: 0,
             runs: Vec::new(),
             stand_ins: FxHashMap::default(),
             chunks: ChunkBounds::default(),
+            sources: Vec::new(),
         }
     }
 }
@@ -123,6 +138,7 @@ impl InstanceBuffer {
         self.origins.resize(capacity);
         self.bases.resize(capacity);
         self.looks.resize(capacity);
+        self.tints.resize(capacity);
         self.frames.resize(0);
         self.len = 0;
         self.runs.clear();
@@ -188,6 +204,30 @@ impl InstanceBuffer {
         self.runs[runs].iter_mut().for_each(|run| run.live = None);
     }
 
+    /// Lays ranges of quads end to end, in the order given, from the start of the lowest, which it
+    /// returns. What lay between them is lost. `None`, with nothing done, if they span several runs.
+    pub fn reorder(&mut self, ranges: impl Iterator<Item = Range<usize>>) -> Option<usize> {
+        self.sources.clear();
+        ranges.for_each(|range| self.sources.extend(range.start as u32..range.end as u32));
+        let (Some(&first), Some(&last)) = (self.sources.iter().min(), self.sources.iter().max())
+        else {
+            return Some(0);
+        };
+        let (whole, run) = (first as usize..last as usize + 1, self.run_at(first as usize));
+        if whole.end > self.run_end(run) {
+            return None;
+        }
+        self.origins.gather(whole.clone(), &self.sources);
+        self.bases.gather(whole.clone(), &self.sources);
+        self.looks.gather(whole.clone(), &self.sources);
+        self.tints.gather(whole.clone(), &self.sources);
+        if !self.frames.data().is_empty() {
+            self.frames.gather(whole.clone(), &self.sources);
+        }
+        self.runs[run].live = None;
+        Some(whole.start)
+    }
+
     #[inline]
     fn run_at(&self, quad: usize) -> usize {
         self.runs.partition_point(|run| run.start <= quad) - 1
@@ -225,16 +265,21 @@ impl InstanceBuffer {
         }
         let additive = if paint.blend == Blend::Add { ADDITIVE } else { 0 };
         let flags = slot | additive | LIVE | clip << CLIP_SHIFT;
-        for (quad, look) in quads.iter().zip(self.looks.edit(range)) {
-            let Quad { bounds, uv, tint, form, .. } = quad.within(placed.region);
-            let form = match form {
-                QuadForm::Upright => 0,
-                QuadForm::Turned => TURNED,
-                QuadForm::Triangle => TRIANGLE,
+        let (region, tint, mut forms) = (placed.region, style.tint, 0);
+        let mut looks = self.looks.scattered();
+        for ((quad, own_tint), index) in quads.iter().zip(self.tints.edit(range)).zip(at as u32..) {
+            let (bounds, uv, form) = match quad.form {
+                QuadForm::Upright => (quad.bounds, quad.uv.scaled_into(region), 0),
+                form => {
+                    let Quad { bounds, uv, .. } = quad.within(region);
+                    (bounds, uv, if form == QuadForm::Turned { TURNED } else { TRIANGLE })
+                }
             };
-            run.has_forms |= form != 0;
-            *look = Look { bounds, uv, tint: tint.times(style.tint), flags: flags | form };
+            forms |= form;
+            *own_tint = tint.times(quad.tint);
+            looks.update(index, Look { bounds, uv, flags: flags | form });
         }
+        run.has_forms |= forms != 0;
         self.place(at, quads, &style.world);
         Ok(())
     }
@@ -242,7 +287,7 @@ impl InstanceBuffer {
     /// Moves the quads from `at` on, leaving their appearance.
     #[inline]
     pub fn place(&mut self, at: usize, quads: &[Quad], world: &Affine2) {
-        let range = at..at + quads.len();
+        let (range, world) = (at..at + quads.len(), &{ *world });
         let places = self.origins.edit(range.clone()).iter_mut().zip(self.bases.edit(range));
         for (quad, (origin, basis)) in quads.iter().zip(places) {
             let placement = quad.placement(world);
@@ -291,6 +336,7 @@ impl InstanceBuffer {
         self.origins.upload(&mut canvas.uploads, 0)?;
         self.bases.upload(&mut canvas.uploads, 0)?;
         self.looks.upload(&mut canvas.uploads, 0)?;
+        self.tints.upload(&mut canvas.uploads, 0)?;
         self.frames.upload(&mut canvas.uploads, 0)
     }
 
@@ -312,8 +358,13 @@ impl InstanceBuffer {
             let owner =
                 canvas.records_causes().then(|| owner_of(first_live().unwrap_or(live.start)));
             let cause = reasons.next().map(|reason| Cause { owner: owner.unwrap_or(0), reason });
-            let buffers =
-                [self.origins.gpu(), self.bases.gpu(), self.looks.gpu(), self.frames.gpu()];
+            let buffers = [
+                self.origins.gpu(),
+                self.bases.gpu(),
+                self.looks.gpu(),
+                self.tints.gpu(),
+                self.frames.gpu(),
+            ];
             let buffers = buffers.map(Option::<&_>::cloned);
             let work = Work::Instances { buffers, quads: quads.start as u32..quads.end as u32 };
             let feed = Feed::Instances { forms: run.has_forms, clip: run.clip_page.is_some() };

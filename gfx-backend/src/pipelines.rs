@@ -92,7 +92,7 @@ impl Pipelines {
     ) -> wgpu::RenderPipeline {
         let material = usize::from(variant.program.is_some());
         let buffers: Vec<_> = match &variant.feed {
-            Feed::Instances { .. } => INSTANCE_LAYOUTS[..3 + material].to_vec(),
+            Feed::Instances { .. } => INSTANCE_LAYOUTS[..4 + material].to_vec(),
             Feed::Stream => {
                 [VertexFormat::sprite().layout(), FRAME_LAYOUT][..1 + material].to_vec()
             }

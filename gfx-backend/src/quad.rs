@@ -1,4 +1,4 @@
-use glam::{Affine2, Vec2};
+use glam::{Affine2, Vec2, Vec2Swizzles};
 
 use crate::{Material, Rect, Texture2D, Tint};
 
@@ -105,7 +105,10 @@ impl Quad {
     pub fn corner_uvs(&self) -> [Vec2; 4] {
         match self.form {
             QuadForm::Upright => self.uv.corners(),
-            QuadForm::Turned => self.uv.corners().map(|uv| Vec2::new(uv.y, uv.x)),
+            QuadForm::Turned => {
+                let [a, b, c, d] = self.uv.corners();
+                [a.yx(), b.yx(), c.yx(), d.yx()]
+            }
             QuadForm::Triangle => [self.uv.min, self.uv.max, self.bounds.min, self.bounds.min],
         }
     }
@@ -132,5 +135,7 @@ pub(crate) fn corners(placement: &Affine2, bounds: Rect, is_triangle: bool) -> [
     if is_triangle {
         return [origin, x, y, y];
     }
-    bounds.corners().map(|corner| x * corner.x + y * corner.y + origin)
+    let (left, right, bottom, top) =
+        (x * bounds.min.x, x * bounds.max.x, y * bounds.min.y, y * bounds.max.y);
+    [left + bottom + origin, right + bottom + origin, left + top + origin, right + top + origin]
 }

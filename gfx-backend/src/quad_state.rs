@@ -42,10 +42,11 @@ impl QuadState {
         }
     }
 
-    /// Whether quads with this texture id, this blend and no material have exactly this state.
+    /// The id of its texture and its blend, if it has no material: then they are all that a quad
+    /// must match.
     #[inline]
-    pub fn is_plain(&self, texture: u64, blend: Blend) -> bool {
-        self.starts_with(texture) && self.blend == blend && self.material.is_none()
+    pub fn plain(&self) -> Option<(u64, Blend)> {
+        Some((self.first.as_ref().filter(|_| self.material.is_none())?.id, self.blend))
     }
 
     #[inline]

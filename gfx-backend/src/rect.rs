@@ -1,4 +1,4 @@
-use glam::{Affine2, Vec2};
+use glam::{Affine2, Vec2, Vec4};
 
 /// An axis-aligned rectangle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
@@ -59,6 +59,13 @@ impl Rect {
         Self { min: self.at(fractions.min), max: self.at(fractions.max) }
     }
 
+    /// As `outer.part(self)`, with each corner one multiplication and one addition.
+    #[inline]
+    pub(crate) fn scaled_into(self, outer: Self) -> Self {
+        let twice = |pair: Vec2| Vec4::new(pair.x, pair.y, pair.x, pair.y);
+        bytemuck::cast(twice(outer.min) + bytemuck::cast::<_, Vec4>(self) * twice(outer.size()))
+    }
+
     /// The corners, in the order of a triangle strip.
     #[inline]
     pub fn corners(self) -> [Vec2; 4] {
@@ -103,7 +110,7 @@ impl Rect {
     #[inline]
     pub fn transformed(self, transform: &Affine2) -> Self {
         let center = transform.transform_point2(self.center());
-        let half = transform.matrix2.abs() * (self.size().abs() / 2.0);
+        let half = transform.matrix2.abs() * (self.size().abs() * 0.5);
         Self { min: center - half, max: center + half }
     }
 

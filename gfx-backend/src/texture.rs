@@ -263,6 +263,7 @@ impl WeakTexture {
 }
 
 impl PartialEq for Texture2D {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }

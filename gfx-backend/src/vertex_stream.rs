@@ -18,6 +18,12 @@ struct Vertex {
     tint: Tint,
 }
 
+#[inline(always)]
+fn vertices(positions: [Vec2; 4], uvs: [Vec2; 4], tint: Tint) -> [Vertex; 4] {
+    let vertex = |corner: usize| Vertex { position: positions[corner], uv: uvs[corner], tint };
+    [vertex(0), vertex(1), vertex(2), vertex(3)]
+}
+
 /// A second vertex buffer, read only by materials, tells them which frame a vertex belongs to.
 type Frames = [[u16; 4]; 4];
 
@@ -33,7 +39,7 @@ pub(crate) const QUAD_BYTES: [u64; 2] =
 
 const PAGE_QUADS: u32 = 2 * VertexStream::WINDOW_QUADS;
 /// Vertices are sent on in pieces small enough to stay in the processor's cache.
-const SPILL_QUADS: usize = 4096;
+const SPILL_QUADS: usize = 2048;
 
 /// Some quads of a [`VertexStream`] that one draw can reach.
 #[derive(Clone, Debug)]
@@ -94,21 +100,31 @@ impl VertexStream {
     /// Adds a quad to the window, which must have room.
     #[inline]
     pub fn push(&mut self, quad: &Quad, paint: &Paint, world: &Affine2, tint: Tint) {
-        self.push_corners(quad.corners(world), quad.corner_uvs(), quad.tint.times(tint));
+        self.unsent.push(vertices(quad.corners(world), quad.corner_uvs(), quad.tint.times(tint)));
         if paint.material.is_some() {
             self.unsent_frames.resize(self.unsent.len() - 1, Frames::default());
             self.unsent_frames.push([paint.frame; 4]);
         }
     }
 
-    /// As [`push`](Self::push), for a quad with no material, from corners in triangle-strip order.
+    /// Adds untransformed quads with no material, each with its node's transform and tint, for as
+    /// long as `next` gives them and up to `most`. Returns how many it added.
     #[inline]
-    pub fn push_corners(&mut self, positions: [Vec2; 4], uvs: [Vec2; 4], tint: Tint) {
-        self.unsent.push(std::array::from_fn(|i| Vertex {
-            position: positions[i],
-            uv: uvs[i],
-            tint,
+    pub fn push_while(
+        &mut self,
+        most: usize,
+        mut next: impl FnMut(usize) -> Option<(Quad, Affine2, Tint)>,
+    ) -> usize {
+        let before = self.unsent.len();
+        self.unsent.extend((0..most.min(SPILL_QUADS)).map_while(|index| {
+            let (quad, world, tint) = next(index)?;
+            Some(vertices(
+                crate::quad::corners(&world, quad.bounds, false),
+                quad.corner_uvs(),
+                tint,
+            ))
         }));
+        self.unsent.len() - before
     }
 
     /// The quads pushed since this was last called, if any.

@@ -25,6 +25,11 @@ bitflags::bitflags! {
         const PLAIN = 1 << 10;
         /// It has been gaining children.
         const GROWS = 1 << 11;
+        /// It has no mask, 3D transform or `global_z` and at most quads, so that its place in the
+        /// tree is its place in a batch.
+        const IN_LINE = 1 << 12;
+/// It has a 3D transform.
+const SPATIAL = 1 << 13;
 
         /// The flags that are cleared once their stage has run.
         const DIRTY = Self::LOCAL_TRANSFORM.bits() | Self::WORLD_TRANSFORM.bits()

@@ -1,13 +1,13 @@
 //! RenderQueue by the original's rules: each camera visits the tree, and every vertex is written
 //! again.
 
-use twinpipe_core::pipeline::{Drawn, Frame, Group, NO_MASK, Placement, Tree, View};
+use twinpipe_core::pipeline::{Drawn, Frame, Group, NO_MASK, NO_SLOT, Placement, Tree, View};
 use twinpipe_core::{Assembler, Drawable, Error, Phase};
 use twinpipe_gfx::{BreakReason, Canvas, Cause, Paint, QuadState, Rect, Stage, VertexStream};
 
 use crate::command::{CommandKind, RenderCommand};
 use crate::queue::{CommandCounts, sort_far_to_near};
-use crate::visit::{Visit, Visitor};
+use crate::visit::{Branch, Visit, Visitor};
 
 #[derive(Default)]
 pub(crate) struct ClassicRenderer {
@@ -52,7 +52,43 @@ struct CameraVisitor<'a> {
     visible: (u32, Rect),
 }
 
+impl CameraVisitor<'_> {
+    #[inline]
+    fn visible_in(&mut self, visit: &Visit, plane: u32) -> Rect {
+        if self.visible.0 != plane {
+            self.visible = (plane, self.view.visible_in(visit.branches.planes.get(plane)));
+        }
+        self.visible.1
+    }
+}
+
 impl Visitor for CameraVisitor<'_> {
+    /// What `emit` would do, for as long as the children are ordinary sprites and nothing more.
+    #[inline]
+    fn emit_leaves(&mut self, visit: &mut Visit, children: &[u32], parent: u32) -> usize {
+        let Branch { placement, queue, .. } = visit.branches.list[parent as usize];
+        let (tree, view, visible) = (self.tree, self.view, self.visible_in(visit, placement.plane));
+        let (commands, mut layers) =
+            (&mut visit.queues[queue].groups[Group::GlobalZZero as usize], 0);
+        let is_ordinary = |slot: &u32| {
+            *slot != NO_SLOT
+                && tree.is_simple_leaf(*slot)
+                && tree.global_z(*slot) == 0.0
+                && matches!(tree.drawable(*slot), Drawable::Sprite(_))
+        };
+        let mut done = 0;
+        for slot in children.iter().copied().take_while(is_ordinary) {
+            let bounds = tree.bounds(slot).transformed(&placement.then(&tree.local(slot)).world());
+            if view.sees(tree.layers(slot)) && bounds.overlaps(visible) {
+                layers |= tree.layers(slot);
+                commands.push(RenderCommand::new(CommandKind::Triangles, slot, parent, 0.0));
+            }
+            done += 1;
+        }
+        visit.masks.note(queue, layers, true);
+        done
+    }
+
     #[inline]
     fn skips(&mut self, _: &Visit, slot: u32, _: u32) -> bool {
         !self.tree.is_visible(slot)
@@ -64,16 +100,14 @@ impl Visitor for CameraVisitor<'_> {
         let kind = CommandKind::drawing(tree.drawable(slot).kind());
         let Some(kind) = kind.filter(|_| self.view.sees(tree.layers(slot))) else { return };
         let placement = branch.placement.child(tree, slot);
-        if let Drawable::Sprite(_) = tree.drawable(slot) {
-            if self.visible.0 != placement.plane {
-                self.visible = (
-                    placement.plane,
-                    self.view.visible_in(visit.branches.planes.get(placement.plane)),
-                );
-            }
-            if !tree.bounds(slot).transformed(&placement.world()).overlaps(self.visible.1) {
-                return;
-            }
+        let is_sprite = matches!(tree.drawable(slot), Drawable::Sprite(_));
+        if is_sprite
+            && !tree
+                .bounds(slot)
+                .transformed(&placement.world())
+                .overlaps(self.visible_in(visit, placement.plane))
+        {
+            return;
         }
         visit.masks.note(branch.queue, tree.layers(slot), true);
         let (queue, global_z) = (&mut visit.queues[branch.queue], tree.global_z(slot));
@@ -104,8 +138,14 @@ impl Processor<'_> {
         {
             let state =
                 Stage { plane: None, stencil: masks.stencil(queue), depth: group.depth_mode() };
-            for command in commands {
-                self.counts.add(group, command.kind, 1);
+            let mut rest = &commands[..];
+            while let Some(command) = rest.first() {
+                let joined = self.join_run(frame, rest)?;
+                self.counts.add(group, command.kind, joined.max(1));
+                rest = &rest[joined.max(1)..];
+                if joined > 0 {
+                    continue;
+                }
                 let placement = branches.place(frame.tree, command);
                 let stage = Stage { plane: branches.planes.get(placement.plane), ..state };
                 match command.kind {
@@ -153,6 +193,31 @@ impl Processor<'_> {
         Ok(())
     }
 
+    /// The hot loop. Queues commands for as long as they are ordinary sprites with the open run's
+    /// material, and returns how many.
+    #[inline]
+    fn join_run(&mut self, frame: &mut Frame, commands: &[RenderCommand]) -> Result<usize, Error> {
+        let (QueuedTriangles { stream, run: Some(run), .. }, tree) =
+            (&mut *self.triangles, frame.tree)
+        else {
+            return Ok(0);
+        };
+        let room = (VertexStream::WINDOW_QUADS - stream.window_len()) as usize;
+        let Some((texture, blend)) = run.material.plain() else { return Ok(0) };
+        let (plane, branches) = (run.plane, &self.visit.branches);
+        let joined = stream.push_while(room.min(commands.len()), |index| {
+            let command =
+                Some(&commands[index]).filter(|command| command.kind == CommandKind::Triangles)?;
+            let ((paint, quad), placement) =
+                (tree.plain_sprite(command.slot)?, branches.place(tree, command));
+            let joins =
+                paint.texture.id() == texture && paint.blend == blend && placement.plane == plane;
+            joins.then(|| (quad, placement.world(), placement.tint(tree, command.slot)))
+        });
+        stream.spill(frame.canvas)?;
+        Ok(joined)
+    }
+
     #[inline]
     fn queue_triangles(
         &mut self,
@@ -163,14 +228,6 @@ impl Processor<'_> {
     ) -> Result<(), Error> {
         let (tree, canvas) = (frame.tree, &mut *frame.canvas);
         let (bounds, tint) = (tree.bounds(slot), placement.tint(tree, slot));
-        if let Drawable::Sprite(sprite) = tree.drawable(slot)
-            && let Some((paint, quad)) = sprite.plain(bounds)
-        {
-            self.make_room(canvas, (slot, placement.plane), &paint, state)?;
-            let corners = quad.bounds.corners().map(|corner| placement.locate(corner));
-            self.triangles.stream.push_corners(corners, quad.corner_uvs(), tint);
-            return Ok(());
-        }
         let (world, mut result) = (placement.world(), Ok(()));
         tree.drawable(slot).assemble(bounds, &mut |paint, quads| {
             for quad in quads {

@@ -79,6 +79,11 @@ pub(crate) trait Visitor {
     /// Emits a node's own commands. `parent` is the branch that it is measured from.
     fn emit(&mut self, visit: &mut Visit, slot: u32, parent: u32);
 
+    /// May emit for some of the next children of a branch at once. Returns how many it has done.
+    fn emit_leaves(&mut self, _visit: &mut Visit, _children: &[u32], _parent: u32) -> usize {
+        0
+    }
+
     /// Whether a node without children needs a branch all the same.
     fn expects_children(&self, _slot: u32) -> bool {
         false
@@ -108,6 +113,8 @@ impl Visit {
         let (mut above, mut visited) = (Vec::new(), 0);
         let (mut branch, mut children) = (0, [Tree::ROOT].iter());
         loop {
+            let done = visitor.emit_leaves(self, children.as_slice(), branch);
+            (children, visited) = (children.as_slice()[done..].iter(), visited + done as u64);
             let Some(&slot) = children.next() else {
                 let Some((outer, siblings, visited_before)) = above.pop() else {
                     return Ok(visited);

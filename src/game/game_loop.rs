@@ -77,7 +77,9 @@ impl<L: Logic> GameLoop<L> {
         let updated = self.logic.update(cx);
         cx.input.forget_changes();
         cx.reloaded = false;
-        updated.map(|()| cx.scene.advance(delta))
+        updated?;
+        cx.scene.advance(delta);
+        cx.scene.take_action_error().map_or(Ok(()), |error| Err(crate::Error::Game(error.into())))
     }
 
     fn before_draw(&mut self, delta: f32) -> Result {

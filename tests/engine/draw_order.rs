@@ -130,3 +130,47 @@ fn numbers_that_are_no_numbers_harm_no_other_node() {
         }
     });
 }
+
+#[test]
+fn in_tuned_a_crowd_sorted_by_y_is_patched_in_every_frame() {
+    for pipeline in Pipeline::ALL {
+        let (mut scene, mut random) = (Scene::new([64.0, 64.0]), fastrand::Rng::with_seed(2));
+        let (mut tuned, mut classic) = (
+            renderer(*pipeline),
+            renderer(Mode { pipeline: *pipeline, batching: Batching::Classic }),
+        );
+        let crowd = scene.spawn(Node::new().y_sort(true));
+        scene.spawn(block(BLUE, [32.0, 32.0], [64.0, 4.0]));
+        let mut walkers: Vec<_> = (0..40).map(|_| scene.add(crowd, Node::new()).unwrap()).collect();
+        for (walker, shade) in walkers.iter().zip((0..).step_by(6)) {
+            scene
+                .add(
+                    *walker,
+                    Node::with(Sprite::new(&quarters(8)).slice([2.0; 4])).size([20.0, 12.0]),
+                )
+                .unwrap();
+            scene
+                .add(
+                    *walker,
+                    block(Color::rgb(shade, 99, 0), [0.0, 4.0], [9.0, 9.0]).visible(shade % 7 != 0),
+                )
+                .unwrap();
+        }
+        for frame in 0..12 {
+            scene.remove(walkers.swap_remove(random.usize(..walkers.len()))).unwrap();
+            for walker in &walkers {
+                scene
+                    .node_mut(*walker)
+                    .unwrap()
+                    .set_position([random.u8(..64), random.u8(..64)].map(f32::from));
+            }
+            let expected = classic.capture(&mut scene.clone()).unwrap();
+            assert_alike(
+                &expected,
+                &tuned.capture(&mut scene).unwrap(),
+                format!("{pipeline}, frame {frame}"),
+            );
+            assert_eq!(tuned.stats().rebuild.is_some(), frame == 0);
+        }
+    }
+}

@@ -110,7 +110,9 @@ fn a_steady_frame_allocates_nothing_per_node() {
             play(&mut run, 4);
             measure(|| _ = play(&mut run, 1)).count_total
         });
-        assert!(many <= few + 30, "{name}, {mode}: {few} allocations, then {many}");
+        // Classic uploads its vertices 2,048 quads at a time, and wgpu allocates for each upload.
+        let uploads = if mode.batching == Batching::Classic { 9000_u64.div_ceil(2048) } else { 1 };
+        assert!(many <= few + 20 * uploads, "{name}, {mode}: {few} allocations, then {many}");
     }
 }
 

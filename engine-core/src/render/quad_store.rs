@@ -84,12 +84,6 @@ impl Default for QuadStore {
     }
 }
 
-#[inline]
-fn plain(tree: &Tree, slot: u32) -> Option<(Paint<'_>, Quad)> {
-    let Drawable::Sprite(sprite) = tree.drawable(slot) else { return None };
-    sprite.plain(tree.bounds(slot))
-}
-
 impl QuadStore {
     /// Whether a node is one quad that is placed exactly as the node is, so that moving it needs
     /// only [`origins_mut`](Self::origins_mut) or [`placements_mut`](Self::placements_mut).
@@ -154,7 +148,7 @@ impl QuadStore {
                 split(instances.begin_run(), reason);
             }
         };
-        match plain(tree, slot) {
+        match tree.plain_sprite(slot) {
             _ if placement.opacity == 0.0 => {}
             Some((paint, quad)) => add(paint, &[quad]),
             None => tree.drawable(slot).assemble(tree.bounds(slot), &mut add),
@@ -188,7 +182,7 @@ impl QuadStore {
                 at += quads.len();
             }
         };
-        match plain(tree, slot) {
+        match tree.plain_sprite(slot) {
             _ if placement.opacity == 0.0 => {}
             Some((paint, quad)) => write(paint, &[quad]),
             None => tree.drawable(slot).assemble(tree.bounds(slot), &mut write),
@@ -217,6 +211,19 @@ impl QuadStore {
             }
             at += quads.len();
         });
+    }
+
+    /// Lays some nodes' quads out again in the order given, and updates their spans. No other
+    /// node's may lie between them. Returns `false`, with nothing done, if they span several runs.
+    pub fn reorder(&mut self, nodes: &mut [(u32, QuadSpan)]) -> bool {
+        let ranges = nodes.iter().map(|(_, span)| span.range());
+        let Some(mut next) = self.instances.reorder(ranges) else { return false };
+        for (slot, span) in nodes {
+            span.first = next as u32;
+            self.owners[span.range()].fill(*slot);
+            next = span.range().end;
+        }
+        true
     }
 
     /// Makes some quads draw nothing.

@@ -164,8 +164,8 @@ impl Sprite {
     }
 
     /// The whole of an ordinary sprite: one quad with no transform of its own, and no material.
-    #[inline]
-    pub fn plain(&self, bounds: Rect) -> Option<(Paint<'_>, Quad)> {
+    #[inline(always)]
+    pub(crate) fn plain(&self, bounds: Rect) -> Option<(Paint<'_>, Quad)> {
         let quad = match &self.source {
             _ if self.style.is_some() => return None,
             Source::Texture(_) => Quad::new(self.flipped(bounds), WHOLE_UV),

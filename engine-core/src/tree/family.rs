@@ -65,7 +65,7 @@ impl Tree {
     }
 
     /// The children that a node has gained since the last frame, in draw order, provided that it
-    /// is not marked [`Changes::ORDER`].
+    /// is not marked [`Changes::RESORTED`].
     pub fn new_children(&self, slot: u32) -> impl Iterator<Item = u32> {
         let is_old = |child: &u32| *child != NO_SLOT && !self.is_new(*child);
         let children = self.child_slots(slot);
@@ -98,6 +98,30 @@ impl Tree {
     /// A node, its parent, and so on up to the root.
     pub fn lineage(&self, slot: u32) -> impl Iterator<Item = u32> {
         std::iter::successors(Some(slot), |slot| Some(self.parent(*slot)).filter(|p| *p != NO_SLOT))
+    }
+
+    /// Goes through a node's descendants in draw order. `visit` says whether to go on to a node's
+    /// children, or gives `None` to stop, and then this returns `false`. `stack` is scratch space.
+    #[inline]
+    pub fn walk_below(
+        &self,
+        top: u32,
+        stack: &mut Vec<u32>,
+        mut visit: impl FnMut(u32) -> Option<bool>,
+    ) -> bool {
+        stack.clear();
+        for child in self.children(top) {
+            let mut next = Some(child);
+            while let Some(slot) = next {
+                match visit(slot) {
+                    Some(true) => stack.extend(self.children(slot).rev()),
+                    Some(false) => {}
+                    None => return false,
+                }
+                next = stack.pop();
+            }
+        }
+        true
     }
 
     /// A node and its descendants: parents first, siblings by arrival.
@@ -172,48 +196,56 @@ impl Tree {
 
     /// Brings every family's draw order up to date, and marks those where old children changed
     /// places or a new one came before them.
-    pub(crate) fn sort_families(&mut self, scratch: &mut Vec<(u64, u32)>) {
+    pub(crate) fn sort_families(&mut self, scratch: &mut Vec<(u32, u32)>) {
         while let Some(parent) = self.unsorted.pop() {
             let Some(family) = self.family(parent).filter(|family| family.is_unsorted) else {
                 continue;
             };
-            self.sort_children(parent, scratch);
+            let has_keys = self.sort_children(parent, scratch);
             let is_kept = |child: &&u32| {
                 **child != NO_SLOT && self.parent(**child) == parent && !self.is_new(**child)
             };
             let kept = family.in_draw_order().iter().filter(is_kept);
             if kept.zip(&*scratch).any(|(old, (_, new))| old != new) {
-                self.journal.mark(parent, Changes::ORDER);
+                self.journal.mark(parent, Changes::RESORTED);
             }
             let family = &mut self.families[self.links[parent as usize].family as usize];
             family.is_unsorted = false;
             family.sorted.clear();
-            if scratch.iter().any(|(key, _)| *key != ARRIVAL_KEY) {
+            if has_keys {
                 family.sorted.extend(scratch.iter().map(|(_, child)| child));
             }
         }
     }
 
-    /// Fills `order` with a node's children in draw order, each after its sort key.
-    pub(crate) fn sort_children(&self, parent: u32, order: &mut Vec<(u64, u32)>) {
-        let by_y = self.has(parent, Traits::SORTS_BY_Y);
-        let key = |child: u32| {
-            let z_index = i64::from(self.bodies[child as usize].z_index) << 32;
-            let height = if by_y { falling(self.positions[child as usize].y) } else { 0 };
-            (z_index as u64 ^ ARRIVAL_KEY) | u64::from(height)
-        };
+    /// Fills `order` with a node's children in draw order, each after a sort key. Returns whether
+    /// anything but their arrival had a say.
+    pub(crate) fn sort_children(&self, parent: u32, order: &mut Vec<(u32, u32)>) -> bool {
+        let (by_y, z_index) = (self.has(parent, Traits::SORTS_BY_Y), |child: u32| {
+            self.bodies[child as usize].z_index
+        });
+        let by_z_index = self.children_by_arrival(parent).any(|child| z_index(child) != 0);
         order.clear();
-        order.extend(self.children_by_arrival(parent).map(|child| (key(child), child)));
-        if order.len() < 256 {
-            order.sort_by_key(|(key, _)| *key);
-        } else {
-            radsort::sort_by_key(order, |(key, _)| *key);
+        order.extend(self.children_by_arrival(parent).map(|child| (0, child)));
+        if by_y {
+            sort_by(order, |child| falling(self.positions[child as usize].y));
         }
+        if by_z_index {
+            sort_by(order, |child| z_index(child).abs_diff(i32::MIN));
+        }
+        by_y || by_z_index
     }
 }
 
-/// The key of a child with `z_index` 0 in a family that is not sorted by y.
-const ARRIVAL_KEY: u64 = 1 << 63;
+/// Stable.
+fn sort_by(order: &mut [(u32, u32)], key: impl Fn(u32) -> u32) {
+    order.iter_mut().for_each(|entry| entry.0 = key(entry.1));
+    if order.len() < 256 {
+        order.sort_by_key(|(key, _)| *key);
+    } else {
+        radsort::sort_by_key(order, |(key, _)| *key);
+    }
+}
 
 /// Bits that fall as the number rises.
 fn falling(value: f32) -> u32 {

@@ -14,14 +14,16 @@ bitflags::bitflags! {
         const OPACITY = 1 << 3;
         /// Its drawable, size or anchor changed.
         const CONTENT = 1 << 4;
-        /// It has another parent or `global_z`, or its children have changed places.
+        /// It has another parent or `global_z`.
         const ORDER = 1 << 5;
         /// It gained or lost a mask or a 3D transform, or has other layers.
         const ROLE = 1 << 6;
-        /// It gained children. Without `ORDER`, they come after the ones it had.
+        /// It gained children. Without `RESORTED`, they come after the ones it had.
         const CHILDREN = 1 << 7;
         /// It is new.
         const ADDED = 1 << 8;
+/// Its children have changed places.
+const RESORTED = 1 << 9;
     }
 }
 
@@ -43,6 +45,8 @@ pub struct Journal {
     /// Each changed slot once, until there are so many that a sweep finds them faster.
     listed: Vec<u32>,
     overflowed: bool,
+    /// The changes that need no note beyond the slot's own: `all`, once the list has overflowed.
+    routine: Changes,
     removed: Vec<u32>,
     /// The states before and after these changes.
     before: Bookmark,
@@ -60,9 +64,9 @@ impl Clone for Journal {
 
 impl Journal {
     pub(crate) fn new() -> Self {
-        let (by_slot, all, listed, overflowed, removed) = Default::default();
+        let (by_slot, all, listed, overflowed, routine, removed) = Default::default();
         let (before, after) = (Bookmark::unique(), Bookmark::unique());
-        Self { by_slot, all, listed, overflowed, removed, before, after }
+        Self { by_slot, all, listed, overflowed, routine, removed, before, after }
     }
 
     pub(crate) fn add_slot(&mut self) {
@@ -72,17 +76,21 @@ impl Journal {
     #[inline]
     pub(crate) fn mark(&mut self, slot: u32, changes: Changes) {
         let own = &mut self.by_slot[slot as usize];
-        let was_clean = own.is_empty();
-        *own |= changes;
-        self.all |= changes;
-        if !self.overflowed && was_clean {
-            self.list(slot);
+        let before = std::mem::replace(own, *own | changes);
+        if !self.routine.contains(changes) {
+            self.note(slot, changes, before.is_empty());
         }
     }
 
-    fn list(&mut self, slot: u32) {
-        self.listed.push(slot);
-        self.overflowed = self.listed.len() > 64 + self.by_slot.len() / 8;
+    #[cold]
+    fn note(&mut self, slot: u32, changes: Changes, was_clean: bool) {
+        self.all |= changes;
+        if self.overflowed {
+            self.routine = self.all;
+        } else if was_clean {
+            self.listed.push(slot);
+            self.overflowed = self.listed.len() > 64 + self.by_slot.len() / 8;
+        }
     }
 
     /// A node that no frame has seen needs no undoing, which also bounds the list.
@@ -101,6 +109,7 @@ impl Journal {
         } else {
             self.listed.iter().for_each(|slot| self.by_slot[*slot as usize] = Changes::empty());
         }
+        self.routine = Changes::empty();
         self.listed.clear();
         self.removed.clear();
         (self.all, self.before, self.after) = (Changes::empty(), self.after, Bookmark::unique());

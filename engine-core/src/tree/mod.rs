@@ -8,7 +8,7 @@ use std::num::NonZeroU32;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use glam::{Mat2, Vec2};
-use twinpipe_gfx::Color;
+use twinpipe_gfx::{Color, Rect};
 
 pub use journal::{Bookmark, Changes, Journal};
 
@@ -321,6 +321,12 @@ fn turn(degrees: f32) -> Vec2 {
 }
 
 impl Body {
+    #[inline]
+    fn bounds(&self, size: Vec2) -> Rect {
+        let min = -self.anchor * size;
+        Rect { min, max: min + size }
+    }
+
     fn of(node: &Node) -> Self {
         let mut traits = Traits::empty();
         traits.set(Traits::HIDDEN, !node.visible);

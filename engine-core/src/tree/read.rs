@@ -1,7 +1,7 @@
 //! The properties of a slot, and what follows from them alone.
 
 use glam::{Affine2, Mat2, Mat4, Vec2, Vec3};
-use twinpipe_gfx::{Color, MaskDraw, Rect, lift};
+use twinpipe_gfx::{Color, MaskDraw, Paint, Quad, Rect, lift};
 
 use super::{Traits, Tree};
 use crate::{Assembler, Drawable, Mask, Needs};
@@ -91,26 +91,51 @@ impl Tree {
         &self.drawables[slot as usize]
     }
 
+    /// The paint and the one quad of a node that is an ordinary sprite.
+    #[inline(always)]
+    pub fn plain_sprite(&self, slot: u32) -> Option<(Paint<'_>, Quad)> {
+        let Drawable::Sprite(sprite) = self.drawable(slot) else { return None };
+        let body = &self.bodies[slot as usize];
+        sprite.plain(body.bounds(if body.traits.contains(Traits::SIZED) {
+            body.size
+        } else {
+            sprite.natural_size()
+        }))
+    }
+
+    /// Whether a node is shown, and has no children, mask or 3D transform.
+    #[inline]
+    pub fn is_simple_leaf(&self, slot: u32) -> bool {
+        !self.has(slot, Traits::HIDDEN | Traits::MASK | Traits::SPATIAL)
+            && self.child_count(slot) == 0
+    }
+
     /// The size that was set on a node, if any.
     #[inline]
     pub(crate) fn own_size(&self, slot: u32) -> Option<Vec2> {
         self.has(slot, Traits::SIZED).then_some(self.bodies[slot as usize].size)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn size(&self, slot: u32) -> Vec2 {
-        self.own_size(slot).unwrap_or_else(|| match self.drawable(slot) {
+        match (self.own_size(slot), self.drawable(slot)) {
+            (Some(size), _) => size,
+            (None, Drawable::Sprite(sprite)) => sprite.natural_size(),
+            (None, _) => self.natural_size(slot),
+        }
+    }
+
+    fn natural_size(&self, slot: u32) -> Vec2 {
+        match self.drawable(slot) {
             Drawable::Nothing(_) => self.mask(slot).map_or(Vec2::ZERO, Mask::natural_size),
             drawable => drawable.natural_size(),
-        })
+        }
     }
 
     /// A node's box, in its own coordinates.
-    #[inline]
+    #[inline(always)]
     pub fn bounds(&self, slot: u32) -> Rect {
-        let size = self.size(slot);
-        let min = -self.bodies[slot as usize].anchor * size;
-        Rect { min, max: min + size }
+        self.bodies[slot as usize].bounds(self.size(slot))
     }
 
     /// Whether a node clips its descendants.

@@ -2,11 +2,10 @@
 
 use twinpipe_core::pipeline::{Drawn, Frame, MaskTable, NO_MASK, Placement, Tree};
 use twinpipe_core::{Assembler, DrawKind, Error};
-use twinpipe_gfx::{
-    BreakReason, Canvas, Paint, Placed, QuadState, Tint, VertexRange, VertexStream,
-};
+use twinpipe_gfx::{BreakReason, Canvas, Paint, Placed, QuadState, VertexRange, VertexStream};
 
-use super::dynamic_atlas::{DynamicAtlas, RenderData};
+use super::Nodes;
+use super::dynamic_atlas::DynamicAtlas;
 use crate::model::{DrawOrder, Input, Model, Place};
 
 /// The original switches buffers past 65,535 vertices.
@@ -57,27 +56,37 @@ impl ModelBatcher {
         (self.mask, self.open, self.flushed_for) = (NO_MASK, None, None);
     }
 
-    /// Adds a plain sprite.
+    /// Adds the first of some nodes, whatever it draws, and as many more as are plain sprites
+    /// that join its batch. Returns how many it has added.
     #[inline]
-    pub fn fill_sprite(
+    pub fn fill_run(
         &mut self,
         frame: &mut Frame,
-        slot: u32,
-        data: &RenderData,
-        (placement, tint): (&Placement, Tint),
-    ) -> Result<(), Error> {
-        self.make_room(frame.canvas, slot, Key::of(frame.tree, slot, placement), &data.paint())?;
-        let quad = data.quad();
-        self.stream.push_corners(
-            quad.bounds.corners().map(|corner| placement.locate(corner)),
-            quad.corner_uvs(),
-            tint,
-        );
-        Ok(())
+        slots: &[u32],
+        nodes: &Nodes,
+        atlas: &mut DynamicAtlas,
+    ) -> Result<usize, Error> {
+        let (tree, first) = (frame.tree, slots[0]);
+        let placement = &nodes.placements[first as usize];
+        let Some(data) = &nodes.data[first as usize] else {
+            return self.fill(frame, first, atlas, placement).map(|()| 1);
+        };
+        let (key, paint) = (Key::of(tree, first, placement), data.paint());
+        self.make_room(frame.canvas, first, key, &paint)?;
+        let room = (BUFFER_QUADS - self.stream.window_len()) as usize;
+        Ok(self.stream.push_while(room.min(slots.len()), |index| {
+            let slot = slots[index];
+            let (data, placement) =
+                (nodes.data[slot as usize].as_ref()?, &nodes.placements[slot as usize]);
+            let own = data.paint();
+            let joins = own.texture == paint.texture
+                && own.blend == paint.blend
+                && Key::of(tree, slot, placement) == key;
+            joins.then(|| (data.quad(), placement.world(), nodes.tints[slot as usize]))
+        }))
     }
 
-    /// Adds whatever else a node draws.
-    pub fn fill(
+    fn fill(
         &mut self,
         frame: &mut Frame,
         slot: u32,

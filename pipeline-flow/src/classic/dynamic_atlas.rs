@@ -1,5 +1,5 @@
+use twinpipe_core::Error;
 use twinpipe_core::pipeline::Tree;
-use twinpipe_core::{Drawable, Error};
 use twinpipe_gfx::{
     Atlas, Blend, Canvas, PackingRules, Paint, Placed, Quad, QuadForm, Rect, Texture2D,
 };
@@ -51,8 +51,7 @@ impl DynamicAtlas {
 
     /// `None` unless the node is a plain sprite.
     pub fn render_data(&mut self, tree: &Tree, slot: u32) -> Option<RenderData> {
-        let Drawable::Sprite(sprite) = tree.drawable(slot) else { return None };
-        let (paint, quad) = sprite.plain(tree.bounds(slot))?;
+        let (paint, quad) = tree.plain_sprite(slot)?;
         let Placed { paint, region } = self.place(paint);
         let Quad { bounds, uv, form, .. } = quad.within(region);
         Some(RenderData { texture: paint.texture.clone(), blend: paint.blend, bounds, uv, form })

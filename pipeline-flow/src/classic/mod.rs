@@ -3,8 +3,8 @@
 mod batcher;
 mod dynamic_atlas;
 
-use glam::{Mat2, Vec2};
-use twinpipe_core::pipeline::{Bookmark, Changes, Frame, NO_SLOT, Placement, Planes, Tree};
+use glam::Affine2;
+use twinpipe_core::pipeline::{Bookmark, Changes, Frame, Placement, Planes, Tree};
 use twinpipe_core::{Assembler, DrawKind, Error, Phase};
 use twinpipe_gfx::Tint;
 
@@ -17,7 +17,7 @@ use dynamic_atlas::{DynamicAtlas, RenderData};
 pub(crate) struct ClassicFlow {
     bookmark: Bookmark,
     flags: Vec<Flags>,
-    nodes: Vec<FlowNode>,
+    nodes: Nodes,
     /// The nodes whose `CHILDREN` stage is under way, outermost first.
     parents: Vec<Parent>,
     planes: Planes,
@@ -27,22 +27,19 @@ pub(crate) struct ClassicFlow {
     counts: StageCounts,
 }
 
-/// What the stages keep for a node.
-#[derive(Clone)]
-struct FlowNode {
-    placement: Placement,
-    local: (Mat2, Vec2),
-    tint: Tint,
+/// What the stages keep, by slot.
+#[derive(Default)]
+struct Nodes {
+    placements: Vec<Placement>,
+    locals: Vec<[f32; 6]>,
+    tints: Vec<Tint>,
     /// Only a plain sprite keeps its geometry here; other drawables keep their own.
-    data: Option<RenderData>,
+    data: Vec<Option<RenderData>>,
 }
 
-const FRESH: FlowNode = FlowNode {
-    placement: Placement::WORLD,
-    local: (Mat2::IDENTITY, Vec2::ZERO),
-    tint: Tint::WHITE,
-    data: None,
-};
+/// Sibling leaves with equal flags share a run of their chain, up to this many: few enough to stay
+/// in the cache from one stage to the next.
+const MAX_RUN: usize = 64;
 
 struct Parent {
     slot: u32,
@@ -64,7 +61,7 @@ impl ClassicFlow {
         frame.timed(Phase::Draw, |frame| {
             self.atlas.update(frame.canvas)?;
             let (models, order, masks, stream) = self.batcher.terminate(frame.canvas)?;
-            let placement = |slot: u32| self.nodes[slot as usize].placement;
+            let placement = |slot: u32| self.nodes.placements[slot as usize];
             let setting = Setting { masks, planes: &self.planes, placement };
             self.forward.render(
                 frame,
@@ -82,29 +79,34 @@ impl ClassicFlow {
         let (journal, slots) = (tree.journal(), tree.slot_count());
         let is_current = journal.catch_up(&mut self.bookmark) & self.atlas.begin_frame();
         if !is_current {
-            self.nodes.clear();
+            self.nodes.data.clear();
         }
-        tree.fit_column(&mut self.nodes, FRESH);
+        tree.fit_column(&mut self.nodes.placements, Placement::WORLD);
+        tree.fit_column(&mut self.nodes.locals, [0.0; 6]);
+        tree.fit_column(&mut self.nodes.tints, Tint::WHITE);
+        tree.fit_column(&mut self.nodes.data, None);
         tree.fit_column(&mut self.flags, Flags::empty());
         if !is_current {
             return (0..slots as u32).for_each(|slot| self.reflag(tree, slot, Flags::DIRTY));
         }
         for slot in journal.removed() {
-            self.nodes[*slot as usize].data = None;
+            self.nodes.data[*slot as usize] = None;
+        }
+        const MOVED: Flags = Flags::LOCAL_TRANSFORM.union(Flags::WORLD_TRANSFORM);
+        if journal.all() == Changes::POSITION && journal.few().is_none() {
+            let marks = journal
+                .by_slot()
+                .iter()
+                .map(|changes| if changes.is_empty() { Flags::empty() } else { MOVED });
+            return self.flags.iter_mut().zip(marks).for_each(|(flags, mark)| *flags |= mark);
         }
         for slot in journal.slots_with(Changes::all()) {
-            match journal.of(slot) {
-                Changes::POSITION => {
-                    self.flags[slot as usize] |= Flags::LOCAL_TRANSFORM | Flags::WORLD_TRANSFORM
-                }
-                changes if changes.intersects(Changes::ADDED | Changes::ROLE) => {
-                    self.reflag(tree, slot, Flags::DIRTY)
-                }
-                changes if changes.contains(Changes::POSITION) => {
-                    self.reflag(tree, slot, Flags::marking(changes | Changes::BASIS));
-                }
-                changes => self.reflag(tree, slot, Flags::marking(changes)),
-            }
+            let dirty = match journal.of(slot) {
+                changes if changes.intersects(Changes::ADDED | Changes::ROLE) => Flags::DIRTY,
+                changes if changes.contains(Changes::POSITION) => Flags::marking(changes) | MOVED,
+                changes => Flags::marking(changes),
+            };
+            self.reflag(tree, slot, dirty);
         }
     }
 
@@ -118,106 +120,132 @@ impl ClassicFlow {
         );
         flags.set(Flags::CHILDREN, tree.child_count(slot) > 0);
         flags.set(Flags::POST_RENDER, tree.is_mask(slot));
+        flags.set(Flags::SPATIAL, tree.is_spatial(slot));
         self.flags[slot as usize] = flags;
         if dirty.contains(Flags::UPDATE_RENDER_DATA) {
-            self.nodes[slot as usize].data = None;
+            self.nodes.data[slot as usize] = None;
         }
     }
 
     fn walk(&mut self, frame: &mut Frame) -> Result<(), Error> {
         self.parents.clear();
-        self.visit(frame, Tree::ROOT, Flags::empty())?;
+        self.run(frame, &[Tree::ROOT], self.flags[Tree::ROOT as usize])?;
         while let Some(parent) = self.parents.last_mut() {
-            let (inherited, next) =
-                (parent.inherited, frame.tree.child_slots(parent.slot).get(parent.next_child));
-            parent.next_child += 1;
-            match next {
-                Some(&NO_SLOT) => {}
-                Some(&child) => self.visit(frame, child, inherited)?,
-                None => {
-                    let (slot, rest) = (parent.slot, parent.rest);
-                    self.parents.pop();
-                    if rest == [Stage::PostRender] {
-                        self.counts.add(Stage::PostRender, 1);
-                        self.batcher.leave_mask(slot, self.nodes[slot as usize].placement.plane);
-                    }
-                }
-            }
+            let children = &frame.tree.child_slots(parent.slot)[parent.next_child..];
+            let Some(&first) = children.first() else {
+                self.leave();
+                continue;
+            };
+            let flags_of =
+                |slot: &u32| self.flags.get(*slot as usize).map(|flags| *flags | parent.inherited);
+            let Some(flags) = flags_of(&first) else {
+                parent.next_child += 1;
+                continue;
+            };
+            let most =
+                if flags.intersects(Flags::CHILDREN | Flags::POST_RENDER) { 1 } else { MAX_RUN };
+            let length =
+                children.iter().take(most).take_while(|slot| flags_of(slot) == Some(flags)).count();
+            parent.next_child += length;
+            self.run(frame, &children[..length], flags)?;
         }
         Ok(())
     }
 
-    /// A hidden node is marked before it is skipped, so that it catches up when shown.
-    #[inline]
-    fn visit(&mut self, frame: &mut Frame, slot: u32, inherited: Flags) -> Result<(), Error> {
-        self.flags[slot as usize] |= inherited;
-        let chain = chain(self.flags[slot as usize]);
-        frame.stats.nodes_visited += 1;
-        frame.step(self.parents.len(), Some(slot), || describe(chain));
-        self.run(frame, slot, chain)
+    /// Runs what is left of the innermost parent's chain.
+    fn leave(&mut self) {
+        if let Some(Parent { slot, rest: [Stage::PostRender], .. }) = self.parents.pop() {
+            self.counts.add(Stage::PostRender, 1);
+            self.batcher.leave_mask(slot, self.nodes.placements[slot as usize].plane);
+        }
     }
 
+    /// Runs the chain of one node as far as its children, or that of several leaves.
     #[inline]
-    fn run(&mut self, frame: &mut Frame, slot: u32, chain: &'static [Stage]) -> Result<(), Error> {
-        let (tree, index) = (frame.tree, slot as usize);
+    fn run(&mut self, frame: &mut Frame, run: &[u32], flags: Flags) -> Result<(), Error> {
+        let (tree, chain, first, nodes) = (frame.tree, chain(flags), run[0], &mut self.nodes);
         let parent = self
             .parents
             .last()
-            .map_or(Placement::WORLD, |parent| self.nodes[parent.slot as usize].placement);
-        let (node, mut inherited, mut kept) =
-            (&mut self.nodes[index], Flags::empty(), self.flags[index] - Flags::DIRTY);
+            .map_or(Placement::WORLD, |parent| nodes.placements[parent.slot as usize]);
+        frame.stats.nodes_visited += run.len() as u64;
+        if frame.lists_steps {
+            run.iter()
+                .for_each(|slot| frame.step(self.parents.len(), Some(*slot), || describe(chain)));
+        }
+        // A hidden node keeps its marks, so that it catches up when shown. Planes last one frame,
+        // so a node that begins one keeps its `WORLD_TRANSFORM`.
+        let kept = match flags {
+            _ if flags.contains(Flags::DO_NOTHING) => flags,
+            _ if flags.contains(Flags::SPATIAL) => (flags - Flags::DIRTY) | Flags::WORLD_TRANSFORM,
+            _ => flags - Flags::DIRTY,
+        };
+        let (slots, mut inherited) =
+            (run.iter().map(|slot| (*slot, *slot as usize)), Flags::empty());
+        slots.clone().for_each(|(_, index)| self.flags[index] = kept);
         for (done, stage) in chain.iter().enumerate() {
-            self.counts.add(*stage, 1);
+            self.counts.add(*stage, run.len());
+            let slots = slots.clone();
             match stage {
-                Stage::DoNothing | Stage::BreakFlow => return Ok(()),
-                Stage::LocalTransform => {
-                    node.local = (tree.linears()[index], tree.positions()[index])
-                }
+                Stage::DoNothing | Stage::BreakFlow => {}
+                Stage::LocalTransform => slots.for_each(|(slot, index)| {
+                    nodes.locals[index] = tree.local(slot).to_cols_array()
+                }),
                 Stage::WorldTransform => {
-                    let mut base = parent;
-                    if tree.is_spatial(slot) {
-                        // Planes last one frame, so this flag stays.
-                        kept |= Flags::WORLD_TRANSFORM;
-                        base = self.planes.open(&parent, tree, slot);
-                    }
-                    let (linear, origin) = (base.linear * node.local.0, base.locate(node.local.1));
-                    node.placement =
-                        Placement { linear, origin, plane: base.plane, ..node.placement };
                     inherited |= Flags::WORLD_TRANSFORM;
-                }
-                Stage::UpdateRenderData => node.data = self.atlas.render_data(tree, slot),
-                Stage::Opacity => {
-                    node.placement.opacity = parent.opacity * tree.opacity(slot);
-                    inherited |= Flags::OPACITY | Flags::COLOR;
-                }
-                Stage::Color => node.tint = node.placement.tint(tree, slot),
-                Stage::Render => {
-                    match &node.data {
-                        Some(data) => self.batcher.fill_sprite(
-                            frame,
-                            slot,
-                            data,
-                            (&node.placement, node.tint),
-                        )?,
-                        None => self.batcher.fill(frame, slot, &mut self.atlas, &node.placement)?,
+                    for (slot, index) in slots {
+                        let base = if flags.contains(Flags::SPATIAL) {
+                            self.planes.open(&parent, tree, slot)
+                        } else {
+                            parent
+                        };
+                        let own = &mut nodes.placements[index];
+                        *own = Placement {
+                            opacity: own.opacity,
+                            ..base.then(&Affine2::from_cols_array(&nodes.locals[index]))
+                        };
                     }
-                    if kept.contains(Flags::POST_RENDER) {
-                        self.batcher.enter_mask(tree, slot, node.placement.plane)?;
+                }
+                Stage::UpdateRenderData => slots.for_each(|(slot, index)| {
+                    nodes.data[index] = self.atlas.render_data(tree, slot)
+                }),
+                Stage::Opacity => {
+                    inherited |= Flags::OPACITY | Flags::COLOR;
+                    slots.for_each(|(slot, index)| {
+                        nodes.placements[index].opacity = parent.opacity * tree.opacity(slot)
+                    });
+                }
+                Stage::Color => slots.for_each(|(slot, index)| {
+                    nodes.tints[index] = nodes.placements[index].tint(tree, slot)
+                }),
+                Stage::Render => {
+                    let mut rest = run;
+                    while !rest.is_empty() {
+                        rest =
+                            &rest[self.batcher.fill_run(frame, rest, nodes, &mut self.atlas)?..];
+                    }
+                    if flags.contains(Flags::POST_RENDER) {
+                        self.batcher.enter_mask(
+                            tree,
+                            first,
+                            nodes.placements[first as usize].plane,
+                        )?;
                     }
                 }
                 Stage::Children => {
                     self.parents.push(Parent {
-                        slot,
+                        slot: first,
                         next_child: 0,
                         inherited,
                         rest: &chain[done + 1..],
                     });
                     break;
                 }
-                Stage::PostRender => self.batcher.leave_mask(slot, node.placement.plane),
+                Stage::PostRender => {
+                    self.batcher.leave_mask(first, nodes.placements[first as usize].plane)
+                }
             }
         }
-        self.flags[index] = kept;
         Ok(())
     }
 }

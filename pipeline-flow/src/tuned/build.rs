@@ -72,6 +72,7 @@ impl TunedFlow {
         flags.set(Flags::RENDER, drawn != Drawn::Nothing || tree.is_mask(slot));
         flags.set(Flags::CHILDREN, has_role || !grows.is_empty() || tree.child_count(slot) > 0);
         flags.set(Flags::POST_RENDER, tree.is_mask(slot));
+        flags.set(Flags::IN_LINE, !has_role && drawn.batches() && tree.global_z(slot) == 0.0);
         flags.set(Flags::PLAIN, QuadStore::is_plain(tree, slot));
         if flags.contains(Flags::DO_NOTHING) {
             flags = Flags::DO_NOTHING | grows;

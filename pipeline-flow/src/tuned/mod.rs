@@ -35,6 +35,7 @@ pub(crate) struct TunedFlow {
     /// Scratch space.
     pending: Vec<u32>,
     tops: Vec<(u32, u32)>,
+    spans: Vec<(u32, QuadSpan)>,
 }
 
 /// What the stages keep. A leaf keeps no world matrix: its quad has that.

@@ -32,11 +32,36 @@ impl TunedFlow {
         }
         journal.removed().iter().try_for_each(|slot| self.unseat(*slot))?;
         for parent in journal.slots_with(Changes::CHILDREN).filter(is_old) {
+            if journal.of(parent).contains(Changes::RESORTED) {
+                return Err(blame(tree, parent)(RebuildReason::Order));
+            }
             if !self.flags[parent as usize].intersects(LEFT_OUT) {
                 self.adopt(tree, parent)?;
             }
         }
+        for parent in journal.slots_with(Changes::RESORTED).filter(is_old) {
+            if !self.flags[parent as usize].intersects(LEFT_OUT) && !self.reseat(tree, parent) {
+                return Err(blame(tree, parent)(RebuildReason::Order));
+            }
+        }
         Ok(())
+    }
+
+    /// Puts the quads of a node's descendants into their new order, if they are all in one batch.
+    fn reseat(&mut self, tree: &Tree, parent: u32) -> bool {
+        self.spans.clear();
+        let in_line = tree.walk_below(parent, &mut self.pending, |slot| {
+            let flags = self.flags[slot as usize];
+            if flags.contains(Flags::RENDER) {
+                self.spans.push((slot, self.nodes.seats[slot as usize].quads));
+            }
+            let can_move = flags.contains(Flags::DO_NOTHING)
+                || flags & (Flags::IN_LINE | Flags::GROWS) == Flags::IN_LINE;
+            can_move.then_some(flags.contains(Flags::CHILDREN))
+        });
+        let is_done = in_line && self.batcher.store.reorder(&mut self.spans);
+        self.spans.iter().for_each(|(slot, quads)| self.nodes.seats[*slot as usize].quads = *quads);
+        is_done
     }
 
     fn unseat(&mut self, slot: u32) -> Result<(), Rebuild> {
@@ -65,7 +90,7 @@ impl TunedFlow {
                 let parent = self.nodes.seats[tree.parent(slot) as usize].branch;
                 self.nodes.seats[slot as usize] = Seat { parent, branch: 0, quads };
                 self.nodes.drawn[slot as usize] = drawn;
-                let mut flags = Flags::empty();
+                let mut flags = Flags::IN_LINE;
                 flags.set(Flags::RENDER, drawn != Drawn::Nothing);
                 flags.set(Flags::PLAIN, QuadStore::is_plain(tree, slot));
                 flags.set(Flags::CHILDREN, tree.child_count(slot) > 0);

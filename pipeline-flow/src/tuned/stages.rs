@@ -48,52 +48,61 @@ impl TunedFlow {
     }
 
     fn place(&mut self, tree: &Tree, run: &[u32], flags: Flags) {
-        let (nodes, store) = (&mut self.nodes, &mut self.batcher.store);
-        let (positions, linears) = (tree.positions(), tree.linears());
-        if flags.contains(Flags::CHILDREN) {
-            for &slot in run {
-                let Seat { parent, branch, .. } = nodes.seats[slot as usize];
-                let mut base = nodes.branches[parent as usize].placement;
-                let own = &mut nodes.branches[branch as usize].placement;
-                if own.plane != base.plane {
-                    base = nodes.planes.update(own.plane, &base, tree, slot);
-                }
-                *own = Placement { opacity: own.opacity, ..base.then(&tree.local(slot)) };
-            }
+        // Otherwise a later stage writes the whole quads, or there are none.
+        let moves_quads = flags.contains(Flags::RENDER) && !flags.intersects(REWRITES);
+        let moves_plain = moves_quads && flags.contains(Flags::PLAIN);
+        match (flags.contains(Flags::CHILDREN), flags.contains(Flags::LOCAL_TRANSFORM)) {
+            (true, turns) => self.place_branches(tree, run, moves_plain, turns),
+            (false, true) if moves_plain => self.place_plain_leaves::<true>(tree, run),
+            (false, false) if moves_plain => self.place_plain_leaves::<false>(tree, run),
+            (false, _) => {}
         }
-        let seated = |slot: &u32| {
-            let seat = nodes.seats[*slot as usize];
-            (*slot as usize, seat.quads.first, &nodes.branches[seat.parent as usize].placement)
-        };
-        if flags.intersects(REWRITES) || !flags.contains(Flags::RENDER) {
-            // A later stage writes the whole quads, or there are none.
-        } else if !flags.contains(Flags::PLAIN) {
+        if moves_quads && !moves_plain {
+            let nodes = &self.nodes;
             for &slot in run.iter().filter(|slot| nodes.drawn[**slot as usize] == Drawn::Quads) {
-                store.reposition(
+                self.batcher.store.reposition(
                     (tree, slot),
                     &nodes.placement(tree, slot),
                     nodes.seats[slot as usize].quads,
                 );
             }
-        } else if flags.contains(Flags::CHILDREN) {
-            let (mut origins, mut bases) = store.placements_mut();
-            for seat in run.iter().map(|slot| nodes.seats[*slot as usize]) {
-                let own = &nodes.branches[seat.branch as usize].placement;
-                origins.set(seat.quads.first, own.origin);
-                if flags.contains(Flags::LOCAL_TRANSFORM) {
-                    bases.set(seat.quads.first, own.linear);
-                }
+        }
+    }
+
+    fn place_branches(&mut self, tree: &Tree, run: &[u32], has_plain_quad: bool, turns: bool) {
+        let (seats, branches, planes) =
+            (&self.nodes.seats[..], &mut self.nodes.branches[..], &mut self.nodes.planes);
+        let (mut origins, mut bases) = self.batcher.store.placements_mut();
+        for &slot in run {
+            let Seat { parent, branch, quads } = seats[slot as usize];
+            let mut base = branches[parent as usize].placement;
+            let own = &mut branches[branch as usize].placement;
+            if own.plane != base.plane {
+                base = planes.update(own.plane, &{ base }, tree, slot);
             }
-        } else if flags.contains(Flags::LOCAL_TRANSFORM) {
-            let (mut origins, mut bases) = store.placements_mut();
-            for (slot, quad, parent) in run.iter().map(seated) {
-                origins.set(quad, parent.locate(positions[slot]));
-                bases.set(quad, parent.linear * linears[slot]);
+            let Placement { linear, origin, .. } = base.then(&tree.local(slot));
+            (own.linear, own.origin) = (linear, origin);
+            if has_plain_quad {
+                origins.set(quads.first, origin);
+                turns.then(|| bases.set(quads.first, linear));
             }
-        } else {
-            let mut origins = store.origins_mut();
-            for (slot, quad, parent) in run.iter().map(seated) {
-                origins.set(quad, parent.locate(positions[slot]));
+        }
+    }
+
+    /// The hot loop. Out of line, so that its slices stay in registers.
+    #[inline(never)]
+    fn place_plain_leaves<const TURNS: bool>(&mut self, tree: &Tree, run: &[u32]) {
+        let (seats, branches) = (&self.nodes.seats[..], &self.nodes.branches[..]);
+        // Cut to equal lengths, so that one bounds check serves them all.
+        let (positions, linears) =
+            (&tree.positions()[..seats.len()], &tree.linears()[..seats.len()]);
+        let (mut origins, mut bases) = self.batcher.store.placements_mut();
+        for slot in run.iter().map(|slot| *slot as usize) {
+            let Seat { parent, quads, .. } = seats[slot];
+            let parent = branches[parent as usize].placement;
+            origins.set(quads.first, parent.locate(positions[slot]));
+            if TURNS {
+                bases.set(quads.first, parent.linear * linears[slot]);
             }
         }
     }

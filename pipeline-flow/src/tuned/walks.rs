@@ -1,6 +1,8 @@
 //! Finds the nodes that have changed or inherit a change, and gathers them into runs of equal
 //! flags. A change marks only its own node.
 
+use std::ops::Range;
+
 use twinpipe_core::Rebuild;
 use twinpipe_core::pipeline::{Frame, Tree};
 
@@ -9,6 +11,7 @@ use crate::chain::Flags;
 
 /// A longer run is cut, so that its nodes stay in the cache from one stage to the next.
 const MAX_RUN: usize = 256;
+const SWEEP_BLOCK: usize = 4 * MAX_RUN;
 
 /// Nodes with equal flags whose chain is still to run.
 struct Run {
@@ -50,7 +53,7 @@ impl Run {
 
 impl TunedFlow {
     pub(super) fn run_marked(&mut self, frame: &mut Frame) -> Result<(), Rebuild> {
-        let mut run = Run { flags: Flags::empty(), len: 0, slots: [0; MAX_RUN] };
+        let mut run = Run { flags: Flags::DIRTY, len: 0, slots: [0; MAX_RUN] };
         self.passed.resize(self.nodes.branches.len(), Flags::empty());
         let walked =
             match frame.tree.journal().few().filter(|slots| self.reach_is_small(frame.tree, slots))
@@ -75,7 +78,7 @@ impl TunedFlow {
     }
 
     /// Adds a node to the run if it is marked. Returns whether its children inherit anything.
-    #[inline]
+    #[inline(always)]
     fn visit(&mut self, frame: &mut Frame, slot: u32, run: &mut Run) -> Result<bool, Rebuild> {
         let (kept, seat) = (self.flags[slot as usize], self.nodes.seats[slot as usize]);
         if kept.contains(Flags::BREAK_FLOW) {
@@ -122,41 +125,68 @@ impl TunedFlow {
         Ok(())
     }
 
-    /// For many changes: every branch in tree order and then every leaf, which makes long runs.
+    /// For many changes: goes through the slots a block at a time, and does first the branches that
+    /// a block needs. That keeps branches and leaves apart, which makes long runs.
     fn sweep(&mut self, frame: &mut Frame, run: &mut Run) -> Result<(), Rebuild> {
-        for index in 1..self.nodes.branches.len() {
-            // A branch outlives its node until the next build.
-            let slot = self.nodes.branches[index].slot;
-            if self.nodes.seats[slot as usize].branch == index as u32 {
-                self.visit(frame, slot, run)?;
+        let (slots, mut next_branch) = (self.flags.len(), 1);
+        for start in (0..slots).step_by(SWEEP_BLOCK) {
+            let mut block = start..slots.min(start + SWEEP_BLOCK);
+            while next_branch < self.nodes.branches.len()
+                && self.needs_branch(block.clone(), next_branch)
+            {
+                let end = self.nodes.branches.len().min(next_branch + MAX_RUN);
+                (next_branch..end).try_for_each(|branch| self.visit_branch(frame, branch, run))?;
+                next_branch = end;
+            }
+            while let Some((slot, flags)) = self.gather_leaves(frame.tree, block.clone(), run) {
+                run.add(self, frame, slot, flags)?;
+                block.start = slot as usize + 1;
             }
         }
-        let mut next = 0;
-        while let Some((slot, flags)) = self.gather_leaves(frame.tree, next, run) {
-            run.add(self, frame, slot, flags)?;
-            next = slot + 1;
+        (next_branch..self.nodes.branches.len())
+            .try_for_each(|branch| self.visit_branch(frame, branch, run))
+    }
+
+    fn needs_branch(&self, block: Range<usize>, branch: usize) -> bool {
+        self.nodes.seats[block].iter().rev().any(|seat| seat.parent as usize >= branch)
+    }
+
+    #[inline]
+    fn visit_branch(
+        &mut self,
+        frame: &mut Frame,
+        index: usize,
+        run: &mut Run,
+    ) -> Result<(), Rebuild> {
+        // A branch outlives its node until the next build.
+        let slot = self.nodes.branches[index].slot;
+        if self.nodes.seats[slot as usize].branch == index as u32 {
+            self.visit(frame, slot, run)?;
         }
         Ok(())
     }
 
-    /// The hot loop. Adds marked leaves from slot `first` on, and returns the first that does not
-    /// fit the run.
-    fn gather_leaves(&self, tree: &Tree, first: u32, run: &mut Run) -> Option<(u32, Flags)> {
-        let (from, mut len) = (first as usize, run.len);
-        let nodes = self.flags[from..]
-            .iter()
-            .zip(&self.nodes.seats[from..])
-            .zip(&tree.journal().by_slot()[from..]);
-        let misfit = (first..).zip(nodes).find_map(|(slot, ((kept, seat), changes))| {
+    /// The hot loop. Adds the marked leaves among some slots, up to the first that does not fit the
+    /// run, which it returns.
+    fn gather_leaves(
+        &self,
+        tree: &Tree,
+        slots: Range<usize>,
+        run: &mut Run,
+    ) -> Option<(u32, Flags)> {
+        let (passed, wanted, mut len) = (&self.passed[..], run.flags, run.len);
+        let nodes = self.flags[slots.clone()].iter().zip(&self.nodes.seats[slots.clone()]);
+        let nodes = nodes.zip(&tree.journal().by_slot()[slots.clone()]);
+        let misfit = nodes.zip(slots.start as u32..).find_map(|(((kept, seat), changes), slot)| {
             if kept.intersects(Flags::CHILDREN | Flags::BREAK_FLOW) {
                 return None;
             }
-            let dirty = Flags::marking(*changes) | self.passed[seat.parent as usize];
-            if *kept | dirty != run.flags || len >= MAX_RUN {
+            let dirty = Flags::marking(*changes) | passed[seat.parent as usize];
+            if *kept | dirty != wanted || len >= MAX_RUN {
                 return (!dirty.is_empty()).then_some((slot, *kept | dirty));
             }
             run.slots[len] = slot;
-            len += usize::from(!dirty.is_empty());
+            len += 1;
             None
         });
         run.len = len;

@@ -171,16 +171,16 @@ impl TunedRenderer {
             }
             What::Meshes(group) => {
                 let seen = |command: &&RenderCommand| view.sees(tree.layers(command.slot));
-                self.meshes.clear();
-                self.meshes
+                self.sorted.clear();
+                self.sorted
                     .extend(self.visit.queues[queue].groups[group as usize].iter().filter(seen));
                 if group == Group::Transparent3D {
-                    sort_far_to_near(&mut self.meshes, tree, branches, view);
+                    sort_far_to_near(&mut self.sorted, tree, branches, view);
                 }
-                self.counts.add(group, CommandKind::Mesh, self.meshes.len());
+                self.counts.add(group, CommandKind::Mesh, self.sorted.len());
                 let reasons =
                     [reason].into_iter().chain(std::iter::repeat(BreakReason::VertexFormat));
-                self.meshes.iter().zip(reasons).try_for_each(|(command, reason)| {
+                self.sorted.iter().zip(reasons).try_for_each(|(command, reason)| {
                     let (placement, stage, cause) = placed(command, reason);
                     frame.draw_unbatched(
                         &placement,

@@ -28,7 +28,56 @@ impl TunedRenderer {
         if !journal.removed().is_empty() {
             self.dormant.retain(|(_, slot)| tree.is_live(*slot) && !tree.is_new(*slot));
         }
-        growing().try_for_each(|parent| self.enrol_children(tree, parent))
+        growing().try_for_each(|parent| self.enrol_children(tree, parent))?;
+        let stuck = with(Changes::RESORTED)
+            .find(|parent| !tree.is_new(*parent) && !self.resort(tree, *parent));
+        stuck.map_or(Ok(()), |parent| Err(because(RebuildReason::Order, tree, parent)))
+    }
+
+    /// Puts the commands of a node's descendants into their new order, if they make one draw.
+    fn resort(&mut self, tree: &Tree, parent: u32) -> bool {
+        let Self { members, visit, spans, sorted, .. } = self;
+        if members[parent as usize].standing == Standing::Absent {
+            return true;
+        }
+        let queue = visit.branches.list[members[parent as usize].branch as usize].queue;
+        let commands = &mut visit.queues[queue].groups[Group::GlobalZZero as usize];
+        let (mut first, mut end) = (u32::MAX, 0);
+        sorted.clear();
+        let in_line = tree.walk_below(parent, &mut self.slots, |slot| {
+            let member = &members[slot as usize];
+            if member.standing == Standing::Absent {
+                return Some(false);
+            }
+            let is_flat =
+                !visit.branches.list[member.parent as usize].is_plane && member.drawn.batches();
+            if !is_flat || member.grows || member.standing == Standing::Masking {
+                return None;
+            }
+            if let Some(group) = member.group {
+                sorted.push(
+                    *commands.get(member.index as usize).filter(|_| group == Group::GlobalZZero)?,
+                );
+                (first, end) = (first.min(member.index), end.max(member.index + 1));
+            }
+            Some(member.branch != 0)
+        });
+        spans.clear();
+        spans.extend(sorted.iter().map(|command| (command.slot, command.quads)));
+        if !in_line || !self.store.reorder(spans) {
+            return false;
+        }
+        let mut moved = sorted.iter().zip(&*spans);
+        for index in first..end {
+            commands[index as usize] = match moved.next() {
+                Some((command, &(slot, quads))) => {
+                    members[slot as usize].index = index;
+                    RenderCommand { quads, ..*command }
+                }
+                None => RenderCommand::vacant(Holds::Vacancy, 0),
+            };
+        }
+        true
     }
 
     /// Returns `false` if the node has a draw of its own, which only a new visit can take away.
@@ -52,6 +101,9 @@ impl TunedRenderer {
         let Member { standing, branch, .. } = self.members[parent as usize];
         if standing == Standing::Absent {
             return Ok(());
+        }
+        if tree.journal().of(parent).contains(Changes::RESORTED) {
+            return Err(because(RebuildReason::Order, tree, parent));
         }
         let reserve = self.reserve_of(branch);
         self.slots.clear();

@@ -6,7 +6,9 @@ mod emit;
 mod membership;
 mod refresh;
 
-use twinpipe_core::pipeline::{Bookmark, Changes, Drawn, Frame, Group, QuadStore, Spare, Tree};
+use twinpipe_core::pipeline::{
+    Bookmark, Changes, Drawn, Frame, Group, QuadSpan, QuadStore, Spare, Tree,
+};
 use twinpipe_core::{Error, Phase, Rebuild, RebuildReason};
 
 use crate::command::RenderCommand;
@@ -36,7 +38,8 @@ pub(crate) struct TunedRenderer {
     slots: Vec<u32>,
     changed: Vec<u32>,
     tops: Vec<(u32, u32)>,
-    meshes: Vec<RenderCommand>,
+    spans: Vec<(u32, QuadSpan)>,
+    sorted: Vec<RenderCommand>,
 }
 
 /// What the last visit made of a node.

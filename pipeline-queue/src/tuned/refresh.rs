@@ -1,6 +1,6 @@
 //! Processes again the commands whose nodes, or their ancestors, have changed.
 
-use twinpipe_core::pipeline::{Changes, Frame, Group, QuadStore, Tree};
+use twinpipe_core::pipeline::{Changes, Frame, Group, NO_SLOT, QuadStore, Tree};
 use twinpipe_core::{Rebuild, RebuildReason};
 
 use super::{Member, Standing, TunedRenderer, because};
@@ -104,7 +104,7 @@ impl TunedRenderer {
         let queue = branches.list[member.parent as usize].queue;
         let command = &mut queues[queue].groups[group as usize][member.index as usize];
         self.counts.add(group, command.kind, 1);
-        process(&mut self.store, (tree, branches), command, changes, masks.clip(queue))
+        process(&mut self.store, (tree, branches), command, &self.inherited, masks.clip(queue))
     }
 
     /// Places a branch again if it has changed. Returns whether those under it inherit anything.
@@ -123,11 +123,16 @@ impl TunedRenderer {
     /// Refuses a node that now needs other commands than it has.
     #[inline]
     fn check_kind(&self, tree: &Tree, slot: u32, changes: Changes) -> Result<(), RebuildReason> {
+        if !changes.intersects(REWRITES) {
+            return Ok(());
+        }
         let member = &self.members[slot as usize];
-        let opacity =
-            self.visit.branches.list[member.parent as usize].placement.opacity * tree.opacity(slot);
-        let fits = !changes.intersects(REWRITES) || member.drawn.still_fits(tree, slot, opacity);
-        if fits { Ok(()) } else { Err(RebuildReason::Role) }
+        let above = self.visit.branches.list[member.parent as usize].placement.opacity;
+        if member.drawn.still_fits(tree, slot, above * tree.opacity(slot)) {
+            Ok(())
+        } else {
+            Err(RebuildReason::Role)
+        }
     }
 
     /// For many changes: goes through every branch and then every command, with no bookkeeping.
@@ -183,7 +188,7 @@ impl TunedRenderer {
                         &mut self.store,
                         (tree, &self.visit.branches),
                         command,
-                        changes,
+                        &self.inherited,
                         self.visit.masks.clip(queue),
                     )
                 }
@@ -203,18 +208,24 @@ fn move_plain_quads(
 ) -> (usize, usize) {
     let (own, positions, linears) = (tree.journal().by_slot(), tree.positions(), tree.linears());
     let ((mut origins, mut bases), mut moved) = (store.placements_mut(), 0);
+    // Cut to equal lengths, so that one bounds check serves them all.
+    let (positions, linears, inherited) =
+        (&positions[..own.len()], &linears[..own.len()], &inherited[..branches.list.len()]);
+    let parents = &branches.list[..];
     for (passed, command) in commands.iter().enumerate() {
-        let slot = command.slot as usize;
-        let changes = match command.holds {
-            Holds::PlainQuad => own[slot] | inherited[command.parent as usize],
-            Holds::Spare | Holds::Vacancy => continue,
-            Holds::Quads | Holds::Nothing => return (passed, moved),
-        };
+        if command.holds != Holds::PlainQuad {
+            if command.slot == NO_SLOT {
+                continue;
+            }
+            return (passed, moved);
+        }
+        let (slot, parent) = (command.slot as usize, command.parent as usize);
+        let changes = own[slot] | inherited[parent];
         if changes.intersects(REWRITES) {
             return (passed, moved);
         }
         if changes.intersects(MOVES) {
-            let parent = &branches.list[command.parent as usize].placement;
+            let parent = &parents[parent].placement;
             origins.set(command.quads.first, parent.locate(positions[slot]));
             if changes.contains(Changes::BASIS) {
                 bases.set(command.quads.first, parent.linear * linears[slot]);
@@ -231,24 +242,22 @@ fn process(
     store: &mut QuadStore,
     (tree, branches): (&Tree, &Branches),
     command: &mut RenderCommand,
-    changes: Changes,
+    inherited: &[Changes],
     clip: u32,
 ) -> Result<(), RebuildReason> {
-    let (node, placement) = ((tree, command.slot), branches.place(tree, command));
+    let (node, changes) = (
+        (tree, command.slot),
+        tree.journal().of(command.slot) | inherited[command.parent as usize],
+    );
     if changes.intersects(REWRITES) {
         let is_plain = QuadStore::is_plain(tree, command.slot) && command.quads.room > 0;
         command.holds = if is_plain { Holds::PlainQuad } else { Holds::Quads };
-        return store.rewrite(node, (&placement, clip), command.quads);
+        return store.rewrite(node, (&branches.place(tree, command), clip), command.quads);
     }
     match command.holds {
         _ if !changes.intersects(MOVES) => {}
-        Holds::PlainQuad if changes.contains(Changes::BASIS) => {
-            let (mut origins, mut bases) = store.placements_mut();
-            origins.set(command.quads.first, placement.origin);
-            bases.set(command.quads.first, placement.linear);
-        }
-        Holds::PlainQuad => store.origins_mut().set(command.quads.first, placement.origin),
-        _ => store.reposition(node, &placement, command.quads),
+        Holds::PlainQuad => _ = move_plain_quads(store, (tree, branches), inherited, &[*command]),
+        _ => store.reposition(node, &branches.place(tree, command), command.quads),
     }
     Ok(())
 }
