@@ -7,6 +7,9 @@ use crate::tree::{Changes, Tree};
 use crate::{Camera, Error, Fit, Node, NodeId, NodeMut, NodeRef};
 
 /// A tree of nodes, and the cameras that look at it.
+///
+/// In a clone, every handle names the same node, and running actions go on from where they were.
+#[derive(Clone)]
 pub struct Scene {
     /// The design resolution: what the default camera shows, from the origin at its bottom left.
     pub size: Vec2,
@@ -68,6 +71,16 @@ impl Scene {
     #[inline]
     pub fn node_mut(&mut self, id: NodeId) -> Result<NodeMut<'_>, Error> {
         Ok(NodeMut { slot: self.tree.slot_of(id)?, tree: &mut self.tree })
+    }
+
+    /// Sets the positions of many nodes, a little faster than one by one. A stale handle stops it,
+    /// and the nodes before that one have moved.
+    #[inline]
+    pub fn set_positions(
+        &mut self,
+        moves: impl IntoIterator<Item = (NodeId, Vec2)>,
+    ) -> Result<(), Error> {
+        self.tree.set_positions(moves.into_iter())
     }
 
     /// Every node but the root: parents first, siblings in the order that they were added.
@@ -151,16 +164,6 @@ impl Scene {
         let seconds = if seconds.is_finite() { seconds.max(0.0) } else { 0.0 };
         self.advance_actions(seconds);
         self.advance_drawables(seconds);
-    }
-}
-
-impl Clone for Scene {
-    /// A copy in which every handle names the same node. Running actions are not copied.
-    fn clone(&self) -> Self {
-        let Self { size, fit, background, light, .. } = *self;
-        let (cameras, tree) = (self.cameras.clone(), self.tree.clone());
-        let (preparation, animations) = (self.preparation.clone(), Animations::default());
-        Self { size, fit, background, light, cameras, tree, preparation, animations }
     }
 }
 

@@ -220,7 +220,9 @@ fn actions_can_be_listed_and_cancelled() {
     assert_eq!([scene.cancel(slide), scene.cancel(slide)], [true, false]);
     assert_eq!(scene.actions(node).map(|running| running.id).collect::<Vec<_>>(), [spin]);
     scene.advance(0.5);
-    assert!(!scene.clone().is_running(spin));
+    let mut copy = scene.clone();
+    copy.advance(0.25);
+    assert!(copy.is_running(spin) && state(&copy, node).1 > state(&scene, node).1);
     assert_eq!(scene.cancel_all(node), 1);
     scene.advance(0.5);
     assert_eq!((x_of(&scene, node), state(&scene, node).1), (4.0, 90.0));

@@ -36,6 +36,14 @@ pub fn bunnies(count: usize) -> Built {
     moving(count, 1)
 }
 
+pub fn bulk(count: usize) -> Built {
+    let (scene, mut bunnies) = swarm(count, &textures(1));
+    let moves = move |scene: &mut Scene| {
+        Ok(scene.set_positions(bunnies.iter_mut().map(|(id, bunny)| (*id, bunny.step())))?)
+    };
+    Ok((scene, Box::new(moves)))
+}
+
 pub fn interleaved(count: usize) -> Built {
     moving(count, 8)
 }

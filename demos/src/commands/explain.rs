@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use twinpipe::{Device, Renderer, Result, explain};
+use twinpipe::{Device, NodeId, Renderer, Result, Scene, explain};
 
 use super::{ModeOptions, open, print};
 
@@ -30,11 +30,22 @@ impl Explain {
         renderer.inspect.steps = true;
         let mut text = String::from("\nSteps:\n");
         for step in &renderer.render_offscreen(&mut scene, size)?.steps {
-            let node = step.node.map(|node| scene.node(node)).transpose()?;
-            let path = node.map(|node| node.path() + ": ").unwrap_or_default();
+            let path =
+                step.node.map(|node| short_path(&scene, node)).transpose()?.unwrap_or_default();
             text +=
                 &format!("{}{path}{}\n", "  ".repeat(1 + step.depth.min(MAX_INDENT)), step.text);
         }
         print(text)
     }
+}
+
+/// A node's path and a colon, or only its name where it is so deep that paths would flood the list.
+fn short_path(scene: &Scene, node: NodeId) -> Result<String> {
+    let node = scene.node(node)?;
+    let mut lineage = std::iter::successors(node.parent(), |id| scene.node(*id).ok()?.parent());
+    Ok(if lineage.nth(MAX_INDENT).is_some() {
+        format!("…/{}: ", node.name())
+    } else {
+        node.path() + ": "
+    })
 }

@@ -13,6 +13,7 @@ const OWN_EVENTS: usize = 256;
 const EVENTS_TO_START: usize = 8;
 
 /// One run of an action.
+#[derive(Clone)]
 pub(super) struct Running {
     pub id: ActionId,
     pub node: NodeId,

@@ -69,6 +69,14 @@ pub(crate) struct Animations {
     error: Option<ActionError>,
 }
 
+impl Clone for Animations {
+    /// The copy is not advancing, and has no error to report.
+    fn clone(&self) -> Self {
+        let (running, by_node) = (self.running.clone(), self.by_node.clone());
+        Self { running, by_node, swept_to: self.swept_to, ..Self::default() }
+    }
+}
+
 impl Animations {
     fn is_advancing(&self) -> bool {
         Arc::strong_count(&self.turn) > 1

@@ -10,7 +10,7 @@ use super::{Action, Callback};
 use crate::{Clip, Drawable, Error, NodeMut, Sprite, SpriteFrame};
 
 /// The state of an action, with a track for each of its parts.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Track {
     stage: Stage,
     /// When it began; for a clip or a repeat, when the present frame or round did.

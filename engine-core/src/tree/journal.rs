@@ -40,7 +40,7 @@ impl Bookmark {
 
 /// Everything that has changed since the last frame.
 pub struct Journal {
-    by_slot: Vec<Changes>,
+    pub(super) by_slot: Vec<Changes>,
     all: Changes,
     /// Each changed slot once, until there are so many that a sweep finds them faster.
     listed: Vec<u32>,
@@ -77,9 +77,15 @@ impl Journal {
     pub(crate) fn mark(&mut self, slot: u32, changes: Changes) {
         let own = &mut self.by_slot[slot as usize];
         let before = std::mem::replace(own, *own | changes);
-        if !self.routine.contains(changes) {
+        if !self.is_routine(changes) {
             self.note(slot, changes, before.is_empty());
         }
+    }
+
+    /// Whether marking these changes takes no more than setting a slot's bits.
+    #[inline]
+    pub(super) fn is_routine(&self, changes: Changes) -> bool {
+        self.routine.contains(changes)
     }
 
     #[cold]

@@ -275,6 +275,30 @@ impl Tree {
         }
     }
 
+    #[inline]
+    pub(crate) fn set_positions(
+        &mut self,
+        mut moves: impl Iterator<Item = (NodeId, Vec2)>,
+    ) -> Result<(), Error> {
+        while !self.journal.is_routine(Changes::POSITION) {
+            let Some((id, position)) = moves.next() else { return Ok(()) };
+            crate::NodeMut { slot: self.slot_of(id)?, tree: self }.set_position(position);
+        }
+        // Cut to equal lengths, so that one bounds check serves them all.
+        let (generations, marks) =
+            (&self.generations[..], &mut self.journal.by_slot[..self.generations.len()]);
+        let positions = &mut self.positions[..generations.len()];
+        for (id, position) in moves {
+            let slot = id.slot as usize;
+            if generations.get(slot) != Some(&id.generation.get()) {
+                return Err(Error::StaleHandle(id));
+            }
+            positions[slot] = position;
+            marks[slot] |= Changes::POSITION;
+        }
+        Ok(())
+    }
+
     pub(crate) fn update_linear(&mut self, slot: u32) {
         let Pose { rotation, scale } = self.poses[slot as usize];
         let turn = turn(rotation);

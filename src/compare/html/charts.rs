@@ -1,6 +1,7 @@
 //! The page's charts, as SVG.
 
 use plotters::coord::Shift;
+use plotters::coord::combinators::WithKeyPoints;
 use plotters::prelude::*;
 
 use crate::{Error, Measurement, Result, Row, Samples};
@@ -47,12 +48,16 @@ fn number(value: &f64) -> String {
     format!("{value:.3e}").parse::<f64>().unwrap_or(*value).to_string()
 }
 
-/// A range round some values, for a logarithmic axis.
-fn around(values: impl Iterator<Item = f64>) -> std::ops::Range<f64> {
+/// A logarithmic axis round some values, with ticks at 1, 2 and 5, or fewer where it is long.
+fn around(values: impl Iterator<Item = f64>) -> WithKeyPoints<LogCoord<f64>> {
     let (low, high) =
         values.fold((f64::MAX, 0.0), |(low, high), value| (value.min(low), value.max(high)));
-    let low = low.clamp(1e-3, 1e12);
-    low / 1.6..high.max(low) * 1.6
+    let (low, high) = (low.clamp(1e-3, 1e12) / 1.7, high.clamp(1e-3, 1e12) * 1.7);
+    let steps: &[f64] = if high / low > 150.0 { &[1.0] } else { &[1.0, 2.0, 5.0] };
+    let ticks = (-4..13).flat_map(|power| steps.iter().map(move |step| step * 10f64.powi(power)));
+    (low.min(high / 2.0)..high)
+        .log_scale()
+        .with_key_points(ticks.filter(|tick| (low..high).contains(tick)).collect())
 }
 
 /// Writes the rows' names down the left, above `below` pixels of axis. Returns the area beside them.
@@ -78,7 +83,7 @@ pub(super) fn spread(rows: &[Row], samples: fn(&Row) -> &Samples) -> Result<Stri
         let mut chart = ChartBuilder::on(&area)
             .margin_right(14)
             .x_label_area_size(25)
-            .build_cartesian_2d(range.log_scale(), 0.0..count)?;
+            .build_cartesian_2d(range, 0.0..count)?;
         chart
             .configure_mesh()
             .disable_y_mesh()
@@ -158,7 +163,7 @@ pub(super) fn curves(sizes: &[&Measurement], value: fn(&Row) -> f64) -> Result<S
             .margin(8)
             .x_label_area_size(20)
             .y_label_area_size(50)
-            .build_cartesian_2d(nodes.log_scale(), values.log_scale())?;
+            .build_cartesian_2d(nodes, values)?;
         chart
             .configure_mesh()
             .x_labels(4)

@@ -133,3 +133,16 @@ fn one_update_learns_of_a_reloaded_scene_even_if_its_frame_has_no_step() -> Resu
     assert_eq!(seen, [(true, true), (false, true)]);
     Ok(())
 }
+
+#[test]
+fn actions_run_with_the_clock_and_a_failed_one_ends_the_game() -> Result {
+    let (mut scene, square) = arena();
+    let start = scene.node(square)?.position();
+    let fail = Action::try_call(|_, _| Err("out of fuel".into()));
+    scene.run(square, Action::move_by(1.0, [60.0, 0.0]).then(fail))?;
+    let mut game = Game::new(scene).start(|_: &mut Context| Ok(()))?;
+    game.step_for(0.5)?;
+    assert!((game.cx.scene.node(square)?.position().x - start.x - 30.0).abs() < 1e-3);
+    assert!(game.step_for(1.0).unwrap_err().to_string().contains("out of fuel"));
+    Ok(())
+}
