@@ -159,6 +159,13 @@ impl Scene {
         }
     }
 
+    /// The first camera with this name.
+    pub fn camera_named(&mut self, name: &str) -> Result<&mut Camera, Error> {
+        let found = self.cameras.iter_mut().find(|camera| camera.name == name);
+        found
+            .ok_or_else(|| Error::Invalid { what: "camera name", why: format!("none is `{name}`") })
+    }
+
     /// Lets `seconds` pass for everything that moves by itself.
     pub fn advance(&mut self, seconds: f32) {
         let seconds = if seconds.is_finite() { seconds.max(0.0) } else { 0.0 };

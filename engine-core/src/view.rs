@@ -5,7 +5,7 @@ use glam::camera::rh::view::look_at_mat4;
 use glam::{DMat3, Mat4, Vec2, Vec3, Vec4, Vec4Swizzles};
 use twinpipe_gfx::{Rect, ViewSetup};
 
-use crate::{Camera, Error, Perspective, Projection, Scene, Sight};
+use crate::{Camera, Error, NodeId, Perspective, Projection, Scene, Sight};
 
 const ORTHOGRAPHIC_DEPTH: f32 = 16_384.0;
 const CLIP_SPACE: Rect = Rect { min: Vec2::NEG_ONE, max: Vec2::ONE };
@@ -202,6 +202,17 @@ impl Scene {
         let clip = view.setup.clip_from_world * point.into().extend(1.0);
         let from_center = clip.xy() / clip.w * view.pixels().size() * Vec2::new(0.5, -0.5);
         (clip.w > 0.0).then(|| view.pixels().center() + from_center)
+    }
+
+    /// The pixel of the screen at which the middle of what a node draws is shown, by the last
+    /// camera that draws its layers there.
+    pub fn node_to_screen(&self, id: NodeId) -> Option<Vec2> {
+        let (node, mut views) = (self.node(id).ok()?, Vec::new());
+        self.resolve_views(&mut views).ok()?;
+        let view =
+            views.iter().rfind(|view| view.setup.texture.is_none() && view.sees(node.layers()))?;
+        let middle = node.local_bounds().center().extend(0.0);
+        self.space_to_screen(view.camera, node.world_matrix().transform_point3(middle))
     }
 
     /// A rectangle round all that a camera, by index, shows of the plane z = 0.

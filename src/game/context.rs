@@ -23,6 +23,8 @@ pub struct Context {
     pub delta: f32,
     /// The seconds of all updates so far, this one included.
     pub time: f32,
+    /// The seconds that the last frame really took, with no cap and whatever the fixed step.
+    pub frame_time: f32,
     /// How many frames came before this one.
     pub frame: u64,
     /// How far the frame is from the last fixed step to the next, from 0 to 1. It is 1 without a
@@ -85,6 +87,7 @@ impl Context {
             input: Input::default(),
             delta: 0.0,
             time: 0.0,
+            frame_time: 0.0,
             frame: 0,
             step_fraction: 1.0,
             reloaded: false,
@@ -107,6 +110,13 @@ impl Context {
     /// The topmost node under the pointer.
     pub fn pointed_node(&self) -> Option<NodeId> {
         self.scene.pick(self.input.pointer()?)
+    }
+
+    /// Whether the topmost node under the pointer is this one or a descendant, such as a button's
+    /// label.
+    pub fn is_pointing_at(&self, id: NodeId) -> bool {
+        let parent = |node: &NodeId| self.scene.node(*node).ok()?.parent();
+        std::iter::successors(self.pointed_node(), parent).any(|node| node == id)
     }
 
     /// Saves this frame as a PNG file, once it is drawn. A file that cannot be written is an error

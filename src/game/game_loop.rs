@@ -58,6 +58,7 @@ impl<L: Logic> GameLoop<L> {
             self.cx.scene.prepare(self.size)?;
         }
         let tick = self.clock.tick(seconds);
+        self.cx.frame_time = if seconds.is_finite() { seconds.max(0.0) } else { 0.0 };
         self.cx.step_fraction = tick.step_fraction;
         for _ in 0..tick.updates {
             self.update(tick.update_delta)?;

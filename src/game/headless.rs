@@ -109,6 +109,12 @@ impl<L: Logic> GameLoop<L> {
         self.send(pixel.map_or(InputEvent::PointerLeft, InputEvent::PointerMoved))
     }
 
+    /// Moves the pointer to the middle of a node, or out of the window if no camera shows it.
+    pub fn point_at_node(&mut self, id: crate::NodeId) -> &mut Self {
+        let pixel = self.fit_scene().ok().and_then(|()| self.cx.scene.node_to_screen(id));
+        self.send(pixel.map_or(InputEvent::PointerLeft, InputEvent::PointerMoved))
+    }
+
     /// Taps the left mouse button where the pointer is.
     pub fn click(&mut self) -> &mut Self {
         self.tap(MouseButton::Left)

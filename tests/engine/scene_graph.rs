@@ -111,3 +111,18 @@ fn an_instance_draws_at_once_with_its_siblings_in_order() {
         }
     }
 }
+
+#[test]
+fn many_nodes_move_in_one_call_until_a_stale_handle() {
+    for mut renderer in renderers() {
+        let mut scene = Scene::new([32.0, 32.0]);
+        let ids: Vec<_> =
+            (0..1000).map(|_| scene.spawn(block(RED, [-9.0, 0.0], [1.0, 1.0]))).collect();
+        renderer.capture(&mut scene).unwrap();
+        scene.remove(ids[900]).unwrap();
+        let places = (0..).map(|index: u16| vec2((index % 32).into(), (index / 32).into()) + 0.5);
+        let moved = scene.set_positions(ids.iter().copied().zip(places));
+        assert!(matches!(moved, Err(SceneError::StaleHandle(id)) if id == ids[900]));
+        assert_eq!(count(&renderer.capture(&mut scene).unwrap(), |color| color == RED), 900);
+    }
+}

@@ -50,7 +50,7 @@ impl Workload {
             floor: Some(Floor::tree),
             ..workload("tree", 100_000, sprites::tree, "a 4-ary tree whose root turns")
         },
-        workload("bulk", 100_000, sprites::bulk, "bulk"),
+        workload("bulk", 100_000, sprites::bulk, "bunnies, moved by one call of set_positions"),
         workload("still", 100_000, sprites::still, "bunnies, none moving"),
         workload("sparse", 100_000, sprites::sparse, "bunnies, a random 1% moving"),
         workload(

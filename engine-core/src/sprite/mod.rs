@@ -115,6 +115,20 @@ impl Sprite {
         self.restyle(Style { mode, material: self.current_material().cloned() });
     }
 
+    /// Sets how much of a filled sprite shows. One that is not filled becomes a bar from the left.
+    pub fn set_fill_amount(&mut self, amount: f32) {
+        self.set_mode(SpriteMode::Filled(match self.current_mode() {
+            SpriteMode::Filled(Fill::Radial { center, start, .. }) => {
+                Fill::Radial { center, start, amount }
+            }
+            SpriteMode::Filled(Fill::Vertical { start, .. }) => Fill::Vertical { start, amount },
+            SpriteMode::Filled(Fill::Horizontal { start, .. }) => {
+                Fill::Horizontal { start, amount }
+            }
+            _ => Fill::Horizontal { start: 0.0, amount },
+        }));
+    }
+
     /// Sets or removes its material.
     pub fn set_material(&mut self, material: Option<&Material>) {
         self.restyle(Style { mode: self.current_mode(), material: material.cloned() });

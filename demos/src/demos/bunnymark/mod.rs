@@ -79,7 +79,7 @@ impl Bunnymark {
 
     /// The frame time is a mean of the game's clock, which is fixed when there is no window.
     fn write_figures(&mut self, cx: &mut Context) -> Result {
-        let (frames, seconds) = (self.since_written.0 + 1, self.since_written.1 + cx.delta);
+        let (frames, seconds) = (self.since_written.0 + 1, self.since_written.1 + cx.frame_time);
         self.since_written = (frames, seconds);
         if seconds < 0.25 && cx.frame > 1 {
             return Ok(());
@@ -87,8 +87,7 @@ impl Bunnymark {
         self.since_written = (0, 0.0);
         let (count, draws) = (self.bunnies.len(), cx.stats.draw_calls);
         let milliseconds = 1000.0 * seconds / frames as f32;
-        let or_more = if cx.delta >= MAX_DELTA { "+" } else { "" };
-        let text = format!("{count}\n{milliseconds:.1}{or_more} ms\n{draws}");
+        let text = format!("{count}\n{milliseconds:.1} ms\n{draws}");
         cx.scene.node_mut(self.figures)?.get_mut::<BitmapLabel>()?.set_text(text);
         Ok(())
     }

@@ -100,8 +100,7 @@ impl Menu {
 
     /// Picking respects the mask, so a row that is scrolled out of sight is never found.
     fn pointed_row(&self, cx: &Context) -> Option<usize> {
-        let pointed = cx.scene.pick_all(cx.input.pointer()?);
-        self.rows.iter().position(|(row, _)| pointed.contains(row))
+        self.rows.iter().position(|(row, _)| cx.is_pointing_at(*row))
     }
 
     fn reveal_selection(&mut self) {

@@ -77,7 +77,7 @@ impl Logic for Lamplighter {
         } else {
             self.night.play(cx, &self.art)?;
         }
-        self.night.follow(cx);
+        self.night.follow(cx)?;
         self.hud.show(&mut cx.scene, &self.art, &self.night)
     }
 }

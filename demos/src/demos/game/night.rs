@@ -137,9 +137,9 @@ impl Night {
     }
 
     /// Moves the view, and lets each beacon bring the dawn nearer.
-    pub fn follow(&mut self, cx: &mut Context) {
+    pub fn follow(&mut self, cx: &mut Context) -> Result {
         let has_won = self.outcome() == Some(Outcome::Won);
         let daylight = if has_won { 1.0 } else { 0.05 * self.lit() as f32 };
-        self.stage.follow(cx, self.hero.position, daylight);
+        self.stage.follow(cx, self.hero.position, daylight)
     }
 }

@@ -24,8 +24,6 @@ pub const ABOVE_THE_DARK: f32 = 2.0;
 const LIGHTS_Z: f32 = 3.0;
 const BLIPS_Z: f32 = 4.0;
 
-const WORLD_CAMERA: usize = 0;
-const LIGHT_CAMERA: usize = 1;
 const MIDNIGHT: Color = Color::hex(0x4c56a0);
 const FIRELIGHT: Color = Color::hex(0xe0a030);
 const DAWN: Color = Color::hex(0xfff0e0);
@@ -51,8 +49,13 @@ impl Stage {
         let (light, minimap) = (target(VIEW)?, target(island / TILE)?);
         scene.background = INK;
         scene.cameras = vec![
-            Camera { mask: WORLD, ..Camera::default() },
-            Camera { mask: LIGHTS, target: Some(light.clone()), ..Camera::default() },
+            Camera { name: "world".into(), mask: WORLD, ..Camera::default() },
+            Camera {
+                name: "light".into(),
+                mask: LIGHTS,
+                target: Some(light.clone()),
+                ..Camera::default()
+            },
             Camera { mask: HUD, depth: 1, ..Camera::default() },
             Camera {
                 mask: MINIMAP,
@@ -77,19 +80,20 @@ impl Stage {
     }
 
     /// Eases the view towards a place, and the sky towards an amount of daylight from 0 to 1.
-    pub fn follow(&mut self, cx: &mut Context, place: Vec2, daylight: f32) {
+    pub fn follow(&mut self, cx: &mut Context, place: Vec2, daylight: f32) -> Result {
         let eased = |per_second: f32| 1.0 - (-per_second * cx.delta).exp();
         self.focus = self.focus.lerp(place, eased(6.0)).clamp(self.bounds.min, self.bounds.max);
         self.daylight += (daylight - self.daylight) * eased(1.5);
         self.shake *= 1.0 - eased(9.0);
 
         let view = self.focus + Vec2::from_angle(cx.time * 70.0) * self.shake;
-        let cameras = &mut cx.scene.cameras;
-        for camera in [WORLD_CAMERA, LIGHT_CAMERA] {
-            cameras[camera].position = Some((view * MAGNIFICATION).round() / MAGNIFICATION);
+        for name in ["world", "light"] {
+            cx.scene.camera_named(name)?.position =
+                Some((view * MAGNIFICATION).round() / MAGNIFICATION);
         }
         let sky = MIDNIGHT.to_vec4().lerp(DAWN.to_vec4(), self.daylight);
-        cameras[LIGHT_CAMERA].clear = Some(Color::from_vec4(sky));
+        cx.scene.camera_named("light")?.clear = Some(Color::from_vec4(sky));
+        Ok(())
     }
 }
 

@@ -135,15 +135,10 @@ fn the_menu_pauses_and_follows_the_keys() -> Result {
 
 #[test]
 fn a_row_can_be_clicked_only_once_the_wheel_shows_it() -> Result {
-    const HUD_CAMERA: usize = 2;
     let mut play = start(any_mode())?;
     play.tap(Key::Tab).step_for(0.5)?;
     let (row, _) = play.logic.menu.as_ref().unwrap().rows[6];
-    let click_row = |play: &mut Play| {
-        let place = play.cx.scene.node(row)?.world_position();
-        let pixel = play.cx.scene.world_to_screen(HUD_CAMERA, place).unwrap();
-        play.point_at(pixel).click().step()
-    };
+    let click_row = |play: &mut Play| play.point_at_node(row).click().step();
 
     click_row(&mut play)?;
     assert!(play.logic.menu.is_some());

@@ -30,12 +30,8 @@ pub fn build() -> Result<(Game, Update)> {
             scene.node_mut(*walker)?.set_position(Vec2::from_angle(angle) * vec2(85.0, 22.0));
         }
         let amount = 0.55 + 0.4 * (1.3 * time).sin();
-        scene
-            .node_mut(bar)?
-            .get_mut::<Sprite>()?
-            .set_mode(SpriteMode::Filled(Fill::Horizontal { start: 0.0, amount }));
-        let radial = Fill::Radial { center: vec2(0.5, 0.5), start: 90.0, amount: -amount };
-        scene.node_mut(dial)?.get_mut::<Sprite>()?.set_mode(SpriteMode::Filled(radial));
+        scene.node_mut(bar)?.get_mut::<Sprite>()?.set_fill_amount(amount);
+        scene.node_mut(dial)?.get_mut::<Sprite>()?.set_fill_amount(-amount);
         scene.node_mut(list)?.set_position([0.0, 30.0 * time.sin()]);
         art.ripple.set("time", &[time])?;
         Ok(())
@@ -164,9 +160,14 @@ fn hud(scene: &mut Scene, art: &Art) -> Result<[NodeId; 3]> {
     let gauges = scene.add(hud, panel([124.0, 490.0], [224.0, 76.0]).name("gauges"))?;
     let bar =
         scene.add(gauges, Node::sprite(&art.rainbow).position([30.0, 0.0]).size([132.0, 16.0]))?;
+    let from_the_top =
+        SpriteMode::Filled(Fill::Radial { center: vec2(0.5, 0.5), start: 90.0, amount: 0.0 });
     let dial = scene.add(
         gauges,
-        Node::sprite(&art.ball).position([-74.0, 0.0]).size([52.0; 2]).color(Color::hex(0xffd166)),
+        Node::with(Sprite::new(&art.ball).mode(from_the_top))
+            .position([-74.0, 0.0])
+            .size([52.0; 2])
+            .color(Color::hex(0xffd166)),
     )?;
 
     let frame = scene.add(hud, panel([82.0, 350.0], [140.0, 180.0]).name("list"))?;
