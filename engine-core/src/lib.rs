@@ -38,6 +38,7 @@ pub use mesh::{Mesh, Mesh2D, MeshPart, Solid};
 pub use node::{Attachments, Node, NodeId, NodeMut, NodeRef, Spatial};
 pub use particles::*;
 pub use prefab::Prefab;
+pub use prepare::MAX_SCENE_QUADS;
 pub use render::RenderPipeline;
 pub use scene::Scene;
 #[cfg(feature = "shapes")]

@@ -8,6 +8,9 @@ use crate::tree::{Changes, NO_SLOT, Traits, Tree};
 use crate::view::View;
 use crate::{Assembler, Error, Mask, Needs, NodeMut, Scene, Sight};
 
+/// The most quads that a scene's tiled sprites, text, tiles, particles and shapes may come to.
+pub const MAX_SCENE_QUADS: usize = 1 << 24;
+
 #[derive(Clone, Default)]
 pub(crate) struct Preparation {
     /// The size of the last target.
@@ -76,7 +79,32 @@ impl Scene {
                 .inspect_err(|_| self.preparation.views.clear())?;
         }
         self.tree.sort_families(&mut self.preparation.order);
-        self.check_feedback()
+        self.check_feedback()?;
+        self.check_quad_total()
+    }
+
+    /// Only drawables with needs can turn a few bytes into many quads. A tiled sprite's count
+    /// follows its texture's size, which changes with no mark on the node.
+    fn check_quad_total(&mut self) -> Result<(), Error> {
+        let may_have_grown = self.tree.journal.all().intersects(Changes::CONTENT | Changes::ADDED);
+        let mut total = 0u64;
+        self.each_needing(
+            if may_have_grown { Needs::all() } else { Needs::CHECK },
+            |tree, _, slot| {
+                total =
+                    total.saturating_add(tree.drawable(slot).quad_count(tree.bounds(slot)) as u64);
+                let excess = || Error::Limit {
+                    what: "quads of a scene",
+                    found: total,
+                    limit: MAX_SCENE_QUADS as u64,
+                };
+                if total > MAX_SCENE_QUADS as u64 {
+                    Err(undrawable(tree, slot, &excess()))
+                } else {
+                    Ok(())
+                }
+            },
+        )
     }
 
     fn update_roster(&mut self) {

@@ -100,6 +100,8 @@ pub enum RebuildReason {
     Mask,
     /// A texture was resized, or materials that shared a draw now differ.
     Asset,
+    /// A draw has been empty for a while, so those round it may now be one.
+    Emptied,
 }
 
 impl RebuildReason {
@@ -114,6 +116,7 @@ impl RebuildReason {
             Self::Shown => "shown",
             Self::Mask => "mask",
             Self::Asset => "asset",
+            Self::Emptied => "emptied",
         }
     }
 }

@@ -5,7 +5,7 @@ use glam::Vec2;
 use rustc_hash::FxHashMap;
 
 use crate::texture::{TEXTURE_EVENTS, WeakTexture};
-use crate::{Canvas, Error, Paint, Rect, Sampling, Texture2D};
+use crate::{Canvas, Error, Paint, Quad, Rect, Sampling, Texture2D};
 
 /// Copies of the edge texels round each packed texture, so that filtering never sees a neighbour.
 const BORDER: u32 = 2;
@@ -46,7 +46,9 @@ pub struct Atlas {
     known: FxHashMap<u64, Known>,
     /// Recent answers by the low bits of the texture's id, so that few sprites need a hash look-up.
     recent: [(u64, Option<Spot>); 64],
-    events_seen: u64,
+    /// The count of texture events at the last `reclaim`, and at the last `upload`.
+    reclaimed_at: u64,
+    uploaded_at: u64,
 }
 
 struct Page {
@@ -77,18 +79,22 @@ impl Atlas {
     /// With no pages yet.
     pub fn new(rules: PackingRules) -> Self {
         let (pages, known) = Default::default();
-        Self { rules, pages, known, recent: [(0, None); 64], events_seen: 0 }
+        Self { rules, pages, known, recent: [(0, None); 64], reclaimed_at: 0, uploaded_at: 0 }
     }
 
-    /// Where to draw `paint` from. A material's texture stays whole: its shader may read anywhere.
+    /// Where to draw some quads from. A texture stays whole for a material, whose shader may read
+    /// anywhere, and for quads that reach past its edge, where the sampler must clamp.
     #[inline]
-    pub fn place<'a>(&'a mut self, paint: Paint<'a>) -> Placed<'a> {
+    pub fn place<'a>(&'a mut self, paint: Paint<'a>, quads: &[Quad]) -> Placed<'a> {
         let id = paint.texture.id();
         let recent = id as usize % self.recent.len();
         if self.recent[recent].0 != id {
             self.recent[recent] = (id, self.look_up(paint.texture));
         }
-        let spot = self.recent[recent].1.filter(|_| paint.material.is_none());
+        let spot = self.recent[recent].1.filter(|_| {
+            paint.material.is_none()
+                && quads.iter().fold(true, |all, quad| all & quad.samples_inside())
+        });
         match spot.and_then(|spot| Some((self.pages[spot.page].as_ref()?, spot.region))) {
             Some((page, region)) => {
                 Placed { paint: Paint { texture: &page.texture, ..paint }, region }
@@ -105,7 +111,7 @@ impl Atlas {
         let spot = packed.as_ref().map(|packed| packed.spot);
         let known = Known { texture: texture.downgrade(), size: texture.dimensions(), packed };
         self.known.insert(texture.id(), known);
-        self.events_seen = u64::MAX;
+        (self.reclaimed_at, self.uploaded_at) = (u64::MAX, u64::MAX);
         spot
     }
 
@@ -143,7 +149,8 @@ impl Atlas {
     /// Forgets textures that were dropped or resized; call it before placing anything in a frame.
     /// Returns whether one was resized, which outdates whatever was built from it.
     pub fn reclaim(&mut self) -> bool {
-        if self.events_seen == TEXTURE_EVENTS.load(Ordering::Acquire) {
+        let events = TEXTURE_EVENTS.load(Ordering::Acquire);
+        if std::mem::replace(&mut self.reclaimed_at, events) == events {
             return false;
         }
         let mut any_resized = false;
@@ -168,7 +175,7 @@ impl Atlas {
     /// Copies new and changed textures into their pages; call it after placing, before drawing.
     pub fn upload(&mut self, canvas: &mut Canvas) -> Result<(), Error> {
         let events = TEXTURE_EVENTS.load(Ordering::Acquire);
-        if self.events_seen == events {
+        if self.uploaded_at == events {
             return Ok(());
         }
         for known in self.known.values_mut() {
@@ -192,7 +199,7 @@ impl Atlas {
             })?;
             packed.revision = pixels.revision;
         }
-        self.events_seen = events;
+        self.uploaded_at = events;
         Ok(())
     }
 }

@@ -171,6 +171,9 @@ impl Painter {
         encoder: &'a mut wgpu::CommandEncoder,
         inspection: Inspection,
     ) -> Canvas<'a> {
+        // Caches age here and not at the end, which a frame that fails does not reach.
+        self.kept.bindings.end_frame();
+        self.kept.attachments.end_frame();
         self.kept.arena.clear();
         self.kept.views.clear();
         self.kept.calls.clear();
@@ -193,6 +196,7 @@ impl Canvas<'_> {
     /// Starts a camera's draws, with empty depth and stencil.
     pub fn begin_view(&mut self, setup: &ViewSetup) -> Result<(), Error> {
         let texture = setup.texture.as_ref().map(|t| self.uploads.texture(t)).transpose()?;
+        self.last_material = None;
         self.flat_uniform = self.push_uniform(&DrawUniform::flat(setup, &Mat4::IDENTITY));
         let (calls, needs_depth) =
             (self.kept.calls.len()..self.kept.calls.len(), setup.depth_test_2d);
@@ -345,7 +349,10 @@ impl Canvas<'_> {
                 place.iter_mut().zip(numbers).for_each(|(place, number)| *place = *number);
             }
             for (name, place) in &program.textures {
-                let Some(texture) = extra.get(name) else { continue };
+                // As in `bind_slots`: only something invisible can name the texture being drawn.
+                let readable =
+                    |texture: &&Texture2D| Some(*texture) != self.view().texture.as_ref();
+                let Some(texture) = extra.get(name).filter(readable) else { continue };
                 textures[*place] = (self.uploads.texture(texture)?, texture.sampling());
             }
             Ok::<_, Error>(())

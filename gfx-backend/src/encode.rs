@@ -74,8 +74,7 @@ impl Canvas<'_> {
         }
         self.kept.views = views;
         self.kept.calls.clear();
-        self.kept.bindings.end_frame();
-        self.kept.attachments.end_frame();
+
         Ok(self.uploads.counts)
     }
 

@@ -9,11 +9,11 @@ use rustc_hash::FxHashMap;
 use crate::buffer::{MirroredBuffer, Scattered};
 use crate::canvas::{Request, Work};
 use crate::chunk_bounds::ChunkBounds;
+use crate::material::WeakMaterial;
 use crate::pipelines::Feed;
 use crate::uniforms::CLIPS_PER_PAGE;
 use crate::{
-    Blend, BreakReason, Canvas, Cause, Error, Material, Placed, Quad, QuadForm, QuadState, Rect,
-    Stage, Tint,
+    Blend, BreakReason, Canvas, Cause, Error, Placed, Quad, QuadForm, QuadState, Rect, Stage, Tint,
 };
 
 /// A quad's shape and picture. All zeros is a blank, which draws nothing wherever it is placed.
@@ -102,7 +102,9 @@ pub struct InstanceBuffer {
     len: usize,
     runs: Vec<Run>,
     /// Materials that joined another's run because their values were equal, and that other.
-    stand_ins: FxHashMap<[usize; 2], [Material; 2]>,
+    stand_ins: FxHashMap<[usize; 2], [WeakMaterial; 2]>,
+    /// The run that last lost all its quads, and for how many frames it has stayed empty.
+    emptied: Option<(usize, u32)>,
     chunks: ChunkBounds,
     /// Scratch space for [`reorder`](Self::reorder).
     sources: Vec<u32>,
@@ -120,6 +122,7 @@ impl Default for InstanceBuffer {
             len: 0,
             runs: Vec::new(),
             stand_ins: FxHashMap::default(),
+            emptied: None,
             chunks: ChunkBounds::default(),
             sources: Vec::new(),
         }
@@ -143,6 +146,7 @@ impl InstanceBuffer {
         self.len = 0;
         self.runs.clear();
         self.stand_ins.clear();
+        self.emptied = None;
     }
 
     /// The index of the next quad to be appended.
@@ -257,7 +261,7 @@ impl InstanceBuffer {
         run.live = None;
         if let (Some(own), Some(shared)) = (paint.material, &run.state.material) {
             if own.address() != shared.address() {
-                let pair = || [own.clone(), shared.clone()];
+                let pair = || [own.downgrade(), shared.downgrade()];
                 self.stand_ins.entry([own.address(), shared.address()]).or_insert_with(pair);
             }
             self.frames.resize(self.looks.data().len());
@@ -308,8 +312,27 @@ impl InstanceBuffer {
     }
 
     /// Whether materials that share a run have stopped being equal.
-    pub fn materials_diverged(&self) -> bool {
-        self.stand_ins.values().any(|[own, shared]| own != shared)
+    pub fn materials_diverged(&mut self) -> bool {
+        let mut diverged = false;
+        self.stand_ins.retain(|_, [own, shared]| {
+            own.upgrade()
+                .zip(shared.upgrade())
+                .inspect(|(own, shared)| diverged |= own != shared)
+                .is_some()
+        });
+        diverged
+    }
+
+    /// Whether a run between two others has been empty for so long that it is not just blinking,
+    /// and keeps them apart for nothing. Call it once a frame.
+    pub fn has_dead_run(&mut self) -> bool {
+        const PATIENCE: u32 = 30;
+        let is_dead = |run: usize| {
+            (1..self.runs.len() - 1).contains(&run) && self.runs[run].state.slots().next().is_none()
+        };
+        self.emptied =
+            self.emptied.filter(|(run, _)| is_dead(*run)).map(|(run, frames)| (run, frames + 1));
+        self.emptied.is_some_and(|(_, frames)| frames >= PATIENCE)
     }
 
     /// Sends what has changed to the GPU; call it before drawing.
@@ -378,9 +401,9 @@ impl InstanceBuffer {
         }
     }
 
-    fn live_quads(&mut self, run: usize) -> Range<usize> {
-        let end = self.run_end(run);
-        let run = &mut self.runs[run];
+    fn live_quads(&mut self, index: usize) -> Range<usize> {
+        let end = self.run_end(index);
+        let run = &mut self.runs[index];
         if let Some(live) = &run.live {
             return live.clone();
         }
@@ -389,6 +412,9 @@ impl InstanceBuffer {
         let live = match looks.iter().position(is_live).zip(looks.iter().rposition(is_live)) {
             Some((first, last)) => run.start + first..run.start + last + 1,
             None => {
+                if run.state.slots().next().is_some() {
+                    self.emptied = Some((index, 0));
+                }
                 // An empty run lets go of its material, and is open to any paint again.
                 *run = Run { start: run.start, ..Run::default() };
                 0..0

@@ -155,7 +155,7 @@ impl Variant {
         ];
         let stages = match &self.feed {
             Feed::Instances { forms, clip } => {
-                let needs_flags = self.slots > 1 || has_material;
+                let needs_flags = self.slots > 1 || has_material || pass.depth_test_2d;
                 flags.extend([("forms", *forms), ("clip", *clip), ("flags", needs_flags)]);
                 Stages::Instances
             }

@@ -1,4 +1,4 @@
-use glam::{Affine2, Vec2, Vec2Swizzles};
+use glam::{Affine2, Vec2, Vec2Swizzles, Vec4};
 
 use crate::{Material, Rect, Texture2D, Tint};
 
@@ -111,6 +111,17 @@ impl Quad {
             }
             QuadForm::Triangle => [self.uv.min, self.uv.max, self.bounds.min, self.bounds.min],
         }
+    }
+
+    /// Whether its texture coordinates stay between 0 and 1, but for rounding.
+    #[inline]
+    pub(crate) fn samples_inside(&self) -> bool {
+        let inside = |pair: Rect| {
+            (bytemuck::cast::<_, Vec4>(pair) - 0.5).abs().cmple(Vec4::splat(0.5001)).all()
+        };
+        inside(self.uv)
+            & (self.form != QuadForm::Triangle
+                || inside(Rect { max: self.bounds.min, ..self.bounds }))
     }
 
     /// The same quad, once its texture has moved to `region` of an atlas page.

@@ -208,3 +208,21 @@ fn tuned_says_what_forced_a_rebuild() {
         );
     }
 }
+
+#[test]
+fn draws_that_a_removed_node_kept_apart_soon_join() {
+    for pipeline in Pipeline::ALL {
+        let (mut scene, mut renderer) = (Scene::new([8.0, 8.0]), renderer(*pipeline));
+        let ids = [plain(), restyled(|sprite| sprite.blend(Blend::Multiply)), plain()]
+            .map(|node| scene.spawn(node));
+        assert_eq!(renderer.render_offscreen(&mut scene, [8, 8]).unwrap().draw_calls, 3);
+        scene.remove(ids[1]).unwrap();
+        let rebuilds: Vec<_> = (0..80)
+            .filter_map(|_| renderer.render_offscreen(&mut scene, [8, 8]).unwrap().rebuild)
+            .collect();
+        assert_eq!(
+            (&rebuilds[..], renderer.stats().draw_calls),
+            (&[Rebuild { reason: RebuildReason::Emptied, node: None }][..], 1)
+        );
+    }
+}

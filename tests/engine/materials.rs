@@ -142,3 +142,33 @@ fn a_users_vertex_format_works_past_65_535_vertices() {
     assert_eq!([RED, GREEN].map(|color| count(&picture, |found| found == color)), [100, 19_900]);
     assert_eq!(at(&picture, 199, 99), RED);
 }
+
+fn with_extra(texture: &Texture2D) -> Node {
+    let shaded = material(
+        "@group(2) @binding(1) var extra: texture_2d<f32>;
+         fn shade(in: Fragment) -> vec4f { return textureLoad(extra, vec2u(0), 0); }",
+    );
+    Node::with(
+        Sprite::new(&Texture2D::solid(RED)).material(shaded.set_texture("extra", texture).unwrap()),
+    )
+}
+
+#[test]
+fn a_faded_material_may_name_the_texture_being_drawn() {
+    let (mut scene, target) = (Scene::new([8.0, 8.0]), Texture2D::render_target(8, 8).unwrap());
+    scene.cameras.push(Camera { target: Some(target.clone()), ..Camera::default() });
+    scene.spawn(with_extra(&target).position([4.0, 4.0]).opacity(0.0));
+    assert_eq!(count(&render_all(&mut scene), |color| color == Color::BLACK), 64);
+}
+
+#[test]
+fn materials_that_shared_a_draw_are_freed_with_their_nodes() {
+    for mut renderer in renderers() {
+        let (mut scene, extra) = (Scene::new([8.0, 8.0]), quarters(4));
+        (0..2).for_each(|_| _ = scene.spawn(with_extra(&extra)));
+        renderer.capture(&mut scene).unwrap();
+        scene.remove_children(scene.root()).unwrap();
+        renderer.capture(&mut scene).unwrap();
+        assert!(extra.is_last_handle(), "{}", renderer.mode());
+    }
+}

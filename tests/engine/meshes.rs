@@ -123,3 +123,22 @@ fn meshes_inside_a_mask_are_clipped_and_ordered_there() {
         [200, 32 * 64 - 200]
     );
 }
+
+#[test]
+fn under_the_2d_depth_test_an_additive_sprite_writes_depth_where_its_texture_is_opaque() {
+    let dark = Sprite::new(&Texture2D::solid(Color::BLACK)).blend(Blend::Add);
+    let behind = block(RED, [0.0; 2], [64.0; 2]).position_3d([32.0, 32.0, -10.0]);
+    let camera = Camera { depth_test_2d: true, ..Camera::default() };
+    let picture = seen(
+        &camera,
+        [
+            block(GREEN, [32.0; 2], [8.0; 2]),
+            Node::with(dark).position([32.0; 2]).size([20.0; 2]),
+            behind,
+        ],
+    );
+    assert_eq!(
+        [RED, GREEN].map(|color| count(&picture, |found| found == color)),
+        [64 * 64 - 400, 64]
+    );
+}

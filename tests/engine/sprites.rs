@@ -188,3 +188,31 @@ fn updated_and_replaced_textures_show_in_the_next_frame() {
         assert_eq!(count(&renderer.capture(&mut scene).unwrap(), |color| color == RED), 60);
     }
 }
+
+#[test]
+fn a_rect_that_reaches_past_its_texture_repeats_the_edge() {
+    let (mut scene, red) = (Scene::new([64.0, 64.0]), texture(8, 8, |_, _| RED));
+    let wide = Rect::new(-12.0, -12.0, 32.0, 32.0);
+    scene.spawn(Node::sprite(&texture(60, 60, |_, _| GREEN)).opacity(0.001));
+    scene.spawn(Node::with(Sprite::new(&red).rect(wide)).position([16.0, 16.0]));
+    scene.spawn(Node::with(SpriteBatch::new(
+        &red,
+        [BatchItem { rect: Some(wide), ..BatchItem::at([48.0, 48.0]) }],
+    )));
+    assert_eq!(count(&render_all(&mut scene), |color| color == RED), 2 * 32 * 32);
+}
+
+#[test]
+fn tiled_sprites_that_together_come_to_too_many_quads_are_refused() {
+    let (mut scene, tile) = (Scene::new([8.0, 8.0]), texture(256, 256, |_, _| RED));
+    (0..20).for_each(|_| {
+        _ = scene
+            .spawn(Node::with(Sprite::new(&tile).mode(SpriteMode::Tiled)).size([1024.0, 1024.0]))
+    });
+    render_all(&mut scene);
+    tile.replace(Image::from_fn(1, 1, |_, _| RED).unwrap()).unwrap();
+    for mut renderer in renderers() {
+        let message = renderer.capture(&mut scene).unwrap_err().to_string();
+        assert!(message.contains(&MAX_SCENE_QUADS.to_string()), "{message}");
+    }
+}

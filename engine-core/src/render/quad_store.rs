@@ -106,9 +106,12 @@ impl QuadStore {
         }
     }
 
-    /// Starts a frame. Returns `false` if an asset has changed so that all must be written again.
-    pub fn begin_frame(&mut self) -> bool {
-        !self.atlas.reclaim() && !self.instances.materials_diverged()
+    /// Starts a frame, and says if all quads must be written again whatever the nodes have done.
+    pub fn begin_frame(&mut self) -> Option<RebuildReason> {
+        let is_outdated = self.atlas.reclaim() || self.instances.materials_diverged();
+        is_outdated
+            .then_some(RebuildReason::Asset)
+            .or_else(|| self.instances.has_dead_run().then_some(RebuildReason::Emptied))
     }
 
     /// Forgets all quads, and makes room for this many.
@@ -143,7 +146,7 @@ impl QuadStore {
         let span = QuadSpan { first: self.instances.end() as u32, room };
         let (Self { instances, atlas, owners }, style) = (self, placement.style(tree, slot, clip));
         let mut add = |paint: Paint, quads: &[Quad]| {
-            let placed = atlas.place(paint);
+            let placed = atlas.place(paint, quads);
             while let Err(reason) = instances.append(&placed, quads, &style) {
                 split(instances.begin_run(), reason);
             }
@@ -177,7 +180,7 @@ impl QuadStore {
                 result = Err(RebuildReason::Room);
             } else if result.is_ok() {
                 result = instances
-                    .overwrite(at, &atlas.place(paint), quads, &style)
+                    .overwrite(at, &atlas.place(paint, quads), quads, &style)
                     .map_err(RebuildReason::Paint);
                 at += quads.len();
             }

@@ -101,19 +101,21 @@ impl Tree {
     }
 
     /// Goes through a node's descendants in draw order. `visit` says whether to go on to a node's
-    /// children, or gives `None` to stop, and then this returns `false`. `stack` is scratch space.
+    /// children, or gives `None` to stop, and then this returns `false`. So it
+    /// does once it has used up `budget`, a count of nodes. `stack` is scratch space.
     #[inline]
     pub fn walk_below(
         &self,
         top: u32,
-        stack: &mut Vec<u32>,
+        (stack, budget): (&mut Vec<u32>, &mut usize),
         mut visit: impl FnMut(u32) -> Option<bool>,
     ) -> bool {
         stack.clear();
         for child in self.children(top) {
             let mut next = Some(child);
             while let Some(slot) = next {
-                match visit(slot) {
+                *budget = budget.saturating_sub(1);
+                match visit(slot).filter(|_| *budget > 0) {
                     Some(true) => stack.extend(self.children(slot).rev()),
                     Some(false) => {}
                     None => return false,

@@ -31,7 +31,7 @@ fn paint_vertex(@builtin(vertex_index) index: u32, quad: Instance) -> Varyings {
     out.uv = uv;
     out.color = quad.color;
     // With premultiplied colour, additive blending is alpha blending that covers nothing.
-    if (quad.flags & QUAD_ADDITIVE) != 0u { out.color.a = 0.0; } //? !material
+    if (quad.flags & QUAD_ADDITIVE) != 0u { out.color.a = 0.0; } //? !material !planar_depth
     out.flags = quad.flags; //? flags
     out.clip = clip_table[quad.flags >> QUAD_CLIP_SHIFT]; //? clip
     out.frame = vec4f(quad.frame); //? material

@@ -101,13 +101,14 @@ fn paint_fragment(in: Varyings) -> Painted {
     let highlight = unpack4x8unorm(draw.highlight).rgb * coverage; //? highlight
     color = vec4f(mix(color.rgb, highlight, 0.65), color.a); //? highlight
 
+    if all(color < vec4f(0.5 / 255.0)) { discard; } //? planar_depth
     if (in.flags & QUAD_ADDITIVE) != 0u { color.a = 0.0; } //? material flags
+    if (in.flags & QUAD_ADDITIVE) != 0u { color.a = 0.0; } //? !material planar_depth flags
     if !is_within(in.clip, plane_point(in.position.xy)) { discard; } //? clip
 
     var out: Painted;
     out.color = color;
     // Taken from the pixel alone, so that sprites in one plane never fight over depth.
     out.depth = dot(draw.depth_plane, vec3f(in.position.xy, 1.0)); //? planar_depth
-    if all(color < vec4f(0.5 / 255.0)) { discard; } //? planar_depth
     return out;
 }

@@ -134,7 +134,7 @@ impl ModelBatcher {
         let (key, tint) = (Key::of(tree, slot, placement), placement.tint(tree, slot));
         tree.drawable(slot).assemble(tree.bounds(slot), &mut |paint, quads| {
             let Placed { paint, region } =
-                atlas.as_mut().map_or(paint.into(), |atlas| atlas.place(paint));
+                atlas.as_mut().map_or(paint.into(), |atlas| atlas.place(paint, quads));
             result = std::mem::replace(&mut result, Ok(())).and_then(|()| {
                 quads.iter().try_for_each(|quad| {
                     self.make_room(frame.canvas, slot, key, &paint)?;

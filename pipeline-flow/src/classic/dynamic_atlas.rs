@@ -45,14 +45,14 @@ impl DynamicAtlas {
     }
 
     #[inline]
-    pub fn place<'a>(&'a mut self, paint: Paint<'a>) -> Placed<'a> {
-        self.0.place(paint)
+    pub fn place<'a>(&'a mut self, paint: Paint<'a>, quads: &[Quad]) -> Placed<'a> {
+        self.0.place(paint, quads)
     }
 
     /// `None` unless the node is a plain sprite.
     pub fn render_data(&mut self, tree: &Tree, slot: u32) -> Option<RenderData> {
         let (paint, quad) = tree.plain_sprite(slot)?;
-        let Placed { paint, region } = self.place(paint);
+        let Placed { paint, region } = self.place(paint, &[quad]);
         let Quad { bounds, uv, form, .. } = quad.within(region);
         Some(RenderData { texture: paint.texture.clone(), blend: paint.blend, bounds, uv, form })
     }

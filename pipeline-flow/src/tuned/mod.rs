@@ -144,13 +144,13 @@ impl TunedFlow {
     /// Brings the models up to date without building them again, or says why it cannot.
     fn patch(&mut self, frame: &mut Frame) -> Result<(), Rebuild> {
         let tree = frame.tree;
-        let assets_hold = self.batcher.store.begin_frame();
+        let outdated = self.batcher.store.begin_frame();
         if !tree.journal().catch_up(&mut self.bookmark) {
             self.flags.clear();
             return Err(Rebuild { reason: RebuildReason::MissedChanges, node: None });
         }
-        if !assets_hold {
-            return Err(Rebuild { reason: RebuildReason::Asset, node: None });
+        if let Some(reason) = outdated {
+            return Err(Rebuild { reason, node: None });
         }
         if tree.journal().is_empty() {
             return Ok(());

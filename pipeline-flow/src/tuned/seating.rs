@@ -39,8 +39,12 @@ impl TunedFlow {
                 self.adopt(tree, parent)?;
             }
         }
+        // Nested families are each gone through whole, so past a point a rebuild is cheaper.
+        let mut budget = 2 * tree.node_count();
         for parent in journal.slots_with(Changes::RESORTED).filter(is_old) {
-            if !self.flags[parent as usize].intersects(LEFT_OUT) && !self.reseat(tree, parent) {
+            if !self.flags[parent as usize].intersects(LEFT_OUT)
+                && !self.reseat(tree, parent, &mut budget)
+            {
                 return Err(blame(tree, parent)(RebuildReason::Order));
             }
         }
@@ -48,9 +52,9 @@ impl TunedFlow {
     }
 
     /// Puts the quads of a node's descendants into their new order, if they are all in one batch.
-    fn reseat(&mut self, tree: &Tree, parent: u32) -> bool {
+    fn reseat(&mut self, tree: &Tree, parent: u32, budget: &mut usize) -> bool {
         self.spans.clear();
-        let in_line = tree.walk_below(parent, &mut self.pending, |slot| {
+        let in_line = tree.walk_below(parent, (&mut self.pending, budget), |slot| {
             let flags = self.flags[slot as usize];
             if flags.contains(Flags::RENDER) {
                 self.spans.push((slot, self.nodes.seats[slot as usize].quads));

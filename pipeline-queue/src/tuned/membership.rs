@@ -29,13 +29,15 @@ impl TunedRenderer {
             self.dormant.retain(|(_, slot)| tree.is_live(*slot) && !tree.is_new(*slot));
         }
         growing().try_for_each(|parent| self.enrol_children(tree, parent))?;
+        // Each level of nested families is sorted whole, so a deep nest is left to a new visit.
+        let mut budget = 2 * tree.node_count();
         let stuck = with(Changes::RESORTED)
-            .find(|parent| !tree.is_new(*parent) && !self.resort(tree, *parent));
+            .find(|parent| !tree.is_new(*parent) && !self.resort(tree, *parent, &mut budget));
         stuck.map_or(Ok(()), |parent| Err(because(RebuildReason::Order, tree, parent)))
     }
 
     /// Puts the commands of a node's descendants into their new order, if they make one draw.
-    fn resort(&mut self, tree: &Tree, parent: u32) -> bool {
+    fn resort(&mut self, tree: &Tree, parent: u32, budget: &mut usize) -> bool {
         let Self { members, visit, spans, sorted, .. } = self;
         if members[parent as usize].standing == Standing::Absent {
             return true;
@@ -44,7 +46,7 @@ impl TunedRenderer {
         let commands = &mut visit.queues[queue].groups[Group::GlobalZZero as usize];
         let (mut first, mut end) = (u32::MAX, 0);
         sorted.clear();
-        let in_line = tree.walk_below(parent, &mut self.slots, |slot| {
+        let in_line = tree.walk_below(parent, (&mut self.slots, budget), |slot| {
             let member = &members[slot as usize];
             if member.standing == Standing::Absent {
                 return Some(false);

@@ -100,17 +100,17 @@ impl TunedRenderer {
     /// Brings the last visit's commands up to date, or says why the tree must be visited again.
     fn keep_commands(&mut self, frame: &mut Frame) -> Result<(), Rebuild> {
         let journal = frame.tree.journal();
-        let (is_in_step, assets_hold) =
+        let (is_in_step, outdated) =
             (journal.catch_up(&mut self.bookmark), self.store.begin_frame());
         if !is_in_step {
             self.members.clear();
         }
         frame.tree.fit_column(&mut self.members, Member::default());
-        let reason = match (is_in_step, assets_hold) {
+        let reason = match (is_in_step, outdated) {
             (false, _) => RebuildReason::MissedChanges,
-            (true, false) => RebuildReason::Asset,
-            (true, true) if journal.is_empty() => return Ok(()),
-            (true, true) => {
+            (true, Some(reason)) => reason,
+            (true, None) if journal.is_empty() => return Ok(()),
+            (true, None) => {
                 return self.update_members(frame.tree).and_then(|()| self.refresh(frame));
             }
         };
