@@ -49,12 +49,19 @@ pub enum HostAlpha {
 pub(crate) struct Pixels {
     pub bytes: Vec<u8>,
     pub revision: u64,
+    /// Whether the program has changed them since they were made or reloaded.
+    is_edited: bool,
     /// The latest updates as left, top, right and bottom; the newest is last.
     recent: VecDeque<[u32; 4]>,
 }
 
 impl Pixels {
     const REMEMBERED_UPDATES: usize = 256;
+
+    fn new(image: Image, revision: u64) -> Self {
+        let bytes = image.into_premultiplied();
+        Self { bytes, revision, is_edited: false, recent: VecDeque::new() }
+    }
 
     /// The region that covers all updates after `revision`.
     pub fn changed_since(&self, revision: u64, [width, height]: [u32; 2]) -> [u32; 4] {
@@ -85,8 +92,7 @@ impl Texture2D {
     /// From an image, with a way of sampling it and the file that it came from.
     pub fn with(image: Image, sampling: Sampling, origin: Option<Origin>) -> Self {
         let size = image.size();
-        let pixels =
-            Pixels { bytes: image.into_premultiplied(), revision: 0, recent: VecDeque::new() };
+        let pixels = Pixels::new(image, 0);
         Self::from_source(size, sampling, origin, Source::Pixels(Mutex::new(pixels)))
     }
 
@@ -159,21 +165,41 @@ impl Texture2D {
             pixels.recent.pop_front();
         }
         pixels.recent.push_back([x, y, x + columns, y + rows]);
-        pixels.revision += 1;
+        (pixels.revision, pixels.is_edited) = (pixels.revision + 1, true);
         TEXTURE_EVENTS.fetch_add(1, Ordering::Release);
         Ok(())
     }
 
     /// Swaps in a whole new picture, of any size, for everything that shows this texture.
     pub fn replace(&self, image: Image) -> Result<(), Error> {
+        self.swap_in(image, true)
+    }
+
+    /// As [`replace`](Self::replace), with what its file holds now, which is no edit.
+    pub fn reload(&self, image: Image) -> Result<(), Error> {
+        self.swap_in(image, false)
+    }
+
+    fn swap_in(&self, image: Image, is_edited: bool) -> Result<(), Error> {
         let mut pixels = self.pixels()?.lock();
         for (side, length) in self.0.size.iter().zip(image.size()) {
             side.store(length, Ordering::Relaxed);
         }
-        let (bytes, revision) = (image.into_premultiplied(), pixels.revision + 1);
-        *pixels = Pixels { bytes, revision, recent: VecDeque::new() };
+        *pixels = Pixels { is_edited, ..Pixels::new(image, pixels.revision + 1) };
         TEXTURE_EVENTS.fetch_add(1, Ordering::Release);
         Ok(())
+    }
+
+    /// A copy of its pixels, unless only the GPU has them. A texture made of it looks the same.
+    pub fn to_image(&self) -> Result<Image, Error> {
+        let pixels = self.pixels()?.lock();
+        Ok(Image::from_premultiplied(self.dimensions(), pixels.bytes.clone()))
+    }
+
+    /// Whether [`update`](Self::update) or [`replace`](Self::replace) has changed it, so that its
+    /// [`origin`](Self::origin) holds other pixels.
+    pub fn is_edited(&self) -> bool {
+        matches!(&self.0.source, Source::Pixels(pixels) if pixels.lock().is_edited)
     }
 
     pub(crate) fn pixels(&self) -> Result<&Mutex<Pixels>, Error> {

@@ -54,7 +54,7 @@ impl Assets {
         let mut is_resized = false;
         for (path, texture) in textures.collect::<Vec<_>>() {
             let size = texture.dimensions();
-            report(&path, self.image(&path).and_then(|image| Ok(texture.replace(image)?)));
+            report(&path, self.image(&path).and_then(|image| Ok(texture.reload(image)?)));
             is_resized |= texture.dimensions() != size;
         }
         is_resized

@@ -95,14 +95,19 @@ impl Tileset {
         Ok(Self::of(Pages::extruded(cuttings, filter)?, Some(layout)))
     }
 
-    /// From a sheet that stays in its texture, and so follows that texture's updates.
+    /// As [`new`](Self::new), with a texture's filter and the pixels that it has now.
     ///
-    /// Tiles are kept from their neighbours by being read from just inside their edges. With linear
-    /// filtering that enlarges each by one texel, so prefer [`new`](Self::new).
+    /// A render target or a host's texture cannot be copied, so its tiles follow it as it changes,
+    /// and are read from just inside their edges. With linear filtering that enlarges each by one
+    /// texel.
     pub fn from_texture(sheet: &Texture2D, layout: impl Into<SheetLayout>) -> Result<Self, Error> {
         let layout = layout.into();
-        let pages = Pages::inset(sheet, layout.corners(sheet.dimensions())?, layout.tile);
-        Ok(Self { origin: sheet.origin().cloned(), ..Self::of(pages, Some(layout)) })
+        let Ok(image) = sheet.to_image() else {
+            let pages = Pages::inset(sheet, layout.corners(sheet.dimensions())?, layout.tile);
+            return Ok(Self::of(pages, Some(layout)));
+        };
+        let origin = sheet.origin().filter(|_| !sheet.is_edited()).cloned();
+        Ok(Self { origin, ..Self::new(&image, layout, sheet.sampling().filter)? })
     }
 
     /// From tiles of any sizes. Each is an id, an image, and its part of that image in pixels from
