@@ -88,6 +88,26 @@ pub fn at_most_one(keys: &[(&str, bool)]) -> Outcome {
     }
 }
 
+/// Says that a key cannot be loaded by this build.
+#[allow(dead_code, reason = "a build with every feature loads every key")]
+pub fn needs_feature(feature: &str) -> Fault {
+    format!("it needs twinpipe's `{feature}` feature").into()
+}
+
+/// Fails unless exactly one of these keys is present.
+pub fn exactly_one(keys: &[(&str, bool)]) -> Outcome {
+    if keys.iter().any(|(_, is_present)| *is_present) {
+        return at_most_one(keys);
+    }
+    let names: Vec<_> = keys.iter().map(|(key, _)| format!("`{key}`")).collect();
+    Err(format!("it needs one of {}", names.join(", ")).into())
+}
+
+/// Fails at the first of these keys that is present, unless they apply.
+pub fn only_if(applies: bool, keys: &[(&str, bool)], rule: &str) -> Outcome {
+    keys.iter().try_for_each(|(key, is_present)| require(applies || !is_present, key, rule))
+}
+
 /// Says that `name` is none of the `known` names of a `what`, and which is nearest to it.
 pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     const LONGEST: usize = 64;

@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use super::fault::{At, Fault, Outcome, Step, require};
+use super::fault::{At, Fault, Outcome, Step, at_most_one, require};
 use super::json::{Text, too_deep, too_many};
 use super::keys::{FileKeys, Keys, NodeKeys};
+use super::link::Link;
 use super::named::SceneAssets;
-use super::outline::{Link, Outline};
-use super::{MAX_PREFAB_DEPTH, MAX_SCENE_DEPTH, MAX_SCENE_NODES};
+use super::outline::Outline;
+use super::{MAX_PREFAB_DEPTH, MAX_SCENE_DEPTH, MAX_SCENE_NODES, start_actions};
 use crate::{Assets, Node, Prefab, Result, Sampling, Scene, Shader, Texture2D};
 
 impl Assets {
@@ -25,11 +26,11 @@ impl Assets {
     }
 
     /// A prefab file, or the nodes of a scene file. Its copies stay linked to the file when a
-    /// scene is saved.
+    /// scene is saved. Their `actions` wait for [`start_actions`].
     pub fn prefab(&mut self, path: impl AsRef<Path>) -> Result<Prefab> {
         self.cached(path, |assets, path| {
             let mut prefab = load(assets, path, |_, prefab, _| Ok(prefab))?;
-            prefab.nodes_mut()[Prefab::ROOT].attachments.insert(Link(path.into()));
+            prefab.nodes_mut()[Prefab::ROOT].attachments.insert(Link::Prefab(path.into()));
             Ok(prefab)
         })
     }
@@ -45,6 +46,7 @@ pub(crate) fn read_scene(assets: &mut Assets, path: &Path) -> Result<Scene> {
             let node = std::mem::take(&mut prefab.nodes_mut()[ids.len()]);
             ids.push(scene.add(ids[parent], node)?);
         }
+        start_actions(&mut scene, ids[Prefab::ROOT])?;
         Ok(scene)
     })
 }
@@ -57,11 +59,11 @@ fn load<T>(
 ) -> Result<T> {
     let mut survey = Survey::default();
     let top = survey.read(Text { json: assets.read_text(path)?, path: path.into() }, assets)?;
-    let mut prefabs = HashMap::new();
+    let mut prefabs = survey.maps;
     for File { text, keys } in survey.prefabs {
         let built = Loader::new(assets, &text.path, &prefabs).build(&keys);
         let outline = Outline::new(built.map_err(|fault| text.blame(fault))?);
-        prefabs.insert(text.path, outline);
+        prefabs.insert(Link::Prefab(text.path), outline);
     }
     let mut loader = Loader::new(assets, path, &prefabs);
     let built = loader.build(&top.keys).and_then(|prefab| finish(&top.keys, prefab, loader));
@@ -78,6 +80,7 @@ struct File {
 struct Survey {
     /// Each after those that it uses.
     prefabs: Vec<File>,
+    maps: HashMap<Link, Outline>,
     /// How many nodes each file expands to.
     sizes: HashMap<PathBuf, usize>,
     /// The files that are being read, outermost first.
@@ -94,16 +97,25 @@ impl Survey {
         let counted = each_node(&keys, |node, _: Option<()>| {
             let mut weight = node.weight();
             weight += node.overrides.entries().map(|(_, keys)| keys.weight() - 1).sum::<usize>();
-            if let Some(reference) = &node.prefab.0 {
-                let prefab = assets.beside(&text.path, reference);
-                weight += self.size_of(prefab, assets).at("prefab")? - 1;
-            }
+            at_most_one(&[("prefab", node.prefab.is_present()), ("map", node.map.is_present())])?;
+            weight += match Link::written(node, &text.path, assets) {
+                Some(Link::Prefab(path)) => self.size_of(path, assets).at("prefab")? - 1,
+                Some(map) => self.size_of_map(map, assets).at("map")? - 1,
+                None => 0,
+            };
             (size, self.total) = (size + weight, self.total + weight);
             if self.total > MAX_SCENE_NODES { Err(too_many()) } else { Ok(()) }
         });
         counted.map_err(|fault| text.blame(fault))?;
         self.sizes.extend(self.chain.pop().map(|path| (path, size)));
         Ok(File { text, keys })
+    }
+
+    fn size_of_map(&mut self, map: Link, assets: &mut Assets) -> Outcome<usize> {
+        if !self.maps.contains_key(&map) {
+            self.maps.insert(map.clone(), Outline::new(map.open(assets)?));
+        }
+        Ok(self.maps[&map].prefab.nodes().len())
     }
 
     fn size_of(&mut self, path: PathBuf, assets: &mut Assets) -> Outcome<usize> {
@@ -164,13 +176,15 @@ pub struct Loader<'a> {
     pub images: HashMap<(String, Sampling), Texture2D>,
     /// By their inline source.
     pub shaders: HashMap<String, Shader>,
-    prefabs: &'a HashMap<PathBuf, Outline>,
+    /// How many cells the file's `tiles` have taken so far.
+    pub cells: usize,
+    prefabs: &'a HashMap<Link, Outline>,
 }
 
 impl<'a> Loader<'a> {
-    fn new(assets: &'a mut Assets, file: &'a Path, prefabs: &'a HashMap<PathBuf, Outline>) -> Self {
+    fn new(assets: &'a mut Assets, file: &'a Path, prefabs: &'a HashMap<Link, Outline>) -> Self {
         let (declared, images, shaders) = Default::default();
-        Self { assets, file, declared, images, shaders, prefabs }
+        Self { assets, file, declared, images, shaders, cells: 0, prefabs }
     }
 
     /// The file that a reference stands for.
@@ -206,16 +220,24 @@ impl<'a> Loader<'a> {
             let material = keys.load(self).at(name).at("materials")?;
             self.declared.materials.add(name, material);
         }
+        for (name, keys) in file.bitmap_fonts.entries() {
+            let font = keys.load(self).at(name).at("bitmap_fonts")?;
+            self.declared.bitmap_fonts.add(name, font);
+        }
+        for (name, keys) in file.tilesets.entries() {
+            let tileset = keys.load(self).at(name).at("tilesets")?;
+            self.declared.tilesets.add(name, tileset);
+        }
         Ok(())
     }
 
-    /// A node with the descendants that its prefab gives it, but not its own children.
+    /// A node with the descendants that its prefab or map gives it, but not its own children.
     fn instance(&mut self, keys: &NodeKeys) -> Outcome<Prefab> {
-        let Some(path) = keys.prefab.0.as_ref().map(|reference| self.locate(reference)) else {
-            require(keys.overrides.is_absent(), "overrides", "it needs a `prefab`")?;
+        let Some(link) = Link::written(keys, self.file, self.assets) else {
+            require(keys.overrides.is_absent(), "overrides", "it needs a `prefab` or a `map`")?;
             return Ok(Prefab::new(keys.apply(Node::new(), self)?));
         };
-        let outline = &self.prefabs[&path];
+        let outline = &self.prefabs[&link];
         let mut copy = outline.prefab.clone();
         let nodes = copy.nodes_mut();
         for (below, keys) in keys.overrides.entries() {
@@ -224,13 +246,14 @@ impl<'a> Loader<'a> {
             changed.at(below).at("overrides")?;
         }
         let root = &mut nodes[Prefab::ROOT];
-        *root = keys.apply(std::mem::take(root), self)?.attach(Link(path));
+        *root = keys.apply(std::mem::take(root), self)?.attach(link);
         Ok(copy)
     }
 
     fn change(&mut self, node: &mut Node, keys: &NodeKeys) -> Outcome {
         let rule = "an override changes a node's own properties, not the tree";
         require(keys.prefab.is_absent(), "prefab", rule)?;
+        require(keys.map.is_absent(), "map", rule)?;
         require(keys.overrides.is_absent(), "overrides", rule)?;
         require(keys.children.is_absent(), "children", rule)?;
         *node = keys.apply(std::mem::take(node), self)?;

@@ -4,10 +4,12 @@
 //! way to [`load`](keys::Keys::load) and [`save`](keys::Keys::save) it. `load` and `save` walk
 //! whole files.
 
+mod actions;
 mod atomic;
 mod fault;
 mod json;
 mod keys;
+mod link;
 mod load;
 mod named;
 mod outline;
@@ -15,6 +17,7 @@ mod save;
 
 use std::path::Path;
 
+pub use actions::start_actions;
 pub use atomic::write_atomically;
 #[cfg(feature = "hot-reload")]
 pub(crate) use load::read_scene;
@@ -27,8 +30,12 @@ pub const SCENE_VERSION: u32 = 1;
 /// How many nodes deep one file may nest.
 pub const MAX_SCENE_DEPTH: usize = 512;
 /// The most nodes that a scene file and its prefab files may hold together once prefabs are
-/// expanded. The items of sprite batches count too.
+/// expanded. Batch items, actions, long texts and paths, and emitters' capacities count too.
 pub const MAX_SCENE_NODES: usize = 1 << 21;
+/// The most cells that the `tiles` of one file may set, counted in whole blocks of 16×16.
+pub const MAX_SCENE_CELLS: usize = 1 << 25;
+/// How deep the lists and classes of a tileset's properties may nest in a scene file.
+pub const MAX_PROPERTY_DEPTH: usize = 64;
 /// How many files deep prefabs may nest.
 pub const MAX_PREFAB_DEPTH: usize = 32;
 

@@ -1,18 +1,20 @@
-//! Textures, geometries and materials that a file declares once and uses by name.
+//! Textures, materials and the like, which a file declares once and uses by name.
 
 use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::marker::PhantomData;
+use std::path::Path;
+use std::sync::Arc;
 
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::fault::{Outcome, unknown};
-use super::keys::{GeometryKeys, Keys, MaterialKeys, TextureKeys};
+use super::keys::{BitmapFontKeys, GeometryKeys, Keys, MaterialKeys, TextureKeys, TilesetKeys};
 use super::load::Loader;
 use super::save::Saver;
-use crate::{Geometry, Material, Scene, Texture2D};
+use crate::{BitmapFont, Geometry, Material, Scene, Texture2D, Tileset};
 
 /// What a scene's file declared by name. It travels with the scene's root, so saving keeps the
 /// names.
@@ -22,6 +24,8 @@ pub struct SceneAssets {
     pub(super) textures: Shelf<Texture2D>,
     pub(super) geometries: Shelf<Geometry>,
     pub(super) materials: Shelf<Material>,
+    pub(super) bitmap_fonts: Shelf<BitmapFont>,
+    pub(super) tilesets: Shelf<Arc<Tileset>>,
 }
 
 impl SceneAssets {
@@ -43,6 +47,16 @@ impl SceneAssets {
     /// An entry of the file's `materials`.
     pub fn material(&self, name: &str) -> Option<&Material> {
         self.materials.get(name)
+    }
+
+    /// An entry of the file's `bitmap_fonts`.
+    pub fn bitmap_font(&self, name: &str) -> Option<&BitmapFont> {
+        self.bitmap_fonts.get(name)
+    }
+
+    /// An entry of the file's `tilesets`.
+    pub fn tileset(&self, name: &str) -> Option<&Arc<Tileset>> {
+        self.tilesets.get(name)
     }
 }
 
@@ -92,6 +106,8 @@ pub struct Shelves {
     pub textures: Written<TextureKeys>,
     pub geometries: Written<GeometryKeys>,
     pub materials: Written<MaterialKeys>,
+    pub bitmap_fonts: Written<BitmapFontKeys>,
+    pub tilesets: Written<TilesetKeys>,
 }
 
 pub struct Written<K: Keys> {
@@ -115,13 +131,15 @@ impl<K: Declarable> Written<K> {
         self.names.get(&K::identity(value)).map(|(name, _)| name)
     }
 
-    pub fn has_name(&self, name: &str) -> bool {
-        self.taken.contains(name)
+    /// A reference to a file that cannot be taken for a name.
+    pub fn file(&self, file: String) -> Named<K> {
+        let is_like_a_name = is_bare(&file) || self.taken.contains(&file);
+        Named::Name(if is_like_a_name { format!("./{file}") } else { file })
     }
 
     fn unused_name(&self) -> String {
         let names = (self.entries.len() + 1..).map(|number| format!("{}-{number}", K::NOUN));
-        names.into_iter().find(|name| !self.has_name(name)).expect("the numbers never end")
+        names.into_iter().find(|name| !self.taken.contains(name)).expect("the numbers never end")
     }
 
     fn add(&mut self, name: &str, value: &K::Value, keys: K) {
@@ -129,6 +147,11 @@ impl<K: Declarable> Written<K> {
         self.names.entry(K::identity(value)).or_insert((name.into(), value.clone()));
         self.entries.push((name.into(), keys));
     }
+}
+
+/// Whether a reference has neither a folder nor an extension, as the names that saving makes up.
+pub fn is_bare(reference: &str) -> bool {
+    !reference.contains('/') && Path::new(reference).extension().is_none()
 }
 
 /// Declares again what a scene's file declared, used or not.
@@ -140,7 +163,7 @@ pub fn redeclare<K: Declarable>(assets: &SceneAssets, saver: &mut Saver) -> Outc
     Ok(())
 }
 
-/// The name of a declaration, or keys in place.
+/// A string, such as the name of a declaration, or keys in place.
 #[derive(Clone, PartialEq, Serialize)]
 #[serde(untagged)]
 pub enum Named<K> {

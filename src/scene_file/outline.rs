@@ -1,14 +1,9 @@
 //! A prefab with its nodes' children and paths at hand.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
 
 use super::fault::{Outcome, unknown};
 use crate::Prefab;
-
-/// Attached to the root of each copy of a prefab file, so that saving can refer to the file.
-#[derive(PartialEq)]
-pub struct Link(pub PathBuf);
 
 pub struct Outline {
     pub prefab: Prefab,

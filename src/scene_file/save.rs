@@ -4,24 +4,30 @@ use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 
+use super::actions::with_running_actions;
 use super::fault::{Fault, Outcome};
 use super::json::{self, too_deep};
-use super::keys::{FileKeys, GeometryKeys, Key, MaterialKeys, NodeKeys, TextureKeys, Whole};
+use super::keys::{
+    BitmapFontKeys, FileKeys, GeometryKeys, Key, MaterialKeys, NodeKeys, TextureKeys, TilesetKeys,
+    Whole,
+};
+use super::link::Link;
 use super::named::{SceneAssets, Shelves, redeclare};
-use super::outline::{Link, Outline};
+use super::outline::Outline;
 use super::{MAX_SCENE_DEPTH, SCENE_VERSION, write_atomically};
-use crate::{Assets, Error, Node, Origin, Prefab, Renderer, Result, Scene};
+use crate::{Assets, Error, Node, Origin, Prefab, Result, Sampling, Scene, SpriteSheet};
 
 impl Assets {
     /// Writes a scene file that [`scene`](Self::scene) opens, or else leaves the file as it was.
     ///
     /// Assets with a file are referred to, relative to `path`, and the others are embedded. A
-    /// [`Custom`](crate::Custom) callback or a host's texture is an error.
+    /// [`Custom`](crate::Custom) callback or a host's texture is an error. Running actions are
+    /// saved whole, without their callbacks, and start again when the file is loaded.
     pub fn save_scene(&self, scene: &Scene, path: impl AsRef<Path>) -> Result {
         let describe = |saver: &mut Saver| {
             let schema = saver.keep_names(SceneAssets::of(scene))?;
             let view = FileKeys::save_view(scene, saver)?;
-            let mut root = saver.tree(scene.prefab(scene.root())?)?;
+            let mut root = saver.tree(with_running_actions(scene)?)?;
             let nodes = std::mem::take(&mut root.children);
             Ok(FileKeys { schema, nodes, root: Key::unless(root, NodeKeys::default()), ..view })
         };
@@ -53,6 +59,8 @@ impl Assets {
             textures: Key::table(shelves.textures.entries),
             geometries: Key::table(shelves.geometries.entries),
             materials: Key::table(shelves.materials.entries),
+            bitmap_fonts: Key::table(shelves.bitmap_fonts.entries),
+            tilesets: Key::table(shelves.tilesets.entries),
             ..described.map_err(|fault| refuse(fault.key_path(), &fault.cause))?
         });
         // Opening the text is the one sure test of every rule that loading has.
@@ -74,20 +82,19 @@ pub struct Saver {
     /// ones' materials.
     pub assets: Assets,
     pub shelves: Shelves,
-    /// For the pixels of textures that have no file.
-    pub renderer: Option<Renderer>,
     path: PathBuf,
     /// Takes the place of `shelves` while comparing, and is `None` meanwhile.
     comparison_shelves: Option<Shelves>,
     references: HashMap<PathBuf, Option<String>>,
-    prefabs: HashMap<PathBuf, Option<Rc<Outline>>>,
+    prefabs: HashMap<Link, Option<Rc<Outline>>>,
+    atlases: HashMap<(PathBuf, Sampling), Option<SpriteSheet>>,
 }
 
 impl Saver {
     fn new(assets: Assets, path: PathBuf) -> Self {
-        let (shelves, renderer, references, prefabs) = Default::default();
+        let (shelves, references, prefabs, atlases) = Default::default();
         let comparison_shelves = Some(Shelves::default());
-        Self { assets, shelves, renderer, path, comparison_shelves, references, prefabs }
+        Self { assets, shelves, path, comparison_shelves, references, prefabs, atlases }
     }
 
     /// How the new file refers to an asset, if that is a whole file which still exists.
@@ -96,10 +103,22 @@ impl Saver {
     }
 
     pub fn refer_to_file(&mut self, file: &Path) -> Option<String> {
-        let Self { assets, path, references, .. } = self;
-        let find =
-            || relative(&assets.locate(file), path.parent()?).filter(|_| assets.exists(file));
-        references.entry(file.into()).or_insert_with(find).clone()
+        if !self.references.contains_key(file) {
+            let reference = self.path_to(file).filter(|_| self.assets.exists(file));
+            self.references.insert(file.into(), reference);
+        }
+        self.references[file].clone()
+    }
+
+    /// A path as seen from the new file, whether or not anything is there.
+    pub fn path_to(&self, file: &Path) -> Option<String> {
+        relative(&self.assets.locate(file), self.path.parent()?)
+    }
+
+    /// What an atlas file holds now, unless it is gone or broken.
+    pub fn atlas(&mut self, file: &Path, sampling: Sampling) -> Option<SpriteSheet> {
+        let read = || self.assets.atlas_with(file, sampling).ok();
+        self.atlases.entry((file.into(), sampling)).or_insert_with(read).clone()
     }
 
     /// Whether two values would be saved differently. Shared assets are told apart by content, and
@@ -128,6 +147,8 @@ impl Saver {
         redeclare::<TextureKeys>(declared, self)?;
         redeclare::<GeometryKeys>(declared, self)?;
         redeclare::<MaterialKeys>(declared, self)?;
+        redeclare::<BitmapFontKeys>(declared, self)?;
+        redeclare::<TilesetKeys>(declared, self)?;
         Ok(Key(declared.schema.clone()))
     }
 
@@ -154,11 +175,11 @@ impl Saver {
     /// A node's keys, and the children that they do not already stand for.
     fn node<'a>(&mut self, tree: &'a Outline, index: usize) -> Outcome<(NodeKeys, &'a [usize])> {
         let children = tree.children(index);
-        let linked = tree.prefab.nodes()[index].attachments.get().and_then(|Link(file)| {
-            let base = self.prefab(file)?;
-            Some((self.refer_to_file(file)?, counterparts(&base, tree, index)?, base))
+        let linked = Link::of(&tree.prefab.nodes()[index]).and_then(|link| {
+            let base = self.prefab(&link)?;
+            Some((link.keys(self)?, counterparts(&base, tree, index)?, base))
         });
-        let Some((reference, pairs, base)) = linked else {
+        let Some((NodeKeys { prefab, map, .. }, pairs, base)) = linked else {
             return Ok((self.changes(&Node::new(), tree, index)?, children));
         };
         let root = self.changes(&base.prefab.nodes()[Prefab::ROOT], tree, index)?;
@@ -169,8 +190,7 @@ impl Saver {
                 overrides.push((base.path(original), keys));
             }
         }
-        let keys =
-            NodeKeys { prefab: Key::of(reference), overrides: Key::table(overrides), ..root };
+        let keys = NodeKeys { prefab, map, overrides: Key::table(overrides), ..root };
         Ok((keys, &children[base.children(Prefab::ROOT).len()..]))
     }
 
@@ -179,14 +199,14 @@ impl Saver {
             .map_err(|Fault { cause, .. }| format!("at `{}`, {cause}", tree.path(index)).into())
     }
 
-    /// What a prefab file holds now, unless it is gone, broken or about to be overwritten.
-    fn prefab(&mut self, file: &Path) -> Option<Rc<Outline>> {
+    /// What a prefab or map file holds now, unless it is gone, broken or about to be overwritten.
+    fn prefab(&mut self, link: &Link) -> Option<Rc<Outline>> {
         let Self { assets, path, prefabs, .. } = self;
         let read = || {
-            let prefab = assets.prefab(file).ok().filter(|_| file != path)?;
+            let prefab = link.open(assets).ok().filter(|_| link.path() != path)?;
             Some(Rc::new(Outline::new(prefab)))
         };
-        prefabs.entry(file.into()).or_insert_with(read).clone()
+        prefabs.entry(link.clone()).or_insert_with(read).clone()
     }
 }
 
@@ -202,7 +222,7 @@ fn counterparts(base: &Outline, tree: &Outline, top: usize) -> Option<Vec<(usize
         for (&original, &copy) in originals.iter().zip(copies) {
             let (old, new) = (&base.prefab.nodes()[original], &tree.prefab.nodes()[copy]);
             let has_moved = old.name != new.name && base.child_named(parent, &new.name).is_some();
-            if has_moved || old.attachments.get::<Link>() != new.attachments.get() {
+            if has_moved || Link::of(old) != Link::of(new) {
                 return None;
             }
             pairs.push((original, copy));

@@ -48,11 +48,20 @@ impl Text {
     fn measure(&self, room: usize) -> Outcome {
         // A node takes an object and a list, and its drawable a few levels more.
         const DEEPEST: usize = 2 * MAX_SCENE_DEPTH + 16;
+        const COUNTED: [&str; 8] = [
+            "nodes",
+            "children",
+            "overrides",
+            "items",
+            "actions",
+            "sequence",
+            "parallel",
+            "frames",
+        ];
         let mut nodes = 0;
         let found = scan::find(&self.json, |trail| {
             let list = trail.iter().nth_back(1).and_then(scan::Place::raw_key);
-            nodes +=
-                usize::from(matches!(list, Some("nodes" | "children" | "overrides" | "items")));
+            nodes += usize::from(list.is_some_and(|key| COUNTED.contains(&key)));
             nodes > room || trail.len() > DEEPEST
         });
         let Some((steps, _)) = found else { return Ok(()) };

@@ -28,6 +28,10 @@ object! {
             geometries: Table<GeometryKeys>,
             /// Materials by name.
             materials: Table<MaterialKeys>,
+            /// Bitmap fonts by name.
+            bitmap_fonts: Table<BitmapFontKeys>,
+            /// Tilesets by name.
+            tilesets: Table<TilesetKeys>,
             /// In place of the one default camera.
             cameras: Vec<CameraKeys>,
             /// The node that all others descend from.

@@ -1,25 +1,15 @@
-use super::frame::PackingKeys;
 use super::*;
 use crate::{Mask, MaskShape};
 
-object! {
+with_picture_keys! {
     /// Clips a node's descendants, with a hard edge.
-    #[derive(Default)]
     MaskKeys as "Mask" {
-        optional {
-            /// What it lets through, stretched over the node's box.
-            shape: Figure,
-            /// Whether it lets the outside through instead.
-            inverted: bool,
-            /// The picture of an image mask.
-            texture: TextureKey,
-            /// Its part of that texture: x, y, width and height, in pixels from the top left.
-            rect: Numbers<4>,
-            /// How that part was turned and trimmed.
-            packing: PackingKeys,
-            /// An image mask lets through where its alpha is above this, from 0 to 1.
-            threshold: f32,
-        }
+        /// What it lets through, stretched over the node's box.
+        shape: Figure,
+        /// Whether it lets the outside through instead.
+        inverted: bool,
+        /// An image mask lets through where its alpha is above this, from 0 to 1.
+        threshold: f32,
     }
 }
 
@@ -38,40 +28,31 @@ impl Keys for MaskKeys {
     type Value = Mask;
 
     fn load(&self, loader: &mut Loader) -> Outcome<Mask> {
-        let Self { shape, inverted, texture, rect, packing, threshold } = self;
-        let of_image = texture.is_present() || threshold.is_present();
-        let of_image = of_image || rect.is_present() || packing.is_present();
-        let shape = match shape.or(if of_image { Figure::Image } else { Figure::Rect }) {
-            Figure::Image => {
-                let texture = texture.load(loader).at("texture")?;
-                let texture = texture.ok_or("an image mask needs a `texture`")?;
-                let frame = frame::load(&texture, rect, packing)?.unwrap_or((&texture).into());
-                let threshold = threshold.or(THRESHOLD);
-                require((0.0..=1.0).contains(&threshold), "threshold", "it must be from 0 to 1")?;
-                MaskShape::Image { frame, threshold }
-            }
-            _ if of_image => {
-                let rule = "only `image` takes a `texture`, `rect`, `packing` or `threshold`";
-                return Err(rule).at("shape");
-            }
+        let image_keys = presence!(self => texture, rect, packing, atlas, frame, threshold);
+        let of_image = image_keys.iter().any(|(_, is_present)| *is_present);
+        let figure = self.shape.or(if of_image { Figure::Image } else { Figure::Rect });
+        only_if(figure == Figure::Image, image_keys, "only an `image` mask has one")?;
+        let shape = match figure {
             Figure::Rect => MaskShape::Rect,
             Figure::Ellipse => MaskShape::Ellipse,
+            Figure::Image => {
+                let threshold = self.threshold.or(THRESHOLD);
+                require((0.0..=1.0).contains(&threshold), "threshold", "it must be from 0 to 1")?;
+                MaskShape::Image { frame: self.load_picture(loader)?, threshold }
+            }
         };
-        Ok(Mask { shape, inverted: inverted.or(false) })
+        Ok(Mask { shape, inverted: self.inverted.or(false) })
     }
 
     fn save(mask: &Mask, saver: &mut Saver) -> Outcome<Self> {
-        let inverted = Key::unless(mask.inverted, false);
-        let plain = |shape| Self { shape: Key::of(shape), inverted, ..Self::default() };
-        Ok(match &mask.shape {
-            MaskShape::Rect => plain(Figure::Rect),
-            MaskShape::Ellipse => plain(Figure::Ellipse),
+        let (figure, rest) = match &mask.shape {
+            MaskShape::Rect => (Figure::Rect, Self::default()),
+            MaskShape::Ellipse => (Figure::Ellipse, Self::default()),
             MaskShape::Image { frame, threshold } => {
-                let (rect, packing) = frame::save(Some(frame));
-                let texture = Key::save(Some(frame.texture()), saver)?;
                 let threshold = Key::unless(*threshold, THRESHOLD);
-                Self { texture, rect, packing, threshold, ..plain(Figure::Image) }
+                (Figure::Image, Self { threshold, ..Self::of_picture(frame, saver)? })
             }
-        })
+        };
+        Ok(Self { shape: Key::of(figure), inverted: Key::unless(mask.inverted, false), ..rest })
     }
 }

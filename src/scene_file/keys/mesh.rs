@@ -183,14 +183,8 @@ fn unchanged_model(mesh: &Mesh, saver: &mut Saver) -> Outcome<Option<(String, Me
     Ok((!saver.differ(&triangles(mesh), &triangles(&base), save)?).then_some((file, base)))
 }
 
-#[cfg(feature = "gltf")]
 fn model(path: impl AsRef<std::path::Path>, assets: &mut crate::Assets) -> Outcome<Mesh> {
-    Ok(assets.model(path)?)
-}
-
-#[cfg(not(feature = "gltf"))]
-fn model(_: impl AsRef<std::path::Path>, _: &mut crate::Assets) -> Outcome<Mesh> {
-    Err("models need twinpipe's `gltf` feature".into())
+    with_feature!("gltf", |path, assets| assets.model(path))
 }
 
 /// Triangles that are drawn among sprites.

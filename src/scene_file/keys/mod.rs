@@ -61,36 +61,84 @@ macro_rules! words {
     };
 }
 
-mod batch;
-mod camera;
-mod file;
+/// The names of some of an object's keys, each with whether it is present.
+macro_rules! presence {
+    ($keys:expr => $($key:ident),*) => {
+        &[$((stringify!($key), $keys.$key.is_present())),*]
+    };
+}
+
+/// The value of an expression that compiles only with a cargo feature, or else a fault that names
+/// the feature.
+macro_rules! with_feature {
+    ($feature:literal, |$($input:ident),*| $load:expr) => {{
+        #[cfg(feature = $feature)]
+        let loaded = $load.map_err(crate::scene_file::fault::Fault::from);
+        #[cfg(not(feature = $feature))]
+        let loaded = {
+            $(let _ = $input;)*
+            Err(crate::scene_file::fault::needs_feature($feature))
+        };
+        loaded
+    }};
+}
+
+#[macro_use]
 mod frame;
+#[macro_use]
+mod text;
+
+mod action;
+mod atlas;
+mod batch;
+mod bitmap_label;
+mod camera;
+mod cells;
+mod clip;
+mod emitter;
+mod file;
 mod geometry;
+#[cfg(feature = "text")]
+mod label;
+mod map;
 mod mask;
 mod material;
 mod mesh;
 mod node;
+mod properties;
 #[cfg(feature = "schema")]
 mod schema;
+#[cfg(feature = "shapes")]
+mod shape;
 mod sprite;
 mod texture;
+mod tile_layer;
+mod tile_type;
+mod tileset;
 mod transform;
 mod values;
+mod varied;
 
+pub use bitmap_label::BitmapFontKeys;
 pub use file::FileKeys;
 pub use geometry::GeometryKeys;
+pub use map::MapKey;
 pub use material::MaterialKeys;
 pub use node::NodeKeys;
 pub use texture::TextureKeys;
+pub use tileset::TilesetKeys;
 pub use values::{Key, Table, Whole};
 
-use super::fault::{At, Outcome, at_most_one, require};
+use super::fault::{At, Outcome, at_most_one, exactly_one, only_if, require};
 use super::load::Loader;
 use super::named::Named;
 use super::save::Saver;
 use crate::Blend;
-use texture::TextureKey;
+use texture::{FilterKey, TextureKey};
 use values::{Hex, Numbers};
+
+/// How many characters, points or particles count as one node towards the limit of nodes.
+const SMALL_THINGS_PER_NODE: usize = 16;
 
 /// The written form of one of the engine's values.
 pub trait Keys: Sized + PartialEq {

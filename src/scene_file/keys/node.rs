@@ -2,10 +2,11 @@
 
 use super::transform::{PinKeys, SpatialKeys};
 use super::*;
+use crate::scene_file::actions::Waiting;
 use crate::{Drawable, DrawableType, Node, Sprite};
 
 macro_rules! node_keys {
-    ($($(#[doc = $doc:literal])* $(#[cfg($cfg:meta)])? $key:ident: $keys:ty,)*) => {
+    ($($(#[doc = $doc:literal])* $key:ident $(if $feature:literal)?: $keys:ty,)*) => {
         object! {
             /// A node of the tree. `null` takes away what its prefab has.
             #[derive(Default)]
@@ -15,6 +16,8 @@ macro_rules! node_keys {
                     name: String,
                     /// A prefab file that this node is a copy of. Its other keys change the copy's root.
                     prefab: String,
+                    /// A Tiled map that this node is a copy of, as of a prefab.
+                    map: Box<MapKey>,
                     /// Where its anchor sits, measured from the parent's.
                     position: Numbers<2>,
                     /// In degrees, counter-clockwise.
@@ -45,9 +48,18 @@ macro_rules! node_keys {
                     layers: Whole<u32>,
                     /// Whether children of equal `z_index` are drawn from the highest to the lowest.
                     y_sort: bool,
-                    $($(#[doc = $doc])* $(#[cfg($cfg)])? $key: Option<Box<$keys>>,)*
+                    $($(#[doc = $doc])* $(#[cfg(feature = $feature)])? $key: Option<Box<$keys>>,)*
+                    $($(
+                        /// It needs a cargo feature that is off.
+                        #[cfg(not(feature = $feature))]
+                        $key: Box<serde_json::Value>,
+                    )?)*
+                    /// Cells to set in its tile layer: from each column and row, a line of tiles.
+                    tiles: Table<String>,
                     /// What it clips its descendants to.
                     mask: Option<Box<mask::MaskKeys>>,
+                    /// What it starts to do once it is loaded, all at once.
+                    actions: Vec<action::ActionKeys>,
                     /// Changes to the prefab's other nodes, by their paths from its root.
                     overrides: Table<NodeKeys>,
                     /// Its children, after any that its prefab has.
@@ -60,19 +72,22 @@ macro_rules! node_keys {
             /// How many things as large as a node it stands for, without its prefab and children.
             pub fn weight(&self) -> usize {
                 let mut weight = 1 + self.name.0.as_ref().map_or(0, String::len) / size_of::<Node>();
-                $($(#[cfg($cfg)])? if let Some(Some(keys)) = &self.$key.0 {
+                $($(#[cfg(feature = $feature)])? if let Some(Some(keys)) = &self.$key.0 {
                     weight += <$keys>::weight(keys);
                 })*
-                weight
+                weight + self.actions.items().iter().map(Keys::weight).sum::<usize>()
             }
 
             /// What it draws in place of `base`, if that changes.
             fn load_drawable(&self, base: &Drawable, loader: &mut Loader) -> Outcome<Option<Drawable>> {
+                $($(#[cfg(not(feature = $feature))] if self.$key.is_present() {
+                    return Err(crate::scene_file::fault::needs_feature($feature)).at(stringify!($key));
+                })?)*
                 at_most_one(&[
-                    $($(#[cfg($cfg)])? (stringify!($key), matches!(self.$key.0, Some(Some(_)))),)*
+                    $($(#[cfg(feature = $feature)])? (stringify!($key), matches!(self.$key.0, Some(Some(_)))),)*
                 ])?;
                 let mut drawable = None;
-                $($(#[cfg($cfg)])? match self.$key.load(loader).at(stringify!($key))? {
+                $($(#[cfg(feature = $feature)])? match self.$key.load(loader).at(stringify!($key))? {
                     Some(Some(value)) => drawable = Some(value.into()),
                     Some(None) if <$keys as Keys>::Value::of(base).is_some() => {
                         drawable.get_or_insert_default();
@@ -85,7 +100,7 @@ macro_rules! node_keys {
             /// The one key that puts `drawable` in place of `base`.
             fn save_drawable(drawable: &Drawable, base: &Drawable, saver: &mut Saver) -> Outcome<Self> {
                 let is_nothing = matches!(drawable, Drawable::Nothing(()));
-                $($(#[cfg($cfg)])? match [drawable, base].map(<$keys as Keys>::Value::of) {
+                $($(#[cfg(feature = $feature)])? match [drawable, base].map(<$keys as Keys>::Value::of) {
                     [Some(value), Some(usual)] if !saver.differ(value, usual, <$keys>::save)? => {
                         return Ok(Self::default());
                     }
@@ -111,6 +126,16 @@ node_keys! {
     sprite: sprite::SpriteKeys,
     /// Many plain quads of one texture.
     sprite_batch: batch::BatchKeys,
+    /// Text in a TrueType or OpenType font.
+    label if "text": label::LabelKeys,
+    /// Text in a bitmap font.
+    bitmap_label: bitmap_label::BitmapLabelKeys,
+    /// A grid, which the key `tiles` fills.
+    tile_layer: tile_layer::TileLayerKeys,
+    /// A source of particles.
+    emitter: emitter::EmitterKeys,
+    /// A figure that is filled, stroked or both.
+    shape if "shapes": shape::ShapeKeys,
     /// A 3D model.
     mesh: mesh::MeshKeys,
     /// Triangles that are drawn among sprites.
@@ -123,6 +148,10 @@ impl NodeKeys {
         if let Some(drawable) = self.load_drawable(&base.drawable, loader)? {
             base = base.drawable(drawable);
         }
+        cells::load(&self.tiles, &mut base.drawable, loader).at("tiles")?;
+        if let Some(actions) = self.actions.load(loader).at("actions")? {
+            base.attachments.insert(Waiting(actions));
+        }
         let opacity = self.opacity.or(base.opacity);
         require((0.0..=1.0).contains(&opacity), "opacity", "it must be from 0 to 1")?;
         Ok(Node {
@@ -133,7 +162,7 @@ impl NodeKeys {
             skew: self.skew.or(base.skew),
             spatial: self.spatial.load(loader).at("spatial")?.unwrap_or(base.spatial),
             anchor: self.anchor.or(base.anchor),
-            size: self.size.0.map_or(base.size, |size| size.map(Into::into)),
+            size: self.size.nullable_or(base.size),
             color: self.color.or(base.color),
             opacity,
             visible: self.visible.or(base.visible),
@@ -162,7 +191,7 @@ impl NodeKeys {
             skew: Key::unless(node.skew, base.skew),
             spatial: Key::save_unless(&node.spatial, &base.spatial, saver)?,
             anchor: Key::unless(node.anchor, pivot.unwrap_or(base.anchor)),
-            size: Key::unless(node.size.map(Numbers::from), base.size.map(Numbers::from)),
+            size: Key::nullable(node.size, base.size),
             color: Key::unless(node.color, base.color),
             opacity: Key::unless(node.opacity, base.opacity),
             visible: Key::unless(node.visible, base.visible),
@@ -172,6 +201,11 @@ impl NodeKeys {
             y_sort: Key::unless(node.y_sort, base.y_sort),
             pin: Key::save_unless(&node.pin, &base.pin, saver)?,
             mask: Key::save_unless(&node.mask, &base.mask, saver)?,
+            tiles: cells::save(
+                &node.drawable,
+                drawn.tile_layer.is_absent().then_some(&base.drawable),
+            ),
+            actions: Key::save_unless(Waiting::of(node), Waiting::of(base), saver)?,
             ..drawn
         })
     }

@@ -1,34 +1,31 @@
 use glam::Vec2;
 
-use super::frame::PackingKeys;
 use super::*;
-use crate::{Fill, Sprite, SpriteMode};
+use crate::{Fill, Sprite, SpriteFrame, SpriteMode};
 
-object! {
+with_picture_keys! {
     /// A picture that covers its node's box.
     SpriteKeys as "Sprite" {
-        required {
-            /// An image file, a name in `textures`, or a texture's keys.
-            texture: TextureKey,
-        }
-        optional {
-            /// Its part of the texture: x, y, width and height, in pixels from the top left.
-            rect: Numbers<4>,
-            /// How that part was turned and trimmed.
-            packing: PackingKeys,
-            /// Mirrors the picture inside the box, horizontally and vertically.
-            flip: [bool; 2],
-            /// Nine-slice borders in pixels: left, top, right and bottom.
-            slice: Numbers<4>,
-            /// Whether the picture is repeated at its own size.
-            tiled: bool,
-            /// Shows only a part.
-            fill: FillKeys,
-            /// How it covers what is under it.
-            blend: BlendKey,
-            /// A name in `materials`, or a material's keys.
-            material: Named<MaterialKeys>,
-        }
+        /// Mirrors the picture inside the box, horizontally and vertically.
+        flip: [bool; 2],
+        /// Nine-slice borders in pixels: left, top, right and bottom. `null` drops an atlas's.
+        slice: Option<Numbers<4>>,
+        /// Whether the picture is repeated at its own size.
+        tiled: bool,
+        /// Shows only a part.
+        fill: FillKeys,
+        /// How it covers what is under it.
+        blend: BlendKey,
+        /// A name in `materials`, or a material's keys.
+        material: Named<MaterialKeys>,
+    }
+}
+
+impl SpriteKeys {
+    /// An atlas's borders slice a sprite that is neither tiled nor filled.
+    fn usual_slice(&self, picture: &SpriteFrame) -> Option<[f32; 4]> {
+        let is_stretched = !self.tiled.or(false) && self.fill.is_absent();
+        picture.layout().borders.filter(|_| self.atlas.is_present() && is_stretched)
     }
 }
 
@@ -36,13 +33,12 @@ impl Keys for SpriteKeys {
     type Value = Sprite;
 
     fn load(&self, loader: &mut Loader) -> Outcome<Sprite> {
-        let mut sprite = Sprite::new(&self.texture.load(loader).at("texture")?);
-        if let Some(frame) = frame::load(sprite.texture(), &self.rect, &self.packing)? {
-            sprite.set_frame(&frame);
-        }
+        let picture = self.load_picture(loader)?;
+        let mut sprite = Sprite::from_frame(&picture);
         sprite.flip = self.flip.or(sprite.flip);
         sprite.blend = self.blend.or(sprite.blend);
-        let (slice, tiled) = (self.slice.get::<[f32; 4]>(), self.tiled.or(false));
+        let (slice, tiled) =
+            (self.slice.nullable_or(self.usual_slice(&picture)), self.tiled.or(false));
         let fill = self.fill.load(loader).at("fill")?;
         at_most_one(&[("slice", slice.is_some()), ("tiled", tiled), ("fill", fill.is_some())])?;
         let is_negative = slice.iter().flatten().any(|border| *border < 0.0);
@@ -54,24 +50,23 @@ impl Keys for SpriteKeys {
     }
 
     fn save(sprite: &Sprite, saver: &mut Saver) -> Outcome<Self> {
-        let (rect, packing) = frame::save(sprite.sprite_frame());
+        let picture = sprite.sprite_frame().cloned().unwrap_or_else(|| sprite.texture().into());
         let (slice, tiled, fill) = match sprite.current_mode() {
             SpriteMode::Simple => (None, false, None),
             SpriteMode::Sliced(borders) => (Some(borders), false, None),
             SpriteMode::Tiled => (None, true, None),
             SpriteMode::Filled(fill) => (None, false, Some(fill)),
         };
-        Ok(Self {
-            texture: TextureKey::save(sprite.texture(), saver)?,
-            rect,
-            packing,
+        let shown = Self::of_picture(&picture, saver)?;
+        let keys = Self {
             flip: Key::unless(sprite.flip, [false; 2]),
-            slice: Key::maybe(slice),
             tiled: Key::unless(tiled, false),
             fill: Key::save(fill.as_ref(), saver)?,
             blend: Key::unless(sprite.blend, Blend::Alpha),
             material: Key::save(sprite.current_material(), saver)?,
-        })
+            ..shown
+        };
+        Ok(Self { slice: Key::nullable(slice, keys.usual_slice(&picture)), ..keys })
     }
 }
 

@@ -1,12 +1,9 @@
-use std::path::Path;
-
 use serde::{Deserialize, Serialize};
 
 use super::*;
 use crate::assets::data_uri;
-use crate::scene_file::named::{Declarable, SceneAssets, Shelf, Shelves, Written};
-use crate::{Color, Filter, GraphicsError, Image, Node, Origin, Renderer, Sampling};
-use crate::{Error, Scene, Texture2D, Wrap};
+use crate::scene_file::named::{Declarable, SceneAssets, Shelf, Shelves, Written, is_bare};
+use crate::{Filter, Image, Origin, Sampling, Texture2D, Wrap};
 
 object! {
     /// An image or a render target, and how it is sampled.
@@ -30,15 +27,28 @@ object! {
 words!(FilterKey as "Filter" for Filter { Linear, Nearest });
 words!(WrapKey as "Wrap" for Wrap { Clamp, Repeat, Mirror });
 
+pub fn sampling(filter: &Key<FilterKey>, wrap: &Key<WrapKey>, mipmaps: &Key<bool>) -> Sampling {
+    let usual = Sampling::default();
+    Sampling {
+        filter: filter.or(usual.filter),
+        wrap: wrap.or(usual.wrap),
+        mipmaps: mipmaps.or(usual.mipmaps),
+    }
+}
+
+pub fn sampling_keys(sampling: Sampling) -> (Key<FilterKey>, Key<WrapKey>, Key<bool>) {
+    let (Sampling { filter, wrap, mipmaps }, usual) = (sampling, Sampling::default());
+    (
+        Key::unless(filter, usual.filter),
+        Key::unless(wrap, usual.wrap),
+        Key::unless(mipmaps, usual.mipmaps),
+    )
+}
+
 impl TextureKeys {
     /// As `load`. Messages call a render target by its name.
     pub fn load_as(&self, name: Option<&str>, loader: &mut Loader) -> Outcome<Texture2D> {
-        let usual = Sampling::default();
-        let sampling = Sampling {
-            filter: self.filter.or(usual.filter),
-            wrap: self.wrap.or(usual.wrap),
-            mipmaps: self.mipmaps.or(usual.mipmaps),
-        };
+        let sampling = sampling(&self.filter, &self.wrap, &self.mipmaps);
         match (&self.image.0, self.size.0) {
             (Some(image), None) => load_image(image, sampling, loader).at("image"),
             (None, Some([Whole(width), Whole(height)])) => {
@@ -71,14 +81,9 @@ impl Keys for TextureKeys {
     }
 
     fn save(texture: &Texture2D, saver: &mut Saver) -> Outcome<Self> {
-        let (Sampling { filter, wrap, mipmaps }, usual) = (texture.sampling(), Sampling::default());
-        let mut keys = Self {
-            filter: Key::unless(filter, usual.filter),
-            wrap: Key::unless(wrap, usual.wrap),
-            mipmaps: Key::unless(mipmaps, usual.mipmaps),
-            ..Self::default()
-        };
-        match (saver.refer_to(texture.origin()), texture.origin()) {
+        let (filter, wrap, mipmaps) = sampling_keys(texture.sampling());
+        let mut keys = Self { filter, wrap, mipmaps, ..Self::default() };
+        match (file_of(texture, saver), texture.origin()) {
             _ if texture.is_render_target() => {
                 keys.size = Key::of(texture.dimensions().map(Whole));
                 // Two targets of one size are still not alike.
@@ -86,33 +91,23 @@ impl Keys for TextureKeys {
             }
             (Some(file), _) => keys.image = Key::of(file),
             // Two loads of a model's own image are alike, whatever is in it.
-            (None, Some(origin)) if saver.is_comparing() => {
+            (None, Some(origin)) if saver.is_comparing() && !texture.is_edited() => {
                 keys.image = Key::of(format!("{origin:?}"));
             }
             (None, _) => {
-                let png = read_back(texture, saver)?.encode_png()?;
-                keys.image = Key::of(data_uri::encode("image/png", &png)?);
+                let image = texture.to_image().map_err(|_| {
+                    format!("a scene file cannot hold a host's texture ({})", texture.name())
+                })?;
+                keys.image = Key::of(data_uri::encode("image/png", &image.encode_png()?));
             }
         }
         Ok(keys)
     }
 }
 
-/// A texture's pixels, by drawing it one to one on nothing.
-fn read_back(texture: &Texture2D, saver: &mut Saver) -> Outcome<Image> {
-    let mut scene = Scene::new(texture.size());
-    scene.background = Color::TRANSPARENT;
-    scene.spawn(Node::sprite(texture).anchor([0.0, 0.0]));
-    let renderer = match &mut saver.renderer {
-        Some(renderer) => renderer,
-        none => none.insert(Renderer::headless()?),
-    };
-    renderer.capture(&mut scene).map_err(|error| match error {
-        Error::Graphics(GraphicsError::ForeignTexture { name }) => {
-            format!("a scene file cannot hold a host's texture ({name})").into()
-        }
-        error => error.into(),
-    })
+/// How the new file refers to a texture's file, if that holds its pixels.
+fn file_of(texture: &Texture2D, saver: &mut Saver) -> Option<String> {
+    saver.refer_to(texture.origin()).filter(|_| !texture.is_render_target() && !texture.is_edited())
 }
 
 impl Declarable for TextureKeys {
@@ -137,6 +132,13 @@ impl Declarable for TextureKeys {
 #[serde(transparent, rename = "TextureReference")]
 pub struct TextureKey(Named<TextureKeys>);
 
+impl TextureKey {
+    /// In place, for pixels that nothing else shares.
+    pub fn embedding(image: &Image) -> Outcome<Self> {
+        Ok(Self(Named::Name(data_uri::encode("image/png", &image.encode_png()?))))
+    }
+}
+
 impl Keys for TextureKey {
     type Value = Texture2D;
 
@@ -153,22 +155,13 @@ impl Keys for TextureKey {
 
     fn save(texture: &Texture2D, saver: &mut Saver) -> Outcome<Self> {
         let is_named = saver.shelves.textures.name_of(texture).is_some();
-        let file = saver.refer_to(texture.origin()).filter(|_| !texture.is_render_target());
-        Ok(Self(match file {
+        Ok(Self(match file_of(texture, saver) {
             Some(_) if is_named && !saver.is_comparing() => Named::save(texture, saver)?,
             Some(_) if texture.sampling() != Sampling::default() => {
                 Named::Inline(Box::new(TextureKeys::save(texture, saver)?))
             }
-            Some(file) if is_bare(&file) || saver.shelves.textures.has_name(&file) => {
-                Named::Name(format!("./{file}"))
-            }
-            Some(file) => Named::Name(file),
+            Some(file) => saver.shelves.textures.file(file),
             None => Named::save(texture, saver)?,
         }))
     }
-}
-
-/// Whether a reference has neither a folder nor an extension, as the names that saving makes up.
-fn is_bare(reference: &str) -> bool {
-    !reference.contains('/') && Path::new(reference).extension().is_none()
 }

@@ -83,6 +83,21 @@ impl<K: Keys> Key<K> {
     }
 }
 
+impl<K> Key<Option<K>> {
+    /// As [`unless`](Self::unless), with `null` for none.
+    pub fn nullable<V: PartialEq + Into<K>>(value: Option<V>, usual: Option<V>) -> Self {
+        Self((value != usual).then(|| value.map(Into::into)))
+    }
+
+    /// As [`or`](Self::or), with none for `null`.
+    pub fn nullable_or<V: From<K>>(&self, usual: Option<V>) -> Option<V>
+    where
+        K: Clone,
+    {
+        self.0.clone().map_or(usual, |keys| keys.map(V::from))
+    }
+}
+
 impl<T> Key<Table<T>> {
     /// Absent if there are no entries.
     pub fn table(entries: Vec<(String, T)>) -> Self {
@@ -130,7 +145,18 @@ macro_rules! whole {
     )*};
 }
 
-whole!(i32, u32);
+whole!(i16, i32, u32);
+
+impl<'de> Deserialize<'de> for Whole<u64> {
+    /// An `f64` would drop the last digits of a large one.
+    fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Self, D::Error> {
+        let number = serde_json::Number::deserialize(json)?;
+        let whole = |float: &f64| *float as u64 as f64 == *float;
+        let exact = number.as_u64().or(number.as_f64().filter(whole).map(|float| float as u64));
+        let refusal = || format!("{number} is not a whole number from 0 to {}", u64::MAX);
+        exact.map(Self).ok_or_else(|| Error::custom(refusal()))
+    }
+}
 
 impl<T> From<T> for Whole<T> {
     fn from(integer: T) -> Self {

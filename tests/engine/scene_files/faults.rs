@@ -66,7 +66,7 @@ fn a_bad_value_is_refused_with_its_place_and_cause() {
         (r#""spatial": { "rotation": [0, 0, 0, 0] }"#.into(), "spatial.rotation", "not zero"),
         (r#""overrides": {}"#.into(), "overrides: ", "needs a `prefab`"),
         (r#""children": [[]]"#.into(), "children[0]: ", "expected an object"),
-        (r#""sprite": {}"#.into(), "sprite: ", "`texture` is missing"),
+        (r#""sprite": {}"#.into(), "sprite: ", "needs a `texture`"),
         (r#""sprite": { "texture": "art/gone.png" }"#.into(), "sprite.texture: ", "gone.png"),
         (r#""sprite": { "texture": "scene.json" }"#.into(), "sprite.texture: ", "cannot decode"),
         (r#""sprite": { "texture": { "size": [0, 1] } }"#.into(), "sprite.texture.size", "limit"),
@@ -114,9 +114,9 @@ fn a_file_that_is_no_scene_of_this_version_says_so() {
 #[test]
 fn no_cut_or_changed_byte_causes_a_panic() {
     let mut assets = Assets::in_folder(fixture::in_project("tests/fixtures/version-1"));
-    let (clean, mut random) = (assets.read("scene.json").unwrap(), fastrand::Rng::with_seed(8));
-    for _ in 0..300 {
-        let mut bytes = clean.clone();
+    let clean = ["scene.json", "content.json"].map(|file| assets.read(file).unwrap());
+    let mut random = fastrand::Rng::with_seed(8);
+    for mut bytes in clean.into_iter().cycle().take(600) {
         let place = random.usize(..bytes.len() - 2);
         assert_refused(assets.embed("x.json", bytes[..place].to_vec()).scene("x.json"), &["line"]);
         bytes[place] = random.choice(*b"\"\\{}[],:-09e ").unwrap();

@@ -1,4 +1,4 @@
-//! The version 1 scene that uses every key, which every release must open whole.
+//! The version 1 scenes that use every key, which every release must open whole.
 
 use std::path::Path;
 
@@ -9,9 +9,10 @@ pub fn in_project(path: &str) -> PathBuf {
 }
 
 const FIXTURE: &str = "tests/fixtures/version-1/scene.json";
+const CONTENT: &str = "tests/fixtures/version-1/content.json";
 
-fn fixture_json() -> Value {
-    serde_json::from_slice(&std::fs::read(in_project(FIXTURE)).unwrap()).unwrap()
+fn json_of(fixture: &str) -> Value {
+    serde_json::from_slice(&std::fs::read(in_project(fixture)).unwrap()).unwrap()
 }
 
 #[test]
@@ -43,9 +44,28 @@ fn the_fixture_opens_whole() {
 }
 
 #[test]
+fn the_content_fixture_opens_whole() {
+    let mut scene = load_scene(in_project(CONTENT)).unwrap();
+    assert_eq!(node(&scene, "title").get::<Label>().unwrap().lines().len(), 2);
+    assert_eq!(node(&scene, "level/ground").get::<TileLayer>().unwrap().tile_count(), 5);
+    assert_eq!(node(&scene, "sparks").get::<Emitter>().unwrap().settings().seed, u64::MAX);
+    let picture = render_all(&mut scene);
+    keep(&picture, "content");
+    for (place, color) in [([20, 220], RED), ([18, 108], GREEN), ([34, 108], Color::WHITE)] {
+        assert_at(&picture, place, color);
+    }
+    scene.advance(60.0);
+    assert!(scene.find("doomed").is_none() && scene.take_action_error().is_none());
+}
+
+#[test]
 fn saving_keeps_every_key_and_is_stable() {
+    [FIXTURE, CONTENT].into_iter().for_each(assert_saved_as_written);
+}
+
+fn assert_saved_as_written(fixture: &str) {
     let mut assets = Assets::in_folder(in_project(""));
-    let mut scene = assets.scene(FIXTURE).unwrap();
+    let mut scene = assets.scene(fixture).unwrap();
     let folder = Folder::new();
     folder.save(&scene).unwrap();
     let first = folder.read("saved.json");
@@ -64,7 +84,7 @@ fn saving_keeps_every_key_and_is_stable() {
             _ => {}
         }
     }
-    let mut both = [serde_json::from_str(&first).unwrap(), fixture_json()];
+    let mut both = [serde_json::from_str(&first).unwrap(), json_of(fixture)];
     both.iter_mut().for_each(without_places);
     assert_eq!(both[0], both[1]);
 }
@@ -120,7 +140,9 @@ mod schema {
             assert!(manual.contains(&format!("`{name}`")), "the manual lacks {key}");
         }
         assert!(unused.contains("Sprite.blend"));
-        strike(&fixture_json(), &schema, "", &schema, &mut unused);
+        for fixture in [FIXTURE, CONTENT] {
+            strike(&json_of(fixture), &schema, "", &schema, &mut unused);
+        }
         assert!(unused.is_empty(), "the fixture lacks {unused:?}");
     }
 }

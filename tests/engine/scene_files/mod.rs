@@ -1,10 +1,13 @@
 //! Scene and prefab files.
 
+mod actions;
+mod content;
 mod faults;
-mod fixture;
+pub mod fixture;
 mod limits;
 mod prefabs;
 mod saving;
+mod tiles;
 
 use std::path::PathBuf;
 
@@ -20,6 +23,17 @@ impl Folder {
     pub fn new() -> Self {
         let folder = Self(tempfile::tempdir().unwrap());
         folder.write("white.png", png(8, Color::WHITE));
+        folder
+    }
+
+    /// It holds the fixtures' art too.
+    pub fn with_art() -> Self {
+        let folder = Self::new();
+        for file in std::fs::read_dir(fixture::in_project("tests/fixtures/version-1/art")).unwrap()
+        {
+            let file = file.unwrap();
+            folder.write(file.file_name().to_str().unwrap(), std::fs::read(file.path()).unwrap());
+        }
         folder
     }
 

@@ -58,6 +58,23 @@ fn a_texture_with_no_file_is_embedded_once_and_exactly() {
 }
 
 #[test]
+fn a_texture_whose_pixels_were_changed_is_embedded() {
+    let patch = Image::from_fn(4, 4, |_, _| RED).unwrap();
+    let edits: [fn(&Texture2D, Image) -> Result<(), GraphicsError>; 3] =
+        [|texture, patch| texture.update(0, 0, &patch), Texture2D::replace, Texture2D::reload];
+    for (edit, is_embedded) in edits.into_iter().zip([true, true, false]) {
+        let (folder, mut scene) = (Folder::new(), Scene::new([64.0, 64.0]));
+        let white = folder.assets().texture("white.png").unwrap();
+        scene.spawn(Node::sprite(&white).position([32.0, 32.0]));
+        edit(&white, patch.clone()).unwrap();
+        folder.save(&scene).unwrap();
+        assert_eq!(folder.read("saved.json").contains("white.png"), !is_embedded);
+        let picture = render_all(&mut load_scene(folder.path("saved.json")).unwrap());
+        assert_eq!(count(&picture, |color| color == RED), if is_embedded { 16 } else { 0 });
+    }
+}
+
+#[test]
 fn a_file_named_like_a_declaration_stays_a_file() {
     let (folder, mut scene) = (Folder::new(), Scene::new([64.0, 64.0]));
     let file = folder.assets().texture(folder.write("texture-1", png(4, RED))).unwrap();
