@@ -12,6 +12,7 @@ mod error;
 mod explain;
 mod formats;
 mod game;
+mod preview;
 mod renderer;
 mod scene_file;
 

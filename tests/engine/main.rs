@@ -21,6 +21,7 @@ mod meshes;
 mod models;
 mod particles;
 mod picking;
+mod previews;
 mod random_edits;
 mod scale;
 mod scene_files;

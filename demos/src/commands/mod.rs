@@ -54,7 +54,7 @@ fn one_of<T: Copy + Send + Sync>(
 /// A scene file, or a preview of any other file that the engine loads.
 fn open(path: &Path) -> Result<(Scene, Assets)> {
     let mut assets = Assets::in_folder(".");
-    Ok((assets.scene(path)?, assets))
+    Ok((assets.preview(path)?, assets))
 }
 
 /// Writes to standard output. A reader that has seen enough, such as `head`, is no error.

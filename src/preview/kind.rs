@@ -1,0 +1,153 @@
+//! Tells what a file is. A broken one is taken for what it most looks like, whose loader then says
+//! what is wrong with it.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
+
+use crate::{Error, Result};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Scene,
+    Prefab,
+    Image,
+    Shader,
+    Atlas,
+    Font,
+    BitmapFont,
+    Map,
+    Tileset,
+    Emitter,
+    Model,
+}
+
+const KNOWN: &str = "scenes and prefabs (JSON), images (PNG, JPEG, WebP), atlases (plist, JSON), \
+    fonts (TTF, OTF, BMFont), Tiled maps and tilesets (TMX, TSX, JSON), emitters (plist), models \
+    (glTF, GLB) and shaders (WGSL)";
+
+impl Kind {
+    pub fn of(path: &Path, bytes: &[u8]) -> Result<Self> {
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let by_content = || by_signature(bytes).or_else(|| by_text(bytes, &extension));
+        by_extension(&extension).or_else(by_content).ok_or_else(|| {
+            Error::file(path, format!("it is no known kind of file; the kinds are {KNOWN}"))
+        })
+    }
+
+    /// The cargo feature that loads it, if it needs one.
+    pub fn feature(self) -> &'static str {
+        match self {
+            Self::Font => "text",
+            Self::BitmapFont => "bmfont",
+            Self::Map | Self::Tileset => "tiled",
+            Self::Emitter => "plist",
+            Self::Model => "gltf",
+            Self::Scene | Self::Prefab | Self::Image | Self::Shader | Self::Atlas => "",
+        }
+    }
+}
+
+/// For the extensions that only one kind has.
+fn by_extension(extension: &str) -> Option<Kind> {
+    Some(match extension {
+        "png" | "jpg" | "jpeg" | "webp" => Kind::Image,
+        "wgsl" => Kind::Shader,
+        "ttf" | "otf" | "ttc" | "otc" => Kind::Font,
+        "fnt" => Kind::BitmapFont,
+        "tmx" | "tmj" => Kind::Map,
+        "tsx" | "tsj" => Kind::Tileset,
+        "gltf" | "glb" => Kind::Model,
+        _ => return None,
+    })
+}
+
+fn by_signature(bytes: &[u8]) -> Option<Kind> {
+    let starts = |signatures: &[&[u8]]| signatures.iter().any(|start| bytes.starts_with(start));
+    Some(match bytes.get(8..12) {
+        Some(b"WEBP") => Kind::Image,
+        _ if starts(&[b"\x89PNG", b"\xff\xd8\xff"]) => Kind::Image,
+        _ if starts(&[b"\0\x01\0\0", b"OTTO", b"ttcf", b"wOF"]) => Kind::Font,
+        _ if starts(&[b"BMF"]) => Kind::BitmapFont,
+        _ if starts(&[b"glTF"]) => Kind::Model,
+        _ => return None,
+    })
+}
+
+fn by_text(bytes: &[u8], extension: &str) -> Option<Kind> {
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    let text = text.trim_start();
+    match root_tag(text) {
+        _ if extension == "plist" || text.starts_with("bplist") => Some(property_list(text)),
+        _ if extension == "json" || text.starts_with('{') => json(text),
+        Some("plist") => Some(property_list(text)),
+        Some("map") => Some(Kind::Map),
+        Some("tileset") => Some(Kind::Tileset),
+        Some("font") => Some(Kind::BitmapFont),
+        _ if text.starts_with("info ") || text.starts_with("common ") => Some(Kind::BitmapFont),
+        _ => None,
+    }
+}
+
+/// The name of an XML document's first element.
+fn root_tag(mut text: &str) -> Option<&str> {
+    loop {
+        let tag = text.trim_start().strip_prefix('<')?;
+        text = match tag.strip_prefix("!--") {
+            Some(comment) => comment.split_once("-->")?.1,
+            None if tag.starts_with(['?', '!']) => tag.split_once('>')?.1,
+            None => return tag.split(|letter: char| !letter.is_alphanumeric()).next(),
+        };
+    }
+}
+
+/// A binary list spells its keys out too. Tools sort them, so an emitter's first are here as well.
+fn property_list(text: &str) -> Kind {
+    let keys = ["maxParticles", "particleLifespan", "angleVariance", "blendFuncSource"];
+    if keys.iter().any(|key| text.contains(key)) { Kind::Emitter } else { Kind::Atlas }
+}
+
+fn json(text: &str) -> Option<Kind> {
+    let mut keys = HashSet::new();
+    let read = serde_json::Deserializer::from_str(text).deserialize_map(TopKeys(&mut keys));
+    let has = |any: &[&str]| any.iter().any(|key| keys.contains(*key));
+    // A Tiled file has a `version` too, and a model has `nodes`, but neither has both.
+    let is_scene = has(&["version"]) && has(&["size", "nodes", "root"]);
+    Some(match read {
+        Ok(()) if is_scene && has(&["root"]) && !has(&["size"]) => Kind::Prefab,
+        _ if is_scene => Kind::Scene,
+        _ if has(&["asset", "accessors", "meshes", "bufferViews"]) => Kind::Model,
+        _ if has(&["layers", "tilesets", "orientation", "infinite", "compressionlevel"]) => {
+            Kind::Map
+        }
+        _ if has(&["tilecount", "tilewidth", "tiles", "columns"]) => Kind::Tileset,
+        _ if has(&["size", "nodes", "root"]) => Kind::Scene,
+        _ if has(&["frames", "meta", "animations"]) => Kind::Atlas,
+        _ if has(&["textures"]) && !has(&["version"]) => Kind::Atlas,
+        Err(error) if !error.is_data() => Kind::Scene,
+        _ if has(&["version"]) => Kind::Scene,
+        _ => return None,
+    })
+}
+
+/// Gathers an object's keys, for as far as it can be read.
+struct TopKeys<'a>(&'a mut HashSet<String>);
+
+impl<'de> Visitor<'de> for TopKeys<'_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<(), A::Error> {
+        // Far more than any known kind has.
+        const MOST_KEYS: usize = 256;
+        while let Some(key) = object.next_key()? {
+            self.0.extend((self.0.len() < MOST_KEYS).then_some(key));
+            object.next_value::<IgnoredAny>()?;
+        }
+        Ok(())
+    }
+}
