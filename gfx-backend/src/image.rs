@@ -1,5 +1,6 @@
 use std::io::Cursor;
 
+use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageEncoder, ImageReader};
 
 use crate::{Color, Error};
@@ -19,6 +20,19 @@ pub(crate) fn check_size(width: u32, height: u32) -> Result<(), Error> {
         return Err(Error::ImageSize { width, height, limit: MAX_IMAGE_SIDE });
     }
     Ok(())
+}
+
+fn broken(error: image::ImageError) -> Error {
+    Error::Decode(error.to_string())
+}
+
+/// Reads a file's header, and no pixels.
+fn open(bytes: &[u8]) -> Result<impl ImageDecoder, Error> {
+    let format = image::guess_format(bytes).map_err(broken)?;
+    let decoder =
+        ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(broken)?;
+    let (width, height) = decoder.dimensions();
+    check_size(width, height).map(|()| decoder)
 }
 
 impl Image {
@@ -46,16 +60,22 @@ impl Image {
     /// Decodes a PNG, JPEG or WebP file, turned as its EXIF data asks. Of an animation, the first
     /// frame is taken.
     pub fn decode(bytes: &[u8]) -> Result<Self, Error> {
-        let broken = |error: image::ImageError| Error::Decode(error.to_string());
-        let format = image::guess_format(bytes).map_err(broken)?;
-        let mut decoder =
-            ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(broken)?;
-        let (width, height) = decoder.dimensions();
-        check_size(width, height)?;
+        let mut decoder = open(bytes)?;
         let orientation = decoder.orientation().map_err(broken)?;
         let mut decoded = DynamicImage::from_decoder(decoder).map_err(broken)?;
         decoded.apply_orientation(orientation);
         Self::new(decoded.width(), decoded.height(), decoded.into_rgba8().into_raw())
+    }
+
+    /// The size that [`decode`](Self::decode) would give, read from the file's header.
+    pub fn size_of(bytes: &[u8]) -> Result<[u32; 2], Error> {
+        use Orientation::{Rotate90, Rotate90FlipH, Rotate270, Rotate270FlipH};
+        let mut decoder = open(bytes)?;
+        let (width, height) = decoder.dimensions();
+        Ok(match decoder.orientation().map_err(broken)? {
+            Rotate90 | Rotate270 | Rotate90FlipH | Rotate270FlipH => [height, width],
+            _ => [width, height],
+        })
     }
 
     /// A copy that is no wider than `width`, with the same shape.

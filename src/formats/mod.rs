@@ -7,6 +7,7 @@ mod bmfont;
 mod font;
 #[cfg(feature = "gltf")]
 mod gltf;
+mod image_size;
 #[cfg(feature = "plist")]
 mod particles;
 mod premultiplied;
@@ -15,6 +16,8 @@ mod property_list;
 #[cfg(feature = "tiled")]
 mod tiled;
 
+#[cfg(feature = "gltf")]
+pub use self::gltf::MAX_MODEL_PIXELS;
 #[cfg(feature = "tiled")]
 pub use self::tiled::*;
 pub use atlas::*;

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 use twinpipe::prelude::*;
 
+use crate::atlases::png_header;
 use crate::scene_files::assert_refused;
 use crate::support::*;
 
@@ -182,6 +183,46 @@ fn a_texture_is_upright_with_its_sampler_and_alpha_mode() {
     assert_textured(&Model::square().textured().draw(), WHITE);
     let masked = Model::square().textured().set("/materials/0", json!({ "alphaMode": "MASK" }));
     assert_textured(&masked.draw(), BLACK);
+}
+
+#[test]
+fn a_texture_transform_scales_turns_and_moves_the_set_that_it_names() {
+    let transformed = |transform: Value| {
+        let uvs = [[0., 1.], [1., 1.], [0., 0.], [1., 0.0f32]];
+        let extensions = json!({ "extensions": { "KHR_texture_transform": transform } });
+        (Model::square().textured().attribute("TEXCOORD_1", "VEC2", &uvs))
+            .set("/materials/0/pbrMetallicRoughness/baseColorTexture", extensions)
+            .set("", json!({ "extensionsRequired": ["KHR_texture_transform"] }))
+    };
+    assert_textured(&transformed(json!({ "texCoord": 1, "scale": [2, 1] })).draw(), WHITE);
+    let moved = transformed(json!({ "scale": [0.25, 0.5], "offset": [0.5, 0] })).draw();
+    assert_eq!(count(&moved, |color| color == GREEN), 1024);
+    // Coordinates that turn counter-clockwise show the picture turned clockwise.
+    let turned = transformed(json!({ "texCoord": 1, "rotation": 90f32.to_radians() })).draw();
+    for (place, color) in [([24, 40], BLUE), ([40, 40], RED), ([40, 24], GREEN)] {
+        assert_at(&turned, place, color);
+    }
+    assert_refused(transformed(json!({ "scale": 2 })).load(), &["model.glb", "materials[0]"]);
+}
+
+#[test]
+fn textures_and_buffers_past_a_limit_are_refused_before_they_are_loaded() {
+    let mut model = Model::square().textured();
+    let vast = json!({ "bufferView": model.view(&png_header(MAX_IMAGE_SIDE, MAX_IMAGE_SIDE)) });
+    let each = |make: fn(usize) -> Value| Value::from_iter((0..3).map(make));
+    let tables = json!({
+        "images": [vast, vast, vast],
+        "textures": each(|n| json!({ "source": n })),
+        "materials": each(|n| json!({ "pbrMetallicRoughness": { "baseColorTexture": { "index": n } } })),
+        "meshes": [{ "primitives": each(|n| json!({ "attributes": { "POSITION": 0 }, "material": n })) }],
+    });
+    let limit = format!("limit of {MAX_MODEL_PIXELS} pixels");
+    assert_refused(model.set("", tables).load(), &["model.glb", &limit]);
+
+    let buffers = vec![json!({ "uri": "absent.bin", "byteLength": MAX_FILE_BYTES }); 2];
+    let text = Model::square().set("", json!({ "buffers": buffers })).json.to_string();
+    let loaded = Assets::new().embed("a.gltf", text.into_bytes()).model("a.gltf");
+    assert_refused(loaded, &["a.gltf", &format!("limit of {MAX_FILE_BYTES}")]);
 }
 
 #[test]

@@ -2,30 +2,53 @@
 
 use std::path::{Path, PathBuf};
 
-use glam::Vec2;
+use glam::{UVec2, Vec2};
 
+use super::MAX_ATLAS_PIXELS;
 use super::packing::Page;
+use crate::formats::image_size::area;
 use crate::formats::premultiplied::straightened;
 use crate::{Assets, Error, Origin, Result, Sampling, Texture2D};
 
 const EXTENSIONS: [&str; 8] = ["png", "webp", "jpg", "jpeg", "PNG", "WEBP", "JPG", "JPEG"];
 
+/// A texture for each page. None is decoded until all are found and measured.
+pub(super) fn load_all(
+    assets: &mut Assets,
+    pages: &[Page],
+    sampling: Sampling,
+) -> Result<Vec<Texture2D>> {
+    let (mut paths, mut pixels) = (Vec::new(), 0);
+    for page in pages {
+        let is_alone = pages.iter().filter(|other| other.file == page.file).count() == 1;
+        let (path, size) = find(assets, page, is_alone)?;
+        pixels += area(size);
+        if pixels > MAX_ATLAS_PIXELS {
+            let why = format!("its images are past the limit of {MAX_ATLAS_PIXELS} pixels");
+            return Err(Error::file(&page.file, why));
+        }
+        paths.push(path);
+    }
+    let load = |(page, path): (&Page, PathBuf)| {
+        if !page.is_premultiplied {
+            return assets.texture_with(path, sampling);
+        }
+        Ok(Texture2D::with(straightened(&assets.image(&path)?), sampling, Some(Origin::file(path))))
+    };
+    pages.iter().zip(paths).map(load).collect()
+}
+
 /// The first candidate that has the size that the file states, or else the first that holds all
 /// its frames. `is_alone` says that the file has no other page, so that its own name is a clue.
-pub(super) fn load(
-    assets: &mut Assets,
-    page: &Page,
-    is_alone: bool,
-    sampling: Sampling,
-) -> Result<Texture2D> {
+fn find(assets: &mut Assets, page: &Page, is_alone: bool) -> Result<(PathBuf, [u32; 2])> {
     let candidates = candidates(assets, page, is_alone);
     let (mut usable, mut fault) = (None, None);
     for path in candidates {
-        match texture(assets, &path, page, sampling) {
-            Ok(texture) if page.size.is_none_or(|size| size == texture.size()) => {
-                return Ok(texture);
+        match measure(assets, &path, page) {
+            Ok(size) if page.size.is_none_or(|stated| stated == UVec2::from(size).as_vec2()) => {
+                return Ok((path, size));
             }
-            Ok(texture) => usable = usable.or(Some(texture)),
+            Ok(size) => usable = usable.or(Some((path, size))),
             Err(error) => fault = fault.or(Some(error)),
         }
     }
@@ -59,23 +82,19 @@ fn candidates(assets: &Assets, page: &Page, is_alone: bool) -> Vec<PathBuf> {
     found
 }
 
-fn texture(assets: &mut Assets, path: &Path, page: &Page, sampling: Sampling) -> Result<Texture2D> {
-    let texture = match page.is_premultiplied {
-        true => {
-            Texture2D::with(straightened(&assets.image(path)?), sampling, Some(Origin::file(path)))
-        }
-        false => assets.texture_with(path, sampling)?,
-    };
+/// The size of an image, if it holds all of a page's frames.
+fn measure(assets: &mut Assets, path: &Path, page: &Page) -> Result<[u32; 2]> {
+    let size @ [width, height] = assets.image_size(path)?;
     // Packers that pad frames may overshoot the edge by a pixel, which clamping hides.
-    let (low, high) = (Vec2::NEG_ONE, texture.size() + 1.0);
+    let (low, high) = (Vec2::NEG_ONE, UVec2::from(size).as_vec2() + 1.0);
     for frame in &page.frames {
         let rect = frame.layout.rect;
         if rect.min.cmplt(low).any() || rect.max.cmpgt(high).any() {
-            let (name, [width, height]) = (&frame.name, texture.dimensions());
-            let image = format!("{}, which is {width}×{height}", texture.name());
+            let (name, image) = (&frame.name, path.file_name().unwrap_or_default().display());
+            let image = format!("{image}, which is {width}×{height}");
             let why = format!("the frame `{name}` at {:?} is outside {image}", rect.to_array());
             return Err(Error::file(&page.file, why));
         }
     }
-    Ok(texture)
+    Ok(size)
 }

@@ -21,6 +21,8 @@ use crate::{Assets, Error, Result, Sampling};
 
 /// The most images that an atlas may have.
 pub const MAX_ATLAS_PAGES: usize = 256;
+/// The most pixels that the images of an atlas may have between them.
+pub const MAX_ATLAS_PIXELS: u64 = 1 << 29;
 /// The most bytes that the JSON files of an atlas may have together: some 50,000 frames.
 pub const MAX_ATLAS_JSON_BYTES: usize = 16 << 20;
 /// The most frames that the clips of an atlas may show together.
@@ -38,12 +40,8 @@ impl Loaded {
         if let Some(sheet) = sheets.get(&sampling) {
             return Ok(sheet.clone());
         }
-        let pages = &self.packing.pages;
-        let textures = pages.iter().map(|page| {
-            let is_alone = pages.iter().filter(|other| other.file == page.file).count() == 1;
-            image::load(assets, page, is_alone, sampling)
-        });
-        let sheet = SpriteSheet::new(path, &self.packing, textures.collect::<Result<_>>()?)?;
+        let textures = image::load_all(assets, &self.packing.pages, sampling)?;
+        let sheet = SpriteSheet::new(path, &self.packing, textures)?;
         Ok(sheets.entry(sampling).or_insert(sheet).clone())
     }
 }

@@ -6,6 +6,7 @@ use std::path::Path;
 use bmfont_rs::Packing;
 
 use super::descriptor::{CharRow, Descriptor};
+use crate::formats::image_size::area;
 use crate::{Assets, Color, Error, Image, MAX_UNPACKED_BYTES, Origin, Result, Sampling, Texture2D};
 
 const ALPHA: usize = 3;
@@ -38,18 +39,23 @@ pub(super) fn load(
     let is_packed = font.is_packed;
     let layer_of = |row: &CharRow| (row.glyph.page, own_channel(row).filter(|_| is_packed));
     let used: BTreeSet<_> = font.chars.iter().map(layer_of).collect();
-    let (mut textures, mut indices, mut bytes) = (Vec::new(), BTreeMap::new(), 0);
+    let on_page = |id: usize| move |why| Error::file(path, format!("page {id}: {why}"));
+    let (mut pages, mut bytes) = (Vec::new(), 0);
     for (&id, name) in &font.pages {
         let file = assets.beside(path, name);
-        let image =
-            assets.image(&file).map_err(|why| Error::file(path, format!("page {id}: {why}")))?;
         let channels: Vec<_> = used.range((id, None)..=(id, Some(ALPHA))).map(|it| it.1).collect();
-        for channel in if channels.is_empty() { vec![None] } else { channels } {
-            bytes += image.bytes().len() as u64;
-            if bytes > MAX_UNPACKED_BYTES {
-                let why = format!("its pages unpack past the limit of {MAX_UNPACKED_BYTES} bytes");
-                return Err(Error::file(path, why));
-            }
+        let channels = if channels.is_empty() { vec![None] } else { channels };
+        bytes += 4 * area(assets.image_size(&file).map_err(on_page(id))?) * channels.len() as u64;
+        if bytes > MAX_UNPACKED_BYTES {
+            let why = format!("its pages unpack past the limit of {MAX_UNPACKED_BYTES} bytes");
+            return Err(Error::file(path, why));
+        }
+        pages.push((id, file, channels));
+    }
+    let (mut textures, mut indices) = (Vec::new(), BTreeMap::new());
+    for (id, file, channels) in pages {
+        let image = assets.image(&file).map_err(on_page(id))?;
+        for channel in channels {
             let ink =
                 channel.map_or_else(|| Ink::of_page(font, &image), |c| Ink::of_channel(font, c));
             let [width, height] = image.size();

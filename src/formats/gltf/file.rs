@@ -1,6 +1,8 @@
 //! A model's document and buffers, checked wherever the `gltf` crate would panic instead.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use gltf::accessor::{DataType, Dimensions};
 use gltf::buffer::{Source, View};
@@ -8,42 +10,76 @@ use gltf::json::validation::{Checked, Error as Invalid};
 use serde_json::Value;
 
 use super::Outcome;
+use super::uv::{self, UvSource};
 use crate::assets::data_uri;
 use crate::{Assets, Error, MAX_FILE_BYTES, Result};
 
 pub struct File {
     pub path: PathBuf,
     pub document: gltf::Document,
-    buffers: Vec<Vec<u8>>,
+    buffers: Vec<Rc<Vec<u8>>>,
+    /// By material.
+    uv_sources: Vec<UvSource>,
 }
 
 impl File {
     pub fn open(assets: &mut Assets, path: &Path) -> Result<Self> {
         let blame = |cause| Error::file(path, cause);
         let bytes = assets.read(path)?;
-        let (json, mut blob) = match bytes.starts_with(b"glTF") {
+        let (json, blob) = match bytes.starts_with(b"glTF") {
             true => split(&bytes).map_err(blame)?,
             false => (assets.read_text(path)?, None),
         };
-        let document = validate(parse(&json, path)?).map_err(blame)?;
-        let mut file = Self { path: path.into(), document, buffers: Vec::new() };
-        let mut total = 0;
-        for buffer in file.document.buffers() {
+        let root = parse(&json, path)?;
+        let uv_sources = uv::sources(&root).map_err(blame)?;
+        let root = serde_path_to_error::deserialize(root).map_err(|error| {
+            Error::file_at(path, None, Some(error.path().to_string()), error.inner())
+        })?;
+        let document = validate(root).map_err(blame)?;
+        let file = Self { path: path.into(), document, buffers: Vec::new(), uv_sources };
+        Ok(Self { buffers: file.read_buffers(blob, assets)?, ..file })
+    }
+
+    /// Buffers that name one file share its bytes.
+    fn read_buffers(
+        &self,
+        mut blob: Option<Vec<u8>>,
+        assets: &mut Assets,
+    ) -> Result<Vec<Rc<Vec<u8>>>> {
+        let check = |total: u64| match total {
+            0..=MAX_FILE_BYTES => Ok(()),
+            _ => Err(Error::file(
+                &self.path,
+                format!("its buffers are past the file size limit of {MAX_FILE_BYTES}"),
+            )),
+        };
+        let declared = self.document.buffers().map(|buffer| buffer.length() as u64);
+        check(declared.fold(0, u64::saturating_add))?;
+        let (mut known, mut total) = (HashMap::new(), 0);
+        let read = |buffer: gltf::Buffer<'_>| {
+            let place = match buffer.source() {
+                Source::Uri(uri) if !uri.starts_with("data:") => Some(self.locate(uri, assets)),
+                _ => None,
+            };
+            if let Some(bytes) = place.as_ref().and_then(|place| known.get(place)) {
+                return Ok(Rc::clone(bytes));
+            }
             let bytes = match buffer.source() {
                 Source::Bin => blob.take().ok_or("it has no `uri` and no binary chunk".into()),
-                Source::Uri(uri) => file.fetch(uri, assets),
+                Source::Uri(uri) => self.fetch(uri, assets),
             };
-            let at =
-                |why| Error::file_at(path, None, Some(format!("buffers[{}]", buffer.index())), why);
-            let bytes = bytes.map_err(at)?;
+            let keys = || Some(format!("buffers[{}]", buffer.index()));
+            let bytes =
+                Rc::new(bytes.map_err(|why| Error::file_at(&self.path, None, keys(), why))?);
+            known.extend(place.map(|place| (place, bytes.clone())));
             total += bytes.len() as u64;
-            if total > MAX_FILE_BYTES {
-                let why = format!("the buffers are past the file size limit of {MAX_FILE_BYTES}");
-                return Err(at(why.into()));
-            }
-            file.buffers.push(bytes);
-        }
-        Ok(file)
+            check(total).map(|()| bytes)
+        };
+        self.document.buffers().map(read).collect()
+    }
+
+    pub fn uv_source(&self, material: &gltf::Material) -> UvSource {
+        material.index().and_then(|index| self.uv_sources.get(index)).copied().unwrap_or_default()
     }
 
     /// The bytes that a URI holds or names.
@@ -62,7 +98,7 @@ impl File {
     }
 
     pub fn buffer(&self, buffer: &gltf::Buffer) -> Option<&[u8]> {
-        self.buffers.get(buffer.index()).map(Vec::as_slice)
+        self.buffers.get(buffer.index()).map(|bytes| bytes.as_slice())
     }
 
     pub fn view(&self, view: &View) -> Outcome<&[u8]> {
@@ -117,7 +153,7 @@ fn split(bytes: &[u8]) -> Outcome<(String, Option<Vec<u8>>)> {
     Ok((json.into(), glb.bin.map(Vec::from)))
 }
 
-fn parse(json: &str, path: &Path) -> Result<gltf::json::Root> {
+fn parse(json: &str, path: &Path) -> Result<Value> {
     let mut root: Value = serde_json::from_str(json).map_err(|error| {
         Error::file_at(path, Some(error.line()), None, format!("it is not glTF: {error}"))
     })?;
@@ -138,11 +174,11 @@ fn parse(json: &str, path: &Path) -> Result<gltf::json::Root> {
             _ => {}
         }
     }
-    serde_path_to_error::deserialize(root)
-        .map_err(|error| Error::file_at(path, None, Some(error.path().to_string()), error.inner()))
+    Ok(root)
 }
 
 fn validate(mut root: gltf::json::Root) -> Outcome<gltf::Document> {
+    root.extensions_required.retain(|name| name != uv::EXTENSION);
     let unsupported = root.extensions_required.iter().find(|name| *name != "KHR_materials_unlit");
     if let Some(extension) = unsupported {
         return Err(format!("it needs {extension}; export it without that extension").into());

@@ -1,19 +1,26 @@
 //! From glTF's materials to the looks of a mesh's parts.
 
-use std::collections::HashMap;
+use std::borrow::Cow;
+use std::collections::{HashMap, HashSet};
 
 use glam::Vec4;
 use gltf::material::AlphaMode;
 use gltf::texture::{MagFilter, MinFilter, WrappingMode};
 
 use super::{File, Outcome};
+use crate::formats::image_size::area;
 use crate::{Assets, Color, Filter, Geometry, Image, MeshPart, Origin, Sampling, Texture2D, Wrap};
+
+/// The most pixels that the textures of a model may have between them.
+pub const MAX_MODEL_PIXELS: u64 = 1 << 29;
+
+/// What makes a texture: an image's index, its sampling, and whether its alpha is ignored.
+type Recipe = (usize, Sampling, bool);
 
 pub struct Looks<'a> {
     file: &'a File,
     assets: &'a mut Assets,
-    /// By image, sampling, and whether the alpha is ignored.
-    textures: HashMap<(usize, Sampling, bool), Texture2D>,
+    textures: HashMap<Recipe, Texture2D>,
 }
 
 impl<'a> Looks<'a> {
@@ -21,16 +28,27 @@ impl<'a> Looks<'a> {
         Self { file, assets, textures: HashMap::new() }
     }
 
+    /// Holds the textures of these materials to the limit, before any is decoded.
+    pub fn measure(&mut self, materials: impl Iterator<Item = gltf::Material<'a>>) -> Outcome<()> {
+        let (mut seen, mut pixels) = (HashSet::new(), 0);
+        for (index, ..) in materials.filter_map(|it| recipe(&it)).filter(|it| seen.insert(*it)) {
+            let size = self.bytes(index).and_then(|bytes| Ok(Image::size_of(&bytes)?));
+            pixels += area(size.map_err(|why| format!("images[{index}]: {why}"))?);
+            if pixels > MAX_MODEL_PIXELS {
+                let why = format!("its textures are past the limit of {MAX_MODEL_PIXELS} pixels");
+                return Err(why.into());
+            }
+        }
+        Ok(())
+    }
+
     pub fn part(&mut self, geometry: Geometry, material: &gltf::Material) -> Outcome<MeshPart> {
         let (base, mode) = (material.pbr_metallic_roughness(), material.alpha_mode());
-        let texture = base.base_color_texture().map(|info| info.texture());
         let tint = color(base.base_color_factor(), material);
         // A masked part is opaque where it shows, so its own alpha only moves the cutoff.
         let cutoff = material.alpha_cutoff().unwrap_or(0.5) / tint.to_vec4().w.max(1e-6);
         Ok(MeshPart {
-            texture: texture
-                .map(|used| self.texture(&used, mode == AlphaMode::Opaque))
-                .transpose()?,
+            texture: recipe(material).map(|recipe| self.texture(recipe)).transpose()?,
             color: if mode == AlphaMode::Blend { tint } else { tint.with_alpha(255) },
             lit: !material.unlit(),
             transparent: mode == AlphaMode::Blend,
@@ -39,8 +57,7 @@ impl<'a> Looks<'a> {
         })
     }
 
-    fn texture(&mut self, texture: &gltf::Texture, is_opaque: bool) -> Outcome<Texture2D> {
-        let key @ (index, ..) = (texture.source().index(), sampling(&texture.sampler()), is_opaque);
+    fn texture(&mut self, key @ (index, ..): Recipe) -> Outcome<Texture2D> {
         if let Some(known) = self.textures.get(&key) {
             return Ok(known.clone());
         }
@@ -48,20 +65,23 @@ impl<'a> Looks<'a> {
         Ok(self.textures.entry(key).or_insert(loaded).clone())
     }
 
-    fn load(
-        &mut self,
-        (index, sampling, is_opaque): (usize, Sampling, bool),
-    ) -> Outcome<Texture2D> {
-        let Self { file, assets, .. } = self;
-        let source = &file.document.as_json().images[index];
+    /// An image as it is stored.
+    fn bytes(&mut self, index: usize) -> Outcome<Cow<'a, [u8]>> {
+        let (file, source) = (self.file, &self.file.document.as_json().images[index]);
         let view = source.buffer_view.and_then(|view| file.document.views().nth(view.value()));
-        let own_file = (source.uri.as_deref().filter(|uri| !uri.starts_with("data:")))
-            .map(|uri| file.locate(uri, assets));
-        let image = match (view, &source.uri) {
-            (Some(view), _) => Image::decode(file.view(&view)?)?,
-            (None, Some(uri)) => Image::decode(&file.fetch(uri, assets)?)?,
-            (None, None) => return Err("it has no `uri` and no `bufferView`".into()),
-        };
+        match (view, &source.uri) {
+            (Some(view), _) => Ok(file.view(&view)?.into()),
+            (None, Some(uri)) => Ok(file.fetch(uri, self.assets)?.into()),
+            (None, None) => Err("it has no `uri` and no `bufferView`".into()),
+        }
+    }
+
+    fn load(&mut self, (index, sampling, is_opaque): Recipe) -> Outcome<Texture2D> {
+        let image = Image::decode(&self.bytes(index)?)?;
+        let Self { file, assets, .. } = self;
+        let uri = file.document.as_json().images[index].uri.as_deref();
+        let own_file =
+            uri.filter(|uri| !uri.starts_with("data:")).map(|uri| file.locate(uri, assets));
         // Textures are premultiplied, which would lose the colours that an opaque material shows.
         let solid = is_opaque.then(|| without_alpha(&image)).flatten();
         let item = format!("{}image {index}", if solid.is_some() { "opaque " } else { "" });
@@ -73,6 +93,12 @@ impl<'a> Looks<'a> {
             }
         })
     }
+}
+
+fn recipe(material: &gltf::Material) -> Option<Recipe> {
+    let texture = material.pbr_metallic_roughness().base_color_texture()?.texture();
+    let is_opaque = material.alpha_mode() == AlphaMode::Opaque;
+    Some((texture.source().index(), sampling(&texture.sampler()), is_opaque))
 }
 
 /// The same colours at full alpha; `None` if they are so already.

@@ -3,6 +3,7 @@
 mod file;
 mod look;
 mod primitive;
+mod uv;
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
@@ -13,6 +14,7 @@ use gltf::accessor::{DataType, Dimensions};
 use crate::{Assets, Error, MAX_MODEL_VERTICES, Mesh, Origin, Result};
 use file::File;
 use look::Looks;
+pub use look::MAX_MODEL_PIXELS;
 use primitive::{Pose, Triangles};
 
 /// A result whose error does not name the file yet.
@@ -22,8 +24,8 @@ impl Assets {
     /// The default scene of a glTF or GLB file, in its own units, with a part for each material.
     ///
     /// Node transforms are baked in, and a skinned mesh is in its rest pose. Of a material, the
-    /// base colour, alpha mode, double-sidedness and unlit extension are used. Animations, morph
-    /// targets, points and lines are left out.
+    /// base colour, alpha mode, double-sidedness, `KHR_materials_unlit` and `KHR_texture_transform`
+    /// are used. Animations, morph targets, points and lines are left out.
     pub fn model(&mut self, path: impl AsRef<Path>) -> Result<Mesh> {
         self.cached(path, |assets, path| {
             let file = File::open(assets, path)?;
@@ -44,6 +46,10 @@ fn bake(file: &File, assets: &mut Assets) -> Outcome<Mesh> {
         return Err(why.into());
     }
 
+    let mut looks = Looks::new(file, assets);
+    let primitives = shown.clone().flat_map(|(_, mesh)| mesh.primitives());
+    looks.measure(primitives.filter(primitive::has_triangles).map(|it| it.material()))?;
+
     let (mut by_material, mut skins) = (BTreeMap::new(), HashMap::new());
     for (node, mesh) in shown {
         let joints = match node.skin() {
@@ -61,7 +67,6 @@ fn bake(file: &File, assets: &mut Assets) -> Outcome<Mesh> {
             })?;
         }
     }
-    let mut looks = Looks::new(file, assets);
     let parts = (by_material.into_values().filter(|(_, triangles)| !triangles.is_empty()))
         .map(|(material, triangles)| looks.part(triangles.into_geometry()?, &material))
         .collect::<Outcome<Vec<_>>>()?;

@@ -7,6 +7,7 @@ use gltf::accessor::Dimensions as Shape;
 use gltf::mesh::Mode;
 use gltf::{Primitive, Semantic};
 
+use super::uv::UvSource;
 use super::{File, Outcome, look};
 use crate::{Geometry, VertexFormat};
 
@@ -42,9 +43,13 @@ pub fn cost(primitive: &Primitive) -> usize {
     vertices.max(indices).max(1).saturating_mul(sides)
 }
 
+pub fn has_triangles(primitive: &Primitive) -> bool {
+    matches!(primitive.mode(), Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan)
+}
+
 impl Triangles {
     pub fn add(&mut self, file: &File, primitive: &Primitive, pose: &Pose) -> Outcome<()> {
-        if !matches!(primitive.mode(), Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan) {
+        if !has_triangles(primitive) {
             return Ok(());
         }
         let (mut vertices, is_mirrored) = read_vertices(file, primitive, pose)?;
@@ -95,8 +100,7 @@ fn flat(vertices: &[Vertex], triangle: [u32; 3]) -> [Vertex; 3] {
 /// The vertices in their pose, and whether that mirrors them.
 fn read_vertices(file: &File, primitive: &Primitive, pose: &Pose) -> Outcome<(Vec<Vertex>, bool)> {
     let material = primitive.material();
-    let uv_set =
-        material.pbr_metallic_roughness().base_color_texture().map_or(0, |t| t.tex_coord());
+    let UvSource { set: uv_set, transform: uv_transform } = file.uv_source(&material);
     let count = check_attributes(file, primitive, uv_set)?;
     let reader = primitive.reader(|buffer| file.buffer(&buffer));
     let mut positions = reader.read_positions().into_iter().flatten().map(Vec3::from);
@@ -120,7 +124,7 @@ fn read_vertices(file: &File, primitive: &Primitive, pose: &Pose) -> Outcome<(Ve
         let vertex = Vertex {
             position: world.transform_point3(positions.next().unwrap_or_default()),
             normal: (turn * normals.next().unwrap_or_default()).normalize_or(Vec3::Z),
-            uv: uvs.next().unwrap_or_default().into(),
+            uv: uv_transform.transform_point2(uvs.next().unwrap_or_default().into()),
             color: colors.next().map_or([255; 4], |rgba| look::color(rgba, &material).to_array()),
         };
         if !vertex.position.is_finite() || !vertex.uv.is_finite() {

@@ -2,10 +2,11 @@
 
 use std::io::Read;
 
-use base64::Engine;
+use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::bufread::{GzDecoder, ZlibDecoder};
 
 use super::element::{Element, past_limit};
+use super::zstd;
 use crate::{MAX_TILE_COORDINATE, MAX_UNPACKED_BYTES, Result};
 
 /// The most cells that the tile layers of a map may have between them, each layer or chunk being
@@ -86,10 +87,13 @@ fn check_chunk(chunk: &mut Element, format: (&str, Option<&str>), unpacked: &mut
         }
         ("base64", compression) => {
             chunk.text.retain(|letter| !letter.is_ascii_whitespace());
-            let packed = base64::prelude::BASE64_STANDARD.decode(&chunk.text);
-            let packed = packed.map_err(|why| chunk.fault(format!("bad base64: {why}")))?;
-            let (bytes, is_exact) = unpacked_size(&packed, compression, cells * BYTES_PER_CELL)
+            let packed = BASE64_STANDARD.decode(&chunk.text);
+            let mut packed = packed.map_err(|why| chunk.fault(format!("bad base64: {why}")))?;
+            let bytes = unpacked_size(&mut packed, compression, cells * BYTES_PER_CELL)
                 .map_err(|why| chunk.fault(format!("its data cannot be unpacked: {why}")))?;
+            if compression == Some("zstd") {
+                chunk.text = BASE64_STANDARD.encode(packed);
+            }
             *unpacked += bytes;
             if *unpacked > MAX_UNPACKED_BYTES {
                 return Err(chunk.fault(past_limit(
@@ -98,8 +102,7 @@ fn check_chunk(chunk: &mut Element, format: (&str, Option<&str>), unpacked: &mut
                     MAX_UNPACKED_BYTES,
                 )));
             }
-            let found = bytes.div_ceil(BYTES_PER_CELL);
-            if is_exact { found } else { found.min(cells) }
+            bytes.div_ceil(BYTES_PER_CELL)
         }
         (encoding, compression) => {
             let packed = compression.map(|name| format!(" with `{name}`")).unwrap_or_default();
@@ -117,55 +120,21 @@ fn check_chunk(chunk: &mut Element, format: (&str, Option<&str>), unpacked: &mut
     }
 }
 
-/// The bytes that some data unpacks to, counted no further than just past `expected`, and whether
-/// that is exact or only the most that it can be.
+/// The bytes that some data unpacks to, counted no further than just past `expected`. A Zstandard
+/// frame is changed so that it can give no more.
 fn unpacked_size(
-    packed: &[u8],
+    packed: &mut Vec<u8>,
     compression: Option<&str>,
     expected: u64,
-) -> std::io::Result<(u64, bool)> {
-    let count = |reader: &mut dyn Read| {
-        Ok((std::io::copy(&mut reader.take(expected + 1), &mut std::io::sink())?, true))
-    };
+) -> std::io::Result<u64> {
+    let count =
+        |reader: &mut dyn Read| std::io::copy(&mut reader.take(expected + 1), &mut std::io::sink());
     match compression {
-        None => Ok((packed.len() as u64, true)),
-        Some("zlib") => count(&mut ZlibDecoder::new(packed)),
-        Some("gzip") => count(&mut GzDecoder::new(packed)),
-        Some("zstd") => zstd_size(packed).ok_or_else(|| std::io::Error::other("bad zstd frame")),
+        None => Ok(packed.len() as u64),
+        Some("zlib") => count(&mut ZlibDecoder::new(&packed[..])),
+        Some("gzip") => count(&mut GzDecoder::new(&packed[..])),
+        Some("zstd") => zstd::state_size(packed, expected)
+            .ok_or_else(|| std::io::Error::other("bad zstd frame")),
         Some(other) => Err(std::io::Error::other(format!("`{other}` is not zlib, gzip or zstd"))),
-    }
-}
-
-/// The most that one Zstandard frame can unpack to, going by the headers of its blocks (RFC 8878).
-fn zstd_size(packed: &[u8]) -> Option<(u64, bool)> {
-    let mut rest = packed.strip_prefix(&0xFD2F_B528_u32.to_le_bytes())?;
-    let mut read = |length: usize| {
-        let bytes = rest.split_off(..length)?.iter().take(8).rev();
-        Some(bytes.fold(0, |value, byte| value << 8 | u64::from(*byte)))
-    };
-    let flags = read(1)? as usize;
-    let (is_one_segment, has_checksum) = (flags >> 5 & 1, flags >> 2 & 1);
-    let window = read(1 - is_one_segment)?;
-    read([0, 1, 2, 4][flags & 3])?;
-    let size_length = [is_one_segment, 2, 4, 8][flags >> 6];
-    let declared = read(size_length)?.saturating_add(if size_length == 2 { 256 } else { 0 });
-    let window =
-        if is_one_segment == 1 { declared } else { (128 * (8 + window % 8)) << (window / 8) };
-    let mut most = 0;
-    loop {
-        let header = read(3)?;
-        let (stored, unpacked) = match (header >> 1 & 3, header >> 3) {
-            (0, length) => (length, length),
-            (1, length) => (1, length),
-            (_, length) => (length, window.min(128 << 10)),
-        };
-        read(stored as usize)?;
-        most += unpacked;
-        if header & 1 == 1 {
-            read(4 * has_checksum)?;
-            // The decoder refuses a frame of one segment as soon as it outgrows its declared size.
-            let size = if is_one_segment == 1 { (declared, true) } else { (most, false) };
-            return rest.is_empty().then_some(size).filter(|_| declared <= most);
-        }
     }
 }

@@ -77,6 +77,10 @@ impl Element {
         }
     }
 
+    pub fn children_tagged(&self, tag: &str) -> impl Iterator<Item = &Self> {
+        self.children.iter().filter(move |child| child.tag == tag)
+    }
+
     /// Takes out the children with a tag.
     pub fn take(&mut self, tag: &str) -> Vec<Self> {
         self.children.extract_if(.., |child| child.tag == tag).collect()

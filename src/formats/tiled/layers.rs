@@ -8,6 +8,7 @@ use tiled::{ChunkData, LayerType, Orientation, RenderOrder, StaggerAxis, Stagger
 
 use super::element::Element;
 use super::objects::{color, properties, upright};
+use super::pixels::Survey;
 use super::tilesets::{FLAG_BITS, Numbering};
 use super::{MapInfo, MapLayer, MapLayerKind, TileMap, data, templates, xml};
 use crate::{
@@ -20,6 +21,7 @@ pub(super) fn load(assets: &mut Assets, path: &Path, filter: Filter) -> Result<T
     let mut element = Element::read(assets, path, "map")?;
     let infinite = element.get("infinite") == Some("1");
     data::check(&mut element)?;
+    Survey::new(assets).map(&mut element)?;
     let mut numbering = Numbering::take_from(assets, &mut element, filter)?;
     templates::merge_all(assets, &mut element, Some(&mut numbering))?;
     let map = xml::interpret(&element, |loader, path| loader.load_tmx_map(path))?;

@@ -11,10 +11,12 @@ mod json;
 mod layers;
 mod objects;
 mod pictures;
+mod pixels;
 mod templates;
 mod tidy;
 mod tilesets;
 mod xml;
+mod zstd;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -22,7 +24,7 @@ use std::sync::Arc;
 pub use data::MAX_MAP_CELLS;
 pub use element::{MAX_MAP_ELEMENTS, MAX_MAP_NESTING};
 use glam::Vec2;
-pub use tilesets::MAX_MAP_PIXELS;
+pub use pixels::MAX_MAP_PIXELS;
 
 use crate::{
     Assets, Color, Error, Filter, MapProperties, NodeId, Origin, Prefab, Rect, Result, Scene,
@@ -145,7 +147,9 @@ impl Assets {
         layout: impl Into<SheetLayout>,
         filter: Filter,
     ) -> Result<Tileset> {
-        let path = self.locate(path);
+        let (path, layout) = (self.locate(path), layout.into());
+        pixels::check_sheet(self.image_size(&path)?, layout)
+            .map_err(|why| Error::file(&path, why))?;
         let cut = Tileset::new(&self.image(&path)?, layout, filter);
         let mut tileset = cut.map_err(|error| Error::file(&path, error))?;
         tileset.origin = Some(Origin::file(path));

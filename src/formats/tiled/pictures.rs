@@ -6,7 +6,9 @@ use glam::{Affine2, Mat2, UVec2, Vec2};
 
 use super::layers::{Builder, Inherited};
 use super::objects::object;
-use super::tilesets::{count_pixels, read_image};
+use super::pixels::count_pixels;
+use super::tilesets::read_image;
+use crate::formats::image_size::area;
 use crate::{
     Image, MapShape, Node, Rect, Result, Sprite, Tile, TileFlip, TileGrid, TileLayer,
     TileOrientation, TileStyle, Tileset,
@@ -29,7 +31,7 @@ impl Builder<'_> {
             let pixel = |x, y| image.pixel(x % width, y % height);
             image = Image::from_fn(width * copies(0), height * copies(1), pixel)?;
         }
-        count_pixels(&mut self.numbering.pixels, image.size(), self.path)?;
+        count_pixels(&mut self.numbering.pixels, area(image.size()), self.path)?;
         let tileset = Arc::new(Tileset::new(&image, image.size(), self.filter)?);
         let size = UVec2::from(image.size()).as_vec2();
         let min = self.top_left() - Vec2::Y * size;

@@ -8,14 +8,13 @@ use glam::{Mat2, Vec2};
 
 use super::element::{Element, past_limit};
 use super::objects::{color, object, properties};
+use super::pixels::{Survey, count_pixels};
 use super::{templates, xml};
+use crate::formats::image_size::area;
 use crate::{
     Assets, Color, Error, Filter, Image, MAX_TILESETS, Origin, Rect, Result, SheetLayout, TileFit,
     TileType, Tileset,
 };
-
-/// The most pixels that the tilesets and image layers of a map may have between them.
-pub const MAX_MAP_PIXELS: u64 = 1 << 29;
 
 /// The bits of a global id that say how the tile is flipped and turned.
 pub(super) const FLAG_BITS: u32 = 0xF << 28;
@@ -29,21 +28,13 @@ pub(super) fn read_image(assets: &mut Assets, file: &Path, image: &tiled::Image)
     Ok(Image::from_fn(width, height, |x, y| kept(x, y).unwrap_or(Color::TRANSPARENT))?)
 }
 
-/// Adds an image's size to a map's or a tileset's count of pixels.
-pub(super) fn count_pixels(total: &mut u64, [width, height]: [u32; 2], file: &Path) -> Result {
-    *total += u64::from(width) * u64::from(height);
-    match *total {
-        0..=MAX_MAP_PIXELS => Ok(()),
-        _ => Err(Error::file(file, past_limit("map pixels", total, MAX_MAP_PIXELS))),
-    }
-}
-
 pub(super) fn build(
     assets: &mut Assets,
     mut element: Element,
     origin: Origin,
     filter: Filter,
 ) -> Result<Arc<Tileset>> {
+    Survey::new(assets).tileset(&element)?;
     templates::merge_all(assets, &mut element, None)?;
     let source = xml::interpret(&element, |loader, path| loader.load_tsx_tileset(path))?;
     let cut = match &source.image {
@@ -96,12 +87,10 @@ fn read_collection(
     file: &Path,
     source: &tiled::Tileset,
 ) -> Result<HashMap<PathBuf, Image>> {
-    let (mut images, mut pixels) = (HashMap::new(), 0);
+    let mut images = HashMap::new();
     for (_, tile) in source.tiles() {
         if let Some(image) = tile.image.as_ref().filter(|i| !images.contains_key(&i.source)) {
-            let read = read_image(assets, file, image)?;
-            count_pixels(&mut pixels, read.size(), file)?;
-            images.insert(image.source.clone(), read);
+            images.insert(image.source.clone(), read_image(assets, file, image)?);
         }
     }
     Ok(images)
@@ -128,6 +117,8 @@ pub(super) struct Numbering {
     own: usize,
     /// The global id after the last that stands for a tile.
     end: u64,
+    /// Those of the textures so far, which are more than a [`Survey`] finds: tiles get borders,
+    /// images repeat, and templates bring tilesets.
     pub pixels: u64,
 }
 
@@ -168,9 +159,8 @@ impl Numbering {
     }
 
     fn push(&mut self, first: u32, tileset: Arc<Tileset>, file: &Path) -> Result {
-        let mut textures = tileset.textures().iter();
-        textures
-            .try_for_each(|texture| count_pixels(&mut self.pixels, texture.dimensions(), file))?;
+        let pixels = tileset.textures().iter().map(|texture| area(texture.dimensions())).sum();
+        count_pixels(&mut self.pixels, pixels, file)?;
         let last = tileset.ids().chain(tileset.types.keys().copied()).max().unwrap_or(0);
         self.end = u64::from(first) + u64::from(last) + 1;
         self.tilesets.push((first, tileset));

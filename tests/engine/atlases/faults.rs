@@ -55,3 +55,13 @@ fn an_atlas_past_a_limit_is_refused() {
         );
     }
 }
+
+#[test]
+fn images_past_the_limit_are_refused_before_any_is_decoded() {
+    let vast = png_header(MAX_IMAGE_SIDE, MAX_IMAGE_SIDE / 2);
+    assert_eq!(Image::size_of(&vast).unwrap(), [MAX_IMAGE_SIDE, MAX_IMAGE_SIDE / 2]);
+    let page = json!({ "image": "vast.png", "frames": [] });
+    let mut assets = with_page("a.json", json!({ "textures": vec![page; 5] }));
+    let limit = format!("limit of {MAX_ATLAS_PIXELS} pixels");
+    assert_fault(assets.embed("vast.png", vast).atlas("a.json"), &["a.json", &limit]);
+}

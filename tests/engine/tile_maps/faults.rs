@@ -4,6 +4,8 @@ use base64::prelude::*;
 
 use super::files::{TILESET, assets_with, tmx, zlib};
 use super::*;
+use crate::atlases::png_header;
+use crate::scene_files::assert_refused;
 
 /// Asserts that the first file is refused for a fault in `culprit`, and returns that fault's line.
 #[track_caller]
@@ -143,4 +145,52 @@ fn a_damaged_map_is_drawn_or_refused_by_name() {
         }
     }
     assert!((100..1000).contains(&loaded), "{loaded}");
+}
+
+#[test]
+fn images_past_a_limit_are_refused_before_any_is_decoded() {
+    let image = "<image source='vast.png'/>";
+    let tileset = |side: u32, body: &str| {
+        format!("<tileset firstgid='9' tilewidth='{side}' tileheight='{side}'>{body}</tileset>")
+    };
+    for (body, what, limit) in [
+        (format!("<imagelayer>{image}</imagelayer>").repeat(2), "map pixels", MAX_MAP_PIXELS),
+        (tileset(64, image).repeat(2), "map pixels", MAX_MAP_PIXELS),
+        ("<tileset firstgid='9' source='t'/>".repeat(2), "map pixels", MAX_MAP_PIXELS),
+        (tileset(16, image), "tiles of a tileset", MAX_TILESET_TILES),
+        (
+            tileset(
+                8,
+                &format!("<tile id='0'>{image}</tile><tile id='1' width='1'>{image}</tile>"),
+            ),
+            "pixels of a tileset",
+            MAX_TILESET_PIXELS,
+        ),
+    ] {
+        let mut assets = assets_with(&[("m.tmx", &tmx(2, &body)), ("t", &tileset(64, image))]);
+        assets.embed("vast.png", png_header(MAX_IMAGE_SIDE, MAX_IMAGE_SIDE));
+        assert_refused(assets.tile_map("m.tmx"), &["m.tmx", what, &format!("limit of {limit}")]);
+        let sheet = assets.tile_sheet("vast.png", [16, 16], Filter::Linear);
+        assert_refused(sheet, &["vast.png", "tiles of a tileset"]);
+    }
+}
+
+#[test]
+fn zstandard_chunks_that_state_no_size_count_for_their_cells() {
+    // The ids 1 to 4 over 256 cells: one compressed block in a wide window, with a checksum.
+    let frame = "KLUv/QRYvQAAgAEAAAACAAAAAwAAAAQAAAABANpPNZcUEO8d";
+    let map = |height: u32| {
+        let chunk =
+            |n| format!("<chunk x='{}' y='0' width='16' height='{height}'>{frame}</chunk>", n * 16);
+        let chunks: String = (0..1100).map(chunk).collect();
+        let data = format!("<data encoding='base64' compression='zstd'>{chunks}</data>");
+        let file = tmx(2, &format!("<layer name='l'>{data}</layer>"));
+        assets_with(&[("m.tmx", &file.replace("<map", "<map infinite='1'"))]).tile_map("m.tmx")
+    };
+    let whole = map(16).unwrap();
+    let layer = TileLayer::of(&whole.prefab().nodes()[1].drawable).unwrap();
+    assert_eq!(layer.tile([1100 * 16 - 2, 15]).map(|tile| tile.id), Some(2));
+    for height in [15, 17] {
+        assert_refused(map(height), &["m.tmx", "in chunk `l`"]);
+    }
 }

@@ -341,5 +341,8 @@ fn maps_share_a_tileset_for_each_filter() {
     assert_eq!(a.textures(), b.textures());
     assert_eq!((a.filter(), sharp.filter()), (Filter::Linear, Filter::Nearest));
     let cut = assets.tile_sheet("sheet.png", [4, 8], Filter::Nearest).unwrap();
-    assert_eq!((cut.ids().len(), cut.origin.clone()), (8, Some(Origin::file(assets.locate("sheet.png")))));
+    assert_eq!(
+        (cut.ids().len(), cut.origin.clone()),
+        (8, Some(Origin::file(assets.locate("sheet.png"))))
+    );
 }

@@ -1,0 +1,43 @@
+//! Where a material reads its base colour: `texCoord`, and the `KHR_texture_transform` extension.
+
+use glam::{Affine2, Vec2};
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::Outcome;
+
+pub const EXTENSION: &str = "KHR_texture_transform";
+
+#[derive(Clone, Copy, Default)]
+pub struct UvSource {
+    /// The n of `TEXCOORD_n`.
+    pub set: u32,
+    pub transform: Affine2,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Transform {
+    offset: [f32; 2],
+    rotation: f32,
+    scale: Option<[f32; 2]>,
+    tex_coord: Option<u32>,
+}
+
+/// One for each of a document's materials.
+pub fn sources(root: &Value) -> Outcome<Vec<UvSource>> {
+    let source = |(index, material): (usize, &Value)| {
+        let texture = &material["pbrMetallicRoughness"]["baseColorTexture"];
+        let given = Option::<Transform>::deserialize(&texture["extensions"][EXTENSION]);
+        let Transform { offset, rotation, scale, tex_coord } = given
+            .map_err(|why| format!("materials[{index}]: bad {EXTENSION}: {why}"))?
+            .unwrap_or_default();
+        let scale = scale.map_or(Vec2::ONE, Vec2::from);
+        Ok(UvSource {
+            set: tex_coord.unwrap_or(texture["texCoord"].as_u64().unwrap_or(0) as u32),
+            // The rotation is counter-clockwise, with v pointing down.
+            transform: Affine2::from_scale_angle_translation(scale, -rotation, offset.into()),
+        })
+    };
+    root["materials"].as_array().into_iter().flatten().enumerate().map(source).collect()
+}
