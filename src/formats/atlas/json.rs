@@ -10,7 +10,7 @@ use super::packing::{
     ClipFrames, ClipSource, Entry, Packing, Page, anchor_at, borders_round, placed,
 };
 use super::schema::{Direction, File, Frame, Tag, Texture};
-use super::{MAX_ATLAS_JSON_BYTES, MAX_ATLAS_PAGES, slices};
+use super::{MAX_ATLAS_JSON_BYTES, MAX_ATLAS_PAGES, slices, too_many_pages};
 use crate::{Assets, Error, FrameLayout, Rect, Result};
 
 pub(super) fn is_atlas(assets: &mut Assets, path: &Path) -> Result<bool> {
@@ -53,8 +53,7 @@ pub(super) fn read(assets: &mut Assets, path: &Path) -> Result<Packing> {
         }
         add_file(&mut packing, &path, file)?;
         if packing.pages.len().max(files.len()) > MAX_ATLAS_PAGES {
-            let why = format!("the atlas is past the limit of {MAX_ATLAS_PAGES} pages");
-            return Err(Error::file(path, why));
+            return Err(Error::file(path, too_many_pages()));
         }
         done += 1;
     }

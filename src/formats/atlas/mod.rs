@@ -86,6 +86,10 @@ fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
+fn too_many_pages() -> String {
+    format!("the atlas is past the limit of {MAX_ATLAS_PAGES} pages")
+}
+
 fn check(page: &Page) -> Result {
     for frame in &page.frames {
         let least = frame.layout.rect.size().min(frame.layout.size).min_element();

@@ -7,6 +7,7 @@ use glam::Vec2;
 use serde::Deserialize;
 use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
 
+use super::{MAX_ATLAS_PAGES, too_many_pages};
 use crate::Rect;
 
 #[derive(Deserialize)]
@@ -14,10 +15,37 @@ use crate::Rect;
 pub(super) struct File {
     pub frames: Option<Entries<Frame>>,
     /// The pages of a multi-pack in one file.
+    #[serde(default, deserialize_with = "few_pages")]
     pub textures: Option<Vec<Texture>>,
     pub animations: Option<Entries<Vec<String>>>,
     #[serde(default)]
     pub meta: Meta,
+}
+
+fn few_pages<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<Texture>>, D::Error> {
+    struct Pages;
+
+    impl<'de> Visitor<'de> for Pages {
+        type Value = Option<Vec<Texture>>;
+
+        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            f.write_str("an array of pages")
+        }
+
+        fn visit_unit<E>(self) -> Result<Self::Value, E> {
+            Ok(None)
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, mut array: A) -> Result<Self::Value, A::Error> {
+            let pages = std::iter::from_fn(|| array.next_element().transpose());
+            let pages: Vec<_> = pages.take(MAX_ATLAS_PAGES + 1).collect::<Result<_, _>>()?;
+            match pages.len() {
+                0..=MAX_ATLAS_PAGES => Ok(Some(pages)),
+                _ => Err(de::Error::custom(too_many_pages())),
+            }
+        }
+    }
+    deserializer.deserialize_any(Pages)
 }
 
 #[derive(Deserialize)]

@@ -30,12 +30,16 @@ impl<'a> Record<'a> {
     }
 }
 
+pub(super) fn is_xml(text: &str) -> bool {
+    text.trim_start().starts_with('<')
+}
+
 /// Calls `visit` with each record, and adds the line to any fault.
 pub(super) fn each_record<'a>(
     text: &'a str,
     mut visit: impl FnMut(&Record<'a>) -> Result<(), Fault>,
 ) -> Result<(), Fault> {
-    let is_xml = text.trim_start().starts_with('<');
+    let is_xml = is_xml(text);
     let (mut scanner, mut record) = (Scanner { rest: text, is_xml }, Record::default());
     record.is_xml = is_xml;
     let mut is_open = false;

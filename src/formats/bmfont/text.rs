@@ -6,10 +6,15 @@ use glam::Vec2;
 use super::descriptor::{
     CharRow, Descriptor, DistanceField, Fault, MISSING_CHAR, check_counts, code_page,
 };
-use super::records::{Record, each_record};
+use super::records::{Record, each_record, is_xml};
 use crate::{BitmapGlyph, Rect};
 
 pub(super) fn parse(text: &str) -> Result<Descriptor, Fault> {
+    // Reading a million records takes seconds, so those that are written the usual way are counted
+    // first.
+    let opening = if is_xml(text) { '<' } else { '\n' };
+    let count = |tag| text.matches(&format!("{opening}{tag} ")).count();
+    check_counts([0, count("char"), count("kerning")])?;
     let (mut font, mut has_common) = (Descriptor::default(), false);
     each_record(text, |record| {
         has_common |= record.tag == "common";

@@ -11,6 +11,9 @@ pub const MAX_PLIST_BYTES: usize = 64 << 20;
 /// The most arrays and dictionaries that may nest in a property list.
 pub const MAX_PLIST_DEPTH: usize = 32;
 
+/// What a value counts for beside its text or data: itself, a key, and the allocator's share of both.
+const BYTES_PER_VALUE: usize = 128;
+
 /// Booleans are the numbers 0 and 1, and dates are text.
 pub(crate) enum Value {
     Number(f64),
@@ -56,7 +59,7 @@ impl<'de> DeserializeSeed<'de> for Reader<'_> {
     type Value = Value;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Value, D::Error> {
-        self.spend(size_of::<Value>())?;
+        self.spend(BYTES_PER_VALUE)?;
         deserializer.deserialize_any(self)
     }
 }
@@ -104,7 +107,7 @@ impl<'de> Visitor<'de> for Reader<'_> {
     fn visit_map<A: MapAccess<'de>>(self, mut dictionary: A) -> Result<Value, A::Error> {
         let (inner, mut entries) = (self.deeper()?, Vec::new());
         while let Some(key) = dictionary.next_key::<String>()? {
-            self.spend(size_of::<String>() + key.len())?;
+            self.spend(key.len())?;
             entries.push((key, dictionary.next_value_seed(inner)?));
         }
         entries.shrink_to_fit();

@@ -26,9 +26,13 @@ pub(super) fn check_sheet(sheet: [u32; 2], layout: SheetLayout) -> Result<(), St
         let room = (u64::from(sheet[axis]) + spacing).saturating_sub(margin);
         room.checked_div(u64::from(layout.tile[axis]) + spacing).unwrap_or(0)
     };
-    match along(0) * along(1) {
+    check_tile_count(along(0) * along(1))
+}
+
+pub(super) fn check_tile_count(tiles: u64) -> Result<(), String> {
+    match tiles {
         0..=MAX_TILESET_TILES => Ok(()),
-        tiles => Err(past_limit("tiles of a tileset", tiles, MAX_TILESET_TILES)),
+        _ => Err(past_limit("tiles of a tileset", tiles, MAX_TILESET_TILES)),
     }
 }
 
@@ -73,6 +77,8 @@ impl<'a> Survey<'a> {
             check_sheet(sheet, layout).map_err(|why| tileset.fault(why))?;
             return Ok(area(sheet));
         }
+        let tiles = tileset.children_tagged("tile").count() as u64;
+        check_tile_count(tiles).map_err(|why| tileset.fault(why))?;
         let (mut files, mut decoded, mut cut) = (HashSet::new(), 0, 0);
         for tile in tileset.children_tagged("tile") {
             let Some((file, size @ [width, height])) = self.image(tile)? else { continue };

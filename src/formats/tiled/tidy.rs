@@ -21,7 +21,7 @@ const OPTIONAL: [&str; 9] = [
     "type",
 ];
 /// More attributes than any element of Tiled's has.
-const MOST_ATTRIBUTES: usize = 256;
+pub(super) const MOST_ATTRIBUTES: usize = 256;
 
 pub(super) fn tidy(root: &mut Element) -> Result {
     let mut numeric: Vec<_> = NUMERIC.split_whitespace().collect();

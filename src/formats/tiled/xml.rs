@@ -13,6 +13,8 @@ use quick_xml::{Reader, XmlVersion};
 use tiled::{DefaultResourceCache, Loader, ResourceReader};
 
 use super::element::{Element, MAX_MAP_NESTING, check_element_count, too_deep};
+use super::pixels::check_tile_count;
+use super::tidy::MOST_ATTRIBUTES;
 use crate::{Error, Result};
 
 type Fault = Box<dyn std::error::Error>;
@@ -21,6 +23,10 @@ pub(super) fn parse(text: &str, file: &Arc<Path>) -> Result<Element> {
     let is_element =
         |rest: &&str| !["/", "tile gid=", "tile/>"].iter().any(|s| rest.starts_with(s));
     check_element_count(file, text.split('<').skip(1).filter(is_element).count())?;
+    for tileset in text.split("<tileset").skip(1) {
+        let tiles = tileset.matches("<tile id=").count() as u64;
+        check_tile_count(tiles).map_err(|why| Error::file(file, why))?;
+    }
 
     let (mut reader, mut open) = (Reader::from_str(text), Vec::new());
     reader.config_mut().expand_empty_elements = true;
@@ -79,7 +85,8 @@ fn holds_cells(element: &Element) -> bool {
 
 fn begin(start: &BytesStart, file: &Arc<Path>) -> Result<Element, Fault> {
     let mut element = Element::new(start.local_name().into_inner(), file);
-    for attribute in start.attributes().with_checks(false) {
+    // One too many is enough for tidying to refuse it.
+    for attribute in start.attributes().with_checks(false).take(MOST_ATTRIBUTES + 1) {
         let attribute = attribute?;
         let value = attribute.normalized_value(XmlVersion::Implicit1_0)?;
         element.attributes.push((attribute.key.local_name().into_inner().into(), value.into()));

@@ -95,6 +95,9 @@ fn what_is_past_a_limit_is_refused_before_it_is_unpacked() {
     let objects = format!("<objectgroup>{}</objectgroup>", "<object template='t'/>".repeat(200));
     refused(&[("m.tmx", &tmx(2, &objects)), ("t", &template)], "m.tmx", &limit);
     refused_body(&"<a/>".repeat(MAX_MAP_ELEMENTS), "map elements");
+    refused_body(&format!("<a {} broken/>", "b='' ".repeat(300)), "more than 256 attributes");
+    let tiles = "<tile id='0'/>".repeat(MAX_TILESET_TILES as usize + 1);
+    refused_body(&format!("<tileset>{tiles}"), "tiles of a tileset");
 
     let claimed = tmx(2, "").replace("name=", "tilecount='4000000000' name=");
     let map = assets_with(&[("m.tmx", &claimed)]).tile_map("m.tmx").unwrap();
