@@ -1,5 +1,7 @@
 //! A random scene with every kind of drawable, and random edits to it.
 
+use std::sync::Arc;
+
 use fastrand::Rng;
 use twinpipe::prelude::*;
 
@@ -13,12 +15,33 @@ pub struct Editor {
     textures: Vec<Texture2D>,
     materials: [Material; 2],
     minimap: Texture2D,
+    digits: BitmapFont,
+    tileset: Arc<Tileset>,
     /// Even seeds have only what tuned can patch, so that long runs of patches are tried too.
     is_exotic: bool,
 }
 
 /// The minimap's camera sees the first two layers.
 const HUD: u32 = 4;
+
+/// A font whose digits are cut from a texture.
+fn digits(page: &Texture2D) -> BitmapFont {
+    let glyph = |(letter, index): (char, u8)| {
+        let rect = Rect::new(index.into(), 2.0, 6.0, 10.0);
+        (letter, BitmapGlyph { rect, advance: 7.0, ..BitmapGlyph::default() })
+    };
+    let (pages, glyphs) = (vec![page.clone()], ('0'..='9').zip(1..).map(glyph).collect());
+    let (size, line_height, baseline) = (10.0, 12.0, 10.0);
+    BitmapFont::new(BitmapFontData {
+        size,
+        line_height,
+        baseline,
+        pages,
+        glyphs,
+        ..Default::default()
+    })
+    .unwrap()
+}
 
 impl Editor {
     pub fn new(seed: u64) -> Self {
@@ -36,8 +59,11 @@ impl Editor {
         let (materials, minimap) =
             ([tinting_material(), tinting_material()], Texture2D::render_target(48, 48).unwrap());
         let scene = Scene::new([160.0, 120.0]);
+        let (digits, is_exotic) = (digits(&textures[2]), seed % 2 == 1);
+        let tileset = Tileset::from_texture(&textures[0], [8, 8]).unwrap();
+        let tileset = Arc::new(tileset.with_type(3, TileType::animated([0, 1, 2], 9.0)));
         let mut editor =
-            Self { scene, random, textures, materials, minimap, is_exotic: seed % 2 == 1 };
+            Self { scene, random, textures, materials, minimap, digits, tileset, is_exotic };
         if editor.is_exotic {
             let target = Some(editor.minimap.clone());
             editor.scene.cameras.push(Camera { target, zoom: 0.3, mask: 3, ..Camera::default() });
@@ -109,8 +135,53 @@ impl Editor {
         }
     }
 
+    /// Up to four digits, or none.
+    fn number(&mut self) -> String {
+        (0..self.random.u8(..5)).map(|_| self.random.digit(10)).collect()
+    }
+
+    fn tile_layer(&mut self) -> TileLayer {
+        let grid = TileGrid::new([self.random.u32(1..20), 3], [8.0, 8.0]);
+        let slant = if self.random.bool() { TileOrientation::Isometric } else { grid.orientation };
+        let mut layer = TileLayer::new(grid.orientation(slant), self.tileset.clone()).unwrap();
+        layer.fill(|_, _| Some(self.random.u32(..6)).filter(|id| *id < 4)).unwrap();
+        if self.rarely() {
+            layer.style.parallax = Parallax::new([0.8, 1.1]);
+        }
+        layer
+    }
+
+    /// A label, a bitmap label, a tile layer, an emitter or a shape.
+    fn content(&mut self) -> Drawable {
+        let (size, color) = (self.between(8.0, 20.0), self.color());
+        match self.random.u8(..7) {
+            0 => Label::new(self.number()).font_size(size).into(),
+            1 => Label::new(self.number()).outline(1.0, color).shadow([1.0, -1.0], BLUE).into(),
+            2 => BitmapLabel::new(&self.digits.clone(), self.number()).font_size(size).into(),
+            3 => self.tile_layer().into(),
+            4 => {
+                let settings = EmitterSettings {
+                    seed: self.random.u64(..),
+                    capacity: self.random.u32(1..30),
+                    prewarm: self.random.f32() / 2.0,
+                    space: if self.random.bool() {
+                        ParticleSpace::World
+                    } else {
+                        ParticleSpace::Local
+                    },
+                    lifespan: Varied::new(0.4, 0.2),
+                    ..EmitterSettings::default()
+                };
+                Emitter::new(settings).unwrap().into()
+            }
+            5 => Shape::rounded_rect([size * 2.0, size], 3.0).stroke(color, 2.0).into(),
+            _ => Shape::polygon([Vec2::ZERO, self.offset(25.0), self.offset(25.0)]).into(),
+        }
+    }
+
     fn drawable(&mut self) -> Drawable {
         match self.random.u8(..if self.is_exotic { 24 } else { 12 }) {
+            2..5 => self.content(),
             0 => Drawable::default(),
             1 => {
                 let items: Vec<_> =
@@ -180,11 +251,12 @@ impl Editor {
     /// Makes a few edits, and says which kinds.
     pub fn edit(&mut self) -> Vec<(u8, u8)> {
         let edit = |_| {
-            let (family, kind) = (self.random.u8(..9), self.random.u8(..9));
+            let (family, kind) = (self.random.u8(..11), self.random.u8(..9));
             match family {
                 0 => self.restructure(kind),
                 1..5 => self.retouch(kind),
-                _ => self.change_scene(kind),
+                5..9 => self.change_scene(kind),
+                _ => self.change_content(kind),
             }
             (family, kind)
         };
@@ -206,6 +278,58 @@ impl Editor {
             7 => node.set_size(offset * 2.0 + 25.0).set_anchor([amount, 0.5]),
             _ => node.set_drawable(sprite),
         };
+    }
+
+    /// Lets time pass, or edits a drawable in place.
+    fn change_content(&mut self, kind: u8) {
+        let is_content = |node: &NodeRef| {
+            use Drawable::*;
+            matches!(
+                node.drawable(),
+                Label(_) | BitmapLabel(_) | TileLayer(_) | Emitter(_) | Shape(_)
+            )
+        };
+        let all: Vec<_> = self.scene.nodes().filter(is_content).map(NodeRef::id).collect();
+        let Some(id) = self.random.choice(all).filter(|_| kind < 6) else {
+            return self.scene.advance(self.random.f32() / 4.0);
+        };
+        let (text, color, amount) = (self.number(), self.color(), self.random.f32());
+        let cell = [self.random.i32(-2..20), self.random.i32(-1..4)];
+        let restyled = |style| match kind {
+            3 => TextStyle { color, ..style },
+            _ => TextStyle { font_size: 8.0 + amount * 12.0, wrap: Some(20.0), ..style },
+        };
+        let scene = &mut self.scene;
+        if let Ok(label) = scene.node_mut(id).unwrap().get_mut::<Label>() {
+            match kind {
+                0..3 => label.set_text(text),
+                3..5 => label.set_style(restyled(label.style())),
+                _ => label.set_outline((amount < 0.7).then_some(TextOutline { width: 1.5, color })),
+            }
+        } else if let Ok(label) = scene.node_mut(id).unwrap().get_mut::<BitmapLabel>() {
+            if kind < 3 { label.set_text(text) } else { label.set_style(restyled(label.style())) }
+        } else if let Ok(layer) = scene.node_mut(id).unwrap().get_mut::<TileLayer>() {
+            match kind {
+                0..4 => layer.set_tile(cell, u32::from(kind)).unwrap(),
+                4 => _ = layer.remove_tile(cell),
+                _ => layer.style.offset.x = amount * 9.0,
+            }
+        } else if let Ok(emitter) = scene.node_mut(id).unwrap().get_mut::<Emitter>() {
+            match kind {
+                0 => emitter.stop(),
+                1 => emitter.restart(),
+                2 => emitter.burst(12),
+                3 => emitter.edit(|settings| settings.blend = Blend::Add).unwrap(),
+                _ => emitter.edit(|settings| settings.capacity = (amount * 60.0) as u32).unwrap(),
+            }
+        } else {
+            let shape = scene.node_mut(id).unwrap().get_mut::<Shape>().unwrap();
+            match kind {
+                0..2 => shape.fill = (amount < 0.8).then_some(color),
+                2..4 => shape.stroke = Some(Stroke { width: amount * 5.0, ..Stroke::default() }),
+                _ => shape.figure = Figure::Ellipse { size: vec2(5.0 + amount * 30.0, 14.0) },
+            }
+        }
     }
 
     fn change_scene(&mut self, kind: u8) {
