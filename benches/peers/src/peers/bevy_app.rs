@@ -1,0 +1,177 @@
+//! Bevy with no window, set up to take the least CPU time and stepped one frame at a time.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use bevy::app::{PluginsState, TaskPoolThreadAssignmentPolicy, TerminalCtrlCHandlerPlugin};
+use bevy::asset::RenderAssetUsages;
+use bevy::camera::RenderTarget;
+use bevy::ecs::schedule::SingleThreadedExecutor;
+use bevy::log::LogPlugin;
+use bevy::prelude::*;
+use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
+use bevy::render::render_asset::RenderAssets;
+use bevy::render::render_resource::*;
+use bevy::render::renderer::{RenderDevice, RenderQueue};
+use bevy::render::texture::GpuImage;
+use bevy::render::{RenderApp, RenderPlugin};
+use bevy::transform::systems::StaticTransformOptimizations;
+use bevy::window::ExitCondition;
+use twinpipe_benches::plan::{SPRITE, VIEW};
+
+use super::bevy_games::{self, SpriteKind};
+use super::{Game, PIXELS, pictures, thread_clocks};
+
+/// With no sRGB conversion in textures or target, Bevy blends stored values, as twinpipe does.
+const FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
+/// The camera sees every z that is nearer to zero than this.
+const DEPTH: f32 = 1e8;
+/// Bevy has loaded a scene when this many frames in a row leave no pipeline waiting.
+const QUIET_FRAMES: u32 = 3;
+
+pub struct Bevy {
+    app: App,
+    target: Handle<Image>,
+}
+
+impl Bevy {
+    pub fn new<S: SpriteKind>(workload: &str, nodes: usize) -> Result<Self> {
+        thread_clocks::enrol();
+        let mut app = headless_app();
+        let mut images = app.world_mut().resource_mut::<Assets<Image>>();
+        let mut target = Image::new_target_texture(PIXELS[0], PIXELS[1], FORMAT, None);
+        target.texture_descriptor.usage |= TextureUsages::COPY_SRC;
+        let target = images.add(target);
+        let sprites: Vec<S> =
+            pictures(workload).map(|picture| S::new(images.add(texture(&picture)))).collect();
+        app.world_mut().spawn(camera(&target));
+        let update = bevy_games::spawn(app.world_mut(), workload, nodes, &sprites)?;
+
+        // The game starts after loading, so that its frames stay in step with twinpipe's.
+        let mut bevy = Self { app, target };
+        bevy.load()?;
+        if let Some(update) = update {
+            bevy.app.add_systems(Update, update);
+        }
+        Ok(bevy)
+    }
+
+    fn load(&mut self) -> Result<()> {
+        let mut quiet_frames = 0;
+        while quiet_frames < QUIET_FRAMES {
+            self.frame()?;
+            let mut waiting = self.render_world().resource::<PipelineCache>().waiting_pipelines();
+            quiet_frames = if waiting.next().is_none() { quiet_frames + 1 } else { 0 };
+        }
+        Ok(())
+    }
+
+    fn render_world(&self) -> &World {
+        self.app.sub_app(RenderApp).world()
+    }
+
+    fn wait(&self) -> Result<()> {
+        self.render_world().resource::<RenderDevice>().poll(PollType::wait_indefinitely())?;
+        Ok(())
+    }
+}
+
+impl Game for Bevy {
+    fn frame(&mut self) -> Result<Duration> {
+        let start = thread_clocks::total();
+        self.app.update();
+        let cpu = thread_clocks::total() - start;
+        self.wait()?;
+        Ok(cpu)
+    }
+
+    fn picture(&mut self) -> Result<Vec<u8>> {
+        let world = self.render_world();
+        let device = world.resource::<RenderDevice>();
+        let images = world.resource::<RenderAssets<GpuImage>>();
+        let texture = &images.get(&self.target).context("the target is not on the GPU")?.texture;
+        let bytes_per_row = 4 * PIXELS[0];
+        let buffer = device.create_buffer(&BufferDescriptor {
+            label: None,
+            size: (bytes_per_row * PIXELS[1]).into(),
+            usage: BufferUsages::COPY_DST | BufferUsages::MAP_READ,
+            mapped_at_creation: false,
+        });
+        let layout = TexelCopyBufferLayout { bytes_per_row: Some(bytes_per_row), ..default() };
+        let mut encoder = device.create_command_encoder(&default());
+        let destination = TexelCopyBufferInfo { buffer: &buffer, layout };
+        encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
+        world.resource::<RenderQueue>().submit([encoder.finish()]);
+        buffer.slice(..).map_async(MapMode::Read, |mapped| mapped.expect("the buffer maps"));
+        self.wait()?;
+        Ok(buffer.slice(..).get_mapped_range().to_vec())
+    }
+}
+
+fn headless_app() -> App {
+    // CPU time is summed over threads, so sharing the work among more of them only adds to it.
+    let one_thread = TaskPoolThreadAssignmentPolicy {
+        min_threads: 1,
+        max_threads: 1,
+        percent: 1.0,
+        on_thread_spawn: Some(Arc::new(thread_clocks::enrol)),
+        on_thread_destroy: None,
+    };
+    let task_pool_options = TaskPoolOptions {
+        io: one_thread.clone(),
+        async_compute: one_thread.clone(),
+        compute: one_thread,
+        ..default()
+    };
+    let no_window =
+        WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() };
+    let plugins = DefaultPlugins
+        .set(TaskPoolPlugin { task_pool_options })
+        .set(no_window)
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .disable::<PipelinedRenderingPlugin>()
+        .disable::<TerminalCtrlCHandlerPlugin>()
+        .disable::<LogPlugin>();
+    let mut app = App::new();
+    app.add_plugins(plugins);
+    if std::env::var_os("X_LOG").is_some() { app.add_plugins(LogPlugin::default()); } // XXX
+    // No workload has a subtree at rest for this to skip.
+    app.insert_resource(StaticTransformOptimizations::Disabled);
+    if std::env::var_os("X_STATIC").is_some() { app.insert_resource(StaticTransformOptimizations::Enabled); } // XXX
+    while app.plugins_state() == PluginsState::Adding {
+        bevy::tasks::tick_global_task_pools_on_main_thread();
+    }
+    app.finish();
+    app.cleanup();
+    if std::env::var_os("X_MULTI").is_some() { return app; } // XXX
+    for sub_app in app.sub_apps_mut().iter_mut() {
+        for (_, schedule) in sub_app.world_mut().resource_mut::<Schedules>().iter_mut() {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
+    }
+    // A new executor forgets that extraction leaves its commands for the render schedule.
+    app.sub_app_mut(RenderApp).edit_schedule(ExtractSchedule, |schedule| {
+        schedule.set_apply_final_deferred(false);
+    });
+    app
+}
+
+fn camera(target: &Handle<Image>) -> impl Bundle {
+    let projection =
+        OrthographicProjection { near: -DEPTH, far: DEPTH, ..OrthographicProjection::default_2d() };
+    (
+        Camera2d,
+        Camera { clear_color: Color::BLACK.into(), ..default() },
+        RenderTarget::Image(target.clone().into()),
+        Projection::Orthographic(projection),
+        Transform::from_xyz(VIEW.x / 2.0, VIEW.y / 2.0, 0.0),
+        Msaa::Off,
+    )
+}
+
+fn texture(picture: &twinpipe::Image) -> Image {
+    let size = Extent3d { width: SPRITE, height: SPRITE, depth_or_array_layers: 1 };
+    let pixels = picture.bytes().to_vec();
+    Image::new(size, TextureDimension::D2, pixels, FORMAT, RenderAssetUsages::default())
+}

@@ -1,0 +1,72 @@
+//! The other engines. Each runs in a process of its own, which can be stopped if it hangs.
+
+mod bevy_app;
+mod bevy_games;
+mod gl_draws;
+mod macroquad_game;
+mod process;
+mod thread_clocks;
+
+use anyhow::{Result, ensure};
+use bevy::prelude::{Sprite, SpriteMesh};
+use twinpipe::Image;
+use twinpipe_benches::plan::VIEW;
+
+use bevy_app::Bevy;
+pub use process::Process;
+
+/// The size of every picture.
+const PIXELS: [u32; 2] = [VIEW.x as u32, VIEW.y as u32];
+
+/// Another engine, or one of its ways of drawing sprites.
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Peer {
+    BevySprite,
+    BevySpriteMesh,
+    Macroquad,
+}
+
+impl Peer {
+    pub const ALL: [Self; 3] = [Self::BevySprite, Self::BevySpriteMesh, Self::Macroquad];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::BevySprite => "Bevy Sprite",
+            Self::BevySpriteMesh => "Bevy SpriteMesh",
+            Self::Macroquad => "macroquad",
+        }
+    }
+
+    /// Whether a workload is written for it.
+    pub fn has(self, workload: &str) -> bool {
+        match self {
+            Self::BevySprite | Self::BevySpriteMesh => bevy_games::WORKLOADS.contains(&workload),
+            Self::Macroquad => macroquad_game::WORKLOADS.contains(&workload),
+        }
+    }
+
+    /// Draws a workload at the requests of the [`Process`] that started this one.
+    pub fn serve(self, workload: &'static str, nodes: usize) -> Result<()> {
+        ensure!(self.has(workload), "`{workload}` is not written for {}", self.name());
+        match self {
+            Self::BevySprite => process::serve(Bevy::new::<Sprite>(workload, nodes)?),
+            Self::BevySpriteMesh => process::serve(Bevy::new::<SpriteMesh>(workload, nodes)?),
+            Self::Macroquad => macroquad_game::serve(workload, nodes),
+        }
+    }
+}
+
+/// A peer with a workload loaded.
+trait Game {
+    /// Updates, draws and waits for the GPU. Returns the CPU time up to the wait.
+    fn frame(&mut self) -> Result<std::time::Duration>;
+
+    /// The last frame: [`PIXELS`] of RGBA, the top row first.
+    fn picture(&mut self) -> Result<Vec<u8>>;
+}
+
+/// The textures that a workload's sprites take in turn.
+fn pictures(workload: &str) -> impl Iterator<Item = Image> {
+    let count = if matches!(workload, "interleaved" | "ysort") { 8 } else { 1 };
+    (0..count).map(twinpipe_benches::plan::picture)
+}
