@@ -4,6 +4,7 @@ mod bunnymark;
 mod gallery;
 mod game;
 mod mixed;
+mod scanner;
 
 use twinpipe::{Context, Game, Result};
 

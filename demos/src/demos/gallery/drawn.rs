@@ -3,23 +3,17 @@
 use twinpipe::prelude::*;
 
 use super::{Card, text};
-use crate::demos::game::art::{CREAM, GOLD, ink};
+use crate::demos::game::art::{GOLD, ink};
 use crate::demos::game::terrain::{self, TILE};
 
 pub fn label(card: &mut Card) -> Result {
     let word =
         text("Shine", 54.0, GOLD).outline(3.0, ink('r')).shadow([3.0, -4.0], Color::hex(0x0d0a1c));
-    card.add(Node::with(word).position([0.0, 24.0]))?;
-    card.add(Node::with(text("Größe Ωμέγα Привет", 16.0, ink('c'))).position([0.0, -24.0]))?;
+    card.add(Node::with(word).position([0.0, 34.0]))?;
+    let words = text("Größe Ωμέγα Привет, wrapped and centred", 15.0, ink('c'));
+    card.add(Node::with(words.wrap(160.0).align(TextAlign::Center)).position([0.0, -20.0]))?;
     let code = text("fn main() {}", 15.0, ink('L')).font(&Font::monospace());
-    card.add(Node::with(code).position([0.0, -46.0]))?;
-    Ok(())
-}
-
-pub fn paragraph(card: &mut Card) -> Result {
-    let words = "The pipeline changes what a frame costs, never what it shows.";
-    let paragraph = text(words, 19.0, CREAM).wrap(160.0).align(TextAlign::Center).line_height(1.15);
-    card.add(Node::with(paragraph))?;
+    card.add(Node::with(code).position([0.0, -52.0]))?;
     Ok(())
 }
 
@@ -68,7 +62,7 @@ pub fn tiles(card: &mut Card) -> Result {
         b"~~~~~~~~~~",
     ];
     let grid = TileGrid::new([10, 8], [TILE; 2]);
-    let cell = |at: glam::IVec2| MAP[at.y.min(7) as usize][at.x.min(9) as usize];
+    let cell = |at: IVec2| MAP[at.y.min(7) as usize][at.x.min(9) as usize];
     for layer in terrain::layers(grid, cell)? {
         card.add(Node::with(layer).position(-grid.pixel_size() / 2.0))?;
     }

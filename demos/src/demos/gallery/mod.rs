@@ -23,8 +23,7 @@ const EXHIBITS: [(&str, &str, Exhibit); 18] = [
     ("Filled", "bars and dials", sprites::filled),
     ("Blend", "alpha, add, multiply", sprites::blends),
     ("Mask", "box, ellipse, image, inverted", sprites::masks),
-    ("Label", "outline and shadow", drawn::label),
-    ("Label", "wrapped and centred", drawn::paragraph),
+    ("Label", "outline, shadow and wrapping", drawn::label),
     ("BitmapLabel", "glyphs from a sheet", drawn::bitmap_label),
     ("Shape", "fills, strokes and curves", drawn::shapes),
     ("TileLayer", "animated, in four layers", drawn::tiles),
@@ -35,6 +34,7 @@ const EXHIBITS: [(&str, &str, Exhibit); 18] = [
     ("Mesh", "lit, textured, translucent", moving::meshes),
     ("Mesh2D", "your own vertices", moving::wheel),
     ("Material", "your own WGSL", moving::material),
+    ("Custom", "your own wgpu code", moving::custom),
 ];
 
 /// Changes the scene, given the time.

@@ -1,4 +1,4 @@
-//! Particles, animation, meshes and a material.
+//! Particles, animation, meshes, a material and a callback.
 
 use std::f32::consts::TAU;
 
@@ -6,6 +6,7 @@ use twinpipe::prelude::*;
 
 use super::{Card, hue, text};
 use crate::demos::game::art::{GOLD, INK, MIST, ink};
+use crate::demos::scanner::scanner;
 
 pub fn emitters(card: &mut Card) -> Result {
     let glowing =
@@ -119,4 +120,11 @@ pub fn material(card: &mut Card) -> Result {
     let shimmer = Material::new(&Shader::new(SHIMMER)?);
     let bunny = Node::with(card.art.sprite("bunny", 0).material(&shimmer)).scale([7.0, 7.0]);
     card.add_moving(bunny, move |_, time| Ok(shimmer.set("time", &[time]).map(drop)?))
+}
+
+pub fn custom(card: &mut Card) -> Result {
+    let lens = card.add(Node::new().mask(Mask::ellipse()).size([120.0, 120.0]))?;
+    let screen = card.scene.add(lens, Node::with(scanner()).scale([60.0, 60.0]))?;
+    card.scene.run(screen, Action::rotate_by(4.0, 360.0).forever())?;
+    Ok(())
 }

@@ -1,11 +1,11 @@
 //! Every group, command and kind of camera in one scene.
 
 mod art;
-mod scanner;
 
 use twinpipe::prelude::*;
 
 use super::Update;
+use super::scanner::scanner;
 use art::Art;
 
 const WORLD: u32 = 1;
@@ -185,7 +185,7 @@ fn hud(scene: &mut Scene, art: &Art) -> Result<[NodeId; 3]> {
 
     let radar = scene.add(hud, panel([880.0, 80.0], [136.0, 136.0]).name("radar"))?;
     let lens = scene.add(radar, Node::new().mask(Mask::ellipse()).size([116.0, 116.0]))?;
-    scene.add(lens, Node::with(scanner::scanner()).name("scanner").scale([60.0, 60.0]))?;
+    scene.add(lens, Node::with(scanner()).name("scanner").scale([60.0, 60.0]))?;
     scene.node_mut(hud)?.set_layers_deep(HUD);
     Ok([bar, dial, list])
 }
