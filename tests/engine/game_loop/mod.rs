@@ -6,6 +6,8 @@ mod input;
 #[cfg(feature = "text")]
 mod overlay;
 #[cfg(all(feature = "window", target_os = "linux"))]
+mod swap_chain;
+#[cfg(all(feature = "window", target_os = "linux"))]
 mod window;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod xvfb;
