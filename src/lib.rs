@@ -49,7 +49,7 @@ pub use {glam, wgpu};
 
 /// All that a game needs.
 pub mod prelude {
-    pub use glam::{Quat, Vec2, Vec3, vec2, vec3};
+    pub use glam::{IVec2, Quat, Vec2, Vec3, ivec2, vec2, vec3};
 
     pub use crate::*;
 }

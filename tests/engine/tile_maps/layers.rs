@@ -1,7 +1,5 @@
 //! Layers that are built in code: their cells, tiles and order of painting.
 
-use twinpipe::glam::ivec2;
-
 use super::*;
 
 const STAGGERS: [Stagger; 4] =
@@ -120,7 +118,7 @@ fn hexagonal_turns_go_clockwise_after_the_flips() {
 }
 
 /// Each tile as a sprite, in the order given.
-fn as_sprites(layer: &TileLayer, cells: Vec<twinpipe::glam::IVec2>) -> Scene {
+fn as_sprites(layer: &TileLayer, cells: Vec<IVec2>) -> Scene {
     let mut scene = Scene::new(layer.grid().pixel_size());
     for cell in cells {
         let tile = layer.tile(cell).unwrap();

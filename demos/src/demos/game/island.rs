@@ -1,6 +1,5 @@
 //! The map: what is where, and where one can walk.
 
-use twinpipe::glam::{IVec2, ivec2};
 use twinpipe::prelude::*;
 
 use super::art::Art;

@@ -5,7 +5,6 @@
 
 use std::f32::consts::TAU;
 
-use twinpipe::glam::{IVec2, ivec2};
 use twinpipe::prelude::*;
 
 use super::art::ink;

@@ -2,7 +2,6 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use twinpipe::glam::IVec2;
 use twinpipe::prelude::*;
 
 use super::Lamplighter;
