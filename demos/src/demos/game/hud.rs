@@ -11,6 +11,8 @@ pub struct Hud {
     hearts: Vec<NodeId>,
     embers: Vec<NodeId>,
     dial: NodeId,
+    /// The instructions, until the night begins.
+    banner: Option<NodeId>,
     /// The hearts, lit beacons and charge that it shows.
     shown: Option<(usize, usize, f32)>,
 }
@@ -43,14 +45,16 @@ impl Hud {
         scene.add(banner, Node::with(task).position([0.0, -12.0]))?;
         let keys = art.text("Arrows: walk    Space: flare    Tab: menu", ink('l'));
         scene.add(banner, Node::with(keys).position([0.0, -24.0]))?;
-        let leave = [Action::delay(6.0), Action::fade_to(0.6, 0.0), Action::Remove];
-        scene.run(banner, Action::sequence(leave))?;
 
         scene.node_mut(hud)?.set_layers_deep(HUD);
-        Ok(Self { hearts, embers, dial, shown: None })
+        Ok(Self { hearts, embers, dial, banner: Some(banner), shown: None })
     }
 
     pub fn show(&mut self, scene: &mut Scene, art: &Art, night: &Night) -> Result {
+        if let Some(banner) = self.banner.take_if(|_| night.has_begun()) {
+            let leave = [Action::delay(2.0), Action::fade_to(0.6, 0.0), Action::Remove];
+            scene.run(banner, Action::sequence(leave))?;
+        }
         let state @ (hearts, lit, charge) = (night.hero.hearts, night.lit(), night.hero.charge);
         if self.shown.replace(state) == Some(state) {
             return Ok(());

@@ -78,6 +78,11 @@ impl Night {
         })
     }
 
+    /// The monsters wait for the player's first move, which leaves time to read the keys.
+    pub fn has_begun(&self) -> bool {
+        self.seconds > 0.0
+    }
+
     pub fn lit(&self) -> usize {
         self.beacons.iter().filter(|beacon| beacon.is_lit()).count()
     }
@@ -91,12 +96,16 @@ impl Night {
     }
 
     pub fn play(&mut self, cx: &mut Context, art: &Art) -> Result {
-        self.seconds += cx.delta;
         self.hero.walk(cx, &self.island)?;
-        if self.hero.flare(cx, art)? {
+        let has_flared = self.hero.flare(cx, art)?;
+        if has_flared {
             self.monsters.banish(&mut cx.scene, art, self.hero.position, FLARE_RADIUS)?;
             self.stage.shake = 1.0;
         }
+        if !self.has_begun() && !has_flared && cx.input.direction() == Vec2::ZERO {
+            return Ok(());
+        }
+        self.seconds += cx.delta;
         self.send_bats(cx)?;
         self.monsters.chase(cx, &self.island, self.hero.position)?;
         self.tend_beacons(cx, art)?;

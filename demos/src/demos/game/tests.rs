@@ -105,8 +105,11 @@ fn a_good_player_wins_and_sees_the_same_every_way() -> Result {
 }
 
 #[test]
-fn an_idle_player_loses_and_can_play_again() -> Result {
+fn a_player_who_stops_after_the_first_move_loses_and_can_play_again() -> Result {
     let mut play = start(any_mode())?;
+    play.set_drawing(false).step_for(30.0)?;
+    assert_eq!(play.logic.night.hero.hearts, MAX_HEARTS);
+    play.tap(Key::Space);
     assert!(play.step_until(60.0, |play| play.logic.night.outcome().is_some())?);
     assert_eq!(play.logic.night.outcome(), Some(Outcome::Lost));
 
@@ -120,8 +123,10 @@ fn an_idle_player_loses_and_can_play_again() -> Result {
 #[test]
 fn the_menu_pauses_and_follows_the_keys() -> Result {
     let mut play = start(any_mode())?;
+    play.tap(Key::Space).step()?;
+    let seconds = play.logic.night.seconds;
     play.tap(Key::Tab).step_for(20.0)?;
-    assert_eq!(play.logic.night.seconds, 0.0);
+    assert_eq!(play.logic.night.seconds, seconds);
     play.tap(Key::Enter).step_for(1.0)?;
     assert!(play.logic.menu.is_none() && play.logic.night.seconds > 0.9);
 
