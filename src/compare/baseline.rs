@@ -68,7 +68,10 @@ impl Baseline {
         });
         match pairs.collect::<Vec<_>>() {
             pairs if pairs.is_empty() => {
-                Err(Error::file(&self.path, "it has no row for any workload that was measured"))
+                let mut names: Vec<_> = self.rows.iter().map(|row| &row.workload).collect();
+                names.dedup();
+                let cause = "it has no row for any workload that was measured";
+                Err(Error::file(&self.path, format!("{cause}; its workloads are {names:?}")))
             }
             pairs => Ok(pairs.into_iter().filter(|pair| pair.now > pair.before).collect()),
         }

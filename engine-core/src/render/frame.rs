@@ -1,4 +1,4 @@
-use twinpipe_gfx::{BreakReason, Canvas, Cause, DepthMode, MeshDraw, Stage};
+use twinpipe_gfx::{BreakReason, Canvas, Cause, DepthMode, MaskDraw, MeshDraw, Stage};
 
 use super::{Group, Placement};
 use crate::tree::Tree;
@@ -84,13 +84,7 @@ impl Frame<'_, '_> {
         stage: Stage,
         cause: Cause,
     ) -> Result<(), Error> {
-        let Some(mask) = self
-            .tree
-            .placed_mask(cause.owner, placement.world())
-            .filter(|_| placement.opacity > 0.0)
-        else {
-            return Ok(());
-        };
+        let Some(mask) = shown_mask(self.tree, cause.owner, placement) else { return Ok(()) };
         Ok(self.canvas.enter_mask(&mask, stage, cause)?)
     }
 
@@ -101,13 +95,11 @@ impl Frame<'_, '_> {
         stage: Stage,
         cause: Cause,
     ) -> Result<(), Error> {
-        let Some(mask) = self
-            .tree
-            .placed_mask(cause.owner, placement.world())
-            .filter(|_| placement.opacity > 0.0)
-        else {
-            return Ok(());
-        };
+        let Some(mask) = shown_mask(self.tree, cause.owner, placement) else { return Ok(()) };
         Ok(self.canvas.leave_mask(&mask, stage, cause)?)
     }
+}
+
+fn shown_mask<'a>(tree: &'a Tree, slot: u32, placement: &Placement) -> Option<MaskDraw<'a>> {
+    tree.placed_mask(slot, placement.world()).filter(|_| placement.opacity > 0.0)
 }

@@ -2,6 +2,8 @@
 
 use plotters::coord::Shift;
 use plotters::coord::combinators::WithKeyPoints;
+use plotters::coord::ranged1d::ValueFormatter;
+use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 
 use crate::{Error, Measurement, Result, Row, Samples};
@@ -28,7 +30,7 @@ const PHASE_COLORS: [RGBColor; 6] = [
 const FONT: (&str, u32) = ("sans-serif", 14);
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
-type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
+type Drawn<T = ()> = Result<T, DrawingAreaErrorKind<std::io::Error>>;
 
 fn svg(draw: impl FnOnce(&Area) -> Drawn) -> Result<String> {
     let mut text = String::new();
@@ -60,18 +62,33 @@ fn around(values: impl Iterator<Item = f64>) -> WithKeyPoints<LogCoord<f64>> {
         .with_key_points(ticks.filter(|tick| (low..high).contains(tick)).collect())
 }
 
-/// Writes the rows' names down the left, above `below` pixels of axis. Returns the area beside them.
-fn with_names<'a>(
+/// An empty chart with a line for each row, from the top, and the rows' names down the left.
+fn chart_of_rows<'a, X: Ranged<ValueType = f64> + ValueFormatter<f64>>(
     area: &Area<'a>,
     rows: &[Row],
-    below: u32,
-) -> Result<Area<'a>, DrawingAreaErrorKind<std::io::Error>> {
+    axis: X,
+) -> Drawn<ChartContext<'a, SVGBackend<'a>, Cartesian2d<X, RangedCoordf64>>> {
+    const AXIS_HEIGHT: u32 = 25;
     let (names, rest) = area.split_horizontally(100);
-    let step = f64::from(area.dim_in_pixel().1 - below) / rows.len() as f64;
+    let count = rows.len().max(1) as f64;
+    let step = f64::from(area.dim_in_pixel().1 - AXIS_HEIGHT) / count;
     for (index, row) in rows.iter().enumerate() {
         names.draw(&Text::new(row.name(), (0, ((index as f64 + 0.5) * step) as i32 - 6), FONT))?;
     }
-    Ok(rest)
+    let mut chart = ChartBuilder::on(&rest)
+        .margin_right(14)
+        .x_label_area_size(AXIS_HEIGHT)
+        .build_cartesian_2d(axis, 0.0..count)?;
+    chart
+        .configure_mesh()
+        .disable_y_mesh()
+        .disable_y_axis()
+        .x_labels(5)
+        .max_light_lines(0)
+        .label_style(FONT)
+        .x_label_formatter(&number)
+        .draw()?;
+    Ok(chart)
 }
 
 /// Each row's frames as dots, over a box from the first quartile to the third.
@@ -79,20 +96,7 @@ pub(super) fn spread(rows: &[Row], samples: fn(&Row) -> &Samples) -> Result<Stri
     let (range, count) =
         (around(rows.iter().flat_map(|row| samples(row).0.clone())), rows.len() as f64);
     svg(|area| {
-        let area = with_names(area, rows, 25)?;
-        let mut chart = ChartBuilder::on(&area)
-            .margin_right(14)
-            .x_label_area_size(25)
-            .build_cartesian_2d(range, 0.0..count)?;
-        chart
-            .configure_mesh()
-            .disable_y_mesh()
-            .disable_y_axis()
-            .x_labels(5)
-            .max_light_lines(0)
-            .label_style(FONT)
-            .x_label_formatter(&number)
-            .draw()?;
+        let mut chart = chart_of_rows(area, rows, range)?;
         for (index, row) in rows.iter().enumerate() {
             let (middle, times) = (count - index as f64 - 0.5, samples(row));
             let [low, median, high] = [0.25, 0.5, 0.75].map(|fraction| times.quantile(fraction));
@@ -126,20 +130,7 @@ pub(super) fn phases(rows: &[Row]) -> Result<String> {
             legend.draw(&Rectangle::new([(x, 6), (x + 10, 16)], color.filled()))?;
             legend.draw(&Text::new(*name, (x + 14, 6), FONT))?;
         }
-        let area = with_names(&area, rows, 25)?;
-        let mut chart = ChartBuilder::on(&area)
-            .margin_right(14)
-            .x_label_area_size(25)
-            .build_cartesian_2d(0.0..longest * 1.03, 0.0..count.max(1.0))?;
-        chart
-            .configure_mesh()
-            .disable_y_mesh()
-            .disable_y_axis()
-            .x_labels(5)
-            .max_light_lines(0)
-            .label_style(FONT)
-            .x_label_formatter(&number)
-            .draw()?;
+        let mut chart = chart_of_rows(&area, rows, RangedCoordf64::from(0.0..longest * 1.03))?;
         for (index, row) in rows.iter().enumerate() {
             let (middle, mut start) = (count - index as f64 - 0.5, 0.0);
             chart.draw_series(row.phases.iter().zip(PHASE_COLORS).map(|((_, time), color)| {
