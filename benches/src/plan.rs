@@ -16,14 +16,19 @@ pub fn random() -> Rng {
     Rng::with_seed(0x7717_9193)
 }
 
-/// One of eight pictures of a shaded ball.
+/// One of eight pictures of a ball with a glint.
+///
+/// Its colour is flat wherever its alpha changes, so an engine that filters straight alpha draws
+/// the same as one that filters premultiplied.
 pub fn picture(index: usize) -> Image {
     const HUES: [u32; 8] =
         [0xffb347, 0x4fc3f7, 0xef5350, 0x81c784, 0xba68c8, 0xfff176, 0x4db6ac, 0xf48fb1];
     let hue = Color::hex(HUES[index % HUES.len()]).to_vec4().truncate();
     let ball = |x, y| {
         let from_middle = vec2(x as f32, y as f32).distance(Vec2::splat(3.5));
-        Color::from_vec4((hue * (1.0 - 0.05 * (x + y) as f32)).extend(3.9 - from_middle))
+        let glints = matches!((x, y), (2, 3) | (3, 2) | (3, 3));
+        let color = if glints { hue * 0.3 + 0.7 } else { hue * 0.85 };
+        Color::from_vec4(color.extend(3.9 - from_middle))
     };
     Image::from_fn(SPRITE, SPRITE, ball).expect("the size is in range")
 }

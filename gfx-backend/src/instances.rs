@@ -2,45 +2,18 @@
 
 use std::ops::Range;
 
-use bytemuck::{Pod, Zeroable};
-use glam::{Affine2, Mat2, Vec2, Vec4};
+use bytemuck::Zeroable;
+use glam::{Affine2, Mat2, Vec2};
 use rustc_hash::FxHashMap;
 
 use crate::buffer::{MirroredBuffer, Scattered};
 use crate::canvas::{Request, Work};
 use crate::chunk_bounds::ChunkBounds;
+use crate::look::{ADDITIVE, ALIKE, CLIP_SHIFT, LIVE, Look, TRIANGLE, TURNED};
 use crate::material::WeakMaterial;
 use crate::pipelines::Feed;
 use crate::uniforms::CLIPS_PER_PAGE;
-use crate::{
-    Blend, BreakReason, Canvas, Cause, Error, Placed, Quad, QuadForm, QuadState, Rect, Stage, Tint,
-};
-
-/// A quad's shape and picture. All zeros is a blank, which draws nothing wherever it is placed.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Look {
-    bounds: Rect,
-    uv: Rect,
-    /// The texture slot in the low four bits, then the flags below, then the clip within its page.
-    flags: u32,
-}
-
-impl PartialEq for Look {
-    /// In vector registers and with no branch, because every written quad is compared.
-    #[inline]
-    fn eq(&self, other: &Self) -> bool {
-        let same = |a: Rect, b: Rect| bytemuck::cast::<_, Vec4>(a).cmpeq(bytemuck::cast(b));
-        (same(self.bounds, other.bounds) & same(self.uv, other.uv)).all()
-            & (self.flags == other.flags)
-    }
-}
-
-const ADDITIVE: u32 = 16;
-const TURNED: u32 = 32;
-const TRIANGLE: u32 = 64;
-const LIVE: u32 = 128;
-const CLIP_SHIFT: u32 = 8;
+use crate::{Blend, BreakReason, Canvas, Cause, Error, Placed, Quad, QuadState, Rect, Stage, Tint};
 
 const fn per_instance(
     bytes: usize,
@@ -74,6 +47,8 @@ pub struct QuadStyle {
     pub tint: Tint,
     /// Its index among [`Canvas::set_clips`], or 0 for none.
     pub clip: u32,
+    /// Whether all the node's quads differ in transform and tint alone, as particles do.
+    pub are_alike: bool,
 }
 
 /// Consecutive quads that one draw can show.
@@ -199,12 +174,15 @@ impl InstanceBuffer {
         Ok(())
     }
 
-    /// Makes some quads draw nothing.
+    /// Makes some of one node's quads draw nothing. Its blanks come last, so the first ends the work.
     pub fn blank(&mut self, quads: Range<usize>) {
-        let is_live = |look: &Look| look.flags & LIVE != 0;
-        let Some(last) = self.looks.data()[quads.clone()].iter().rposition(is_live) else { return };
-        self.looks.edit(quads.start..quads.start + last + 1).fill(Look::zeroed());
-        let runs = self.run_at(quads.start)..=self.run_at(quads.start + last);
+        let looks = self.looks.data()[quads.clone()].iter();
+        let live = looks.take_while(|look| look.flags & LIVE != 0).count();
+        if live == 0 {
+            return;
+        }
+        self.looks.edit(quads.start..quads.start + live).fill(Look::zeroed());
+        let runs = self.run_at(quads.start)..=self.run_at(quads.start + live - 1);
         self.runs[runs].iter_mut().for_each(|run| run.live = None);
     }
 
@@ -268,20 +246,21 @@ impl InstanceBuffer {
             self.frames.edit(range.clone()).fill(paint.frame);
         }
         let additive = if paint.blend == Blend::Add { ADDITIVE } else { 0 };
-        let flags = slot | additive | LIVE | clip << CLIP_SHIFT;
+        let alike = if style.are_alike { ALIKE } else { 0 };
+        let flags = slot | additive | alike | LIVE | clip << CLIP_SHIFT;
         let (region, tint, mut forms) = (placed.region, style.tint, 0);
-        let mut looks = self.looks.scattered();
-        for ((quad, own_tint), index) in quads.iter().zip(self.tints.edit(range)).zip(at as u32..) {
-            let (bounds, uv, form) = match quad.form {
-                QuadForm::Upright => (quad.bounds, quad.uv.scaled_into(region), 0),
-                form => {
-                    let Quad { bounds, uv, .. } = quad.within(region);
-                    (bounds, uv, if form == QuadForm::Turned { TURNED } else { TRIANGLE })
-                }
-            };
-            forms |= form;
+        // A node's alike quads come first and share a look, so the last speaks for those before it.
+        let is_kept = |quad| self.looks.data()[range.end - 1] == Look::of(quad, region, flags);
+        if !(style.are_alike && at < self.len && quads.last().is_some_and(is_kept)) {
+            let mut looks = self.looks.scattered();
+            for (quad, index) in quads.iter().zip(at as u32..) {
+                let look = Look::of(quad, region, flags);
+                forms |= look.flags & (TURNED | TRIANGLE);
+                looks.update(index, look);
+            }
+        }
+        for (quad, own_tint) in quads.iter().zip(self.tints.edit(range)) {
             *own_tint = tint.times(quad.tint);
-            looks.update(index, Look { bounds, uv, flags: flags | form });
         }
         run.has_forms |= forms != 0;
         self.place(at, quads, &style.world);

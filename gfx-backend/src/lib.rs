@@ -20,6 +20,7 @@ mod error;
 mod geometry;
 mod image;
 mod instances;
+mod look;
 mod material;
 mod origin;
 mod pipelines;

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use glam::{Vec2, Vec4};
 use twinpipe_gfx::Tint;
 
-use super::lanes::{Ramps, Transforms, Vectors, tints};
+use super::lanes::{ColorRamps, Ramps, Transforms, Vectors};
 use super::{EmitterSettings, ParticleMotion, Varied};
 
 /// Four particles, one in each lane. All that is seen of them is a closed form of these fields and
@@ -13,6 +13,7 @@ use super::{EmitterSettings, ParticleMotion, Varied};
 pub(super) struct Cohort {
     pub flight: Flight,
     pub look: Look,
+    pub turn: Turn,
     pub death: Vec4,
 }
 
@@ -33,11 +34,32 @@ pub(super) struct Flight {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Look {
-    /// From the emitter's coordinates at the time of birth to those that particles stay in.
-    pub home: Transforms,
+    /// Where the emitter was at the time of birth, in the coordinates that particles stay in.
+    home: Vectors,
     size: Ramps,
+    color: ColorRamps,
+}
+
+/// What drawing needs only where particles rotate, or the emitter has turned or changed size.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Turn {
+    /// The emitter's axes at the time of birth.
+    home_axes: [Vectors; 2],
     rotation: Ramps,
-    color: [Ramps; 4],
+}
+
+impl Look {
+    /// From the emitter's coordinates at the time of birth to those that particles stay in.
+    #[inline]
+    pub fn home(&self, turn: &Turn) -> Transforms {
+        let [x_axis, y_axis] = turn.home_axes;
+        Transforms { x_axis, y_axis, origin: self.home }
+    }
+
+    pub fn set_home(&mut self, turn: &mut Turn, home: Transforms) {
+        (self.home, turn.home_axes) = (home.origin, [home.x_axis, home.y_axis]);
+    }
 }
 
 /// What decides how a cohort looks at a moment.
@@ -46,6 +68,8 @@ pub(super) struct Moment {
     pub half_gravity: Vectors,
     pub is_polar: bool,
     pub rotates: bool,
+    /// Whether some were born under other axes than the node has now.
+    pub has_turned: bool,
     /// From the coordinates that particles stay in to the node's.
     pub to_node: Transforms,
 }
@@ -108,7 +132,9 @@ impl Cohort {
             }
         };
         let flight = Flight { birth, start, velocity, steering };
-        Self { flight, look: Look { home, size, rotation, color }, death: birth + life }
+        let look = Look { home: home.origin, size, color: ColorRamps::new(color) };
+        let turn = Turn { home_axes: [home.x_axis, home.y_axis], rotation };
+        Self { flight, look, turn, death: birth + life }
     }
 }
 
@@ -139,7 +165,12 @@ impl Flight {
 
     /// Where each puts a unit square in the node's coordinates, and its tint.
     #[inline]
-    pub fn pose(&self, look: &Look, death: Vec4, moment: &Moment) -> (Transforms, [Tint; 4]) {
+    pub fn pose(
+        &self,
+        (look, turn): (&Look, &Turn),
+        death: Vec4,
+        moment: &Moment,
+    ) -> (Transforms, [Tint; 4]) {
         let age = moment.time - self.birth;
         let progress = age / (death - self.birth);
         let mut origin = self.position(age, moment.half_gravity);
@@ -148,11 +179,14 @@ impl Flight {
         }
         let size = look.size.at(progress);
         let x_axis = match moment.rotates {
-            true => Vectors::from_degrees(look.rotation.at(progress)) * size,
+            true => Vectors::from_degrees(turn.rotation.at(progress)) * size,
             false => Vectors { x: size, y: Vec4::ZERO },
         };
         let own = Transforms { x_axis, y_axis: x_axis.perp(), origin };
-        let color = std::array::from_fn(|channel| look.color[channel].at(progress));
-        (moment.to_node.after(&look.home.after(&own)), tints(color))
+        let placed = match moment.has_turned {
+            true => moment.to_node.after(&look.home(turn).after(&own)),
+            false => Transforms { origin: origin + moment.to_node.point(look.home), ..own },
+        };
+        (placed, look.color.at(progress))
     }
 }

@@ -13,8 +13,8 @@ const ROUNDER: f32 = (3 << 22) as f32;
 /// Copies a lane of one struct of `Vec4`s to a lane of another.
 #[inline]
 pub(super) fn copy_lane<T: Pod>((from, source): (&T, usize), (to, target): (&mut T, usize)) {
-    let from: &[[f32; 4]] = bytemuck::cast_slice(std::slice::from_ref(from));
-    let to: &mut [[f32; 4]] = bytemuck::cast_slice_mut(std::slice::from_mut(to));
+    let from: &[[u32; 4]] = bytemuck::cast_slice(std::slice::from_ref(from));
+    let to: &mut [[u32; 4]] = bytemuck::cast_slice_mut(std::slice::from_mut(to));
     to.iter_mut().zip(from).for_each(|(to, from)| to[target] = from[source]);
 }
 
@@ -149,14 +149,43 @@ impl Ramps {
     }
 }
 
-/// Four tints, from channels between 0 and 1 with straight alpha.
+/// Four colours with straight alpha that change linearly. Drawing waits on memory, so each end is
+/// kept in a byte a channel.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct ColorRamps {
+    start: [u32; 4],
+    end: [u32; 4],
+}
+
+impl ColorRamps {
+    /// From red, green, blue and alpha between 0 and 1.
+    #[inline]
+    pub fn new(channels: [Ramps; 4]) -> Self {
+        let at = |progress| pack(channels.map(|channel| channel.at(progress) * 255.0));
+        Self { start: at(Vec4::ZERO), end: at(Vec4::ONE) }
+    }
+
+    #[inline]
+    pub fn at(&self, progress: Vec4) -> [Tint; 4] {
+        let channel = |shift: u32| {
+            let levels = |colors: [u32; 4]| colors.map(|color| (color >> shift & 255) as f32);
+            let (start, end) = (Vec4::from(levels(self.start)), Vec4::from(levels(self.end)));
+            start + (end - start) * progress
+        };
+        let alpha = channel(24);
+        let cover = alpha * (1.0 / 255.0);
+        let colors = pack([channel(0) * cover, channel(8) * cover, channel(16) * cover, alpha]);
+        colors.map(|color| Tint(color.to_le_bytes()))
+    }
+}
+
+/// Four colours with red in the low byte, from channels between 0 and 255.
 #[inline]
-pub(super) fn tints([red, green, blue, alpha]: [Vec4; 4]) -> [Tint; 4] {
-    let alpha = alpha * 255.0;
+fn pack([red, green, blue, alpha]: [Vec4; 4]) -> [u32; 4] {
     let levels = |channel: Vec4| (channel + ROUNDER).to_array().map(|sum| sum.to_bits() & 255);
-    let [r, g, b, a] =
-        [levels(red * alpha), levels(green * alpha), levels(blue * alpha), levels(alpha)];
-    std::array::from_fn(|i| Tint((r[i] | g[i] << 8 | b[i] << 16 | a[i] << 24).to_le_bytes()))
+    let [r, g, b, a] = [levels(red), levels(green), levels(blue), levels(alpha)];
+    std::array::from_fn(|i| r[i] | g[i] << 8 | b[i] << 16 | a[i] << 24)
 }
 
 #[cfg(test)]

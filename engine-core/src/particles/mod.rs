@@ -237,7 +237,9 @@ impl Assembler for Emitter {
         let has_changed = seconds > 0.0 || self.pending_burst > 0 || placement != self.placement;
         if let (None, Some(first)) = (self.placement, placement) {
             let first = Transforms::splat(&first);
-            self.simulation.pool.looks_mut().for_each(|look| look.home = first.after(&look.home));
+            for (look, turn) in self.simulation.pool.looks_mut() {
+                look.set_home(turn, first.after(&look.home(turn)));
+            }
         }
         self.run(seconds.max(0.0), placement.unwrap_or_default());
         self.placement = placement;

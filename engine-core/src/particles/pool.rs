@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use glam::Vec4;
 
-use super::cohort::{Cohort, Flight, Look};
+use super::cohort::{Cohort, Flight, Look, Turn};
 use super::lanes::copy_lane;
 
 /// The time of death of a lane that holds no particle.
@@ -13,10 +13,11 @@ const VACANT: f32 = f32::NEG_INFINITY;
 /// A dead particle keeps its lane until its whole cohort is dead, or the gaps are worth closing.
 #[derive(Clone, Default)]
 pub(super) struct Pool {
-    /// The parts of each cohort lie apart, because steering reads only flights, and counting only
-    /// deaths.
+    /// The parts of each cohort lie apart, because steering reads only flights, counting only
+    /// deaths, and drawing often no turns.
     flights: VecDeque<Flight>,
     looks: VecDeque<Look>,
+    turns: VecDeque<Turn>,
     deaths: VecDeque<Vec4>,
     /// How many lanes of the last cohort have yet to be used.
     free_lanes: usize,
@@ -40,8 +41,8 @@ impl Pool {
     }
 
     /// The parts of each cohort.
-    pub fn iter(&self) -> impl Iterator<Item = (&Flight, &Look, Vec4)> {
-        let parts = self.flights.iter().zip(&self.looks).zip(&self.deaths);
+    pub fn iter(&self) -> impl Iterator<Item = (&Flight, (&Look, &Turn), Vec4)> {
+        let parts = self.flights.iter().zip(self.looks.iter().zip(&self.turns)).zip(&self.deaths);
         parts.map(|((flight, look), death)| (flight, look, *death))
     }
 
@@ -49,8 +50,8 @@ impl Pool {
         self.flights.iter_mut()
     }
 
-    pub fn looks_mut(&mut self) -> impl Iterator<Item = &mut Look> {
-        self.looks.iter_mut()
+    pub fn looks_mut(&mut self) -> impl Iterator<Item = (&mut Look, &mut Turn)> {
+        self.looks.iter_mut().zip(&mut self.turns)
     }
 
     /// Ends all particles, and sets the clock.
@@ -62,6 +63,7 @@ impl Pool {
     fn drop_oldest(&mut self, cohorts: usize) {
         self.flights.drain(..cohorts);
         self.looks.drain(..cohorts);
+        self.turns.drain(..cohorts);
         self.deaths.drain(..cohorts);
         if self.deaths.is_empty() {
             self.free_lanes = 0;
@@ -73,6 +75,7 @@ impl Pool {
     fn put(&mut self, index: usize, cohort: &Cohort, lane: usize) {
         copy_lane((&cohort.flight, lane), (&mut self.flights[index / 4], index % 4));
         copy_lane((&cohort.look, lane), (&mut self.looks[index / 4], index % 4));
+        copy_lane((&cohort.turn, lane), (&mut self.turns[index / 4], index % 4));
         copy_lane((&cohort.death, lane), (&mut self.deaths[index / 4], index % 4));
     }
 
@@ -86,6 +89,7 @@ impl Pool {
                 if self.free_lanes == 0 {
                     self.flights.push_back(cohort.flight);
                     self.looks.push_back(cohort.look);
+                    self.turns.push_back(cohort.turn);
                     self.deaths.push_back(Vec4::splat(VACANT));
                     self.free_lanes = 4;
                 }
@@ -120,7 +124,9 @@ impl Pool {
                 first -= 4;
                 continue;
             }
-            let cohort = Cohort { flight: self.flights[source], look: self.looks[source], death };
+            let (flight, look, turn) =
+                (self.flights[source], self.looks[source], self.turns[source]);
+            let cohort = Cohort { flight, look, turn, death };
             self.deaths[source] = Vec4::splat(VACANT);
             first -= lanes.count_ones() as usize;
             each(lanes).zip(first..).for_each(|(lane, index)| self.put(index, &cohort, lane));

@@ -31,6 +31,8 @@ pub(super) struct Simulation {
     stream: Stream,
     /// How many particles have been born in bursts.
     burst_births: u64,
+    /// When the last particle that was born under other axes than the node's will be dead.
+    turned_until: f64,
     demands: Demands,
 }
 
@@ -85,6 +87,7 @@ impl Simulation {
             half_gravity: half_gravity(settings),
             is_polar: settings.motion.is_polar(),
             rotates: self.demands.rotates,
+            has_turned: self.time < self.turned_until,
             to_node: Transforms::splat(&node.inverse()),
         }
     }
@@ -106,6 +109,9 @@ impl Simulation {
     pub fn run(&mut self, settings: &EmitterSettings, seconds: f32, dry_at: f64, node: &Journey) {
         let (began, seconds) = (self.time, f64::from(seconds.min(LONGEST_STEP)));
         let end = began + seconds;
+        if node.from.matrix2 != node.to.matrix2 {
+            self.turned_until = end + f64::from(self.demands.longest_life) + STEERED_BEAT;
+        }
         let beat = if self.demands.steers { STEERED_BEAT } else { FREE_BEAT };
         let last_beat = |time: f64| (time / beat).floor() * beat;
         // Whatever was born before this is dead by the end, and has changed nothing.

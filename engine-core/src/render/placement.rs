@@ -3,6 +3,7 @@
 use glam::{Affine2, Mat2, Mat4, Vec2, Vec3};
 use twinpipe_gfx::{QuadStyle, Tint, lift};
 
+use crate::Drawable;
 use crate::tree::Tree;
 
 /// Where a node is, and how opaque.
@@ -62,7 +63,8 @@ impl Placement {
 
     #[inline]
     pub(super) fn style(&self, tree: &Tree, slot: u32, clip: u32) -> QuadStyle {
-        QuadStyle { world: self.world(), tint: self.tint(tree, slot), clip }
+        let are_alike = matches!(tree.drawable(slot), Drawable::Emitter(_));
+        QuadStyle { world: self.world(), tint: self.tint(tree, slot), clip, are_alike }
     }
 }
 

@@ -92,12 +92,13 @@ impl QuadStore {
         matches!(tree.drawable(slot), Drawable::Sprite(sprite) if sprite.is_plain())
     }
 
-    /// How many quads to set aside for a node. Text and particles get room to grow.
+    /// How many quads to set aside for a node. Text, tiles and shapes get room to grow.
     #[inline]
     pub fn room_for(tree: &Tree, slot: u32) -> u32 {
         match tree.drawable(slot) {
             Drawable::Sprite(sprite) if sprite.is_plain() => 1,
             Drawable::Sprite(sprite) => sprite.quad_count(tree.bounds(slot)) as u32,
+            Drawable::Emitter(emitter) => emitter.settings().capacity,
             other if other.kind().has_quads() => {
                 let count = other.quad_count(tree.bounds(slot));
                 (count + count / 4 + 4) as u32
@@ -179,8 +180,9 @@ impl QuadStore {
             if at + quads.len() > end {
                 result = Err(RebuildReason::Room);
             } else if result.is_ok() {
+                let samples = if style.are_alike { &quads[..1] } else { quads };
                 result = instances
-                    .overwrite(at, &atlas.place(paint, quads), quads, &style)
+                    .overwrite(at, &atlas.place(paint, samples), quads, &style)
                     .map_err(RebuildReason::Paint);
                 at += quads.len();
             }

@@ -20,7 +20,7 @@ const QUAD_SLOT = 15u;
 const QUAD_ADDITIVE = 16u;
 const QUAD_TURNED = 32u;
 const QUAD_TRIANGLE = 64u;
-const QUAD_CLIP_SHIFT = 8u;
+const QUAD_CLIP_SHIFT = 9u;
 
 // What a material's `shade` function is given.
 struct Fragment {

@@ -38,14 +38,14 @@ impl TunedRenderer {
 
     /// Puts the commands of a node's descendants into their new order, if they make one draw.
     fn resort(&mut self, tree: &Tree, parent: u32, budget: &mut usize) -> bool {
-        let Self { members, visit, spans, sorted, .. } = self;
+        let Self { members, visit, indices, spans, sorted, .. } = self;
         if members[parent as usize].standing == Standing::Absent {
             return true;
         }
         let queue = visit.branches.list[members[parent as usize].branch as usize].queue;
         let commands = &mut visit.queues[queue].groups[Group::GlobalZZero as usize];
         let (mut first, mut end) = (u32::MAX, 0);
-        sorted.clear();
+        indices.clear();
         let in_line = tree.walk_below(parent, (&mut self.slots, budget), |slot| {
             let member = &members[slot as usize];
             if member.standing == Standing::Absent {
@@ -57,13 +57,14 @@ impl TunedRenderer {
                 return None;
             }
             if let Some(group) = member.group {
-                sorted.push(
-                    *commands.get(member.index as usize).filter(|_| group == Group::GlobalZZero)?,
-                );
+                indices.push(Some(member.index).filter(|_| group == Group::GlobalZZero)?);
                 (first, end) = (first.min(member.index), end.max(member.index + 1));
             }
             Some(member.branch != 0)
         });
+        // In a loop of their own, the cache misses of these reads overlap.
+        sorted.clear();
+        sorted.extend(indices.iter().map(|index| commands[*index as usize]));
         spans.clear();
         spans.extend(sorted.iter().map(|command| (command.slot, command.quads)));
         if !in_line || !self.store.reorder(spans) {

@@ -37,6 +37,7 @@ pub(crate) struct TunedRenderer {
     /// Scratch space.
     slots: Vec<u32>,
     changed: Vec<u32>,
+    indices: Vec<u32>,
     tops: Vec<(u32, u32)>,
     spans: Vec<(u32, QuadSpan)>,
     sorted: Vec<RenderCommand>,
