@@ -37,8 +37,10 @@ pub fn targets(heats: &[Heat]) -> String {
     let mut table = header(names.map(String::from).collect());
     for heat in heats {
         for target in targets::of(heat.workload.name) {
-            let modes = pipelines.iter().map(|&pipeline| Mode { pipeline, batching: target.batching });
-            let cells = modes.map(|mode| target.judge(heat, mode).map_or("no ratio".into(), verdict));
+            let modes =
+                pipelines.iter().map(|&pipeline| Mode { pipeline, batching: target.batching });
+            let cells =
+                modes.map(|mode| target.judge(heat, mode).map_or("no ratio".into(), verdict));
             let lead = [format!("`{}`", heat.workload.name), target.to_string()];
             table += &line(lead.into_iter().chain(cells));
         }

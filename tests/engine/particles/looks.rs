@@ -72,3 +72,29 @@ fn a_growing_and_dying_emitter_is_patched_into_one_tuned_draw_with_sprites() {
         }
     }
 }
+
+#[test]
+fn every_particle_takes_a_new_picture_or_blend() {
+    let solid = |color| Some((&Texture2D::solid(color)).into());
+    for mut renderer in renderers() {
+        let settings = EmitterSettings {
+            burst: 150,
+            capacity: 150,
+            picture: solid(RED),
+            position_variance: vec2(30.0, 30.0),
+            start_size: 3.0.into(),
+            ..single()
+        };
+        let (mut scene, id) = scene_of(settings, 0.1);
+        assert!(count(&renderer.capture(&mut scene).unwrap(), |color| color == RED) > 900);
+        for (color, blend) in [(GREEN, Blend::Alpha), (BLUE, Blend::Add)] {
+            let mut node = scene.node_mut(id).unwrap();
+            let change =
+                |own: &mut EmitterSettings| (own.picture, own.blend) = (solid(color), blend);
+            node.get_mut::<Emitter>().unwrap().edit(change).unwrap();
+            let picture = renderer.capture(&mut scene).unwrap();
+            assert!(count(&picture, |found| found == color) > 900);
+            assert_alike(&render_all(&mut scene.clone()), &picture, renderer.mode());
+        }
+    }
+}

@@ -99,3 +99,20 @@ fn prewarmed_particles_begin_at_the_node_and_outlast_a_flattened_one() {
         assert_eq!(positions(&emitter), [vec2(10.0, 0.0)]);
     }
 }
+
+#[test]
+fn a_particle_keeps_the_axes_of_its_birth_for_all_its_life() {
+    let mut emitter =
+        Emitter::new(EmitterSettings { motion: launched(10.0, [0.0; 2]).into(), ..single() })
+            .unwrap();
+    emitter.advance(0.5, &Mat4::IDENTITY);
+    let turned = Mat4::from_rotation_z(std::f32::consts::FRAC_PI_2);
+    for distance in [10.0, 15.0, 20.0, 25.0, 30.0, 35.0] {
+        emitter.advance(0.5, &turned);
+        assert_near(positions(&emitter)[0], [0.0, -distance], 1e-3);
+    }
+    emitter.advance(10.0, &turned);
+    emitter.burst(1);
+    emitter.advance(1.0, &turned);
+    assert_near(positions(&emitter)[0], [10.0, 0.0], 1e-3);
+}

@@ -135,16 +135,13 @@ fn headless_app() -> App {
         .disable::<LogPlugin>();
     let mut app = App::new();
     app.add_plugins(plugins);
-    if std::env::var_os("X_LOG").is_some() { app.add_plugins(LogPlugin::default()); } // XXX
     // No workload has a subtree at rest for this to skip.
     app.insert_resource(StaticTransformOptimizations::Disabled);
-    if std::env::var_os("X_STATIC").is_some() { app.insert_resource(StaticTransformOptimizations::Enabled); } // XXX
     while app.plugins_state() == PluginsState::Adding {
         bevy::tasks::tick_global_task_pools_on_main_thread();
     }
     app.finish();
     app.cleanup();
-    if std::env::var_os("X_MULTI").is_some() { return app; } // XXX
     for sub_app in app.sub_apps_mut().iter_mut() {
         for (_, schedule) in sub_app.world_mut().resource_mut::<Schedules>().iter_mut() {
             schedule.set_executor(SingleThreadedExecutor::new());

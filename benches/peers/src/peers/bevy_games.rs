@@ -63,7 +63,11 @@ pub fn spawn<S: SpriteKind>(
 }
 
 /// Every sprite is in view, so Bevy is spared its bounds and their test.
-fn sprite<S: SpriteKind>(look: &S, place: twinpipe::glam::Vec2, z: usize) -> (S, Transform, NoFrustumCulling) {
+fn sprite<S: SpriteKind>(
+    look: &S,
+    place: twinpipe::glam::Vec2,
+    z: usize,
+) -> (S, Transform, NoFrustumCulling) {
     (look.clone(), Transform::from_xyz(place.x, place.y, z as f32), NoFrustumCulling)
 }
 
@@ -88,7 +92,6 @@ fn move_all_and_order_by_y(mut bunnies: Query<(&mut Moving, &mut Transform)>) {
 
 fn sparse(entities: Vec<Entity>) -> ScheduleSystem {
     let mut random = plan::random();
-    if std::env::var_os("X_WRONG").is_some() { random.u64(..); random.u64(..); random = random.fork(); } // XXX
     boxed(move |mut bunnies: Query<(&mut Moving, &mut Transform)>| {
         for index in plan::one_percent(&mut random, entities.len()) {
             let (mut bunny, mut transform) = bunnies.get_mut(entities[index]).expect("it is alive");

@@ -68,13 +68,22 @@ impl Macroquad {
     fn draw(&mut self, place: impl Fn(&mut Bunny) -> twinpipe::glam::Vec2) {
         clear_background(BLACK);
         // A weak handle saves macroquad a look-up for each sprite.
-        let textures: Vec<_> = self.textures.iter().map(|texture| Texture2D::from_miniquad_texture(texture.raw_miniquad_id())).collect();
-        let textures = if std::env::var_os("X_STRONG").is_some() { self.textures.clone() } else { textures }; // XXX
+        let textures: Vec<_> = self
+            .textures
+            .iter()
+            .map(|texture| Texture2D::from_miniquad_texture(texture.raw_miniquad_id()))
+            .collect();
         for (bunny, texture) in self.bunnies.iter_mut().zip(textures.iter().cycle()) {
             let middle = place(bunny);
             let (left, top) = (middle.x - SIDE / 2.0, VIEW.y - middle.y - SIDE / 2.0);
             let source = Some(Rect::new(1.0, 1.0, SIDE, SIDE));
-            draw_texture_ex(texture, left, top, WHITE, DrawTextureParams { source, ..Default::default() });
+            draw_texture_ex(
+                texture,
+                left,
+                top,
+                WHITE,
+                DrawTextureParams { source, ..Default::default() },
+            );
         }
         // Setting a camera submits the batches, as the end of a frame does.
         set_camera(&self.camera);

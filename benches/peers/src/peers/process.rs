@@ -124,10 +124,13 @@ impl Link {
         while !answer.is_empty() {
             match self.socket.read(answer) {
                 Ok(count @ 1..) => answer = &mut answer[count..],
-                Err(error) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) => {
+                Err(error)
+                    if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) =>
+                {
                     let Self { timeout, child, .. } = self;
                     ensure!(start.elapsed() < *timeout, "it gave no answer in {timeout:?}");
-                    let is_in_bounds = child.resident_bytes().is_none_or(|held| held <= MAX_PEER_BYTES);
+                    let is_in_bounds =
+                        child.resident_bytes().is_none_or(|held| held <= MAX_PEER_BYTES);
                     ensure!(is_in_bounds, "it took over {} GiB of memory", MAX_PEER_BYTES >> 30);
                 }
                 _ => bail!("its process ended with {}", self.child.0.wait()?),
