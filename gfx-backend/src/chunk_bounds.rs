@@ -8,15 +8,37 @@ use crate::buffer::BLOCK;
 /// A chunk is measured only once it has been still for this many frames. Until then it counts as
 /// in view, so quads that keep moving pay nothing for culling.
 const FRAMES_TO_SETTLE: u8 = 4;
+/// A chunk waits twice as long after each measure that was undone, up to this, so that quads which
+/// move now and then pay little.
+const MAX_FRAMES_TO_SETTLE: u8 = 64;
 /// Fewer quads out of view than this are cheaper to draw than to skip with another draw call.
 const MIN_GAP: usize = 4 * BLOCK;
 
 #[derive(Default)]
 pub(crate) struct ChunkBounds {
     bounds: Vec<Rect>,
-    /// Frames until each chunk is measured; 0 once it is.
-    waits: Vec<u8>,
+    waits: Vec<Wait>,
     any_waiting: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Wait {
+    /// Frames until the chunk is measured; 0 once it is.
+    left: u8,
+    /// What `left` starts from after a change.
+    patience: u8,
+}
+
+impl Wait {
+    /// Has no branch, because changes come at random.
+    #[inline]
+    fn after(self, has_changed: bool) -> Self {
+        let is_undone = has_changed & (self.left == 0);
+        Self {
+            left: if has_changed { self.patience + 1 } else { self.left },
+            patience: (self.patience << u8::from(is_undone)).min(MAX_FRAMES_TO_SETTLE),
+        }
+    }
 }
 
 impl ChunkBounds {
@@ -29,22 +51,23 @@ impl ChunkBounds {
     ) {
         let (known, count) = (self.bounds.len(), quads.div_ceil(BLOCK));
         self.bounds.resize(count, Rect::EVERYTHING);
-        self.waits.resize(count, 1);
+        self.waits.resize(count, Wait { left: 1, patience: FRAMES_TO_SETTLE });
         self.any_waiting |= count > known;
-        for changed in changed.into_iter().filter(|changed| !changed.is_empty()) {
+        if changed.iter().any(|marks| !marks.is_empty()) {
             self.any_waiting = true;
-            for (wait, changed) in self.waits.iter_mut().zip(changed).take(known) {
-                *wait = if *changed { FRAMES_TO_SETTLE + 1 } else { *wait };
+            for (chunk, wait) in self.waits.iter_mut().enumerate().take(known) {
+                let marks = changed.map(|marks| marks.get(chunk).is_some_and(|mark| *mark));
+                *wait = wait.after(marks[0] | marks[1] | marks[2]);
             }
         }
         if !std::mem::take(&mut self.any_waiting) {
             return;
         }
         let chunks = self.waits.iter_mut().zip(&mut self.bounds).enumerate();
-        for (chunk, (wait, bounds)) in chunks.filter(|(_, (wait, _))| **wait > 0) {
-            *wait -= 1;
-            self.any_waiting |= *wait > 0;
-            *bounds = match wait {
+        for (chunk, (wait, bounds)) in chunks.filter(|(_, (wait, _))| wait.left > 0) {
+            wait.left -= 1;
+            self.any_waiting |= wait.left > 0;
+            *bounds = match wait.left {
                 0 => measure(chunk * BLOCK..((chunk + 1) * BLOCK).min(quads)),
                 _ => Rect::EVERYTHING,
             };

@@ -5,6 +5,8 @@ mod draws;
 mod emit;
 mod membership;
 mod refresh;
+mod revisit;
+mod sweep;
 
 use twinpipe_core::pipeline::{
     Bookmark, Changes, Drawn, Frame, Group, QuadSpan, QuadStore, Spare, Tree,
@@ -37,6 +39,7 @@ pub(crate) struct TunedRenderer {
     /// Scratch space.
     slots: Vec<u32>,
     changed: Vec<u32>,
+    revisited: Vec<u32>,
     indices: Vec<u32>,
     tops: Vec<(u32, u32)>,
     spans: Vec<(u32, QuadSpan)>,

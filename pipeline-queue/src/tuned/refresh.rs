@@ -1,14 +1,14 @@
 //! Processes again the commands whose nodes, or their ancestors, have changed.
 
-use twinpipe_core::pipeline::{Changes, Frame, Group, NO_SLOT, QuadStore, Tree};
+use twinpipe_core::pipeline::{Changes, Frame, NO_SLOT, QuadStore, Tree};
 use twinpipe_core::{Rebuild, RebuildReason};
 
-use super::{Member, Standing, TunedRenderer, because};
-use crate::command::{CommandKind, Holds, RenderCommand};
+use super::{Member, TunedRenderer, because};
+use crate::command::{Holds, RenderCommand};
 use crate::visit::{Branch, Branches, Visit};
 
 const MOVES: Changes = Changes::POSITION.union(Changes::BASIS);
-const INHERITED: Changes = MOVES.union(Changes::OPACITY);
+pub(super) const INHERITED: Changes = MOVES.union(Changes::OPACITY);
 const REWRITES: Changes =
     Changes::COLOR.union(Changes::OPACITY).union(Changes::CONTENT).union(Changes::ADDED);
 
@@ -26,7 +26,11 @@ impl TunedRenderer {
         self.inherited.resize(self.visit.branches.list.len(), Changes::empty());
         let refreshed = match tree.journal().few() {
             Some(slots) if self.reach_is_small(tree, slots) => self.revisit(frame, slots),
-            _ => self.sweep(frame),
+            _ => {
+                let swept = self.sweep(frame);
+                self.inherited.fill(Changes::empty());
+                swept
+            }
         };
         for branch in self.changed.drain(..) {
             self.inherited[branch as usize] = Changes::empty();
@@ -47,69 +51,9 @@ impl TunedRenderer {
         })
     }
 
-    /// Whether the changed nodes and the descendants that inherit from them are few.
-    fn reach_is_small(&self, tree: &Tree, slots: &[u32]) -> bool {
-        let reach = |slot: &u32| match self.members[*slot as usize] {
-            Member { branch: 0, .. } | Member { standing: Standing::Absent, .. } => 1,
-            Member { branch, .. } if tree.journal().of(*slot).intersects(INHERITED) => {
-                self.visit.branches.list[branch as usize].nodes as usize
-            }
-            _ => 1,
-        };
-        slots.iter().map(reach).sum::<usize>() <= 64 + tree.node_count() / 4
-    }
-
-    /// For few changes: visits only the changed subtrees, parents first.
-    fn revisit(&mut self, frame: &mut Frame, slots: &[u32]) -> Result<(), Rebuild> {
-        let tree = frame.tree;
-        let mut tops = std::mem::take(&mut self.tops);
-        tops.clear();
-        let present =
-            slots.iter().filter(|slot| self.members[**slot as usize].standing != Standing::Absent);
-        tops.extend(present.map(|slot| (self.members[*slot as usize].parent, *slot)));
-        tops.sort_unstable_by_key(|(parent, _)| *parent);
-        for &(parent, top) in &tops {
-            let Branch { is_plane, parent: above, .. } = self.visit.branches.list[parent as usize];
-            self.slots.clear();
-            // One that inherits changes has been reached from its ancestor.
-            self.slots.extend(
-                self.inherited[if is_plane { above } else { parent } as usize]
-                    .is_empty()
-                    .then_some(top),
-            );
-            while let Some(slot) = self.slots.pop() {
-                frame.stats.nodes_visited += 1;
-                self.revisit_node(tree, slot).map_err(|reason| because(reason, tree, slot))?;
-            }
-        }
-        self.tops = tops;
-        Ok(())
-    }
-
-    fn revisit_node(&mut self, tree: &Tree, slot: u32) -> Result<(), RebuildReason> {
-        let member = self.members[slot as usize];
-        if member.standing == Standing::Absent {
-            return Ok(());
-        }
-        if self.visit.branches.list[member.parent as usize].is_plane {
-            self.pass_on(tree, member.parent);
-        }
-        if member.branch != 0 && self.pass_on(tree, member.branch) {
-            self.slots.extend(tree.children(slot));
-        }
-        let changes = tree.journal().of(slot) | self.inherited[member.parent as usize];
-        self.check_kind(tree, slot, changes)?;
-        let Some(group) = member.group else { return Ok(()) };
-        let Visit { queues, branches, masks } = &mut self.visit;
-        let queue = branches.list[member.parent as usize].queue;
-        let command = &mut queues[queue].groups[group as usize][member.index as usize];
-        self.counts.add(group, command.kind, 1);
-        process(&mut self.store, (tree, branches), command, &self.inherited, masks.clip(queue))
-    }
-
     /// Places a branch again if it has changed. Returns whether those under it inherit anything.
     #[inline]
-    fn pass_on(&mut self, tree: &Tree, index: u32) -> bool {
+    pub(super) fn pass_on(&mut self, tree: &Tree, index: u32) -> bool {
         let Branch { slot, parent, .. } = self.visit.branches.list[index as usize];
         let changes = (tree.journal().of(slot) | self.inherited[parent as usize]) & INHERITED;
         if !changes.is_empty() {
@@ -122,7 +66,12 @@ impl TunedRenderer {
 
     /// Refuses a node that now needs other commands than it has.
     #[inline]
-    fn check_kind(&self, tree: &Tree, slot: u32, changes: Changes) -> Result<(), RebuildReason> {
+    pub(super) fn check_kind(
+        &self,
+        tree: &Tree,
+        slot: u32,
+        changes: Changes,
+    ) -> Result<(), RebuildReason> {
         if !changes.intersects(REWRITES) {
             return Ok(());
         }
@@ -134,73 +83,11 @@ impl TunedRenderer {
             Err(RebuildReason::Role)
         }
     }
-
-    /// For many changes: goes through every branch and then every command, with no bookkeeping.
-    fn sweep(&mut self, frame: &mut Frame) -> Result<(), Rebuild> {
-        let (tree, journal) = (frame.tree, frame.tree.journal());
-        for index in 1..self.visit.branches.list.len() as u32 {
-            self.pass_on(tree, index);
-        }
-        frame.stats.nodes_visited += self.visit.branches.list.len() as u64 - 1;
-        for slot in journal
-            .slots_with(Changes::CONTENT)
-            .filter(|slot| self.members[*slot as usize].standing != Standing::Absent)
-        {
-            self.check_kind(tree, slot, Changes::CONTENT)
-                .map_err(|reason| because(reason, tree, slot))?;
-        }
-        for queue in 0..self.visit.queues.len() as u32 {
-            for group in Group::ALL {
-                let mut commands =
-                    std::mem::take(&mut self.visit.queues[queue].groups[group as usize]);
-                frame.stats.nodes_visited += commands.len() as u64;
-                let swept = self.sweep_group(tree, (queue, group), &mut commands);
-                self.visit.queues[queue].groups[group as usize] = commands;
-                swept?;
-            }
-        }
-        Ok(())
-    }
-
-    fn sweep_group(
-        &mut self,
-        tree: &Tree,
-        (queue, group): (u32, Group),
-        mut commands: &mut [RenderCommand],
-    ) -> Result<(), Rebuild> {
-        loop {
-            let (passed, moved) = move_plain_quads(
-                &mut self.store,
-                (tree, &self.visit.branches),
-                &self.inherited,
-                commands,
-            );
-            self.counts.add(group, CommandKind::Triangles, moved);
-            let Some((command, rest)) = commands[passed..].split_first_mut() else { return Ok(()) };
-            commands = rest;
-            let changes = tree.journal().of(command.slot) | self.inherited[command.parent as usize];
-            let processed = match command.holds {
-                Holds::Nothing => self.check_kind(tree, command.slot, changes),
-                _ if changes.is_empty() => Ok(()),
-                _ => {
-                    self.counts.add(group, command.kind, 1);
-                    process(
-                        &mut self.store,
-                        (tree, &self.visit.branches),
-                        command,
-                        &self.inherited,
-                        self.visit.masks.clip(queue),
-                    )
-                }
-            };
-            processed.map_err(|reason| because(reason, tree, command.slot))?;
-        }
-    }
 }
 
 /// The hot loop. Passes over commands for as long as they are vacant, or plain quads that have at
 /// most moved. Returns how many it passed, and how many of them had moved.
-fn move_plain_quads(
+pub(super) fn move_plain_quads(
     store: &mut QuadStore,
     (tree, branches): (&Tree, &Branches),
     inherited: &[Changes],
@@ -238,7 +125,7 @@ fn move_plain_quads(
 
 /// Brings one command's quads up to date.
 #[inline]
-fn process(
+pub(super) fn process(
     store: &mut QuadStore,
     (tree, branches): (&Tree, &Branches),
     command: &mut RenderCommand,

@@ -88,7 +88,7 @@ fn every_particle_takes_a_new_picture_or_blend() {
         let (mut scene, id) = scene_of(settings, 0.1);
         assert!(count(&renderer.capture(&mut scene).unwrap(), |color| color == RED) > 900);
         for (color, blend) in [(GREEN, Blend::Alpha), (BLUE, Blend::Add)] {
-            let mut node = scene.node_mut(id).unwrap();
+            let node = scene.node_mut(id).unwrap();
             let change =
                 |own: &mut EmitterSettings| (own.picture, own.blend) = (solid(color), blend);
             node.get_mut::<Emitter>().unwrap().edit(change).unwrap();
