@@ -55,7 +55,7 @@ fn main() -> twinpipe::Result {
                 Box::new(workload.playback(&device, mode, workload.size).unwrap())
             });
         }
-        if workload.floor(&device, 1)?.is_some() {
+        if workload.has_floor() {
             bench(&mut criterion, workload.name, "floor", || {
                 Box::new(workload.floor(&device, workload.size).unwrap().unwrap())
             });

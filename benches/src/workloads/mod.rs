@@ -87,6 +87,11 @@ impl Workload {
         })
     }
 
+    /// Whether hand-written wgpu code draws it too.
+    pub fn has_floor(&self) -> bool {
+        self.floor.is_some()
+    }
+
     /// Its scene at a size, and the update that goes with it.
     pub fn build(&self, size: usize) -> Result<(Scene, Script)> {
         (self.build)(size)

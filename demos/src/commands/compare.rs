@@ -41,7 +41,8 @@ fn list_workloads() -> String {
         format!("\n  {:<12} {}: {}", workload.name, workload.size, workload.about)
     };
     format!(
-        "Workloads by name, or files; all workloads if there are none.{}",
+        "Workloads by name, or files; all workloads if there are none, most of the large ones \
+         at a tenth of their size on a software driver.{}",
         Workload::ALL.iter().map(line).collect::<String>()
     )
 }
@@ -88,6 +89,17 @@ impl Subject {
     }
 }
 
+/// A software driver gets the large ones at a tenth of their size, so that the run stays well within
+/// a minute. Those with a floor are kept whole, because a small frame hides the gap to it.
+fn every_workload(device: &Device, nodes: Option<u32>) -> Vec<Subject> {
+    let subject = |workload: &Workload| {
+        let is_cut = device.is_software() && workload.size >= 100_000 && !workload.has_floor();
+        let own = if is_cut { workload.size / 10 } else { workload.size };
+        Subject::Workload(*workload, nodes.map_or(own, |nodes| nodes as usize))
+    };
+    Workload::ALL.iter().map(subject).collect()
+}
+
 fn measure(device: &Device, subjects: &[Subject], frames: Option<u32>) -> Result<Report> {
     const STEPS: u64 = 100;
     let bar = ProgressBar::new(subjects.len() as u64 * STEPS)
@@ -115,14 +127,11 @@ fn measure(device: &Device, subjects: &[Subject], frames: Option<u32>) -> Result
 impl Compare {
     pub fn run(self) -> Result {
         let baseline = self.baseline.as_ref().map(Baseline::load).transpose()?;
-        let all: Vec<PathBuf> = Workload::ALL.iter().map(|workload| workload.name.into()).collect();
-        let given = if self.subjects.is_empty() { &all } else { &self.subjects };
-        let subjects = given
-            .iter()
-            .map(|given| Subject::new(given, self.nodes))
-            .collect::<Result<Vec<_>>>()?;
+        let given = self.subjects.iter().map(|given| Subject::new(given, self.nodes));
+        let given = given.collect::<Result<Vec<_>>>()?;
 
         let device = Device::headless()?;
+        let subjects = if given.is_empty() { every_workload(&device, self.nodes) } else { given };
         let report = measure(&device, &subjects, self.frames)?;
         print(&report)?;
         if let Some(path) = &self.json {
