@@ -69,7 +69,8 @@ fn each_kind_is_shown_whatever_its_file_is_called() {
 #[test]
 fn a_file_that_is_cut_short_gives_its_own_loaders_error() {
     let (folder, _) = one_of_each();
-    let loaders: [(_, fn(&mut Assets, &str) -> Result); 8] = [
+    type Load = fn(&mut Assets, &str) -> Result;
+    let loaders: [(_, Load); 8] = [
         ("scene.json", |assets, file| assets.scene(file).map(drop)),
         ("quarters.png", |assets, file| assets.texture(file).map(drop)),
         ("quarters.json", |assets, file| assets.atlas(file).map(drop)),

@@ -60,7 +60,8 @@ fn a_texture_with_no_file_is_embedded_once_and_exactly() {
 #[test]
 fn a_texture_whose_pixels_were_changed_is_embedded() {
     let patch = Image::from_fn(4, 4, |_, _| RED).unwrap();
-    let edits: [fn(&Texture2D, Image) -> Result<(), GraphicsError>; 3] =
+    type Edit = fn(&Texture2D, Image) -> Result<(), GraphicsError>;
+    let edits: [Edit; 3] =
         [|texture, patch| texture.update(0, 0, &patch), Texture2D::replace, Texture2D::reload];
     for (edit, is_embedded) in edits.into_iter().zip([true, true, false]) {
         let (folder, mut scene) = (Folder::new(), Scene::new([64.0, 64.0]));
