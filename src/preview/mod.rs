@@ -27,7 +27,9 @@ impl Assets {
     /// Small things are enlarged by a whole number, and large ones are shrunk.
     pub fn preview(&mut self, path: impl AsRef<Path>) -> Result<Scene> {
         let path = &self.locate(path);
-        let shown = match Kind::of(path, &self.read(path)?)? {
+        // By itself, so that the bytes are freed before the file is loaded.
+        let kind = Kind::of(path, &self.read(path)?)?;
+        let shown = match kind {
             Kind::Scene => self.scene(path),
             Kind::Prefab => subjects::prefab(self, path),
             Kind::Image => subjects::image(self, path),

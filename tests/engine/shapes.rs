@@ -373,7 +373,7 @@ fn shapes_past_a_limit_are_refused() {
     assert!(refusal(long).contains(&MAX_SHAPE_POINTS.to_string()));
     let curly = (0..1000).fold(ShapePath::new(), |path, _| path.circle([0.0, 0.0], 1e6));
     assert!(refusal(Shape::path(curly)).contains(&MAX_SHAPE_POINTS.to_string()));
-    for corners in [4000, 100_000] {
+    for corners in [1300, 4000, 100_000] {
         let tangle = Shape::polygon(scribble(&mut fastrand::Rng::with_seed(1), corners));
         assert!(refusal(tangle).contains(&MAX_SHAPE_TANGLE.to_string()));
     }

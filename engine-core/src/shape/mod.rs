@@ -31,7 +31,7 @@ pub const MAX_SHAPE_TRIANGLES: usize = 4_000_000;
 pub const MAX_SHAPE_COORDINATE: f32 = 1e9;
 /// The most that a fill's corners, times the edges that lie level with each, may come to. A
 /// crossing counts as eight corners. Filling takes time in proportion to this.
-pub const MAX_SHAPE_TANGLE: u64 = 4_000_000_000;
+pub const MAX_SHAPE_TANGLE: u64 = 500_000_000;
 
 /// A figure that is filled, stroked or both. The stroke is drawn over the fill.
 ///

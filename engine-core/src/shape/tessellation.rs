@@ -19,7 +19,7 @@ use crate::Error;
 /// feather. A shape that reaches farther is made at a lower density.
 const FARTHEST: f32 = (1 << 21) as f32;
 /// A stroke with a greater tangle is drawn in pieces, which may overlap.
-const MOST_MERGED_TANGLE: u64 = MAX_SHAPE_TANGLE / 20;
+const MOST_MERGED_TANGLE: u64 = 200_000_000;
 
 /// White, with every alpha from left to right: a triangle has one tint, so coverage is a texture
 /// coordinate.
