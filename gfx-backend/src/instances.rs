@@ -177,7 +177,7 @@ impl InstanceBuffer {
     /// Makes some of one node's quads draw nothing. Its blanks come last, so the first ends the work.
     pub fn blank(&mut self, quads: Range<usize>) {
         let looks = self.looks.data()[quads.clone()].iter();
-        let live = looks.take_while(|look| look.flags & LIVE != 0).count();
+        let live = looks.take_while(|look| look.is_live()).count();
         if live == 0 {
             return;
         }
@@ -322,7 +322,7 @@ impl InstanceBuffer {
             let changed =
                 [self.origins.dirty_blocks(), self.bases.dirty_blocks(), self.looks.dirty_blocks()];
             self.chunks.update(self.len, changed, |quads| {
-                let live = quads.filter(|quad| looks[*quad].flags & LIVE != 0);
+                let live = quads.filter(|quad| looks[*quad].is_live());
                 Rect::around(live.flat_map(|quad| {
                     let placement = Affine2::from_mat2_translation(bases[quad], origins[quad]);
                     crate::quad::corners(
@@ -355,8 +355,7 @@ impl InstanceBuffer {
         let run = &self.runs[run];
         let mut reasons = [reason].into_iter().chain(std::iter::repeat(BreakReason::Culled));
         let mut draw = |quads: Range<usize>| {
-            let first_live =
-                || quads.clone().find(|quad| self.looks.data()[*quad].flags & LIVE != 0);
+            let first_live = || quads.clone().find(|quad| self.looks.data()[*quad].is_live());
             let owner =
                 canvas.records_causes().then(|| owner_of(first_live().unwrap_or(live.start)));
             let cause = reasons.next().map(|reason| Cause { owner: owner.unwrap_or(0), reason });
@@ -386,8 +385,7 @@ impl InstanceBuffer {
         if let Some(live) = &run.live {
             return live.clone();
         }
-        let (looks, is_live) =
-            (&self.looks.data()[run.start..end], |look: &Look| look.flags & LIVE != 0);
+        let (looks, is_live) = (&self.looks.data()[run.start..end], Look::is_live);
         let live = match looks.iter().position(is_live).zip(looks.iter().rposition(is_live)) {
             Some((first, last)) => run.start + first..run.start + last + 1,
             None => {

@@ -28,6 +28,12 @@ impl Look {
         };
         Self { bounds, uv, flags: flags | form }
     }
+
+    /// Whether it is not a blank.
+    #[inline]
+    pub fn is_live(&self) -> bool {
+        self.flags & LIVE != 0
+    }
 }
 
 impl PartialEq for Look {

@@ -97,8 +97,9 @@ impl QuadStore {
     pub fn room_for(tree: &Tree, slot: u32) -> u32 {
         match tree.drawable(slot) {
             Drawable::Sprite(sprite) if sprite.is_plain() => 1,
-            Drawable::Sprite(sprite) => sprite.quad_count(tree.bounds(slot)) as u32,
-            Drawable::Emitter(emitter) => emitter.settings().capacity,
+            fixed @ (Drawable::Sprite(_) | Drawable::Emitter(_)) => {
+                fixed.quad_count(tree.bounds(slot)) as u32
+            }
             other if other.kind().has_quads() => {
                 let count = other.quad_count(tree.bounds(slot));
                 (count + count / 4 + 4) as u32
