@@ -82,7 +82,7 @@ pub fn notes(heats: &[Heat]) -> String {
 /// The heading of a contender that draws the workload itself.
 fn column(role: Role) -> Option<String> {
     match role {
-        Role::Ours(mode) => Some(format!("{} {}", mode.pipeline.name(), mode.batching.name())),
+        Role::Ours(mode) => Some(mode.to_string()),
         Role::Floor => Some("floor".into()),
         Role::Peer(peer) => Some(peer.name().into()),
         Role::Tenth(_) | Role::FloorOn(_) | Role::OursOn(..) => None,
