@@ -1,11 +1,10 @@
-use std::sync::atomic::Ordering;
-
 use etagere::{AllocId, AtlasAllocator, size2};
 use glam::Vec2;
 use rustc_hash::FxHashMap;
 
-use crate::texture::{TEXTURE_EVENTS, WeakTexture};
-use crate::{Canvas, Error, Paint, Quad, Rect, Sampling, Texture2D};
+use crate::texture::WeakTexture;
+use crate::texture_log::TextureWatch;
+use crate::{Canvas, Error, Paint, Primitives, Rect, Sampling, Texture2D};
 
 /// Copies of the edge texels round each packed texture, so that filtering never sees a neighbour.
 const BORDER: u32 = 2;
@@ -15,10 +14,10 @@ const BORDER: u32 = 2;
 pub struct PackingRules {
     /// The longest side of a texture that is packed.
     pub max_side: u32,
-    /// The side of a page.
-    pub page_side: u32,
-    /// Past this many full pages, textures stay plain.
-    pub max_pages: usize,
+    /// The side of each page. Once all are full, textures stay plain.
+    pub page_sides: &'static [u32],
+    /// The ways of sampling that a packed texture may have.
+    pub samplings: &'static [Sampling],
 }
 
 /// A paint whose texture may have moved into an atlas page.
@@ -46,9 +45,9 @@ pub struct Atlas {
     known: FxHashMap<u64, Known>,
     /// Recent answers by the low bits of the texture's id, so that few sprites need a hash look-up.
     recent: [(u64, Option<Spot>); 64],
-    /// The count of texture events at the last `reclaim`, and at the last `upload`.
-    reclaimed_at: u64,
-    uploaded_at: u64,
+    watch: TextureWatch,
+    /// The ids of the textures whose copies may be behind.
+    outdated: Vec<u64>,
 }
 
 struct Page {
@@ -66,7 +65,8 @@ struct Packed {
     spot: Spot,
     room: AllocId,
     corner: [u32; 2],
-    revision: u64,
+    /// That of the pixels in the page; `None` until they are copied.
+    revision: Option<u64>,
 }
 
 #[derive(Clone, Copy)]
@@ -78,23 +78,30 @@ struct Spot {
 impl Atlas {
     /// With no pages yet.
     pub fn new(rules: PackingRules) -> Self {
-        let (pages, known) = Default::default();
-        Self { rules, pages, known, recent: [(0, None); 64], reclaimed_at: 0, uploaded_at: 0 }
+        Self {
+            rules,
+            pages: rules.page_sides.iter().map(|_| None).collect(),
+            known: FxHashMap::default(),
+            recent: [(0, None); 64],
+            watch: TextureWatch::default(),
+            outdated: Vec::new(),
+        }
     }
 
-    /// Where to draw some quads from. A texture stays whole for a material, whose shader may read
-    /// anywhere, and for quads that reach past its edge, where the sampler must clamp.
+    /// Where to draw some geometry from. A texture stays whole for a material, whose shader may
+    /// read anywhere, for a distance field, and for geometry that reaches past its edge, where the
+    /// sampler must clamp.
     #[inline]
-    pub fn place<'a>(&'a mut self, paint: Paint<'a>, quads: &[Quad]) -> Placed<'a> {
+    pub fn place<'a>(&'a mut self, paint: Paint<'a>, primitives: Primitives) -> Placed<'a> {
+        if paint.material.is_some() || paint.distance_range > 0.0 {
+            return paint.into();
+        }
         let id = paint.texture.id();
         let recent = id as usize % self.recent.len();
         if self.recent[recent].0 != id {
             self.recent[recent] = (id, self.look_up(paint.texture));
         }
-        let spot = self.recent[recent].1.filter(|_| {
-            paint.material.is_none()
-                && quads.iter().fold(true, |all, quad| all & quad.samples_inside())
-        });
+        let spot = self.recent[recent].1.filter(|_| primitives.sample_inside());
         match spot.and_then(|spot| Some((self.pages[spot.page].as_ref()?, spot.region))) {
             Some((page, region)) => {
                 Placed { paint: Paint { texture: &page.texture, ..paint }, region }
@@ -111,95 +118,83 @@ impl Atlas {
         let spot = packed.as_ref().map(|packed| packed.spot);
         let known = Known { texture: texture.downgrade(), size: texture.dimensions(), packed };
         self.known.insert(texture.id(), known);
-        (self.reclaimed_at, self.uploaded_at) = (u64::MAX, u64::MAX);
+        self.outdated.push(texture.id());
         spot
     }
 
     fn pack(&mut self, texture: &Texture2D) -> Option<Packed> {
         let ([width, height], rules) = (texture.dimensions(), self.rules);
-        let packable = texture.pixels().is_ok() && texture.sampling() == Sampling::default();
+        let packable = texture.pixels().is_ok() && rules.samplings.contains(&texture.sampling());
         if !packable || width.max(height) > rules.max_side {
             return None;
         }
         let wanted = size2((width + 2 * BORDER) as i32, (height + 2 * BORDER) as i32);
-        self.pages.resize_with(rules.max_pages, || None);
         self.pages.iter_mut().enumerate().find_map(|(index, page)| {
-            if page.is_none() {
-                let side = rules.page_side;
+            let side = rules.page_sides[index];
+            if page.is_none() && width.max(height) + 2 * BORDER <= side {
                 let texture = Texture2D::render_target(side, side).ok()?;
-                *page = Some(Page {
-                    texture,
-                    room: AtlasAllocator::new(size2(side as i32, side as i32)),
-                });
+                let room = AtlasAllocator::new(size2(side as i32, side as i32));
+                *page = Some(Page { texture, room });
             }
             let room = page.as_mut()?.room.allocate(wanted)?;
             let corner = [room.rectangle.min.x as u32, room.rectangle.min.y as u32];
             let min = Vec2::from_array(corner.map(|c| (c + BORDER) as f32));
-            let side = rules.page_side as f32;
-            let region = Rect { min: min / side, max: (min + texture.size()) / side };
-            Some(Packed {
-                spot: Spot { page: index, region },
-                room: room.id,
-                corner,
-                revision: u64::MAX,
-            })
+            let region = Rect { min: min / side as f32, max: (min + texture.size()) / side as f32 };
+            let spot = Spot { page: index, region };
+            Some(Packed { spot, room: room.id, corner, revision: None })
         })
     }
 
     /// Forgets textures that were dropped or resized; call it before placing anything in a frame.
-    /// Returns whether one was resized, which outdates whatever was built from it.
-    pub fn reclaim(&mut self) -> bool {
-        let events = TEXTURE_EVENTS.load(Ordering::Acquire);
-        if std::mem::replace(&mut self.reclaimed_at, events) == events {
-            return false;
+    /// Whatever was placed from a resized one must be placed again.
+    pub fn reclaim(&mut self) {
+        let changed = self.watch.catch_up();
+        for id in changed.unwrap_or_else(|| self.known.keys().copied().collect()) {
+            let Some(known) = self.known.get(&id) else { continue };
+            if known.texture.upgrade().is_some_and(|texture| texture.dimensions() == known.size) {
+                self.outdated.push(id);
+            } else {
+                self.forget(id);
+            }
         }
-        let mut any_resized = false;
-        self.known.retain(|id, known| {
-            let size = known.texture.upgrade().map(|texture| texture.dimensions());
-            if size == Some(known.size) {
-                return true;
-            }
-            any_resized |= size.is_some();
-            self.recent[*id as usize % self.recent.len()].0 = 0;
-            if let Some(packed) = &known.packed {
-                self.pages[packed.spot.page].take_if(|page| {
-                    page.room.deallocate(packed.room);
-                    page.room.is_empty()
-                });
-            }
-            false
+    }
+
+    fn forget(&mut self, id: u64) {
+        self.recent[id as usize % self.recent.len()].0 = 0;
+        let Some(packed) = self.known.remove(&id).and_then(|known| known.packed) else { return };
+        self.pages[packed.spot.page].take_if(|page| {
+            page.room.deallocate(packed.room);
+            page.room.is_empty()
         });
-        any_resized
     }
 
     /// Copies new and changed textures into their pages; call it after placing, before drawing.
     pub fn upload(&mut self, canvas: &mut Canvas) -> Result<(), Error> {
-        let events = TEXTURE_EVENTS.load(Ordering::Acquire);
-        if self.uploaded_at == events {
-            return Ok(());
-        }
-        for known in self.known.values_mut() {
+        while let Some(id) = self.outdated.pop() {
+            let Some(known) = self.known.get_mut(&id) else { continue };
             let (Some(packed), Some(texture)) = (&mut known.packed, known.texture.upgrade()) else {
                 continue;
             };
-            let (pixels, [width, height]) = (texture.pixels()?.lock(), known.size);
-            let outdated = packed.revision != pixels.revision && texture.dimensions() == known.size;
-            let Some(page) = self.pages[packed.spot.page].as_ref().filter(|_| outdated) else {
-                continue;
-            };
+            let pixels = texture.pixels()?.lock();
+            let page = self.pages[packed.spot.page].as_ref();
+            let Some(page) = page.filter(|_| texture.dimensions() == known.size) else { continue };
             let page = canvas.uploads.texture(&page.texture)?;
-            let [x, y] = packed.corner;
-            let region = [x, y, width + 2 * BORDER, height + 2 * BORDER];
+            let [width, height] = known.size;
             let texels = pixels.bytes.as_chunks::<4>().0;
-            canvas.uploads.write_texture(page.view.texture(), 0, region, |row, out| {
-                let line = row.saturating_sub(BORDER).min(height - 1) * width;
-                for (column, out) in (0u32..).zip(out.as_chunks_mut().0) {
-                    *out = texels[(line + column.saturating_sub(BORDER).min(width - 1)) as usize];
-                }
-            })?;
-            packed.revision = pixels.revision;
+            for [left, top, right, bottom] in pixels.changed_since(packed.revision, known.size) {
+                // With a border all round, since those at the texture's edges may have changed.
+                let [x, y] = [packed.corner[0] + left, packed.corner[1] + top];
+                let region = [x, y, right - left + 2 * BORDER, bottom - top + 2 * BORDER];
+                canvas.uploads.write_texture(page.view.texture(), 0, region, |row, out| {
+                    let line = (top + row).saturating_sub(BORDER).min(height - 1) * width;
+                    for (column, out) in (left..).zip(out.as_chunks_mut().0) {
+                        let column = column.saturating_sub(BORDER).min(width - 1);
+                        *out = texels[(line + column) as usize];
+                    }
+                })?;
+            }
+            packed.revision = Some(pixels.revision);
         }
-        self.uploaded_at = events;
         Ok(())
     }
 }

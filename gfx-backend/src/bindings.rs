@@ -3,19 +3,31 @@
 use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use crate::cache::FrameCache;
-use crate::quad_state::MAX_SLOTS;
+use crate::pipelines::{Feed, Variant};
 use crate::shader::{MATERIAL_BYTES, MATERIAL_TEXTURES};
 use crate::texture_store::BoundTexture;
-use crate::uniforms::{CLIPS_PER_PAGE, DrawUniform};
-use crate::{Device, Rect, Sampling};
+use crate::uniforms::{DrawUniform, TablesUniform};
+use crate::{Device, Sampling};
 
-const CLIP_PAGE_BYTES: usize = CLIPS_PER_PAGE * size_of::<Rect>();
+/// The textures that a draw may have: OpenGL counts those of both stages together.
+const MAX_TEXTURES: usize = 16;
+
+/// How many slots a draw of records has, beside the data texture and any material's own.
+pub(crate) fn record_slots(has_material: bool) -> usize {
+    MAX_TEXTURES - 1 - if has_material { MATERIAL_TEXTURES } else { 0 }
+}
 
 const SAMPLER: wgpu::BindingType = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
 pub(crate) const TEXTURE: wgpu::BindingType = wgpu::BindingType::Texture {
     sample_type: wgpu::TextureSampleType::Float { filterable: true },
+    view_dimension: wgpu::TextureViewDimension::D2,
+    multisampled: false,
+};
+const RECORDS: wgpu::BindingType = wgpu::BindingType::Texture {
+    sample_type: wgpu::TextureSampleType::Uint,
     view_dimension: wgpu::TextureViewDimension::D2,
     multisampled: false,
 };
@@ -32,6 +44,7 @@ pub(crate) fn create_layout(
     let entry = |(binding, ty)| {
         let visibility = match ty {
             UNIFORM => wgpu::ShaderStages::VERTEX_FRAGMENT,
+            RECORDS => wgpu::ShaderStages::VERTEX,
             _ => wgpu::ShaderStages::FRAGMENT,
         };
         wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None }
@@ -55,7 +68,8 @@ pub(crate) fn create_group<'a>(
 
 pub(crate) struct Layouts {
     uniforms: wgpu::BindGroupLayout,
-    slots: [OnceLock<wgpu::BindGroupLayout>; MAX_SLOTS],
+    /// By the count of slots, and whether the data texture follows them.
+    slots: [[OnceLock<wgpu::BindGroupLayout>; 2]; MAX_TEXTURES],
     material: wgpu::BindGroupLayout,
 }
 
@@ -69,20 +83,17 @@ impl Layouts {
         }
     }
 
-    fn slots(&self, device: &wgpu::Device, count: usize) -> &wgpu::BindGroupLayout {
-        let types = [SAMPLER].into_iter().chain(std::iter::repeat_n(TEXTURE, count));
-        self.slots[count - 1].get_or_init(|| create_layout(device, types))
+    fn slots(&self, device: &wgpu::Device, count: usize, has_records: bool) -> &wgpu::BindGroupLayout {
+        let slots = std::iter::repeat_n([TEXTURE, SAMPLER], count).flatten();
+        let types = slots.chain(has_records.then_some(RECORDS));
+        self.slots[count][usize::from(has_records)].get_or_init(|| create_layout(device, types))
     }
 
-    pub fn pipeline(
-        &self,
-        device: &wgpu::Device,
-        slots: usize,
-        material: bool,
-    ) -> wgpu::PipelineLayout {
-        let groups = [&self.uniforms, self.slots(device, slots), &self.material].map(Some);
+    pub fn pipeline(&self, device: &wgpu::Device, variant: &Variant) -> wgpu::PipelineLayout {
+        let slots = self.slots(device, variant.slots, matches!(variant.feed, Feed::Records { .. }));
+        let groups = [&self.uniforms, slots, &self.material].map(Some);
         device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            bind_group_layouts: &groups[..2 + usize::from(material)],
+            bind_group_layouts: &groups[..2 + usize::from(variant.program.is_some())],
             ..Default::default()
         })
     }
@@ -94,8 +105,8 @@ pub(crate) type MaterialTextures = [(BoundTexture, Sampling); MATERIAL_TEXTURES]
 /// Bind groups, kept only while every frame uses them: they would keep dropped textures alive.
 pub(crate) struct Bindings {
     samplers: FxHashMap<Sampling, wgpu::Sampler>,
-    uniforms: FrameCache<[wgpu::Buffer; 2], wgpu::BindGroup>,
-    slots: FrameCache<([u64; MAX_SLOTS], Sampling), wgpu::BindGroup>,
+    uniforms: FrameCache<wgpu::Buffer, wgpu::BindGroup>,
+    slots: FrameCache<SmallVec<[u64; 5]>, wgpu::BindGroup>,
     materials: FrameCache<(wgpu::Buffer, [u64; MATERIAL_TEXTURES]), wgpu::BindGroup>,
 }
 
@@ -122,26 +133,32 @@ impl Bindings {
         }
     }
 
-    pub fn uniforms(&mut self, device: &Device, buffers: [&wgpu::Buffer; 2]) -> &wgpu::BindGroup {
-        let [draws, clips] = buffers;
-        self.uniforms.get(buffers.map(Clone::clone), || {
-            let windows = [window(draws, size_of::<DrawUniform>()), window(clips, CLIP_PAGE_BYTES)];
+    pub fn uniforms(&mut self, device: &Device, buffer: &wgpu::Buffer) -> &wgpu::BindGroup {
+        self.uniforms.get(buffer.clone(), || {
+            let sizes = [size_of::<DrawUniform>(), size_of::<TablesUniform>()];
+            let windows = sizes.map(|bytes| window(buffer, bytes));
             create_group(device.wgpu(), &device.0.pipelines.layouts.uniforms, windows)
         })
     }
 
+    /// Each slot has a sampler of its own, so that sampling never splits a draw.
     pub fn slots(
         &mut self,
         device: &Device,
-        slots: &[BoundTexture],
-        sampling: Sampling,
+        slots: &[(BoundTexture, Sampling)],
+        records: Option<&BoundTexture>,
     ) -> &wgpu::BindGroup {
-        let ids = std::array::from_fn(|slot| slots.get(slot).map_or(0, |texture| texture.id));
-        self.slots.get((ids, sampling), || {
-            let sampler = sampler(&mut self.samplers, device, sampling);
-            let views = slots.iter().map(|slot| wgpu::BindingResource::TextureView(&slot.view));
-            let resources = [wgpu::BindingResource::Sampler(&sampler)].into_iter().chain(views);
-            let layout = device.0.pipelines.layouts.slots(device.wgpu(), slots.len());
+        use wgpu::BindingResource::{Sampler, TextureView};
+        let ids = slots.iter().map(|(texture, _)| texture).chain(records).map(|texture| texture.id);
+        self.slots.get(ids.collect(), || {
+            let samplers: Vec<_> =
+                slots.iter().map(|(_, sampling)| sampler(&mut self.samplers, device, *sampling)).collect();
+            let pairs = slots.iter().zip(&samplers);
+            let resources = pairs
+                .flat_map(|((texture, _), sampler)| [TextureView(&texture.view), Sampler(sampler)])
+                .chain(records.map(|records| TextureView(&records.view)));
+            let layouts = &device.0.pipelines.layouts;
+            let layout = layouts.slots(device.wgpu(), slots.len(), records.is_some());
             create_group(device.wgpu(), layout, resources)
         })
     }

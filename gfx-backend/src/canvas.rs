@@ -4,20 +4,21 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use bytemuck::Zeroable;
-use glam::{Affine2, Mat4};
+use glam::Mat4;
+use rustc_hash::FxHashMap;
 
-use crate::bindings::{Bindings, MaterialTextures};
-use crate::buffer::MirroredBuffer;
+use crate::bindings::{Bindings, MaterialTextures, record_slots};
+use crate::buffer::FrameBuffer;
 use crate::cache::FrameCache;
 use crate::pipelines::{Feed, Variant};
 use crate::shader::{MATERIAL_BYTES, Program};
+use crate::texture::WeakTexture;
 use crate::texture_store::BoundTexture;
-use crate::uniforms::{CLIPS_PER_PAGE, DrawUniform, UNIFORM_ALIGNMENT, lift};
+use crate::uniforms::{DrawUniform, MeshRecord, TablesUniform, lift};
 use crate::upload::{Staging, Uploads};
 use crate::{
-    BreakReason, Cause, Color, CustomDraw, DepthMode, Device, Error, Filter, Light, MaskDraw,
-    MaskFigure, Material, MeshDraw, QuadState, Rect, Sampling, Stage, Texture2D, Tint,
+    Appearance, Blend, BreakReason, Cause, Color, CustomDraw, DepthMode, Device, DrawState, Error,
+    Filter, Light, MaskDraw, MaskFigure, Material, MeshDraw, Rect, Sampling, Texture2D, Tint,
 };
 
 /// One camera's share of a frame.
@@ -59,14 +60,14 @@ pub(crate) struct Kept {
     pub bindings: Bindings,
     /// Depth buffers and stand-in colour targets, by size, format and sample count.
     pub attachments: FrameCache<([u32; 2], wgpu::TextureFormat, u32), wgpu::TextureView>,
-    pub uniforms: MirroredBuffer<u32>,
-    pub clips: MirroredBuffer<Rect>,
     white: Texture2D,
     /// This frame's recording; kept for its allocations.
-    pub arena: Vec<u32>,
+    pub uniforms: FrameBuffer,
+    /// The copies of meshes, and the extras of classic vertices.
+    pub attributes: FrameBuffer,
     pub views: Vec<RecordedView>,
     pub calls: Vec<Call>,
-    slots: Vec<BoundTexture>,
+    slots: Vec<(BoundTexture, Sampling)>,
 }
 
 pub(crate) struct RecordedView {
@@ -81,7 +82,7 @@ pub(crate) struct Call {
     pub variant: Variant,
     pub slots: wgpu::BindGroup,
     pub material: Option<Arc<BoundMaterial>>,
-    /// Of the draw's uniforms and of its page of clips.
+    /// Of the draw's uniforms and of its tables.
     pub offsets: [u32; 2],
     pub stencil: u8,
     /// Absent for a clear, which is not one of the scene's draws.
@@ -89,19 +90,23 @@ pub(crate) struct Call {
 }
 
 pub(crate) enum Work {
-    Instances {
-        buffers: [Option<wgpu::Buffer>; 5],
-        quads: Range<u32>,
+    Records {
+        instances: Range<u32>,
     },
     Stream {
         buffers: [Option<wgpu::Buffer>; 2],
         indices: wgpu::Buffer,
         base: u32,
         quads: Range<u32>,
+        /// An offset among the attributes.
+        extras: Option<u32>,
     },
     Prebuilt {
         buffers: [wgpu::Buffer; 2],
         indices: u32,
+        /// The offset of the first copy among the attributes, and how many there are.
+        first_copy: u32,
+        copies: u32,
     },
     Cover,
     Custom {
@@ -112,7 +117,6 @@ pub(crate) enum Work {
 }
 
 pub(crate) struct BoundMaterial {
-    key: u64,
     pub program: Arc<Program>,
     pub textures: MaterialTextures,
     pub offset: u32,
@@ -125,36 +129,57 @@ pub struct Canvas<'a> {
     pub(crate) inspection: Inspection,
     /// The offset of the view's uniforms for 2D content in the world's own plane.
     flat_uniform: u32,
-    last_material: Option<Arc<BoundMaterial>>,
+    /// Those that the view has used, by their keys.
+    materials: FxHashMap<u64, Arc<BoundMaterial>>,
+    /// The last tables, and their offset among the uniforms.
+    last_tables: Option<(TablesUniform, u32)>,
 }
 
 /// A draw as the modules that own geometry describe it.
 pub(crate) struct Request<'a> {
     pub work: Work,
     pub feed: Feed,
-    pub state: &'a QuadState,
-    pub stage: Stage<'a>,
-    /// `None` for 2D content in the stage's plane.
+    /// One for each slot; a draw with none gets white.
+    pub textures: &'a [&'a WeakTexture],
+    pub material: Option<&'a Material>,
+    pub blend: Blend,
+    pub state: DrawState<'a>,
+    /// `None` for content in the state's plane.
     pub uniform: Option<DrawUniform>,
-    pub clip_page: u32,
+    /// Where records are read from.
+    pub tables: Option<(&'a TablesUniform, &'a BoundTexture)>,
     pub cause: Option<Cause>,
+}
+
+impl<'a> Request<'a> {
+    /// A clear, until its fields say more.
+    pub fn new(state: DrawState<'a>, cause: Option<Cause>) -> Self {
+        Self {
+            work: Work::Cover,
+            feed: Feed::Clear,
+            textures: &[],
+            material: None,
+            blend: Blend::Alpha,
+            state,
+            uniform: None,
+            tables: None,
+            cause,
+        }
+    }
 }
 
 impl Painter {
     /// For drawing on `device`.
     pub fn new(device: &Device) -> Self {
-        let uniform = wgpu::BufferUsages::UNIFORM;
-        let (arena, views, calls, slots) = Default::default();
         let kept = Kept {
             bindings: Bindings::new(),
             attachments: FrameCache::new(4),
-            uniforms: MirroredBuffer::new("draw uniforms", uniform),
-            clips: MirroredBuffer::new("clips", uniform),
             white: Texture2D::solid(Color::WHITE),
-            arena,
-            views,
-            calls,
-            slots,
+            uniforms: FrameBuffer::new("draw uniforms", wgpu::BufferUsages::UNIFORM),
+            attributes: FrameBuffer::new("attributes", wgpu::BufferUsages::VERTEX),
+            views: Vec::new(),
+            calls: Vec::new(),
+            slots: Vec::new(),
         };
         Self { device: device.clone(), staging: Staging::new(device), kept }
     }
@@ -174,29 +199,25 @@ impl Painter {
         // Caches age here and not at the end, which a frame that fails does not reach.
         self.kept.bindings.end_frame();
         self.kept.attachments.end_frame();
-        self.kept.arena.clear();
+        self.kept.uniforms.clear();
+        self.kept.attributes.clear();
         self.kept.views.clear();
         self.kept.calls.clear();
         let uploads = Uploads::new(&self.device, encoder, &mut self.staging);
-        Canvas { uploads, kept: &mut self.kept, inspection, flat_uniform: 0, last_material: None }
+        Canvas { uploads, kept: &mut self.kept, inspection, flat_uniform: 0, materials: FxHashMap::default(), last_tables: None }
     }
 }
 
 impl Canvas<'_> {
-    /// Whether the causes of draws are wanted, so that finding their owners is worth the time.
-    pub fn records_causes(&self) -> bool {
-        self.inspection.causes
-    }
-
-    /// Sets the rectangles that instanced quads are clipped to, by index.
-    pub fn set_clips(&mut self, clips: &[Rect]) {
-        self.kept.clips.assign(clips);
+    /// Adds to the frame's count of quads. A list knows how many it holds, and its draws do not.
+    pub fn count_quads(&mut self, quads: usize) {
+        self.uploads.counts.quads += quads as u64;
     }
 
     /// Starts a camera's draws, with empty depth and stencil.
     pub fn begin_view(&mut self, setup: &ViewSetup) -> Result<(), Error> {
         let texture = setup.texture.as_ref().map(|t| self.uploads.texture(t)).transpose()?;
-        self.last_material = None;
+        self.materials.clear();
         self.flat_uniform = self.push_uniform(&DrawUniform::flat(setup, &Mat4::IDENTITY));
         let (calls, needs_depth) =
             (self.kept.calls.len()..self.kept.calls.len(), setup.depth_test_2d);
@@ -204,72 +225,78 @@ impl Canvas<'_> {
         let Some(color) = setup.clear else { return Ok(()) };
         let mut uniform = DrawUniform::covering(Rect::EVERYTHING);
         uniform.tint = color.tint(1.0).to_vec4();
-        self.cover(Feed::Clear, uniform, &QuadState::default(), 0, None)
+        self.record(Request { uniform: Some(uniform), ..Request::new(DrawState::default(), None) })
     }
 
-    /// Draws prebuilt geometry.
-    pub fn draw_mesh(&mut self, mesh: &MeshDraw, stage: Stage, cause: Cause) -> Result<(), Error> {
+    /// Draws copies of prebuilt geometry.
+    pub fn draw_mesh(&mut self, mesh: &MeshDraw, state: DrawState, cause: Cause) -> Result<(), Error> {
         let indices = mesh.geometry.indices().len() as u32;
-        if indices == 0 {
-            return Ok(());
-        }
-        let plane = stage.plane.unwrap_or(&Mat4::IDENTITY);
-        let is_solid = stage.depth != DepthMode::Flat;
+        let Some(first) = mesh.instances.first().filter(|_| indices > 0) else { return Ok(()) };
         let feed = Feed::Prebuilt {
             format: mesh.geometry.format().clone(),
             lit: mesh.lit,
             cutoff: mesh.alpha_cutoff > 0.0,
-            mirrored: is_solid && plane.determinant() * mesh.world.matrix2.determinant() < 0.0,
+            mirrored: state.depth != DepthMode::Flat && first.is_mirrored(),
         };
-        let work = Work::Prebuilt { buffers: mesh.geometry.buffers(&mut self.uploads)?, indices };
-        let uniform = Some(DrawUniform::mesh(self.view(), plane, mesh));
-        let (state, cause) = (&QuadState::of(&mesh.paint), Some(cause));
-        self.record(Request { work, feed, state, stage, uniform, clip_page: 0, cause })
+        let records = mesh.instances.iter().map(|copy| MeshRecord::new(copy, mesh.alpha_cutoff));
+        let work = Work::Prebuilt {
+            buffers: mesh.geometry.buffers(&mut self.uploads)?,
+            indices,
+            first_copy: self.push_attributes(records),
+            copies: mesh.instances.len() as u32,
+        };
+        self.record(Request {
+            work,
+            feed,
+            textures: &[&mesh.paint.texture.downgrade()],
+            material: mesh.paint.material,
+            blend: mesh.paint.blend,
+            ..Request::new(state, Some(cause))
+        })
     }
 
-    /// Raises the stencil inside a mask. `stage` is the one outside it.
-    pub fn enter_mask(&mut self, mask: &MaskDraw, stage: Stage, cause: Cause) -> Result<(), Error> {
-        let state = match mask.figure {
-            MaskFigure::Image(_, texture, _) => {
-                QuadState::of(&crate::Paint::new(texture, Default::default()))
-            }
-            _ => QuadState::default(),
+    /// Raises the stencil inside a mask. `state` is the one outside it.
+    pub fn enter_mask(&mut self, mask: &MaskDraw, state: DrawState, cause: Cause) -> Result<(), Error> {
+        let image = match mask.figure {
+            MaskFigure::Image(_, texture, _) => texture.downgrade(),
+            _ => WeakTexture::default(),
         };
-        let uniform = DrawUniform::mask(self.view(), stage.plane.unwrap_or(&Mat4::IDENTITY), mask);
-        self.cover(Feed::EnterMask, uniform, &state, stage.stencil, Some(cause))
+        let request = self.cover_mask(mask, state, cause);
+        self.record(Request { feed: Feed::EnterMask, textures: &[&image], ..request })
     }
 
-    /// Lowers the stencil again. `stage` is the one outside the mask.
-    pub fn leave_mask(&mut self, mask: &MaskDraw, stage: Stage, cause: Cause) -> Result<(), Error> {
-        let uniform = DrawUniform::mask(self.view(), stage.plane.unwrap_or(&Mat4::IDENTITY), mask);
-        self.cover(Feed::LeaveMask, uniform, &QuadState::default(), stage.stencil + 1, Some(cause))
+    /// Lowers the stencil again. `state` is the one outside the mask.
+    pub fn leave_mask(&mut self, mask: &MaskDraw, state: DrawState, cause: Cause) -> Result<(), Error> {
+        let inside = DrawState { stencil: state.stencil + 1, ..state };
+        self.record(Request { feed: Feed::LeaveMask, ..self.cover_mask(mask, inside, cause) })
+    }
+
+    fn cover_mask(&self, mask: &MaskDraw, state: DrawState, cause: Cause) -> Request<'static> {
+        let uniform = DrawUniform::mask(self.view(), state.plane.unwrap_or(&Mat4::IDENTITY), mask);
+        let state = DrawState { stencil: state.stencil, ..DrawState::default() };
+        Request { uniform: Some(uniform), ..Request::new(state, Some(cause)) }
     }
 
     /// Calls a user's code with the render pass.
     pub fn draw_custom(
         &mut self,
         code: &Arc<dyn CustomDraw>,
-        (world, tint): (Affine2, Tint),
-        stage: Stage,
+        appearance: &Appearance,
+        state: DrawState,
         cause: Cause,
     ) -> Result<(), Error> {
-        let world = *stage.plane.unwrap_or(&Mat4::IDENTITY) * lift(&world);
+        let world = *state.plane.unwrap_or(&Mat4::IDENTITY) * lift(&appearance.world);
         let clip_from_local = Box::new(self.view().clip_from_world * world);
-        let work = Work::Custom { code: code.clone(), clip_from_local, tint };
-        let (feed, state, cause) = (Feed::Stream, &QuadState::default(), Some(cause));
-        self.record(Request { work, feed, state, stage, uniform: None, clip_page: 0, cause })
+        let work = Work::Custom { code: code.clone(), clip_from_local, tint: appearance.tint };
+        let feed = Feed::Stream { has_extras: false };
+        self.record(Request { work, feed, ..Request::new(state, Some(cause)) })
     }
 
-    fn cover(
-        &mut self,
-        feed: Feed,
-        uniform: DrawUniform,
-        state: &QuadState,
-        stencil: u8,
-        cause: Option<Cause>,
-    ) -> Result<(), Error> {
-        let (stage, uniform) = (Stage { stencil, ..Stage::default() }, Some(uniform));
-        self.record(Request { work: Work::Cover, feed, state, stage, uniform, clip_page: 0, cause })
+    /// Adds to the frame's attributes, and returns where these begin.
+    pub(crate) fn push_attributes<T: bytemuck::Pod>(&mut self, all: impl Iterator<Item = T>) -> u32 {
+        let offset = self.kept.attributes.end();
+        all.for_each(|one| self.kept.attributes.extend(bytemuck::bytes_of(&one)));
+        offset
     }
 
     fn view(&self) -> &ViewSetup {
@@ -277,20 +304,27 @@ impl Canvas<'_> {
     }
 
     pub(crate) fn record(&mut self, request: Request) -> Result<(), Error> {
-        let Request { work, feed, state, stage, mut uniform, clip_page, cause } = request;
+        let Request { work, feed, textures, material, blend, state, mut uniform, tables, cause } = request;
         let highlight = self.inspection.tint_batches && !matches!(work, Work::Cover);
-        if uniform.is_none() && (stage.plane.is_some() || highlight) {
-            uniform = Some(DrawUniform::flat(self.view(), stage.plane.unwrap_or(&Mat4::IDENTITY)));
+        if uniform.is_none() && (state.plane.is_some() || highlight) {
+            uniform = Some(DrawUniform::flat(self.view(), state.plane.unwrap_or(&Mat4::IDENTITY)));
         }
         if let Some(uniform) = uniform.as_mut().filter(|_| highlight) {
             uniform.highlight = batch_color(self.kept.calls.len());
         }
         let uniform = uniform.map_or(self.flat_uniform, |uniform| self.push_uniform(&uniform));
-        let material = state.material.as_ref().map(|m| self.bind_material(m)).transpose()?;
-        let slots = self.bind_slots(state)?;
+        let material = material.map(|material| self.bind_material(material)).transpose()?;
+        // Few sizes, so that few variants are compiled.
+        let slot_count = match textures.len() {
+            0..=1 => 1,
+            2..=4 => 4,
+            _ => record_slots(material.is_some()),
+        };
+        let (slots, sampling) = self.bind_slots(textures, slot_count, tables.map(|(_, data)| data))?;
+        let offsets = [uniform, tables.map_or(0, |(tables, _)| self.push_tables(tables))];
 
         let view = self.kept.views.last_mut().expect("a view begins before its draws");
-        view.needs_depth |= stage.depth != DepthMode::Flat
+        view.needs_depth |= state.depth != DepthMode::Flat
             || feed == Feed::EnterMask
             || matches!(work, Work::Custom { .. });
         let is_first = view.calls.len() == usize::from(view.setup.clear.is_some());
@@ -299,49 +333,58 @@ impl Canvas<'_> {
         view.calls.end += 1;
         let variant = Variant {
             feed,
-            blend: state.blend,
-            depth: stage.depth,
-            slots: state.shader_slots(),
-            nearest: state.sampling.filter == Filter::Nearest,
+            blend,
+            depth: state.depth,
+            slots: slot_count,
+            // Records say it for each quad.
+            nearest: tables.is_none() && sampling.filter == Filter::Nearest,
             highlight,
             program: material.as_ref().map(|material| material.program.fingerprint),
         };
-        let offsets = [uniform, clip_page * (CLIPS_PER_PAGE * size_of::<Rect>()) as u32];
-        let stencil = stage.stencil;
+        let stencil = state.stencil;
         self.kept.calls.push(Call { work, variant, slots, material, offsets, stencil, cause });
         Ok(())
     }
 
     fn push_uniform(&mut self, uniform: &DrawUniform) -> u32 {
-        const { assert!(size_of::<DrawUniform>() == UNIFORM_ALIGNMENT) };
-        let offset = self.kept.arena.len() * 4;
-        self.kept.arena.extend(bytemuck::cast_slice::<_, u32>(std::slice::from_ref(uniform)));
-        offset as u32
+        self.kept.uniforms.push_uniform(bytemuck::bytes_of(uniform))
     }
 
-    fn bind_slots(&mut self, state: &QuadState) -> Result<wgpu::BindGroup, Error> {
-        let mut named = state.slots();
+    fn push_tables(&mut self, tables: &TablesUniform) -> u32 {
+        self.last_tables.take_if(|(last, _)| last != tables);
+        let push = || (*tables, self.kept.uniforms.push_uniform(bytemuck::bytes_of(tables)));
+        self.last_tables.get_or_insert_with(push).1
+    }
+
+    /// Returns the first slot's sampling too.
+    fn bind_slots(
+        &mut self,
+        textures: &[&WeakTexture],
+        count: usize,
+        records: Option<&BoundTexture>,
+    ) -> Result<(wgpu::BindGroup, Sampling), Error> {
         self.kept.slots.clear();
-        for _ in 0..state.shader_slots() {
-            // A kept draw may still name a texture that none of its quads use any more.
-            let texture = named.next().and_then(|slot| slot.upgrade());
+        for slot in 0..count {
+            // Only something invisible can name the texture that is being drawn into.
+            let texture = textures.get(slot).and_then(|texture| texture.upgrade());
             let texture = texture.filter(|texture| Some(texture) != self.view().texture.as_ref());
-            let bound = self.uploads.texture(texture.as_ref().unwrap_or(&self.kept.white))?;
-            self.kept.slots.push(bound);
+            let texture = texture.as_ref().unwrap_or(&self.kept.white);
+            self.kept.slots.push((self.uploads.texture(texture)?, texture.sampling()));
         }
-        let group = self.kept.bindings.slots(self.uploads.device, &self.kept.slots, state.sampling);
+        let sampling = self.kept.slots[0].1;
+        let group = self.kept.bindings.slots(self.uploads.device, &self.kept.slots, records).clone();
         self.kept.slots.clear();
-        Ok(group.clone())
+        Ok((group, sampling))
     }
 
     fn bind_material(&mut self, material: &Material) -> Result<Arc<BoundMaterial>, Error> {
-        if let Some(last) = self.last_material.as_ref().filter(|last| last.key == material.key()) {
-            return Ok(last.clone());
+        if let Some(bound) = self.materials.get(&material.key()) {
+            return Ok(bound.clone());
         }
         let program = material.shader().program();
         let white = (self.uploads.texture(&self.kept.white)?, Sampling::default());
         let mut textures: MaterialTextures = std::array::from_fn(|_| white.clone());
-        let mut block = <[f32; MATERIAL_BYTES / 4]>::zeroed();
+        let mut block = [0.0_f32; MATERIAL_BYTES / 4];
         material.with_values(|numbers, extra| {
             for uniform in &program.uniforms {
                 let numbers = numbers.get(&uniform.name).into_iter().flatten();
@@ -358,11 +401,10 @@ impl Canvas<'_> {
             Ok::<_, Error>(())
         })?;
         let used = program.uniforms.last().map_or(0, |last| last.offset + last.floats * 4);
-        let offset = self.kept.arena.len() as u32 * 4;
-        let floats = &block[..used.next_multiple_of(UNIFORM_ALIGNMENT) / 4];
-        self.kept.arena.extend(floats.iter().map(|float| float.to_bits()));
-        let bound = BoundMaterial { key: material.key(), program, textures, offset };
-        Ok(self.last_material.insert(Arc::new(bound)).clone())
+        let offset = self.kept.uniforms.push_uniform(bytemuck::cast_slice(&block[..used / 4]));
+        let bound = Arc::new(BoundMaterial { program, textures, offset });
+        self.materials.insert(material.key(), bound.clone());
+        Ok(bound)
     }
 }
 

@@ -162,11 +162,15 @@ impl Device {
         [width, height]: [u32; 2],
         name: impl FnOnce() -> String,
     ) -> Result<(), Error> {
-        let limit = self.0.limits.max_texture_dimension_2d;
+        let limit = self.max_texture_side();
         if width.max(height) > limit {
             return Err(Error::TextureTooLarge { name: name(), width, height, limit });
         }
         Ok(())
+    }
+
+    pub(crate) fn max_texture_side(&self) -> u32 {
+        self.0.limits.max_texture_dimension_2d
     }
 
     pub(crate) fn max_buffer_size(&self) -> u64 {

@@ -2,7 +2,7 @@
 
 use glam::{Affine2, Mat4, Vec3};
 
-use crate::{Color, Geometry, Paint, Quad, Rect, Texture2D, Tint};
+use crate::{Color, Geometry, Paint, Quad, Rect, Shading, Texture2D, Tint};
 
 /// Why a draw could not be part of the one before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -17,7 +17,7 @@ pub enum BreakReason {
     Material,
     /// A drawable that brings its own buffers, or the return from one.
     VertexFormat,
-    /// No room left under 16-bit indices, or in the table of clips.
+    /// No room left under 16-bit indices.
     BufferFull,
     /// The edge of a mask.
     Mask,
@@ -31,8 +31,6 @@ pub enum BreakReason {
     Custom,
     /// 2D content under another 3D transform.
     Plane,
-    /// Quads out of view were skipped.
-    Culled,
 }
 
 impl BreakReason {
@@ -51,7 +49,6 @@ impl BreakReason {
             Self::Camera => "camera",
             Self::Custom => "custom",
             Self::Plane => "plane",
-            Self::Culled => "culled",
         }
     }
 }
@@ -78,7 +75,7 @@ pub struct DrawCounts {
     pub blits: u32,
     /// All bytes sent to the GPU.
     pub upload_bytes: u64,
-    /// Those of them that are vertices, instances or indices.
+    /// Those of them that are vertices, indices or the records of quads and nodes.
     pub vertex_bytes: u64,
 }
 
@@ -96,7 +93,7 @@ pub enum DepthMode {
 
 /// Where a draw stands: in which plane, under how many masks, and how it treats depth.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Stage<'a> {
+pub struct DrawState<'a> {
     /// Takes its coordinates to the world's; `None` where they are the world's.
     pub plane: Option<&'a Mat4>,
     /// How many stencil masks it is inside.
@@ -130,14 +127,31 @@ pub struct MeshDraw<'a> {
     pub geometry: &'a Geometry,
     /// What they are painted with.
     pub paint: Paint<'a>,
-    /// Takes them to the stage's plane.
-    pub world: Affine2,
-    /// Multiplies their colour.
-    pub tint: Tint,
+    /// Each copy of them. Either all are [mirrored](MeshInstance::is_mirrored) or none is.
+    pub instances: &'a [MeshInstance],
     /// Whether the view's light falls on them.
     pub lit: bool,
     /// Fragments with less alpha than this are left out.
     pub alpha_cutoff: f32,
+}
+
+/// One copy of a [`MeshDraw`]'s triangles.
+#[derive(Clone, Copy, Debug)]
+pub struct MeshInstance {
+    /// Takes them to the draw's plane.
+    pub world: Mat4,
+    /// Multiplies their colour.
+    pub tint: Tint,
+    /// Its flash and its values.
+    pub shading: Shading,
+}
+
+impl MeshInstance {
+    /// Whether its transform turns front faces into back faces.
+    #[inline]
+    pub fn is_mirrored(&self) -> bool {
+        glam::Mat3A::from_mat4(self.world).determinant() < 0.0
+    }
 }
 
 /// The figure that a mask lets through.
@@ -158,7 +172,7 @@ pub struct MaskDraw<'a> {
     pub figure: MaskFigure<'a>,
     /// Whether it lets the outside through instead.
     pub inverted: bool,
-    /// Takes the figure to the stage's plane.
+    /// Takes the figure to the draw's plane.
     pub world: Affine2,
 }
 

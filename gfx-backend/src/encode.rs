@@ -8,10 +8,9 @@ use crate::canvas::{Call, Kept, RecordedView, Work};
 use crate::pipelines::{DEPTH_FORMAT, PassFormat, Variant};
 use crate::shader::MATERIAL_BYTES;
 use crate::texture_store::{TEXTURE_FORMAT, create_texture};
-use crate::uniforms::CLIPS_PER_PAGE;
 use crate::vertex_stream::QUAD_BYTES;
 use crate::{
-    BreakReason, Canvas, Cause, Color, CustomContext, Device, DrawCounts, Error, Rect, Target,
+    BreakReason, Canvas, Cause, Color, CustomContext, Device, DrawCounts, Error, Target,
 };
 
 pub(crate) fn color_attachment(
@@ -43,11 +42,9 @@ impl Canvas<'_> {
         causes: &mut Vec<Cause>,
     ) -> Result<DrawCounts, Error> {
         target.check()?;
-        let Kept { uniforms, clips, arena, .. } = &mut *self.kept;
-        uniforms.assign(arena);
-        uniforms.upload(&mut self.uploads, (arena.len() * 4 + MATERIAL_BYTES) as u64)?;
-        let clip_room = clips.data().len().max(1).next_multiple_of(CLIPS_PER_PAGE);
-        clips.upload(&mut self.uploads, (clip_room * size_of::<Rect>()) as u64)?;
+        // A material's binding is of one size, whatever it holds.
+        self.kept.uniforms.upload(&mut self.uploads, MATERIAL_BYTES)?;
+        self.kept.attributes.upload(&mut self.uploads, 0)?;
 
         let (mut screen, conversion) = self.open_screen(target, background);
         let mut views = std::mem::take(&mut self.kept.views);
@@ -145,17 +142,17 @@ impl Canvas<'_> {
             }),
             ..Default::default()
         });
-        let Kept { bindings, uniforms, clips, calls, .. } = &mut *self.kept;
-        let buffers =
-            [uniforms.gpu(), clips.gpu()].map(|gpu| gpu.expect("uploaded with room to spare"));
+        let Kept { bindings, uniforms, attributes, calls, .. } = &mut *self.kept;
+        let uniform_buffer = uniforms.gpu().expect("uploaded with room to spare");
         let (has_depth, depth_test_2d) = (view.needs_depth, view.setup.depth_test_2d);
         let mut encoder = PassEncoder {
             pass,
             device,
             format: PassFormat { color: surface.format, samples, has_depth, depth_test_2d },
             viewport: view.setup.viewport,
-            uniform_group: bindings.uniforms(device, buffers).clone(),
-            uniform_buffer: buffers[0],
+            uniform_group: bindings.uniforms(device, uniform_buffer).clone(),
+            uniform_buffer,
+            attributes: attributes.gpu(),
             bindings,
             previous: None,
         };
@@ -167,7 +164,7 @@ impl Canvas<'_> {
             };
             let draws = encoder.issue(call, hidden);
             counts.draw_calls += draws;
-            if let Work::Instances { quads, .. } | Work::Stream { quads, .. } = &call.work {
+            if let Work::Stream { quads, .. } = &call.work {
                 counts.quads += quads.len() as u64;
             }
             if self.inspection.causes {
@@ -186,6 +183,7 @@ struct PassEncoder<'a> {
     viewport: [u32; 4],
     uniform_group: wgpu::BindGroup,
     uniform_buffer: &'a wgpu::Buffer,
+    attributes: Option<&'a wgpu::Buffer>,
     bindings: &'a mut Bindings,
     /// `None` where the pass's state is unknown: at the start, and after a user's code.
     previous: Option<&'a Call>,
@@ -252,18 +250,18 @@ impl<'a> PassEncoder<'a> {
         }
     }
 
+    fn bind_attributes(&mut self, slot: u32, offset: u32) {
+        let attributes = self.attributes.expect("a draw that has attributes has pushed them");
+        self.pass.set_vertex_buffer(slot, attributes.slice(u64::from(offset)..));
+    }
+
     fn draw(&mut self, work: &Work, previous: Option<&Work>) {
         match work {
-            Work::Instances { buffers, quads } => {
-                if !matches!(previous, Some(Work::Instances { buffers: bound, .. }) if bound == buffers)
-                {
-                    for (slot, buffer) in (0..).zip(buffers.iter().flatten()) {
-                        self.pass.set_vertex_buffer(slot, buffer.slice(..));
-                    }
+            Work::Records { instances } => self.pass.draw(0..4, instances.clone()),
+            Work::Stream { buffers, indices, base, quads, extras } => {
+                if let Some(offset) = extras {
+                    self.bind_attributes(buffers.iter().flatten().count() as u32, *offset);
                 }
-                self.pass.draw(0..4, quads.clone());
-            }
-            Work::Stream { buffers, indices, base, quads } => {
                 let is_bound = matches!(previous, Some(Work::Stream { buffers: bound, base: at, .. })
                     if bound == buffers && at == base);
                 if !is_bound {
@@ -281,13 +279,14 @@ impl<'a> PassEncoder<'a> {
                     0..1,
                 );
             }
-            Work::Prebuilt { buffers, indices } => {
+            Work::Prebuilt { buffers, indices, first_copy, copies } => {
+                self.bind_attributes(1, *first_copy);
                 if !matches!(previous, Some(Work::Prebuilt { buffers: bound, .. }) if bound == buffers)
                 {
                     self.pass.set_vertex_buffer(0, buffers[0].slice(..));
                     self.pass.set_index_buffer(buffers[1].slice(..), wgpu::IndexFormat::Uint32);
                 }
-                self.pass.draw_indexed(0..*indices, 0, 0..1);
+                self.pass.draw_indexed(0..*indices, 0, 0..*copies);
             }
             Work::Cover => self.pass.draw(0..4, 0..1),
             Work::Custom { .. } => {}

@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 
 use parking_lot::Mutex;
 
@@ -112,25 +112,12 @@ impl Material {
         Arc::as_ptr(&self.0).addr()
     }
 
-    pub(crate) fn downgrade(&self) -> WeakMaterial {
-        WeakMaterial(Arc::downgrade(&self.0))
-    }
-
     pub(crate) fn with_values<R>(
         &self,
         read: impl FnOnce(&BTreeMap<String, Vec<f32>>, &BTreeMap<String, Texture2D>) -> R,
     ) -> R {
         let values = self.0.values.lock();
         read(&values.uniforms, &values.textures)
-    }
-}
-
-/// Names a material without keeping it alive.
-pub(crate) struct WeakMaterial(Weak<Shared>);
-
-impl WeakMaterial {
-    pub fn upgrade(&self) -> Option<Material> {
-        self.0.upgrade().map(Material)
     }
 }
 

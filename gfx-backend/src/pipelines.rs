@@ -1,16 +1,16 @@
 //! Compiles and caches the render pipeline of each kind of draw.
 
-use std::sync::{Arc, Weak};
+use std::sync::{Arc, OnceLock, Weak};
 
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
 use crate::bindings::Layouts;
 use crate::blit::Blitter;
-use crate::instances::INSTANCE_LAYOUTS;
 use crate::shader::Program;
-use crate::vertex_stream::FRAME_LAYOUT;
-use crate::wgsl::{Stages, compose};
+use crate::uniforms::MeshRecord;
+use crate::vertex_stream::{EXTRAS_LAYOUT, FRAME_LAYOUT};
+use crate::wgsl::{VertexSource, compose};
 use crate::{Blend, DepthMode, VertexFormat};
 
 pub(crate) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth24PlusStencil8;
@@ -18,8 +18,9 @@ pub(crate) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth2
 /// Where a draw's vertices come from.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Feed {
-    Instances { forms: bool, clip: bool },
-    Stream,
+    /// Plain quads have no plane, clip, flash, triangles, rounded box or pixel art.
+    Records { is_plain: bool },
+    Stream { has_extras: bool },
     Prebuilt { format: VertexFormat, lit: bool, cutoff: bool, mirrored: bool },
     EnterMask,
     LeaveMask,
@@ -53,6 +54,8 @@ type Compiled = (wgpu::RenderPipeline, Option<Weak<Program>>);
 pub(crate) struct Pipelines {
     pub layouts: Layouts,
     pub blitter: Blitter,
+    /// Writes single texels of a data texture.
+    pub scatter: OnceLock<wgpu::RenderPipeline>,
     compiled: Mutex<FxHashMap<(Variant, PassFormat), Compiled>>,
 }
 
@@ -61,6 +64,7 @@ impl Pipelines {
         Self {
             layouts: Layouts::new(device),
             blitter: Blitter::new(device),
+            scatter: OnceLock::new(),
             compiled: Mutex::default(),
         }
     }
@@ -90,23 +94,23 @@ impl Pipelines {
         pass: PassFormat,
         source: &str,
     ) -> wgpu::RenderPipeline {
-        let material = usize::from(variant.program.is_some());
         let buffers: Vec<_> = match &variant.feed {
-            Feed::Instances { .. } => INSTANCE_LAYOUTS[..4 + material].to_vec(),
-            Feed::Stream => {
-                [VertexFormat::sprite().layout(), FRAME_LAYOUT][..1 + material].to_vec()
+            Feed::Stream { has_extras } => {
+                let frames = variant.program.map(|_| FRAME_LAYOUT);
+                let extras = has_extras.then_some(EXTRAS_LAYOUT);
+                [VertexFormat::sprite().layout()].into_iter().chain(frames).chain(extras).collect()
             }
-            Feed::Prebuilt { format, .. } => vec![format.layout()],
+            Feed::Prebuilt { format, .. } => vec![format.layout(), MeshRecord::LAYOUT],
             _ => Vec::new(),
         };
         let writes_color = !matches!(variant.feed, Feed::EnterMask | Feed::LeaveMask);
         let blends = variant.depth != DepthMode::Opaque && variant.feed != Feed::Clear;
-        let indexed = matches!(variant.feed, Feed::Stream | Feed::Prebuilt { .. });
+        let indexed = matches!(variant.feed, Feed::Stream { .. } | Feed::Prebuilt { .. });
         create_pipeline(
             device,
             PipelineParts {
                 source,
-                layout: &self.layouts.pipeline(device, variant.slots, material == 1),
+                layout: &self.layouts.pipeline(device, variant),
                 buffers: &buffers.into_iter().map(Some).collect::<Vec<_>>(),
                 primitive: wgpu::PrimitiveState {
                     topology: match indexed {
@@ -145,23 +149,27 @@ impl Variant {
 
     fn source(&self, pass: PassFormat, material: &str) -> String {
         let has_material = self.program.is_some();
+        let planar_depth = self.depth == DepthMode::Flat && pass.depth_test_2d;
         let mut flags = vec![
             ("material", has_material),
+            ("slots", self.slots > 1),
             ("nearest", self.nearest),
             ("highlight", self.highlight),
             ("opaque", self.depth == DepthMode::Opaque),
-            ("planar_depth", self.depth == DepthMode::Flat && pass.depth_test_2d),
+            ("planar_depth", planar_depth),
             ("enter_mask", self.feed == Feed::EnterMask),
         ];
-        let stages = match &self.feed {
-            Feed::Instances { forms, clip } => {
-                let needs_flags = self.slots > 1 || has_material || pass.depth_test_2d;
-                flags.extend([("forms", *forms), ("clip", *clip), ("flags", needs_flags)]);
-                Stages::Instances
+        let source = match &self.feed {
+            Feed::Records { is_plain } => {
+                let has_forms = !is_plain || planar_depth;
+                flags.extend([("records", true), ("flags", has_forms || self.slots > 1)]);
+                flags.extend(["forms", "flash"].map(|flag| (flag, has_forms)));
+                VertexSource::Records
             }
-            Feed::Stream => {
+            Feed::Stream { has_extras } => {
                 flags.extend([("uv", true), ("color", true), ("frames", has_material)]);
-                Stages::Vertices
+                flags.extend(["flags", "forms", "flash"].map(|flag| (flag, *has_extras)));
+                VertexSource::Buffers
             }
             Feed::Prebuilt { format, lit, cutoff, .. } => {
                 const BY_LOCATION: [&str; 8] =
@@ -169,13 +177,13 @@ impl Variant {
                 let present = format.layout().attributes.iter();
                 flags.extend(present.map(|at| (BY_LOCATION[at.shader_location as usize], true)));
                 let lit = *lit && format.find("normal").is_some();
-                flags.extend([("prebuilt", true), ("lit", lit), ("cutoff", *cutoff)]);
-                Stages::Vertices
+                flags.extend([("prebuilt", true), ("flash", true), ("lit", lit), ("cutoff", *cutoff)]);
+                VertexSource::Buffers
             }
-            Feed::EnterMask | Feed::LeaveMask | Feed::Clear => Stages::Cover,
+            Feed::EnterMask | Feed::LeaveMask | Feed::Clear => VertexSource::Cover,
         };
         let flags: Vec<_> = flags.into_iter().filter_map(|(flag, on)| on.then_some(flag)).collect();
-        compose(stages, &flags, self.slots, material)
+        compose(source, &flags, self.slots, material)
     }
 
     /// Everything draws where the stencil equals the reference. Entering a mask raises the value

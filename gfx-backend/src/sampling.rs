@@ -32,6 +32,8 @@ pub struct Sampling {
 }
 
 impl Sampling {
+    /// Smooth and clamped: the default.
+    pub const LINEAR: Self = Self { filter: Filter::Linear, wrap: Wrap::Clamp, mipmaps: false };
     /// Sharp texels, for pixel art.
     pub const NEAREST: Self = Self { filter: Filter::Nearest, wrap: Wrap::Clamp, mipmaps: false };
 

@@ -5,7 +5,8 @@ use naga::valid::{Capabilities, ValidationFlags, Validator};
 use naga::{AddressSpace, ImageClass, ImageDimension, Scalar, ScalarKind, TypeInner};
 use parking_lot::Mutex;
 
-use crate::wgsl::{Stages, compose};
+use crate::bindings::record_slots;
+use crate::wgsl::{VertexSource, compose};
 use crate::{Error, Origin};
 
 /// How many textures a material may add to the drawable's own.
@@ -97,8 +98,8 @@ impl Program {
             Error::Shader { line: before.map(|s| s.matches('\n').count() as u32 + 1), message }
         };
         let in_source = |span: &naga::Span| span.to_range().is_some_and(|r| r.end <= source.len());
-        let flags = ["material", "flags", "forms", "clip"];
-        let whole = compose(Stages::Instances, &flags, 16 - MATERIAL_TEXTURES, source);
+        let flags = ["material", "records", "flags", "forms", "flash", "slots"];
+        let whole = compose(VertexSource::Records, &flags, record_slots(true), source);
         let module = naga::front::wgsl::parse_str(&whole).map_err(|error| {
             let mut message = error.message().to_owned();
             if message.contains("`shade`") {

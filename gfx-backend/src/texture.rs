@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 use crate::device::unique_id;
 use crate::resident::Resident;
 use crate::texture_store::GpuTexture;
-use crate::{Color, Device, Error, Image, Origin, Sampling};
+use crate::{Color, Device, Error, Image, Origin, Sampling, texture_log};
 
 /// A picture that sprites and meshes show. Clones share it, and the last one frees it.
 ///
@@ -20,6 +20,8 @@ pub(crate) struct Shared {
     id: u64,
     /// Atomic because [`Texture2D::replace`] may resize, and sprites read it without a lock.
     size: [AtomicU32; 2],
+    /// The count of resizes at its own last.
+    resized_at: AtomicU64,
     sampling: Sampling,
     origin: Option<Origin>,
     pub(crate) source: Source,
@@ -63,23 +65,36 @@ impl Pixels {
         Self { bytes, revision, is_edited: false, recent: VecDeque::new() }
     }
 
-    /// The region that covers all updates after `revision`.
-    pub fn changed_since(&self, revision: u64, [width, height]: [u32; 2]) -> [u32; 4] {
-        let first = self.recent.len().checked_sub((self.revision - revision) as usize);
-        let union = |a: [u32; 4], b: [u32; 4]| {
-            [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])]
+    /// Regions that cover all updates after a revision; everything, after none.
+    pub fn changed_since(&self, revision: Option<u64>, [width, height]: [u32; 2]) -> Vec<[u32; 4]> {
+        /// Copying one more region costs about as much as this many texels.
+        const COPY_COST: u32 = 4096;
+        let missed = revision.map(|revision| (self.revision - revision) as usize);
+        let Some(first) = missed.and_then(|missed| self.recent.len().checked_sub(missed)) else {
+            return vec![[0, 0, width, height]];
         };
-        let changed = first.and_then(|first| self.recent.range(first..).copied().reduce(union));
-        changed.unwrap_or([0, 0, width, height])
+        let area = |[left, top, right, bottom]: [u32; 4]| (right - left) * (bottom - top);
+        let mut regions: Vec<[u32; 4]> = Vec::new();
+        for &new in self.recent.range(first..) {
+            let with = |[left, top, right, bottom]: [u32; 4]| {
+                [left.min(new[0]), top.min(new[1]), right.max(new[2]), bottom.max(new[3])]
+            };
+            let is_near = |old: &&mut _| area(with(**old)) <= area(**old) + area(new) + COPY_COST;
+            match regions.iter_mut().rfind(is_near) {
+                Some(near) => *near = with(*near),
+                None => regions.push(new),
+            }
+        }
+        regions
     }
 }
 
-/// Rises whenever any texture is updated or freed, so that atlases need not poll theirs.
-pub(crate) static TEXTURE_EVENTS: AtomicU64 = AtomicU64::new(0);
+/// How many times any texture has changed its size.
+static RESIZES: AtomicU64 = AtomicU64::new(0);
 
 impl Drop for Shared {
     fn drop(&mut self) {
-        TEXTURE_EVENTS.fetch_add(1, Ordering::Release);
+        texture_log::note(self.id);
     }
 }
 
@@ -146,7 +161,8 @@ impl Texture2D {
         source: Source,
     ) -> Self {
         let (id, size, resident) = (unique_id(), size.map(AtomicU32::new), Resident::default());
-        Self(Arc::new(Shared { id, size, sampling, origin, source, resident }))
+        let resized_at = AtomicU64::new(0);
+        Self(Arc::new(Shared { id, size, resized_at, sampling, origin, source, resident }))
     }
 
     /// Overwrites the pixels under `patch`, whose top-left corner goes to `x`, `y`.
@@ -166,7 +182,7 @@ impl Texture2D {
         }
         pixels.recent.push_back([x, y, x + columns, y + rows]);
         (pixels.revision, pixels.is_edited) = (pixels.revision + 1, true);
-        TEXTURE_EVENTS.fetch_add(1, Ordering::Release);
+        texture_log::note(self.id());
         Ok(())
     }
 
@@ -182,12 +198,29 @@ impl Texture2D {
 
     fn swap_in(&self, image: Image, is_edited: bool) -> Result<(), Error> {
         let mut pixels = self.pixels()?.lock();
-        for (side, length) in self.0.size.iter().zip(image.size()) {
-            side.store(length, Ordering::Relaxed);
+        if self.dimensions() != image.size() {
+            for (side, length) in self.0.size.iter().zip(image.size()) {
+                side.store(length, Ordering::Relaxed);
+            }
+            let count = RESIZES.fetch_add(1, Ordering::AcqRel) + 1;
+            self.0.resized_at.store(count, Ordering::Release);
         }
         *pixels = Pixels { is_edited, ..Pixels::new(image, pixels.revision + 1) };
-        TEXTURE_EVENTS.fetch_add(1, Ordering::Release);
+        texture_log::note(self.id());
         Ok(())
+    }
+
+    /// How many times any texture has changed its size, which outdates geometry made from it.
+    #[doc(hidden)]
+    pub fn resize_count() -> u64 {
+        RESIZES.load(Ordering::Acquire)
+    }
+
+    /// Whether it has changed its size since [`resize_count`](Self::resize_count) gave `count`.
+    #[doc(hidden)]
+    #[inline]
+    pub fn was_resized_after(&self, count: u64) -> bool {
+        self.0.resized_at.load(Ordering::Acquire) > count
     }
 
     /// A copy of its pixels, unless only the GPU has them. A texture made of it looks the same.
@@ -281,10 +314,6 @@ pub(crate) struct WeakTexture {
 impl WeakTexture {
     pub fn upgrade(&self) -> Option<Texture2D> {
         self.shared.upgrade().map(Texture2D)
-    }
-
-    pub fn is_freed(&self) -> bool {
-        self.shared.strong_count() == 0
     }
 }
 

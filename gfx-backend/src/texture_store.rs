@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::blit::{Conversion, stores_linear_light};
 use crate::device::unique_id;
+use crate::mipmap::Level;
 use crate::texture::{Pixels, Source};
 use crate::upload::Uploads;
 use crate::{Device, Error, HostAlpha, Texture2D};
@@ -23,6 +24,8 @@ pub(crate) struct GpuTexture {
     bound: BoundTexture,
     /// The pixels' revision or, for a host's texture, the frame in which it was last converted.
     revision: u64,
+    /// The smaller levels of a mipmap, kept so that an update redoes only its own share of each.
+    levels: Vec<Level>,
     bytes: u64,
     device_total: Arc<AtomicU64>,
 }
@@ -31,12 +34,13 @@ impl GpuTexture {
     fn new(device: &Device, texture: &Texture2D) -> Result<Self, Error> {
         let size = texture.dimensions();
         device.check_texture_size(size, || texture.name())?;
-        let levels = if texture.sampling().mipmaps { size[0].max(size[1]).ilog2() + 1 } else { 1 };
-        let view = create_texture(device, size, TEXTURE_FORMAT, levels, 1);
+        let levels = if texture.sampling().mipmaps { Level::chain(size) } else { Vec::new() };
+        let view = create_texture(device, size, TEXTURE_FORMAT, levels.len() as u32 + 1, 1);
         let bytes = u64::from(size[0]) * u64::from(size[1]) * 4;
         let device_total = device.0.texture_bytes.clone();
         device_total.fetch_add(bytes, Ordering::Relaxed);
-        Ok(Self { bound: BoundTexture { id: unique_id(), view }, revision: 0, bytes, device_total })
+        let bound = BoundTexture { id: unique_id(), view };
+        Ok(Self { bound, revision: 0, levels, bytes, device_total })
     }
 
     fn size(&self) -> [u32; 2] {
@@ -111,27 +115,33 @@ impl Uploads<'_> {
     ) -> Result<BoundTexture, Error> {
         let size = texture.dimensions();
         copy.take_if(|copy| copy.size() != size);
-        let [left, top, right, bottom] = match copy {
-            Some(copy) if copy.revision == pixels.revision => return Ok(copy.bound.clone()),
-            Some(copy) => pixels.changed_since(copy.revision, size),
-            None => [0, 0, size[0], size[1]],
-        };
+        let revision = copy.as_ref().map(|copy| copy.revision);
         let copy = get_or_create(copy, self.device, texture)?;
         let target = copy.bound.view.texture();
-        self.write_texture(target, 0, [left, top, right - left, bottom - top], |row, out| {
-            let start = ((top + row) * size[0] + left) as usize * 4;
-            out.copy_from_slice(&pixels.bytes[start..start + out.len()]);
-        })?;
-        let mut smaller: Option<(Vec<u8>, [u32; 2])> = None;
-        for level in 1..target.mip_level_count() {
-            let (larger, size) = smaller.as_ref().map_or((&pixels.bytes, size), |(b, s)| (b, *s));
-            let (bytes, [width, height]) = smaller.insert(halve(larger, size));
-            self.write_texture(target, level, [0, 0, *width, *height], |row, out| {
-                out.copy_from_slice(&bytes[row as usize * out.len()..][..out.len()]);
-            })?;
+        for mut region in pixels.changed_since(revision, size) {
+            let mut larger = (&pixels.bytes[..], size);
+            self.write_region(target, 0, larger, region)?;
+            for (level, index) in copy.levels.iter_mut().zip(1..) {
+                region = level.update(larger.0, larger.1, region);
+                larger = (&level.bytes, level.size);
+                self.write_region(target, index, larger, region)?;
+            }
         }
         copy.revision = pixels.revision;
         Ok(copy.bound.clone())
+    }
+
+    fn write_region(
+        &mut self,
+        target: &wgpu::Texture,
+        level: u32,
+        (bytes, [width, _]): (&[u8], [u32; 2]),
+        [left, top, right, bottom]: [u32; 4],
+    ) -> Result<(), Error> {
+        self.write_texture(target, level, [left, top, right - left, bottom - top], |row, out| {
+            let start = ((top + row) * width + left) as usize * 4;
+            out.copy_from_slice(&bytes[start..start + out.len()]);
+        })
     }
 }
 
@@ -144,20 +154,4 @@ fn get_or_create<'a>(
         Some(copy) => Ok(copy),
         None => Ok(copy.insert(GpuTexture::new(device, texture)?)),
     }
-}
-
-/// The next mipmap level: each texel is the mean of those that it covers.
-fn halve(bytes: &[u8], size: [u32; 2]) -> (Vec<u8>, [u32; 2]) {
-    let half = size.map(|side| (side / 2).max(1));
-    let span = |axis: usize, i: u32| i * size[axis] / half[axis]..(i + 1) * size[axis] / half[axis];
-    let texels = bytes.as_chunks::<4>().0;
-    let mut out = Vec::with_capacity(half[0] as usize * half[1] as usize * 4);
-    for (x, y) in (0..half[1]).flat_map(|y| (0..half[0]).map(move |x| (x, y))) {
-        let covered = span(1, y).flat_map(|row| span(0, x).map(move |col| row * size[0] + col));
-        let widen = |i: u32| glam::U8Vec4::from_array(texels[i as usize]).as_uvec4();
-        let count = (span(0, x).len() * span(1, y).len()) as u32;
-        let mean = (covered.map(widen).sum::<glam::UVec4>() + count / 2) / count;
-        out.extend(mean.as_u8vec4().to_array());
-    }
-    (out, half)
 }

@@ -3,12 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine2, Mat3, Mat4, Vec2, Vec3, Vec4, Vec4Swizzles};
 
-use crate::{MaskDraw, MaskFigure, MeshDraw, QuadForm, Rect, ViewSetup};
-
-/// Dynamic uniform offsets are multiples of this on every device.
-pub(crate) const UNIFORM_ALIGNMENT: usize = 256;
-/// How many clips one draw can choose from: 16 KiB, the most that WebGL2 binds at once.
-pub(crate) const CLIPS_PER_PAGE: usize = 1024;
+use crate::{MaskDraw, MaskFigure, MeshInstance, QuadForm, Rect, Tint, ViewSetup};
 
 const MASK_ELLIPSE: u32 = 1;
 const MASK_IMAGE: u32 = 2;
@@ -21,7 +16,7 @@ const MASK_TURNED: u32 = 8;
 pub(crate) struct DrawUniform {
     pub clip_from_local: Mat4,
     plane_from_pixel: [Vec4; 3],
-    normal_from_local: [Vec4; 3],
+    viewport: Vec4,
     pub tint: Vec4,
     bounds: Rect,
     bounds_uv: Rect,
@@ -33,6 +28,50 @@ pub(crate) struct DrawUniform {
     ambient_color: [u8; 4],
     mask_flags: u32,
     padding: u32,
+}
+
+/// Mirrors `RecordTables` in `records.wgsl`.
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct TablesUniform {
+    pub starts: [u32; 14],
+    pub list_starts: [u32; 2],
+    pub slot_tags: [u32; 15],
+    pub width_shift: u32,
+}
+
+/// One copy of a mesh, as the vertex shader takes it.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct MeshRecord {
+    world_rows: [[f32; 4]; 3],
+    values: [f32; 4],
+    tint: Tint,
+    flash: [u8; 4],
+    alpha_cutoff: f32,
+}
+
+impl MeshRecord {
+    pub const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
+        array_stride: size_of::<Self>() as u64,
+        step_mode: wgpu::VertexStepMode::Instance,
+        attributes: &wgpu::vertex_attr_array![
+            9 => Float32x4, 10 => Float32x4, 11 => Float32x4, 12 => Float32x4,
+            13 => Unorm8x4, 14 => Unorm8x4, 15 => Float32
+        ],
+    };
+
+    #[inline]
+    pub fn new(instance: &MeshInstance, alpha_cutoff: f32) -> Self {
+        let [x, y, z, _] = instance.world.transpose().to_cols_array_2d();
+        Self {
+            world_rows: [x, y, z],
+            values: instance.shading.values,
+            tint: instance.tint,
+            flash: instance.shading.flash.to_array(),
+            alpha_cutoff: alpha_cutoff * f32::from(instance.tint.0[3]) / 255.0,
+        }
+    }
 }
 
 fn columns(matrix: Mat3) -> [Vec4; 3] {
@@ -66,22 +105,11 @@ impl DrawUniform {
             clip_from_local,
             plane_from_pixel: columns(inverse.as_mat3()),
             depth_plane: (inverse.transpose() * depths).as_vec3(),
-            ..Self::zeroed()
-        }
-    }
-
-    pub fn mesh(view: &ViewSetup, plane: &Mat4, mesh: &MeshDraw) -> Self {
-        let world = *plane * lift(&mesh.world);
-        let normal = Mat3::from_mat4(world).try_inverse().unwrap_or(Mat3::IDENTITY).transpose();
-        Self {
-            clip_from_local: view.clip_from_world * world,
-            normal_from_local: columns(normal),
-            tint: mesh.tint.to_vec4(),
+            viewport: Vec4::from_array(view.viewport.map(|pixels| pixels as f32)),
             light_direction: view.light.direction.normalize_or_zero(),
             light_color: view.light.color.to_array(),
             ambient_color: view.light.ambient.to_array(),
-            alpha_cutoff: mesh.alpha_cutoff * mesh.tint.to_vec4().w,
-            ..Self::flat(view, plane)
+            ..Self::zeroed()
         }
     }
 

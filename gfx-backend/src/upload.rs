@@ -11,6 +11,8 @@ use crate::device::unique_id;
 use crate::{Device, DrawCounts, Error};
 
 const STAGING_CHUNK: u64 = 1 << 18;
+/// What Direct3D asks of the place that a texture is copied from.
+const TEXTURE_COPY_ALIGNMENT: u64 = 512;
 
 /// Staging memory that lasts from frame to frame.
 pub(crate) struct Staging {
@@ -24,6 +26,15 @@ impl Staging {
     pub fn new(device: &Device) -> Self {
         let belt = StagingBelt::new(device.wgpu().clone(), STAGING_CHUNK);
         Self { belt, largest: 0, frames_far_below: 0 }
+    }
+
+    fn reserve(&mut self, bytes: u64, alignment: u64, device: &Device) -> wgpu::BufferSlice<'_> {
+        // Rounded up so that a slowly growing scene can keep using the same staging buffer.
+        let rounded = bytes.next_multiple_of((bytes.next_power_of_two() / 16).max(4));
+        let reserved = rounded.min(device.max_buffer_size());
+        self.largest = self.largest.max(reserved);
+        let size = |bytes| wgpu::BufferSize::new(bytes).expect("sizes here are above zero");
+        self.belt.allocate(size(reserved), size(alignment))
     }
 }
 
@@ -63,12 +74,7 @@ impl<'a> Uploads<'a> {
         if total == 0 {
             return Ok(());
         }
-        // Rounded up so that a slowly growing scene can keep using the same staging buffer.
-        let rounded = total.next_multiple_of((total.next_power_of_two() / 16).max(4));
-        let reserved = rounded.min(self.device.max_buffer_size());
-        self.staging.largest = self.staging.largest.max(reserved);
-        let size = |bytes| wgpu::BufferSize::new(bytes).expect("sizes here are above zero");
-        let slice = self.staging.belt.allocate(size(reserved), size(wgpu::COPY_BUFFER_ALIGNMENT));
+        let slice = self.staging.reserve(total, wgpu::COPY_BUFFER_ALIGNMENT, self.device);
         let mut view = slice.get_mapped_range_mut().map_err(|_| Error::DeviceLost)?;
         let mut at = 0;
         for range in ranges {
@@ -101,6 +107,33 @@ impl<'a> Uploads<'a> {
         self.write(&buffer, 0, bytes).map(|()| buffer)
     }
 
+    /// Copies records to a rectangle of the data texture: part of a row, or whole rows. `bytes`
+    /// may end within the last texel.
+    pub fn write_texels(
+        &mut self,
+        to: wgpu::TexelCopyTextureInfo,
+        [width, height]: [u32; 2],
+        bytes: &[u8],
+    ) -> Result<(), Error> {
+        let row = width * 16;
+        let whole = row as usize * height as usize;
+        let slice = self.staging.reserve(whole as u64, TEXTURE_COPY_ALIGNMENT, self.device);
+        let mut view = slice.get_mapped_range_mut().map_err(|_| Error::DeviceLost)?;
+        view.slice(..bytes.len()).copy_from_slice(bytes);
+        view.slice(bytes.len()..whole).copy_from_slice(&[0; 16][..whole - bytes.len()]);
+        let layout = wgpu::TexelCopyBufferLayout {
+            offset: slice.offset(),
+            bytes_per_row: (height > 1).then_some(row),
+            rows_per_image: None,
+        };
+        let from = wgpu::TexelCopyBufferInfo { buffer: slice.buffer(), layout };
+        let size = wgpu::Extent3d { width, height, depth_or_array_layers: 1 };
+        self.encoder.copy_buffer_to_texture(from, to, size);
+        self.counts.upload_bytes += whole as u64;
+        self.counts.vertex_bytes += whole as u64;
+        Ok(())
+    }
+
     /// Fills a region (x, y, width, height) of one mipmap level, row by row.
     pub fn write_texture(
         &mut self,
@@ -112,10 +145,9 @@ impl<'a> Uploads<'a> {
         const BAND_BYTES: u32 = 1 << 20;
         let stride = (width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let mut row = vec![0; width as usize * 4];
-        let size = |bytes: u32| wgpu::BufferSize::new(bytes.into()).expect("regions are not empty");
         for top in (0..height).step_by((BAND_BYTES / stride) as usize) {
             let rows = (BAND_BYTES / stride).min(height - top);
-            let slice = self.staging.belt.allocate(size(stride * rows), size(512));
+            let slice = self.staging.reserve((stride * rows).into(), TEXTURE_COPY_ALIGNMENT, self.device);
             let mut view = slice.get_mapped_range_mut().map_err(|_| Error::DeviceLost)?;
             for line in 0..rows {
                 fill_row(top + line, &mut row);

@@ -7,16 +7,11 @@ use glam::{Affine2, Vec2};
 
 use crate::canvas::{Request, Work};
 use crate::pipelines::Feed;
-use crate::{Canvas, Cause, Error, Paint, Quad, QuadState, Stage, Tint};
-
-/// A vertex of [`VertexFormat::sprite`](crate::VertexFormat::sprite).
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Vertex {
-    position: Vec2,
-    uv: Vec2,
-    tint: Tint,
-}
+use crate::primitive::quad_flags::{DISTANCE_FIELD, ROUNDED_BOX};
+use crate::{
+    Canvas, Cause, DrawState, Error, Paint, Placed, Primitives, Quad, QuadState, Rect, RoundedBox,
+    Shading, Tint, Vertex,
+};
 
 #[inline(always)]
 fn vertices(positions: [Vec2; 4], uvs: [Vec2; 4], tint: Tint) -> [Vertex; 4] {
@@ -33,6 +28,27 @@ pub(crate) const FRAME_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayo
     attributes: &wgpu::vertex_attr_array![8 => Uint16x4],
 };
 
+/// What the original's vertex has no room for. Only a draw in which some quad needs it has it.
+#[derive(Clone, Copy, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+struct VertexExtras {
+    values: [f32; 4],
+    /// Those of a rounded box, or a distance field's range.
+    lengths: [f32; 4],
+    box_axes: [f32; 4],
+    box_tints: [Tint; 2],
+    flash: [u8; 4],
+    flags: u32,
+}
+
+pub(crate) const EXTRAS_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
+    array_stride: size_of::<VertexExtras>() as u64,
+    step_mode: wgpu::VertexStepMode::Vertex,
+    attributes: &wgpu::vertex_attr_array![
+        9 => Float32x4, 10 => Float32x4, 11 => Float32x4, 12 => Uint32x2, 13 => Unorm8x4, 14 => Uint32
+    ],
+};
+
 /// What a quad takes in the vertex buffer, and in the buffer of frames.
 pub(crate) const QUAD_BYTES: [u64; 2] =
     [size_of::<[Vertex; 4]>() as u64, size_of::<Frames>() as u64];
@@ -41,12 +57,94 @@ const PAGE_QUADS: u32 = 2 * VertexStream::WINDOW_QUADS;
 /// Vertices are sent on in pieces small enough to stay in the processor's cache.
 const SPILL_QUADS: usize = 2048;
 
+/// What an owner adds to its geometry.
+#[derive(Clone, Copy, Debug)]
+pub struct Appearance {
+    /// Its transform within its plane.
+    pub world: Affine2,
+    /// Its colour and opacity.
+    pub tint: Tint,
+    /// Its flash and its values.
+    pub shading: Shading,
+}
+
+/// One quad for a [`VertexStream`].
+pub struct StreamQuad {
+    vertices: [Vertex; 4],
+    extras: Option<VertexExtras>,
+}
+
+impl Appearance {
+    /// Gives some geometry as quads of the owner's plane, until `take` fails.
+    #[inline]
+    pub fn each_quad<E>(
+        &self,
+        Placed { paint, region }: &Placed,
+        primitives: Primitives,
+        mut take: impl FnMut(StreamQuad) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let extras = self.extras(paint);
+        let needed = Some(extras).filter(|extras| *extras != VertexExtras::default());
+        match primitives {
+            Primitives::Quads(quads) => quads.iter().try_for_each(|quad| {
+                let uvs = quad.within(*region).corner_uvs();
+                let vertices = vertices(quad.corners(&self.world), uvs, quad.tint.times(self.tint));
+                take(StreamQuad { vertices, extras: needed })
+            }),
+            Primitives::Triangles(triangles) => triangles.strips().try_for_each(|strip| {
+                let vertices = strip.map(|corner| self.place(triangles.vertices[corner as usize], *region));
+                take(StreamQuad { vertices, extras: needed })
+            }),
+            Primitives::RoundedBox(figure) => take(self.rounded_box(figure, extras)),
+        }
+    }
+
+    #[inline]
+    fn extras(&self, paint: &Paint) -> VertexExtras {
+        let Shading { flash, values } = self.shading;
+        VertexExtras {
+            values: if paint.material.is_some() { values } else { [0.0; 4] },
+            lengths: [paint.distance_range, 0.0, 0.0, 0.0],
+            flash: if flash.a > 0 { flash.to_array() } else { [0; 4] },
+            flags: if paint.distance_range > 0.0 { DISTANCE_FIELD } else { 0 },
+            ..VertexExtras::default()
+        }
+    }
+
+    fn place(&self, vertex: Vertex, region: Rect) -> Vertex {
+        let Affine2 { matrix2, translation } = self.world;
+        let Vec2 { x, y } = vertex.position;
+        Vertex {
+            position: matrix2.x_axis * x + matrix2.y_axis * y + translation,
+            uv: region.at(vertex.uv),
+            tint: vertex.tint.times(self.tint),
+        }
+    }
+
+    /// Each vertex is at the middle, and the shader moves it out: only that knows a pixel's size.
+    fn rounded_box(&self, figure: &RoundedBox, extras: VertexExtras) -> StreamQuad {
+        let placed = self.world * figure.transform;
+        let corners = Rect { min: -figure.half_size, max: figure.half_size }.corners();
+        let extras = VertexExtras {
+            lengths: figure.lengths(),
+            box_axes: placed.matrix2.to_cols_array(),
+            box_tints: [figure.fill, figure.stroke],
+            flags: ROUNDED_BOX,
+            ..extras
+        };
+        let vertices = vertices([placed.translation; 4], corners, self.tint);
+        StreamQuad { vertices, extras: Some(extras) }
+    }
+}
+
 /// Some quads of a [`VertexStream`] that one draw can reach.
 #[derive(Clone, Debug)]
 pub struct VertexRange {
     page: usize,
     base: u32,
     quads: Range<u32>,
+    /// Where their extras begin, if any has some.
+    extras: Option<usize>,
 }
 
 /// A frame's vertices, written in windows of as many as 16-bit indices reach.
@@ -62,6 +160,9 @@ pub struct VertexStream {
     sent: u32,
     unsent: Vec<[Vertex; 4]>,
     unsent_frames: Vec<Frames>,
+    /// One for each quad of the ranges that need any, and where those not yet taken begin.
+    extras: Vec<VertexExtras>,
+    extras_taken: usize,
 }
 
 impl VertexStream {
@@ -73,7 +174,8 @@ impl VertexStream {
         self.pages.truncate(self.page + 1);
         self.unsent.clear();
         self.unsent_frames.clear();
-        (self.page, self.base, self.taken, self.sent) = (0, 0, 0, 0);
+        self.extras.clear();
+        (self.page, self.base, self.taken, self.sent, self.extras_taken) = (0, 0, 0, 0, 0);
     }
 
     #[inline]
@@ -99,15 +201,24 @@ impl VertexStream {
 
     /// Adds a quad to the window, which must have room.
     #[inline]
-    pub fn push(&mut self, quad: &Quad, paint: &Paint, world: &Affine2, tint: Tint) {
-        self.unsent.push(vertices(quad.corners(world), quad.corner_uvs(), quad.tint.times(tint)));
+    pub fn push(&mut self, quad: StreamQuad, paint: &Paint) {
+        if let Some(extras) = quad.extras {
+            self.pad_extras();
+            self.extras.push(extras);
+        }
+        self.unsent.push(quad.vertices);
         if paint.material.is_some() {
             self.unsent_frames.resize(self.unsent.len() - 1, Frames::default());
             self.unsent_frames.push([paint.frame; 4]);
         }
     }
 
-    /// Adds untransformed quads with no material, each with its node's transform and tint, for as
+    fn pad_extras(&mut self) {
+        let untaken = (self.end() - self.taken) as usize;
+        self.extras.resize(self.extras_taken + untaken, VertexExtras::default());
+    }
+
+    /// Adds untransformed quads with no material or shading, each with its node's transform and tint, for as
     /// long as `next` gives them and up to `most`. Returns how many it added.
     #[inline]
     pub fn push_while(
@@ -119,7 +230,7 @@ impl VertexStream {
         self.unsent.extend((0..most.min(SPILL_QUADS)).map_while(|index| {
             let (quad, world, tint) = next(index)?;
             Some(vertices(
-                crate::quad::corners(&world, quad.bounds, false),
+                crate::quad::corners(&world, quad.bounds),
                 quad.corner_uvs(),
                 tint,
             ))
@@ -129,9 +240,14 @@ impl VertexStream {
 
     /// The quads pushed since this was last called, if any.
     pub fn take(&mut self) -> Option<VertexRange> {
+        let extras = (self.extras.len() > self.extras_taken).then_some(self.extras_taken);
+        if extras.is_some() {
+            self.pad_extras();
+            self.extras_taken = self.extras.len();
+        }
         let end = self.end();
         let quads = std::mem::replace(&mut self.taken, end) - self.base..end - self.base;
-        (!quads.is_empty()).then_some(VertexRange { page: self.page, base: self.base, quads })
+        (!quads.is_empty()).then_some(VertexRange { page: self.page, base: self.base, quads, extras })
     }
 
     /// Uploads what has been pushed if that is enough to be worth a copy.
@@ -181,8 +297,9 @@ impl VertexStream {
     pub fn draw(
         &mut self,
         canvas: &mut Canvas,
-        (range, state): (&VertexRange, &QuadState),
-        stage: Stage,
+        range: &VertexRange,
+        shared: &QuadState,
+        state: DrawState,
         cause: Cause,
     ) -> Result<(), Error> {
         let indices = match &self.indices {
@@ -197,10 +314,23 @@ impl VertexStream {
             }
         };
         let frames =
-            state.material.as_ref().map(|_| self.buffer(canvas, range.page, 1)).transpose()?;
+            shared.material.as_ref().map(|_| self.buffer(canvas, range.page, 1)).transpose()?;
         let buffers = [Some(self.buffer(canvas, range.page, 0)?), frames];
-        let work = Work::Stream { buffers, indices, base: range.base, quads: range.quads.clone() };
-        let (feed, cause) = (Feed::Stream, Some(cause));
-        canvas.record(Request { work, feed, state, stage, uniform: None, clip_page: 0, cause })
+        let VertexRange { mut base, mut quads, extras, .. } = range.clone();
+        let extras = extras.map(|first| {
+            // Extras are counted from the range's first quad, so its vertices must be too.
+            base += quads.start;
+            quads = 0..quads.len() as u32;
+            let each_corner = self.extras[first..][..quads.len()].iter().map(|extras| [*extras; 4]);
+            canvas.push_attributes(each_corner)
+        });
+        canvas.record(Request {
+            work: Work::Stream { buffers, indices, base, quads, extras },
+            feed: Feed::Stream { has_extras: extras.is_some() },
+            textures: &[&shared.texture],
+            material: shared.material.as_ref(),
+            blend: shared.blend,
+            ..Request::new(state, Some(cause))
+        })
     }
 }

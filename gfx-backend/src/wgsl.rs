@@ -2,47 +2,58 @@
 
 use std::fmt::Write;
 
-/// Keeps the lines whose `//? a !b` condition holds, and those without one.
+/// Keeps the lines whose conditions hold. A line may end in one, as in `//? a !b`, and all lines
+/// between `//? a !b {` and `//? }` have that one too.
 pub(crate) fn specialize(source: &str, flags: &[&str], out: &mut String) {
-    let holds = |term: &str| match term.strip_prefix('!') {
-        Some(flag) => !flags.contains(&flag),
-        None => flags.contains(&term),
+    let holds = |condition: &str| {
+        condition.split_whitespace().all(|term| match term.strip_prefix('!') {
+            Some(flag) => !flags.contains(&flag),
+            None => flags.contains(&term),
+        })
     };
+    let mut block_holds = true;
     for line in source.lines() {
-        let (code, condition) = line.split_once(" //? ").unwrap_or((line, ""));
-        if condition.split_whitespace().all(holds) {
+        let (code, condition) = line.split_once("//? ").unwrap_or((line, ""));
+        if let Some(condition) = condition.strip_suffix(['{', '}']) {
+            block_holds = holds(condition);
+        } else if block_holds && holds(condition) {
             out.push_str(code);
             out.push('\n');
         }
     }
 }
 
-/// The stages of a draw.
-#[derive(Clone, Copy)]
-pub(crate) enum Stages {
-    Instances,
-    Vertices,
+/// Where a module's vertices come from.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum VertexSource {
+    Records,
+    Buffers,
     Cover,
 }
 
 /// A whole module. A material's source comes first, so that errors carry its own line numbers.
-pub(crate) fn compose(stages: Stages, flags: &[&str], slots: usize, material: &str) -> String {
+pub(crate) fn compose(source: VertexSource, flags: &[&str], slots: usize, material: &str) -> String {
     let surface = include_str!("shaders/surface.wgsl");
-    let parts: &[&str] = match stages {
-        Stages::Instances => &[surface, include_str!("shaders/instances.wgsl")],
-        Stages::Vertices => &[surface, include_str!("shaders/vertices.wgsl")],
-        Stages::Cover => &[include_str!("shaders/cover.wgsl")],
+    let forms = if flags.contains(&"forms") { include_str!("shaders/forms.wgsl") } else { "" };
+    let parts: &[&str] = match source {
+        VertexSource::Records => &[surface, forms, include_str!("shaders/records.wgsl")],
+        VertexSource::Buffers => &[surface, forms, include_str!("shaders/vertices.wgsl")],
+        VertexSource::Cover => &[include_str!("shaders/cover.wgsl")],
     };
     let mut out = format!("{material}\n{}", include_str!("shaders/draw.wgsl"));
     parts.iter().for_each(|part| specialize(part, flags, &mut out));
-    write_slots(slots, &mut out).expect("writing to a string cannot fail");
+    write_slots(slots, source, &mut out).expect("writing to a string cannot fail");
     out
 }
 
 /// WebGL2 cannot index an array of textures, so a slot is picked by a switch.
-fn write_slots(slots: usize, out: &mut String) -> std::fmt::Result {
+fn write_slots(slots: usize, source: VertexSource, out: &mut String) -> std::fmt::Result {
     for slot in 0..slots {
-        writeln!(out, "@group(1) @binding({}) var slot{slot}: texture_2d<f32>;", slot + 1)?;
+        writeln!(out, "@group(1) @binding({}) var slot{slot}: texture_2d<f32>;", 2 * slot)?;
+        writeln!(out, "@group(1) @binding({}) var slot_sampler{slot}: sampler;", 2 * slot + 1)?;
+    }
+    if source == VertexSource::Records {
+        writeln!(out, "@group(1) @binding({}) var record_texture: texture_2d<u32>;", 2 * slots)?;
     }
     let switch = |call: &dyn Fn(usize) -> String| match slots {
         1 => format!("return {};", call(0)),
@@ -53,8 +64,8 @@ fn write_slots(slots: usize, out: &mut String) -> std::fmt::Result {
         }
     };
     let sample = switch(&|slot| match slots {
-        1 => "textureSample(slot0, slot_sampler, uv)".into(),
-        _ => format!("textureSampleGrad(slot{slot}, slot_sampler, uv, dx, dy)"),
+        1 => "textureSample(slot0, slot_sampler0, uv)".into(),
+        _ => format!("textureSampleGrad(slot{slot}, slot_sampler{slot}, uv, dx, dy)"),
     });
     let gradients = if slots > 1 { "let dx = dpdx(uv); let dy = dpdy(uv);" } else { "" };
     writeln!(out, "fn sample_slot(uv: vec2f) -> vec4f {{ {gradients} {sample} }}")?;

@@ -21,7 +21,7 @@ fn is_inside_mask(pixel: vec2f) -> bool {
         inside = length(unit - 0.5) <= 0.5;
     }
     if inside && (draw.mask_flags & MASK_IMAGE) != 0u {
-        inside = textureSampleLevel(slot0, slot_sampler, uv, 0.0).a > draw.alpha_cutoff;
+        inside = textureSampleLevel(slot0, slot_sampler0, uv, 0.0).a > draw.alpha_cutoff;
     }
     return inside != ((draw.mask_flags & MASK_INVERTED) != 0u);
 }

@@ -3,13 +3,15 @@ struct Draw {
     clip_from_local: mat4x4f,
     // Takes a framebuffer pixel to the plane that clips and masks are measured in.
     plane_from_pixel: mat3x3f,
-    normal_from_local: mat3x3f,
+    // In pixels: x, y from the top left, width and height.
+    viewport: vec4f,
     tint: vec4f,
     // A mask's box, as its lowest and highest corner.
     bounds: vec4f,
     // An image mask's texture coordinates at those corners.
     bounds_uv: vec4f,
     light_direction: vec3f,
+    // An image mask's threshold.
     alpha_cutoff: f32,
     // Depth as a function of the pixel, for 2D content that is depth tested.
     depth_plane: vec3f,
@@ -20,7 +22,6 @@ struct Draw {
 }
 
 @group(0) @binding(0) var<uniform> draw: Draw;
-@group(1) @binding(0) var slot_sampler: sampler;
 var<private> current_slot: u32;
 
 // Where a pixel's centre lands on the plane. Stencil masks and per-quad clips both decide by this

@@ -1,26 +1,38 @@
-// The fragment stage of everything that has a colour. A line that ends in `//? flags` is kept only
-// in the variants that have all those flags.
+// The fragment stage of everything that has a colour.
 
 struct Varyings {
     @builtin(position) position: vec4f,
     @location(0) uv: vec2f,
     @location(1) color: vec4f,
-    @location(2) @interpolate(flat, either) flags: u32, //? flags
-    @location(3) @interpolate(flat, either) clip: vec4f, //? clip
-    @location(4) @interpolate(flat, either) frame: vec4f, //? material
+    @location(2) @interpolate(flat, either) frame: vec4f, //? material
+    @location(3) @interpolate(flat, either) values: vec4f, //? material
+    @location(4) @interpolate(flat, either) flash: vec4f, //? flash
+    // Those of quads.
+    @location(5) @interpolate(flat, either) flags: u32, //? flags
+    @location(6) @interpolate(flat, either) lengths: vec4f, //? forms
+    @location(7) @interpolate(flat, either) box_tints: vec2u, //? forms
+    @location(8) @interpolate(flat, either) clip: vec4f, //? records forms
+    @location(9) @interpolate(flat, either) depth_plane: vec3f, //? records planar_depth
+    // Those of meshes.
     @location(5) normal: vec3f, //? normal
     @location(6) extra0: vec4f, //? extra0
     @location(7) extra1: vec4f, //? extra1
     @location(8) extra2: vec4f, //? extra2
     @location(9) extra3: vec4f, //? extra3
+    @location(10) @interpolate(flat, either) alpha_cutoff: f32, //? cutoff
 }
 
-// Mirrors the flags of `Look`.
-const QUAD_SLOT = 15u;
+// Mirrors `quad_flags`.
+const QUAD_TURNED = 1u;
+const QUAD_TRANSFORMED = 2u;
+const QUAD_TRIANGLES = 4u;
+const QUAD_ROUNDED_BOX = 8u;
 const QUAD_ADDITIVE = 16u;
-const QUAD_TURNED = 32u;
-const QUAD_TRIANGLE = 64u;
-const QUAD_CLIP_SHIFT = 9u;
+const QUAD_NEAREST = 32u;
+const QUAD_SNAPPED = 64u;
+const QUAD_DISTANCE_FIELD = 128u;
+const QUAD_FLAGS = 255u;
+const QUAD_SLOT_SHIFT = 8u;
 
 // What a material's `shade` function is given.
 struct Fragment {
@@ -29,15 +41,25 @@ struct Fragment {
     pixel: vec2f,
     normal: vec3f,
     extra: array<vec4f, 4>,
+    values: vec4f,
 }
 
 var<private> current_frame: vec4f;
+var<private> current_quad_flags: u32;
 
 // The premultiplied colour of the drawable's texture.
 fn sample_texture(at: vec2f) -> vec4f {
     var uv = at;
     // A pixel centre on the border between two texels would otherwise pick by rounding noise.
-    uv += (dpdx(at) + dpdy(at)) / 256.0; //? nearest
+    let nudge = (dpdx(at) + dpdy(at)) / 256.0;
+    uv += nudge; //? nearest
+    //? records forms {
+    if (current_quad_flags & QUAD_NEAREST) != 0u { uv += nudge; }
+    if (current_quad_flags & QUAD_SNAPPED) != 0u {
+        let size = texture_size();
+        uv = (floor(uv * size) + 0.5) / size;
+    }
+    //? }
     return sample_slot(uv);
 }
 
@@ -73,42 +95,63 @@ struct Painted {
 
 @fragment
 fn paint_fragment(in: Varyings) -> Painted {
-    current_slot = in.flags & QUAD_SLOT; //? flags
+    current_quad_flags = in.flags; //? flags
+    current_slot = in.flags >> QUAD_SLOT_SHIFT; //? slots
     var color = sample_texture(in.uv); //? !material
+    //? forms !material {
+    let steps = mat2x2f(dpdx(in.uv), dpdy(in.uv));
+    if (in.flags & QUAD_ROUNDED_BOX) != 0u {
+        color = rounded_box_color(in.uv, steps, in.lengths, in.box_tints);
+    } else if (in.flags & QUAD_DISTANCE_FIELD) != 0u {
+        let size = texture_size();
+        color = vec4f(distance_field_coverage(color.rgb, in.lengths.x, steps[0] * size, steps[1] * size));
+    }
+    //? }
 
-    current_frame = in.frame; //? material
-    var given: Fragment; //? material
-    given.uv = in.uv; //? material
-    given.local = frame_local(in.uv); //? material
-    given.pixel = in.position.xy; //? material
-    given.normal = normalize(in.normal); //? material normal
-    given.extra[0] = in.extra0; //? material extra0
-    given.extra[1] = in.extra1; //? material extra1
-    given.extra[2] = in.extra2; //? material extra2
-    given.extra[3] = in.extra3; //? material extra3
-    var color: vec4f = shade(given); //? material
+    //? material {
+    current_frame = in.frame;
+    var given: Fragment;
+    given.uv = in.uv;
+    given.local = frame_local(in.uv);
+    given.pixel = in.position.xy;
+    given.values = in.values;
+    given.normal = normalize(in.normal); //? normal
+    given.extra[0] = in.extra0; //? extra0
+    given.extra[1] = in.extra1; //? extra1
+    given.extra[2] = in.extra2; //? extra2
+    given.extra[3] = in.extra3; //? extra3
+    var color: vec4f = shade(given);
+    //? }
 
     color *= in.color;
-    if color.a < draw.alpha_cutoff { discard; } //? cutoff
+    if color.a < in.alpha_cutoff { discard; } //? cutoff
     color /= max(color.a, 0.001); //? opaque
     color.a = 1.0; //? opaque
 
-    let facing = max(dot(normalize(in.normal), -draw.light_direction), 0.0); //? lit
-    let light = unpack4x8unorm(draw.ambient_color) + unpack4x8unorm(draw.light_color) * facing; //? lit
-    color = vec4f(color.rgb * min(light.rgb, vec3f(1.0)), color.a); //? lit
+    //? lit {
+    let facing = max(dot(normalize(in.normal), -draw.light_direction), 0.0);
+    let light = unpack4x8unorm(draw.ambient_color) + unpack4x8unorm(draw.light_color) * facing;
+    color = vec4f(color.rgb * min(light.rgb, vec3f(1.0)), color.a);
+    //? }
 
-    let coverage = max(max(color.r, color.g), max(color.b, color.a)); //? highlight
-    let highlight = unpack4x8unorm(draw.highlight).rgb * coverage; //? highlight
-    color = vec4f(mix(color.rgb, highlight, 0.65), color.a); //? highlight
+    color = vec4f(mix(color.rgb, in.flash.rgb * color.a, in.flash.a), color.a); //? flash
+
+    //? highlight {
+    let coverage = max(max(color.r, color.g), max(color.b, color.a));
+    let highlight = unpack4x8unorm(draw.highlight).rgb * coverage;
+    color = vec4f(mix(color.rgb, highlight, 0.65), color.a);
+    //? }
 
     if all(color < vec4f(0.5 / 255.0)) { discard; } //? planar_depth
-    if (in.flags & QUAD_ADDITIVE) != 0u { color.a = 0.0; } //? material flags
-    if (in.flags & QUAD_ADDITIVE) != 0u { color.a = 0.0; } //? !material planar_depth flags
-    if !is_within(in.clip, plane_point(in.position.xy)) { discard; } //? clip
+    //? records forms {
+    if (in.flags & QUAD_ADDITIVE) != 0u { color.a = 0.0; }
+    if in.clip.x > -3e38 && !is_within(in.clip, plane_point(in.position.xy)) { discard; }
+    //? }
 
     var out: Painted;
     out.color = color;
     // Taken from the pixel alone, so that sprites in one plane never fight over depth.
-    out.depth = dot(draw.depth_plane, vec3f(in.position.xy, 1.0)); //? planar_depth
+    out.depth = dot(draw.depth_plane, vec3f(in.position.xy, 1.0)); //? planar_depth !records
+    out.depth = dot(in.depth_plane, vec3f(in.position.xy, 1.0)); //? planar_depth records
     return out;
 }

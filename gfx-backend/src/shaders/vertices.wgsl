@@ -1,4 +1,4 @@
-// The vertex stage of anything with a `VertexFormat`: classic sprites and meshes.
+// The vertex stage of anything with a `VertexFormat`: classic quads, and meshes.
 
 struct Vertex {
     @location(0) position: vec4f,
@@ -10,17 +10,60 @@ struct Vertex {
     @location(6) extra2: vec4f, //? extra2
     @location(7) extra3: vec4f, //? extra3
     @location(8) frame: vec4u, //? frames
+    //? forms {
+    // Mirrors `VertexExtras`.
+    @location(9) values: vec4f,
+    @location(10) lengths: vec4f,
+    @location(11) box_axes: vec4f,
+    @location(12) box_tints: vec2u,
+    @location(13) flash: vec4f,
+    @location(14) flags: u32,
+    //? }
+    //? prebuilt {
+    // Mirrors `MeshRecord`.
+    @location(9) world_x: vec4f,
+    @location(10) world_y: vec4f,
+    @location(11) world_z: vec4f,
+    @location(12) values: vec4f,
+    @location(13) tint: vec4f,
+    @location(14) flash: vec4f,
+    @location(15) alpha_cutoff: f32,
+    //? }
 }
 
 @vertex
 fn paint_vertex(vertex: Vertex) -> Varyings {
     var out: Varyings;
-    out.position = draw.clip_from_local * vec4f(vertex.position.xyz, 1.0);
+    var point = vec4f(vertex.position.xyz, 1.0);
     out.uv = vertex.uv.xy; //? uv
-    out.color = draw.tint; //? !color
-    out.color = vertex.color; //? color !prebuilt
-    out.color = draw.tint * vec4f(vertex.color.rgb * vertex.color.a, vertex.color.a); //? color prebuilt
-    out.normal = draw.normal_from_local * vertex.normal.xyz; //? normal
+    out.color = vertex.color; //? !prebuilt
+    //? prebuilt {
+    point = vec4f(point * mat3x4f(vertex.world_x, vertex.world_y, vertex.world_z), 1.0);
+    out.color = vertex.tint;
+    out.color *= vec4f(vertex.color.rgb * vertex.color.a, vertex.color.a); //? color
+    out.alpha_cutoff = vertex.alpha_cutoff; //? cutoff
+    //? }
+    //? normal {
+    // The transpose of the inverse, by its rows.
+    let x = cross(vertex.world_y.xyz, vertex.world_z.xyz);
+    let y = cross(vertex.world_z.xyz, vertex.world_x.xyz);
+    let z = cross(vertex.world_x.xyz, vertex.world_y.xyz);
+    let volume = dot(vertex.world_x.xyz, x);
+    out.normal = select(vertex.normal.xyz * mat3x3f(x, y, z) / volume, vertex.normal.xyz, volume == 0.0);
+    //? }
+    //? forms {
+    out.flags = vertex.flags;
+    out.lengths = vertex.lengths;
+    out.box_tints = vertex.box_tints;
+    if (vertex.flags & QUAD_ROUNDED_BOX) != 0u {
+        let axes = mat2x2f(vertex.box_axes.xy, vertex.box_axes.zw);
+        out.uv = box_corner(draw.clip_from_local, axes, point.xy, vertex.uv.xy);
+        point = vec4f(axes * out.uv + point.xy, 0.0, 1.0);
+    }
+    //? }
+    out.position = draw.clip_from_local * point;
+    out.flash = vertex.flash; //? flash
+    out.values = vertex.values; //? flash material
     out.extra0 = vertex.extra0; //? extra0
     out.extra1 = vertex.extra1; //? extra1
     out.extra2 = vertex.extra2; //? extra2

@@ -1,0 +1,340 @@
+//! When quads are drawn: a list of their indices, in pages so that an edit touches one.
+
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use super::paints::PaintId;
+use super::table::{Column, Table, grow_to};
+use super::{QuadIndex, QuadSpan, Quads};
+
+/// Mirrored in `records.wgsl`.
+pub(super) const PAGE_LEN: usize = 256;
+/// Neighbours become one page once they hold no more than this together. It leaves some room, so
+/// that the next insertion does not part them again.
+const MERGED_LEN: usize = PAGE_LEN * 7 / 8;
+const UNLISTED: u32 = u32::MAX;
+
+#[derive(Clone, Copy, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
+pub(super) struct PageId(u32);
+
+impl PageId {
+    #[inline]
+    fn items(self, offsets: Range<usize>) -> Range<usize> {
+        let first = self.0 as usize * PAGE_LEN;
+        first + offsets.start..first + offsets.end
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Page {
+    /// How much of it has been written, holes included.
+    pub len: u16,
+    live: u16,
+    is_edited: bool,
+    /// Where a draw may have to end or take another texture: each marker, each change of material
+    /// or blend, and each first use of a texture after one of those.
+    pub paint_changes: SmallVec<[(u8, PaintId); 2]>,
+}
+
+/// A gap between two quads of a list. Any edit outdates it.
+#[derive(Clone, Copy)]
+pub struct ListPosition {
+    rank: usize,
+    offset: usize,
+}
+
+/// Quads in draw order, each at most once. A removal leaves a hole, which the GPU passes over.
+#[derive(Default)]
+pub struct QuadList {
+    items: Table<QuadIndex>,
+    /// The pages in order, and the GPU's copy of that.
+    pub(super) order: Vec<PageId>,
+    directory: Table<PageId>,
+    pages: Vec<Page>,
+    free_pages: Vec<PageId>,
+    /// By quad, its index in `items`.
+    places: Vec<u32>,
+    len: usize,
+    is_edited: bool,
+    has_empty_pages: bool,
+    revision: u64,
+}
+
+impl QuadList {
+    /// How many quads it holds, markers included.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Whether it holds none.
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// Rises with each frame in which it is edited.
+    pub fn revision(&self) -> u64 {
+        self.revision + u64::from(self.is_edited)
+    }
+
+    /// Whether it holds a quad.
+    #[inline]
+    pub fn contains(&self, quad: QuadIndex) -> bool {
+        self.places.get(quad.index()).is_some_and(|place| *place != UNLISTED)
+    }
+
+    /// Its quads in order.
+    pub fn iter(&self) -> impl Iterator<Item = QuadIndex> {
+        self.order.iter().flat_map(|page| self.live(*page, 0))
+    }
+
+    /// About `count` of its quads from all over it. Each `turn` gives others.
+    pub fn sample(&self, count: usize, turn: usize) -> impl Iterator<Item = QuadIndex> {
+        (0..count.min(self.len)).filter_map(move |index| {
+            let golden = ((turn % 4096 * count + index) as f64 * 0.618_033_988_749_895).fract();
+            let along = golden * self.order.len() as f64;
+            let page = *self.order.get(along as usize)?;
+            self.live(page, (along.fract() * f64::from(self.page(page).len)) as usize).next()
+        })
+    }
+
+    #[inline]
+    pub(super) fn page(&self, page: PageId) -> &Page {
+        &self.pages[page.0 as usize]
+    }
+
+    #[inline]
+    pub(super) fn items_of(&self, page: PageId) -> &[QuadIndex] {
+        &self.items[page.items(0..self.page(page).len.into())]
+    }
+
+    #[inline]
+    fn live(&self, page: PageId, from: usize) -> impl Iterator<Item = QuadIndex> {
+        self.items_of(page)[from..].iter().copied().filter(|quad| *quad != QuadIndex::BLANK)
+    }
+
+    #[inline]
+    fn edit_page(&mut self, page: PageId) -> &mut Page {
+        self.is_edited = true;
+        let page = &mut self.pages[page.0 as usize];
+        page.is_edited = true;
+        page
+    }
+
+    /// Takes out a quad, if it holds it.
+    #[inline]
+    pub fn remove(&mut self, quad: QuadIndex) {
+        let Some(place) = self.places.get_mut(quad.index()).filter(|place| **place != UNLISTED)
+        else {
+            return;
+        };
+        let place = std::mem::replace(place, UNLISTED) as usize;
+        self.items.edit(place..place + 1)[0] = QuadIndex::BLANK;
+        self.len -= 1;
+        let page = self.edit_page(PageId((place / PAGE_LEN) as u32));
+        page.live -= 1;
+        self.has_empty_pages |= page.live == 0;
+    }
+
+    /// Takes out all.
+    pub fn clear(&mut self) {
+        while let Some(page) = self.order.pop() {
+            self.truncate(page, 0);
+            self.free_pages.push(page);
+        }
+    }
+
+    /// Follows an owner whose quads were written again, if it holds the old ones.
+    pub fn replace(&mut self, old: QuadSpan, new: QuadSpan, is_repainted: bool) {
+        let Some(last) = old.quads().next_back().filter(|last| self.contains(*last)) else {
+            return;
+        };
+        let is_in_place = old.range().start == new.range().start;
+        let kept = if is_in_place { old.len().min(new.len()) } else { 0 };
+        if is_repainted {
+            new.quads().take(kept).for_each(|quad| self.note_repainted(quad));
+        }
+        if new.len() > kept {
+            let place = self.places[last.index()] as usize;
+            let page = PageId((place / PAGE_LEN) as u32);
+            self.insert_in(page, place % PAGE_LEN + 1, new.quads().skip(kept));
+        }
+        old.quads().skip(kept).for_each(|quad| self.remove(quad));
+    }
+
+    /// Notes that a quad has another paint, if it holds it.
+    pub fn note_repainted(&mut self, quad: QuadIndex) {
+        if self.contains(quad) {
+            self.edit_page(PageId(self.places[quad.index()] / PAGE_LEN as u32));
+        }
+    }
+
+    /// The gap after the last quad that `comes_before` holds for, and the quad that follows it.
+    /// It must hold for all quads up to some point, and for none after.
+    pub fn seek(
+        &mut self,
+        mut comes_before: impl FnMut(QuadIndex) -> bool,
+    ) -> (ListPosition, Option<QuadIndex>) {
+        if self.has_empty_pages {
+            self.merge_pages();
+        }
+        let first_of = |page: &PageId| self.live(*page, 0).next();
+        let after = self.order.partition_point(|page| first_of(page).is_some_and(&mut comes_before));
+        let next_page = self.order.get(after).and_then(first_of);
+        let Some(rank) = after.checked_sub(1) else {
+            return (ListPosition { rank: 0, offset: 0 }, next_page);
+        };
+        // A hole counts as the quad that follows it.
+        let page = self.order[rank];
+        let (mut offset, mut end) = (0, usize::from(self.page(page).len));
+        while offset < end {
+            let middle = offset.midpoint(end);
+            if self.live(page, middle).next().is_some_and(&mut comes_before) {
+                offset = middle + 1;
+            } else {
+                end = middle;
+            }
+        }
+        (ListPosition { rank, offset }, self.live(page, offset).next().or(next_page))
+    }
+
+    /// Puts quads that it does not hold into a gap.
+    pub fn insert(&mut self, at: ListPosition, quads: impl ExactSizeIterator<Item = QuadIndex>) {
+        if self.order.is_empty() {
+            let page = self.new_page();
+            self.order.push(page);
+        }
+        self.insert_in(self.order[at.rank], at.offset, quads);
+    }
+
+    fn insert_in(
+        &mut self,
+        page: PageId,
+        mut offset: usize,
+        quads: impl ExactSizeIterator<Item = QuadIndex>,
+    ) {
+        type Moved = SmallVec<[QuadIndex; PAGE_LEN]>;
+        let tail: Moved = self.live(page, offset).collect();
+        let head_len = usize::from(self.page(page).live) - tail.len();
+        let mut head = Moved::new();
+        if head_len < offset && offset + quads.len() + tail.len() > PAGE_LEN {
+            head.extend(self.live(page, 0).take(head_len));
+            offset = 0;
+        }
+        self.truncate(page, offset);
+        let mut added = Vec::new();
+        self.append(page, &mut added, head.iter().copied());
+        self.append(page, &mut added, quads);
+        self.append(page, &mut added, tail.iter().copied());
+        if !added.is_empty() {
+            let rank = self.order.iter().rposition(|other| *other == page).map_or(0, |at| at + 1);
+            self.order.splice(rank..rank, added);
+        }
+    }
+
+    fn truncate(&mut self, page: PageId, len: usize) {
+        let cut = page.items(len..self.page(page).len.into());
+        let mut removed = 0;
+        for item in self.items.edit(cut) {
+            removed += u16::from(*item != QuadIndex::BLANK);
+            self.places[std::mem::replace(item, QuadIndex::BLANK).index()] = UNLISTED;
+        }
+        self.len -= usize::from(removed);
+        let page = self.edit_page(page);
+        page.len = len as u16;
+        page.live -= removed;
+    }
+
+    /// Fills the last of the `added` pages, or else `first`, and adds more as needed.
+    fn append(
+        &mut self,
+        first: PageId,
+        added: &mut Vec<PageId>,
+        mut quads: impl ExactSizeIterator<Item = QuadIndex>,
+    ) {
+        while quads.len() > 0 {
+            let page = added.last().copied().unwrap_or(first);
+            let offset = usize::from(self.page(page).len);
+            let count = quads.len().min(PAGE_LEN - offset);
+            if count == 0 {
+                added.push(self.new_page());
+                continue;
+            }
+            let range = page.items(offset..offset + count);
+            for ((item, place), quad) in self.items.edit(range.clone()).iter_mut().zip(range).zip(&mut quads)
+            {
+                *item = quad;
+                grow_to(&mut self.places, quad.index() + 1, UNLISTED);
+                self.places[quad.index()] = place as u32;
+            }
+            self.len += count;
+            let page = self.edit_page(page);
+            page.len += count as u16;
+            page.live += count as u16;
+        }
+    }
+
+    fn new_page(&mut self) -> PageId {
+        self.free_pages.pop().unwrap_or_else(|| {
+            self.pages.push(Page::default());
+            self.items.grow_to(self.pages.len() * PAGE_LEN);
+            PageId(self.pages.len() as u32 - 1)
+        })
+    }
+
+    /// Drops empty pages, and joins thin ones, so that holes stay few.
+    fn merge_pages(&mut self) {
+        self.has_empty_pages = false;
+        let mut order = std::mem::take(&mut self.order);
+        let mut previous: Option<PageId> = None;
+        order.retain(|&page| {
+            let live = usize::from(self.page(page).live);
+            let fits = |into: &PageId| usize::from(self.page(*into).live) + live <= MERGED_LEN;
+            let into = previous.filter(fits);
+            if live > 0 && into.is_none() {
+                previous = Some(page);
+                return true;
+            }
+            let moved: SmallVec<[QuadIndex; PAGE_LEN]> = self.live(page, 0).collect();
+            self.truncate(page, 0);
+            self.free_pages.push(page);
+            if let Some(into) = into.filter(|_| live > 0) {
+                self.insert_in(into, self.page(into).len.into(), moved.iter().copied());
+            }
+            false
+        });
+        self.order = order;
+    }
+
+    /// Ends a frame's edits. It must come before the list is split into draws or uploaded.
+    pub fn finish(&mut self, quads: &Quads) {
+        if !self.is_edited {
+            return;
+        }
+        self.merge_pages();
+        self.directory.grow_to(self.order.len());
+        self.directory.set_all(0, self.order.iter().copied());
+        for rank in 0..self.order.len() {
+            let page = self.order[rank];
+            if self.page(page).is_edited {
+                let mut changes = std::mem::take(&mut self.edit_page(page).paint_changes);
+                super::batches::find_paint_changes(self.items_of(page), quads, &mut changes);
+                let page = self.edit_page(page);
+                (page.paint_changes, page.is_edited) = (changes, false);
+            }
+        }
+        self.revision += 1;
+        self.is_edited = false;
+    }
+
+    pub(super) fn columns(&mut self) -> [Column<'_>; 2] {
+        [self.directory.column(), self.items.column()]
+    }
+
+    /// Where those begin in the data texture.
+    pub(super) fn starts(&self) -> [u32; 2] {
+        [self.directory.start(), self.items.start()]
+    }
+}

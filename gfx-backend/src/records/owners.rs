@@ -1,0 +1,266 @@
+//! What the owners of quads add to them. A quad's corner goes through its owner's transform, then
+//! through each group round the owner, and last through a plane.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Affine2, Mat2, Mat4, Vec2, Vec4};
+
+use super::table::{Column, Pool, Table};
+use crate::{Color, Rect, Shading};
+
+macro_rules! indices {
+    ($($(#[$doc:meta])* $name:ident,)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+        #[repr(transparent)]
+        pub struct $name(u32);
+
+        impl $name {
+            /// The default, which names none.
+            pub const NONE: Self = Self(0);
+
+            /// For a user's own array beside the records. Indices are small, and 0 is none's.
+            #[inline]
+            pub fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+    )*};
+}
+
+indices! {
+    /// Names a group: a transform and an opacity that the GPU applies to all that is in it.
+    GroupIndex,
+    /// Names a plane: a transform into space.
+    PlaneIndex,
+    /// Names a clip: a rectangle of the world's plane outside which nothing is drawn.
+    ClipIndex,
+}
+
+/// The group round an owner or round another group.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct GroupLink(u32);
+
+impl GroupLink {
+    /// Mirrored in `records.wgsl`.
+    const OPACITY_ONLY: u32 = 1 << 31;
+
+    /// To a group, or to none.
+    #[inline]
+    pub fn to(group: GroupIndex) -> Self {
+        Self(group.0)
+    }
+
+    /// For what begins a plane, which holds the transforms of this group and those round it.
+    #[inline]
+    pub fn for_opacity_only(self) -> Self {
+        Self(self.0 | Self::OPACITY_ONLY)
+    }
+}
+
+/// A group's record.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct GroupRecord {
+    /// Its rotation, scale and skew within `outer`.
+    pub basis: Mat2,
+    /// Its position there.
+    pub origin: Vec2,
+    /// Its opacity there.
+    pub opacity: f32,
+    /// The group round it.
+    pub outer: GroupLink,
+}
+
+impl GroupRecord {
+    /// From a transform.
+    #[inline]
+    pub fn new(transform: Affine2, opacity: f32, outer: GroupLink) -> Self {
+        Self { basis: transform.matrix2, origin: transform.translation, opacity, outer }
+    }
+
+    /// Its transform.
+    #[inline]
+    pub fn transform(&self) -> Affine2 {
+        Affine2::from_mat2_translation(self.basis, self.origin)
+    }
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Style {
+    color: [u8; 4],
+    opacity: f32,
+    group: GroupLink,
+    extras: u32,
+}
+
+/// What most owners do without.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Extras {
+    /// Its flash and its values.
+    pub shading: Shading,
+    /// The plane that it lies in.
+    pub plane: PlaneIndex,
+    /// What it is clipped to.
+    pub clip: ClipIndex,
+    /// Moves its quads before its transform does.
+    pub shift: Vec2,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct ExtrasRecord {
+    flash: [u8; 4],
+    plane: PlaneIndex,
+    clip: ClipIndex,
+    has_shift: u32,
+    values: [f32; 4],
+    shift: [Vec2; 2],
+}
+
+/// The records of owners, by their own numbers, and those of groups, planes and clips.
+#[derive(Default)]
+pub struct Owners {
+    styles: Table<Style>,
+    extras: Pool<ExtrasRecord>,
+    groups: Pool<GroupRecord>,
+    /// The top three rows of each matrix.
+    planes: Pool<[Vec4; 3]>,
+    clips: Pool<Rect>,
+}
+
+impl Owners {
+    /// Makes room for this many owners.
+    pub fn grow_to(&mut self, owners: usize) {
+        self.styles.grow_to(owners);
+    }
+
+    /// Sets an owner's colour, and its opacity within its group.
+    #[inline]
+    pub fn set_color(&mut self, owner: u32, color: Color, opacity: f32) {
+        let style = Style { color: color.to_array(), opacity, ..self.styles[owner as usize] };
+        self.styles.set(owner as usize, style);
+    }
+
+    /// The opacity that was set.
+    #[inline]
+    pub fn opacity(&self, owner: u32) -> f32 {
+        self.styles[owner as usize].opacity
+    }
+
+    /// Puts an owner in a group.
+    #[inline]
+    pub fn set_group(&mut self, owner: u32, group: GroupLink) {
+        self.styles.set(owner as usize, Style { group, ..self.styles[owner as usize] });
+    }
+
+    /// Sets what else an owner has. The default takes no record.
+    #[inline]
+    pub fn set_extras(&mut self, owner: u32, extras: &Extras) {
+        let is_plain = *extras == Extras::default();
+        if !is_plain || self.extras.was_used() && self.styles[owner as usize].extras != 0 {
+            self.write_extras(owner, (!is_plain).then_some(extras));
+        }
+    }
+
+    fn write_extras(&mut self, owner: u32, extras: Option<&Extras>) {
+        let mut style = self.styles[owner as usize];
+        match extras {
+            None => self.extras.give_back(std::mem::take(&mut style.extras)),
+            Some(&Extras { shading: Shading { flash, values }, plane, clip, shift }) => {
+                if style.extras == 0 {
+                    style.extras = self.extras.take();
+                }
+                let has_shift = u32::from(shift != Vec2::ZERO);
+                let flash = flash.to_array();
+                let shift = [shift, Vec2::ZERO];
+                let record = ExtrasRecord { flash, plane, clip, has_shift, values, shift };
+                self.extras.table.set(style.extras as usize, record);
+            }
+        }
+        self.styles.set(owner as usize, style);
+    }
+
+    /// The plane and the clip that were set.
+    #[inline]
+    pub fn plane_and_clip(&self, owner: u32) -> (PlaneIndex, ClipIndex) {
+        if !self.extras.was_used() {
+            return Default::default();
+        }
+        let record = &self.extras.table[self.styles[owner as usize].extras as usize];
+        (record.plane, record.clip)
+    }
+
+    /// A new group, whose record must be set.
+    pub fn add_group(&mut self) -> GroupIndex {
+        GroupIndex(self.groups.take())
+    }
+
+    /// A group's record.
+    #[inline]
+    pub fn group(&self, group: GroupIndex) -> &GroupRecord {
+        &self.groups.table[group.index()]
+    }
+
+    /// Sets it.
+    #[inline]
+    pub fn set_group_record(&mut self, group: GroupIndex, record: GroupRecord) {
+        self.groups.table.set(group.index(), record);
+    }
+
+    /// Gives a group back.
+    pub fn remove_group(&mut self, group: GroupIndex) {
+        self.groups.give_back(group.0);
+    }
+
+    /// A new plane, whose transform must be set.
+    pub fn add_plane(&mut self) -> PlaneIndex {
+        PlaneIndex(self.planes.take())
+    }
+
+    /// Sets what takes a plane's coordinates to the world's.
+    pub fn set_plane(&mut self, plane: PlaneIndex, world: &Mat4) {
+        self.planes.table.set(plane.index(), [0, 1, 2].map(|row| world.row(row)));
+    }
+
+    /// Gives a plane back.
+    pub fn remove_plane(&mut self, plane: PlaneIndex) {
+        self.planes.give_back(plane.0);
+    }
+
+    /// A new clip, whose rectangle must be set.
+    pub fn add_clip(&mut self) -> ClipIndex {
+        ClipIndex(self.clips.take())
+    }
+
+    /// A clip's rectangle; everything for none.
+    pub fn clip(&self, clip: ClipIndex) -> Rect {
+        if clip == ClipIndex::NONE { Rect::EVERYTHING } else { self.clips.table[clip.index()] }
+    }
+
+    /// Sets it.
+    pub fn set_clip(&mut self, clip: ClipIndex, rect: Rect) {
+        self.clips.table.set(clip.index(), rect);
+    }
+
+    /// Gives a clip back.
+    pub fn remove_clip(&mut self, clip: ClipIndex) {
+        self.clips.give_back(clip.0);
+    }
+
+    pub(super) fn has_had_extras(&self) -> bool {
+        self.extras.was_used()
+    }
+
+    /// In the order of `Tables` in `records.wgsl`.
+    pub(super) fn columns(&mut self) -> [Column<'_>; 5] {
+        [
+            self.styles.column(),
+            self.extras.table.column(),
+            self.groups.table.column(),
+            self.planes.table.column(),
+            self.clips.table.column(),
+        ]
+    }
+}
