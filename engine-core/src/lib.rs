@@ -30,7 +30,7 @@ mod view;
 
 pub use animation::*;
 pub use camera::{Camera, Perspective, Projection};
-pub use drawable::{Assembler, Custom, DrawKind, Drawable, DrawableType, Needs, Sight};
+pub use drawable::{Assembler, Custom, DrawKind, Drawable, DrawableType, Needs, Redraw, Viewing};
 pub use error::Error;
 pub use fit::{Fit, Pin};
 pub use mask::{MAX_MASK_DEPTH, Mask, MaskShape};
@@ -53,9 +53,7 @@ pub use tiles::*;
 
 /// What a [`RenderPipeline`] is written with. Nodes are addressed by slot here.
 pub mod pipeline {
-    pub use crate::render::{
-        Drawn, Frame, Group, MaskTable, NO_MASK, Placement, Planes, QuadSpan, QuadStore, Spare,
-    };
-    pub use crate::tree::{Bookmark, Changes, Journal, NO_SLOT, Tree};
+    pub use crate::render::{Drawn, Frame, Group, Placement, Planes};
+    pub use crate::tree::{Bookmark, Changes, Journal, NO_SLOT, SiblingKey, Subtree, Tree, rising};
     pub use crate::view::View;
 }

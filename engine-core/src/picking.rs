@@ -77,8 +77,10 @@ impl Search<'_> {
                 }
                 masks.push(flat);
             }
-            tree.sort_children(slot, &mut children);
-            pending.extend(children.iter().rev().map(|(_, child)| (*child, world, masks.len())));
+            children.clear();
+            children.extend(tree.children_by_arrival(slot));
+            tree.sort_siblings(slot, &mut children);
+            pending.extend(children.iter().rev().map(|child| (*child, world, masks.len())));
         }
         hits.sort_by(|a, b| a.0.partial_cmp(&b.0).expect("ranks hold no NaN"));
         hits.into_iter().map(|(_, slot)| slot).collect()

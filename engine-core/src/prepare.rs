@@ -20,7 +20,6 @@ pub(crate) struct Preparation {
     /// All the needs of the roster.
     needs: Needs,
     roster_is_outdated: bool,
-    order: Vec<(u32, u32)>,
     worlds: WorldCache,
 }
 
@@ -73,12 +72,10 @@ impl Scene {
         self.check_edited().inspect_err(|_| self.preparation.views.clear())?;
         if !unmoved || !self.tree.journal.is_empty() {
             self.place_pins();
-            self.mark_y_sorted();
             // After a fault, the next frame must show the views to every node again.
             self.show_views(unmoved, only_panned)
                 .inspect_err(|_| self.preparation.views.clear())?;
         }
-        self.tree.sort_families(&mut self.preparation.order);
         self.check_feedback()?;
         self.check_quad_total()
     }
@@ -197,23 +194,11 @@ impl Scene {
         }
     }
 
-    fn mark_y_sorted(&mut self) {
-        if !self.tree.journal.all().contains(Changes::POSITION) {
-            return;
-        }
-        self.for_each_needing(Needs::SORTING, |tree, _, parent| {
-            let has_moved = |child| tree.journal.of(child).contains(Changes::POSITION);
-            if tree.children_by_arrival(parent).any(has_moved) {
-                tree.mark_unsorted(parent);
-            }
-        });
-    }
-
     /// Tells the drawables that follow the views of them, unless nothing that they heed has changed.
     fn show_views(&mut self, unmoved: bool, only_panned: bool) -> Result<(), Error> {
         let all = self.tree.journal.all();
         let is_reshaped =
-            all.intersects(Changes::BASIS | Changes::OPACITY | Changes::ORDER | Changes::ROLE);
+            all.intersects(Changes::BASIS | Changes::OPACITY | Changes::LAYERS | Changes::ROLE);
         let mut outdated = Needs::empty();
         outdated.set(Needs::SIGHT, is_reshaped || !unmoved || all.contains(Changes::POSITION));
         outdated.set(Needs::DENSITY, is_reshaped || !only_panned && !outdated.is_empty());

@@ -132,7 +132,7 @@ impl Scene {
         }
         self.tree.detach(slot);
         self.tree.attach(slot, parent);
-        let moved = Changes::ORDER | Changes::POSITION | Changes::BASIS | Changes::OPACITY;
+        let moved = Changes::PARENT | Changes::POSITION | Changes::BASIS | Changes::OPACITY;
         self.tree.journal.mark(slot, moved);
         Ok(())
     }

@@ -1,6 +1,8 @@
+use std::sync::Arc;
+
 use enum_dispatch::enum_dispatch;
 use glam::{Mat4, Vec2};
-use twinpipe_gfx::{Paint, Quad, Rect};
+use twinpipe_gfx::{CustomDraw, Paint, Primitives, Quad, Rect};
 
 use crate::{Error, MeshPart};
 
@@ -37,18 +39,16 @@ bitflags::bitflags! {
     pub struct Needs: u8 {
         /// [`Assembler::advance`], as time passes.
         const TIME = 1;
-        /// [`Assembler::follow`] with a true [`Sight::density`], when that may have changed.
+        /// [`Assembler::follow`] with a true [`Viewing::density`], when that may have changed.
         const DENSITY = 1 << 1;
-        /// [`Assembler::follow`] with all of a [`Sight`], when that may have changed.
-        const SIGHT = 1 << 2;
+        /// [`Assembler::follow`] with all of a [`Viewing`], when that may have changed.
+        const VIEWS = 1 << 2;
         /// It may show a texture that a camera draws into.
         const FEEDBACK_CHECK = 1 << 3;
-        /// It sorts its children by y.
-        const SORTING = 1 << 4;
         /// It is pinned to the view.
-        const PINNING = 1 << 5;
+        const PINNING = 1 << 4;
         /// [`Assembler::check`] when it is added.
-        const CHECK = 1 << 6;
+        const CHECK = 1 << 5;
     }
 }
 
@@ -63,24 +63,25 @@ impl Needs {
 
 /// How the cameras see a node, in its own coordinates.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Sight {
+pub struct Viewing<'a> {
     /// The most pixels that one unit takes in any of them. Finite, and not negative.
     pub density: f32,
-    /// A rectangle round all that they show.
-    pub visible: Rect,
+    /// For each of them, a rectangle round all that it shows.
+    pub visible: &'a [Rect],
     /// The middle of what the first of them shows, those that draw to the screen coming first.
     pub center: Vec2,
 }
 
-impl Sight {
-    /// Each sight comes with whether it is on the screen.
-    pub(crate) fn merge(
-        (a, a_on_screen): (Self, bool),
-        (b, b_on_screen): (Self, bool),
-    ) -> (Self, bool) {
-        let center = if b_on_screen && !a_on_screen { b.center } else { a.center };
-        let (density, visible) = (a.density.max(b.density), a.visible.union(b.visible));
-        (Self { density, visible, center }, a_on_screen || b_on_screen)
+bitflags::bitflags! {
+    /// What has changed in the way that a drawable is drawn.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Redraw: u8 {
+        /// Anything may have.
+        const ALL = 1;
+        /// Its [`Assembler::shift`].
+        const SHIFT = 1 << 1;
+        /// What [`Assembler::each_animated_quad`] gives.
+        const ANIMATED_QUADS = 1 << 2;
     }
 }
 
@@ -101,13 +102,44 @@ pub trait Assembler {
         bounds
     }
 
-    /// How many quads [`assemble`](Self::assemble) gives, or somewhat more.
+    /// A rectangle round both its extent and all that it draws, which culling trusts until its node
+    /// is edited or it reports [`Redraw::ALL`]. [`Rect::EVERYTHING`] is never culled.
+    fn reach(&self, bounds: Rect) -> Rect {
+        Rect::EVERYTHING
+    }
+
+    /// The anchor that it brings to a node.
+    fn pivot(&self) -> Option<Vec2> {
+        None
+    }
+
+    /// How many quads [`assemble`](Self::assemble) gives, or somewhat more. A triangle counts as
+    /// one.
     fn quad_count(&self, bounds: Rect) -> usize {
         0
     }
 
-    /// Gives its quads in draw order, in as many calls as suits it.
-    fn assemble(&self, bounds: Rect, emit: &mut dyn FnMut(Paint, &[Quad])) {}
+    /// Gives its primitives in draw order, in as many calls as suits it.
+    fn assemble(&self, bounds: Rect, emit: &mut dyn FnMut(Paint, Primitives)) {}
+
+    /// A shortcut for a drawable whose [`assemble`](Self::assemble) gives just one quad.
+    fn single_quad(&self, bounds: Rect) -> Option<(Paint<'_>, Quad)> {
+        None
+    }
+
+    /// How far from their own coordinates its primitives and parts are drawn.
+    fn shift(&self) -> Vec2 {
+        Vec2::ZERO
+    }
+
+    /// Gives the quads that change while the rest stay, each with its index among those that
+    /// [`assemble`](Self::assemble) gives. Only for a drawable that gives nothing but quads.
+    fn each_animated_quad(&self, emit: &mut dyn FnMut(usize, Paint, &Quad)) {}
+
+    /// The user's code that draws it.
+    fn callback(&self) -> Option<&Arc<dyn CustomDraw>> {
+        None
+    }
 
     /// Gives its prebuilt parts in draw order.
     fn each_part(&self, emit: &mut dyn FnMut(&MeshPart)) {}
@@ -122,15 +154,14 @@ pub trait Assembler {
         Ok(())
     }
 
-    /// Adapts to how it is seen, before a frame in which it is shown. Returns whether its geometry
-    /// changed.
-    fn follow(&mut self, sight: &Sight, bounds: Rect) -> Result<bool, Error> {
-        Ok(false)
+    /// Adapts to how it is seen, before a frame in which it is shown.
+    fn follow(&mut self, viewing: &Viewing, bounds: Rect) -> Result<Redraw, Error> {
+        Ok(Redraw::empty())
     }
 
-    /// Lets time pass; `world` is its node's world matrix. Returns whether its geometry changed.
-    fn advance(&mut self, seconds: f32, world: &Mat4) -> bool {
-        false
+    /// Lets time pass; `world` is its node's world matrix.
+    fn advance(&mut self, seconds: f32, world: &Mat4) -> Redraw {
+        Redraw::empty()
     }
 }
 

@@ -7,13 +7,13 @@ mod write;
 use std::num::NonZeroU32;
 
 use glam::{Quat, Vec2, Vec3};
-use twinpipe_gfx::{Color, Texture2D};
+use twinpipe_gfx::{Color, Shading, Texture2D};
 
 pub use attachments::Attachments;
 pub use read::NodeRef;
 pub use write::NodeMut;
 
-use crate::{Drawable, Mask, Pin, Sprite};
+use crate::{Assembler, Drawable, Mask, Pin, Sprite};
 
 /// Names a node of one scene. Once that node is removed the handle is stale, and never names
 /// another.
@@ -72,6 +72,11 @@ pub struct Node {
     pub color: Color,
     /// From 0 to 1; multiplies down the tree.
     pub opacity: f32,
+    /// Replaces the colour of what it draws, as far as its alpha says, and keeps the outline. Not
+    /// inherited.
+    pub flash: Color,
+    /// Four numbers of its own for its material, which `shade` reads as `in.values`. Not inherited.
+    pub values: [f32; 4],
     /// `false` hides the subtree.
     pub visible: bool,
     /// Its order among siblings; ties keep the order of arrival.
@@ -106,6 +111,8 @@ impl Default for Node {
             size: None,
             color: Color::WHITE,
             opacity: 1.0,
+            flash: Shading::NONE.flash,
+            values: Shading::NONE.values,
             visible: true,
             z_index: 0,
             global_z: 0.0,
@@ -160,6 +167,8 @@ impl Node {
         size: impl Into<Vec2> => Some(size.into()),
         color: Color => color,
         opacity: f32 => opacity,
+        flash: Color => flash,
+        values: [f32; 4] => values,
         visible: bool => visible,
         z_index: i32 => z_index,
         global_z: f32 => global_z,
@@ -199,6 +208,11 @@ impl Node {
         let scale = scale.into();
         self.spatial.get_or_insert_default().scale_z = scale.z;
         self.scale(scale.truncate())
+    }
+
+    #[inline]
+    pub(crate) fn shading(&self) -> Shading {
+        Shading { flash: self.flash, values: self.values }
     }
 
     /// Attaches a value, in place of any other of its type.

@@ -121,6 +121,16 @@ impl<'a> NodeRef<'a> {
         self.tree.bodies[self.slot as usize].opacity
     }
 
+    /// Its flash.
+    pub fn flash(self) -> Color {
+        self.tree.shading(self.slot).flash
+    }
+
+    /// Its values for its material.
+    pub fn values(self) -> [f32; 4] {
+        self.tree.shading(self.slot).values
+    }
+
     /// Its own visibility.
     pub fn visible(self) -> bool {
         self.tree.is_visible(self.slot)

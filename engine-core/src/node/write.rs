@@ -1,10 +1,10 @@
 use std::any::Any;
 
 use glam::{Quat, Vec2, Vec3};
-use twinpipe_gfx::Color;
+use twinpipe_gfx::{Color, Shading};
 
-use crate::tree::{Body, Changes, Traits, Tree, sortable, unit};
-use crate::{Drawable, DrawableType, Error, Mask, Node, NodeRef, Pin, Spatial};
+use crate::tree::{Body, Changes, Pose, Traits, Tree, replace_position, sortable, unit};
+use crate::{Assembler, Drawable, DrawableType, Error, Mask, Node, NodeRef, Pin, Spatial};
 
 /// Edits a node of a scene. Setters chain, and [`Node`] says what each property means.
 pub struct NodeMut<'a> {
@@ -30,8 +30,7 @@ impl<'a> NodeMut<'a> {
         &mut self.tree.bodies[self.slot as usize]
     }
 
-    /// Marks `changes` only if `set` finds a new value, for properties that games set every frame
-    /// and that are dear to redraw.
+    /// Marks `changes` only if the value is new.
     #[inline]
     fn set<T: PartialEq>(&mut self, field: fn(&mut Body) -> &mut T, value: T, changes: Changes) {
         if *field(self.body()) != value {
@@ -43,6 +42,21 @@ impl<'a> NodeMut<'a> {
     fn set_trait(&mut self, which: Traits, on: bool, changes: Changes) {
         let traits = if on { self.body().traits | which } else { self.body().traits - which };
         self.set(|body| &mut body.traits, traits, changes);
+    }
+
+    #[inline]
+    fn set_pose(&mut self, pose: Pose) -> &mut Self {
+        let before = std::mem::replace(&mut self.tree.poses[self.slot as usize], pose);
+        if before == pose { self } else { self.turned() }
+    }
+
+    fn set_shading(&mut self, shading: Shading) -> &mut Self {
+        if self.tree.shading(self.slot) == shading {
+            return self;
+        }
+        self.tree.extra_mut(self.slot).shading = shading;
+        self.body().traits |= Traits::SHADED;
+        self.mark(Changes::SHADING)
     }
 
     fn turned(&mut self) -> &mut Self {
@@ -58,9 +72,11 @@ impl<'a> NodeMut<'a> {
     /// Replaces all its properties. Its children stay.
     pub fn assign(&mut self, node: Node) -> &mut Self {
         self.tree.store(self.slot, node);
-        self.tree.mark_unsorted(self.slot);
-        self.tree.mark_unsorted(self.tree.parent(self.slot));
-        self.edited().mark(Changes::all() - Changes::ADDED - Changes::CHILDREN)
+        self.tree.mark_y_sort(self.slot);
+        self.tree.mark_z_index(self.slot);
+        self.tree.raise_layers(self.slot);
+        let of_the_family = Changes::ADDED | Changes::CHILDREN | Changes::PARENT;
+        self.edited().mark(Changes::all() - of_the_family)
     }
 
     /// Sets its name.
@@ -72,8 +88,10 @@ impl<'a> NodeMut<'a> {
     /// Sets its position in its parent.
     #[inline]
     pub fn set_position(&mut self, position: impl Into<Vec2>) -> &mut Self {
-        self.tree.positions[self.slot as usize] = position.into();
-        self.mark(Changes::POSITION)
+        if replace_position(&mut self.tree.positions[self.slot as usize], position.into()) {
+            self.mark(Changes::POSITION);
+        }
+        self
     }
 
     /// Adds to its position.
@@ -84,8 +102,7 @@ impl<'a> NodeMut<'a> {
 
     /// Sets its rotation in degrees.
     pub fn set_rotation(&mut self, degrees: f32) -> &mut Self {
-        self.tree.poses[self.slot as usize].rotation = degrees;
-        self.turned()
+        self.set_pose(Pose { rotation: degrees, scale: self.read().scale() })
     }
 
     /// Adds to its rotation.
@@ -95,18 +112,24 @@ impl<'a> NodeMut<'a> {
 
     /// Sets its scale.
     pub fn set_scale(&mut self, scale: impl Into<Vec2>) -> &mut Self {
-        self.tree.poses[self.slot as usize].scale = scale.into();
-        self.turned()
+        self.set_pose(Pose { rotation: self.read().rotation(), scale: scale.into() })
     }
 
     /// Sets its skew in degrees.
     pub fn set_skew(&mut self, degrees: impl Into<Vec2>) -> &mut Self {
-        self.tree.extra_mut(self.slot).skew = degrees.into();
+        let skew = degrees.into();
+        if self.read().skew() == skew {
+            return self;
+        }
+        self.tree.extra_mut(self.slot).skew = skew;
         self.turned()
     }
 
     /// Sets or removes its 3D transform.
     pub fn set_spatial(&mut self, spatial: Option<Spatial>) -> &mut Self {
+        if self.read().spatial() == spatial {
+            return self;
+        }
         self.tree.extra_mut(self.slot).spatial = spatial;
         self.set_trait(Traits::SPATIAL, spatial.is_some(), Changes::ROLE);
         self.mark(Changes::BASIS)
@@ -137,13 +160,18 @@ impl<'a> NodeMut<'a> {
 
     /// Sets its anchor.
     pub fn set_anchor(&mut self, anchor: impl Into<Vec2>) -> &mut Self {
-        self.body().anchor = anchor.into();
-        self.edited()
+        let anchor = anchor.into();
+        let before = std::mem::replace(&mut self.body().anchor, anchor);
+        if before == anchor { self } else { self.edited() }
     }
 
     /// Sets the size of its box.
     pub fn set_size(&mut self, size: impl Into<Vec2>) -> &mut Self {
-        self.body().size = size.into();
+        let size = size.into();
+        if self.tree.own_size(self.slot) == Some(size) {
+            return self;
+        }
+        self.body().size = size;
         self.body().traits |= Traits::SIZED;
         self.edited()
     }
@@ -168,6 +196,16 @@ impl<'a> NodeMut<'a> {
         self
     }
 
+    /// Sets its flash; [`Color::TRANSPARENT`] for none.
+    pub fn set_flash(&mut self, flash: Color) -> &mut Self {
+        self.set_shading(Shading { flash, ..self.tree.shading(self.slot) })
+    }
+
+    /// Sets its values for its material.
+    pub fn set_values(&mut self, values: [f32; 4]) -> &mut Self {
+        self.set_shading(Shading { values, ..self.tree.shading(self.slot) })
+    }
+
     /// Shows or hides it and its descendants.
     pub fn set_visible(&mut self, visible: bool) -> &mut Self {
         self.set_trait(Traits::HIDDEN, !visible, Changes::OPACITY);
@@ -177,7 +215,8 @@ impl<'a> NodeMut<'a> {
     /// Sets its order among siblings.
     pub fn set_z_index(&mut self, z_index: i32) -> &mut Self {
         if std::mem::replace(&mut self.body().z_index, z_index) != z_index {
-            self.tree.mark_unsorted(self.tree.parent(self.slot));
+            self.tree.mark_z_index(self.slot);
+            self.mark(Changes::ORDER);
         }
         self
     }
@@ -190,7 +229,8 @@ impl<'a> NodeMut<'a> {
 
     /// Sets its own layers.
     pub fn set_layers(&mut self, layers: u32) -> &mut Self {
-        self.set(|body| &mut body.layers, layers, Changes::ROLE);
+        self.set(|body| &mut body.layers, layers, Changes::LAYERS);
+        self.tree.raise_layers(self.slot);
         self
     }
 
@@ -204,9 +244,9 @@ impl<'a> NodeMut<'a> {
 
     /// Sets whether it sorts its children by y.
     pub fn set_y_sort(&mut self, y_sort: bool) -> &mut Self {
-        self.body().traits.set(Traits::SORTS_BY_Y, y_sort);
-        self.tree.mark_unsorted(self.slot);
-        self.edited()
+        self.set_trait(Traits::SORTS_BY_Y, y_sort, Changes::Y_SORT);
+        self.tree.mark_y_sort(self.slot);
+        self
     }
 
     /// Keeps it at a point of the view, or lets it go.

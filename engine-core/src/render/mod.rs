@@ -2,17 +2,13 @@
 
 mod frame;
 mod group;
-mod masks;
 mod placement;
-mod quad_store;
 
 use twinpipe_gfx::{Canvas, Target};
 
 pub use frame::Frame;
 pub use group::{Drawn, Group};
-pub use masks::{MaskTable, NO_MASK};
 pub use placement::{Placement, Planes};
-pub use quad_store::{QuadSpan, QuadStore, Spare};
 
 use crate::{Batching, Break, Error, FrameStats, Phase, Scene};
 
@@ -41,7 +37,13 @@ impl Scene {
         stats: &mut FrameStats,
         lists_steps: bool,
     ) -> Result<(), Error> {
-        let (prepared, time) = Phase::Prepare.time(|| self.prepare(target.size()));
+        let (prepared, time) = Phase::Prepare.time(|| {
+            self.prepare(target.size())?;
+            if pipeline.batching() == Batching::Classic {
+                self.tree.sort_families();
+            }
+            Ok::<_, Error>(())
+        });
         stats.add_time(Phase::Prepare, time);
         prepared?;
         let (tree, views) = (&self.tree, &self.preparation.views[..]);

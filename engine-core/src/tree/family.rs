@@ -1,6 +1,6 @@
 //! Who is whose child, and in what order.
 
-use super::{Changes, NO_SLOT, Traits, Tree, push, sortable};
+use super::{Changes, NO_SLOT, Subtree, Traits, Tree, push, sortable};
 
 #[derive(Clone, Copy)]
 pub(super) struct Link {
@@ -15,12 +15,29 @@ impl Link {
     pub const DETACHED: Self = Self { parent: NO_SLOT, place: 0, family: NO_SLOT };
 }
 
+/// Orders siblings: by `z_index`, then from high to low where the parent sorts by y, then by
+/// arrival. Keys compare only with those taken since the tree was last edited.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct SiblingKey {
+    /// Rises with `z_index`.
+    pub z_index: u32,
+    /// Rises as y falls; 0 unless the parent sorts by y.
+    pub y: u32,
+    /// Rises with each arrival.
+    pub place: u32,
+}
+
 #[derive(Clone, Default)]
 pub(super) struct Family {
+    parent: u32,
+    /// Every layer that a descendant is on, or ever was.
+    layers: u32,
     /// Children in the order that they were added. A removal leaves `NO_SLOT`, so that it costs
     /// nothing among a million siblings.
     arrived: Vec<u32>,
     holes: u32,
+    /// Whether a child has a `z_index`, or ever had.
+    has_z_index: bool,
     /// The draw order as last sorted. Empty where no child had a sort key of its own.
     sorted: Vec<u32>,
     is_unsorted: bool,
@@ -51,26 +68,78 @@ impl Tree {
         self.family(slot).map_or(0, |family| family.arrived.len() - family.holes as usize)
     }
 
-    /// A node's children in draw order, with [`NO_SLOT`] where one has left. This holds while a
-    /// frame is being drawn.
+    /// A node's children by arrival, with [`NO_SLOT`] where one has left.
     #[inline]
-    pub fn child_slots(&self, slot: u32) -> &[u32] {
-        self.family(slot).map_or(&[], Family::in_draw_order)
+    pub fn arrivals(&self, slot: u32) -> &[u32] {
+        self.family(slot).map_or(&[], |family| &family.arrived)
     }
 
-    /// As [`child_slots`](Self::child_slots), without the gaps.
+    /// A node's children in draw order. This holds while a classic pipeline draws a frame: a tuned
+    /// one sorts only what it shows, by [`sibling_key`](Self::sibling_key).
     #[inline]
     pub fn children(&self, slot: u32) -> impl DoubleEndedIterator<Item = u32> {
-        self.child_slots(slot).iter().copied().filter(|child| *child != NO_SLOT)
+        let children = self.family(slot).map_or(&[][..], Family::in_draw_order);
+        children.iter().copied().filter(|child| *child != NO_SLOT)
     }
 
-    /// The children that a node has gained since the last frame, in draw order, provided that it
-    /// is not marked [`Changes::RESORTED`].
-    pub fn new_children(&self, slot: u32) -> impl Iterator<Item = u32> {
-        let is_old = |child: &u32| *child != NO_SLOT && !self.is_new(*child);
-        let children = self.child_slots(slot);
-        let first = children.iter().rposition(is_old).map_or(0, |last| last + 1);
-        children[first..].iter().copied().filter(|child| *child != NO_SLOT)
+    /// Whether a node sorts its children by y.
+    #[inline]
+    pub fn sorts_by_y(&self, slot: u32) -> bool {
+        self.has(slot, Traits::SORTS_BY_Y)
+    }
+
+    /// Whether a node's children are sure to be drawn in the order that they arrived.
+    #[inline]
+    pub fn keeps_arrival_order(&self, slot: u32) -> bool {
+        !self.sorts_by_y(slot) && !self.has_z_indices(slot)
+    }
+
+    /// Whether any of a node's children may have a `z_index`.
+    #[inline]
+    pub fn has_z_indices(&self, slot: u32) -> bool {
+        self.family(slot).is_some_and(|family| family.has_z_index)
+    }
+
+    /// Where a node other than the root comes among its siblings.
+    #[inline]
+    pub fn sibling_key(&self, slot: u32) -> SiblingKey {
+        let Link { parent, place, .. } = self.links[slot as usize];
+        let y = if self.sorts_by_y(parent) { self.y_key(slot) } else { 0 };
+        SiblingKey { z_index: self.z_index_key(slot), y, place }
+    }
+
+    /// A node's index among its parent's [`arrivals`](Self::arrivals).
+    #[inline]
+    pub fn place(&self, slot: u32) -> u32 {
+        self.links[slot as usize].place
+    }
+
+    /// A number that rises as a node's y falls.
+    #[inline]
+    pub fn y_key(&self, slot: u32) -> u32 {
+        !rising(self.positions[slot as usize].y)
+    }
+
+    /// A number that rises with a node's `z_index`.
+    #[inline]
+    pub fn z_index_key(&self, slot: u32) -> u32 {
+        self.bodies[slot as usize].z_index.abs_diff(i32::MIN)
+    }
+
+    /// The layers that a node's descendants are on, and perhaps more.
+    #[inline]
+    pub fn layers_below(&self, slot: u32) -> u32 {
+        self.family(slot).map_or(0, |family| family.layers)
+    }
+
+    /// Adds the layers of a subtree to what its ancestors have below them.
+    pub(crate) fn raise_layers(&mut self, top: u32) {
+        let layers = self.layers(top) | self.layers_below(top);
+        let mut above = self.parent(top);
+        while above != NO_SLOT && self.layers_below(above) & layers != layers {
+            self.families[self.links[above as usize].family as usize].layers |= layers;
+            above = self.parent(above);
+        }
     }
 
     /// Whether a slot's node was added since the last frame.
@@ -79,9 +148,10 @@ impl Tree {
         self.journal.of(slot).contains(Changes::ADDED)
     }
 
-    pub(crate) fn children_by_arrival(&self, slot: u32) -> impl DoubleEndedIterator<Item = u32> {
-        let arrived = self.family(slot).map_or(&[][..], |family| &family.arrived);
-        arrived.iter().copied().filter(|child| *child != NO_SLOT)
+    /// As [`arrivals`](Self::arrivals), without the gaps.
+    #[inline]
+    pub fn children_by_arrival(&self, slot: u32) -> impl DoubleEndedIterator<Item = u32> {
+        self.arrivals(slot).iter().copied().filter(|child| *child != NO_SLOT)
     }
 
     /// How many of a node's siblings arrived before it.
@@ -100,40 +170,9 @@ impl Tree {
         std::iter::successors(Some(slot), |slot| Some(self.parent(*slot)).filter(|p| *p != NO_SLOT))
     }
 
-    /// Goes through a node's descendants in draw order. `visit` says whether to go on to a node's
-    /// children, or gives `None` to stop, and then this returns `false`. So it
-    /// does once it has used up `budget`, a count of nodes. `stack` is scratch space.
-    #[inline]
-    pub fn walk_below(
-        &self,
-        top: u32,
-        (stack, budget): (&mut Vec<u32>, &mut usize),
-        mut visit: impl FnMut(u32) -> Option<bool>,
-    ) -> bool {
-        stack.clear();
-        for child in self.children(top) {
-            let mut next = Some(child);
-            while let Some(slot) = next {
-                *budget = budget.saturating_sub(1);
-                match visit(slot).filter(|_| *budget > 0) {
-                    Some(true) => stack.extend(self.children(slot).rev()),
-                    Some(false) => {}
-                    None => return false,
-                }
-                next = stack.pop();
-            }
-        }
-        true
-    }
-
     /// A node and its descendants: parents first, siblings by arrival.
-    pub(crate) fn subtree(&self, top: u32) -> impl Iterator<Item = u32> {
-        let mut pending = vec![top];
-        std::iter::from_fn(move || {
-            let slot = pending.pop()?;
-            pending.extend(self.children_by_arrival(slot).rev());
-            Some(slot)
-        })
+    pub fn subtree(&self, top: u32) -> Subtree<'_> {
+        Subtree::new(self, top)
     }
 
     pub(crate) fn attach(&mut self, slot: u32, parent: u32) {
@@ -144,13 +183,13 @@ impl Tree {
             });
         }
         let family = &mut self.families[self.links[parent as usize].family as usize];
+        family.parent = parent;
         let link = &mut self.links[slot as usize];
         (link.parent, link.place) = (parent, family.arrived.len() as u32);
         family.arrived.push(slot);
-        let is_sorted = !family.sorted.is_empty() || self.has(parent, Traits::SORTS_BY_Y);
-        if is_sorted || self.bodies[slot as usize].z_index != 0 {
-            self.mark_unsorted(parent);
-        }
+        family.is_unsorted = true;
+        family.has_z_index |= self.bodies[slot as usize].z_index != 0;
+        self.raise_layers(slot);
         self.journal.mark(parent, Changes::CHILDREN);
     }
 
@@ -167,9 +206,8 @@ impl Tree {
                 self.links[*child as usize].place = place;
             }
         }
-        if !family.sorted.is_empty() {
-            self.mark_unsorted(parent);
-        }
+        family.is_unsorted = true;
+        self.journal.mark(parent, Changes::CHILDREN);
     }
 
     /// Unlinks a node that is being removed, and adds its children to the free slots.
@@ -181,76 +219,75 @@ impl Tree {
         self.free_families.push(link.family);
     }
 
-    pub(crate) fn mark_unsorted(&mut self, parent: u32) {
-        let link = self.links.get(parent as usize);
-        let Some(family) = link.and_then(|link| self.families.get_mut(link.family as usize)) else {
-            return;
-        };
-        if !std::mem::replace(&mut family.is_unsorted, true) {
-            self.unsorted.push(parent);
-        }
-        // Parents may come and go for ever in a scene that is never drawn.
-        if self.unsorted.len() > 2 * self.links.len() {
-            self.unsorted.sort_unstable();
-            self.unsorted.dedup();
+    /// Notes that a node has another `z_index`.
+    pub(crate) fn mark_z_index(&mut self, slot: u32) {
+        let has_z_index = self.bodies[slot as usize].z_index != 0;
+        if let Some(family) = self.family_mut(self.parent(slot)) {
+            family.is_unsorted = true;
+            family.has_z_index |= has_z_index;
         }
     }
 
-    /// Brings every family's draw order up to date, and marks those where old children changed
-    /// places or a new one came before them.
-    pub(crate) fn sort_families(&mut self, scratch: &mut Vec<(u32, u32)>) {
-        while let Some(parent) = self.unsorted.pop() {
-            let Some(family) = self.family(parent).filter(|family| family.is_unsorted) else {
+    /// Notes that a node began or stopped sorting its children by y.
+    pub(crate) fn mark_y_sort(&mut self, slot: u32) {
+        if let Some(family) = self.family_mut(slot) {
+            family.is_unsorted = true;
+        }
+    }
+
+    fn family_mut(&mut self, slot: u32) -> Option<&mut Family> {
+        self.families.get_mut(self.links.get(slot as usize)?.family as usize)
+    }
+
+    /// Brings every family's draw order up to date.
+    pub(crate) fn sort_families(&mut self) {
+        let has_missed_moves = !self.journal.catch_up(&mut self.sorted_at);
+        let has_moved = |tree: &Self, child| tree.journal.of(child).contains(Changes::POSITION);
+        for index in 0..self.families.len() {
+            let Family { parent, is_unsorted, ref arrived, .. } = self.families[index];
+            let is_outdated = is_unsorted
+                || !arrived.is_empty()
+                    && self.sorts_by_y(parent)
+                    && (has_missed_moves
+                        || self.children_by_arrival(parent).any(|child| has_moved(self, child)));
+            if !is_outdated {
                 continue;
-            };
-            let has_keys = self.sort_children(parent, scratch);
-            let is_kept = |child: &&u32| {
-                **child != NO_SLOT && self.parent(**child) == parent && !self.is_new(**child)
-            };
-            let kept = family.in_draw_order().iter().filter(is_kept);
-            if kept.zip(&*scratch).any(|(old, (_, new))| old != new) {
-                self.journal.mark(parent, Changes::RESORTED);
             }
-            let family = &mut self.families[self.links[parent as usize].family as usize];
-            family.is_unsorted = false;
-            family.sorted.clear();
-            if has_keys {
-                family.sorted.extend(scratch.iter().map(|(_, child)| child));
+            let mut sorted = std::mem::take(&mut self.families[index].sorted);
+            sorted.clear();
+            if !self.keeps_arrival_order(parent) {
+                sorted.extend(self.children_by_arrival(parent));
+                self.sort_siblings(parent, &mut sorted);
             }
+            self.families[index].sorted = sorted;
+            self.families[index].is_unsorted = false;
         }
     }
 
-    /// Fills `order` with a node's children in draw order, each after a sort key. Returns whether
-    /// anything but their arrival had a say.
-    pub(crate) fn sort_children(&self, parent: u32, order: &mut Vec<(u32, u32)>) -> bool {
-        let (by_y, z_index) = (self.has(parent, Traits::SORTS_BY_Y), |child: u32| {
-            self.bodies[child as usize].z_index
-        });
-        let by_z_index = self.children_by_arrival(parent).any(|child| z_index(child) != 0);
-        order.clear();
-        order.extend(self.children_by_arrival(parent).map(|child| (0, child)));
-        if by_y {
-            sort_by(order, |child| falling(self.positions[child as usize].y));
+    /// Puts some of a node's children, given by arrival, into draw order.
+    pub fn sort_siblings(&self, parent: u32, children: &mut [u32]) {
+        if self.sorts_by_y(parent) {
+            sort_by(children, |child| self.y_key(child));
         }
-        if by_z_index {
-            sort_by(order, |child| z_index(child).abs_diff(i32::MIN));
+        if self.has_z_indices(parent) {
+            sort_by(children, |child| self.z_index_key(child));
         }
-        by_y || by_z_index
     }
 }
 
 /// Stable.
-fn sort_by(order: &mut [(u32, u32)], key: impl Fn(u32) -> u32) {
-    order.iter_mut().for_each(|entry| entry.0 = key(entry.1));
-    if order.len() < 256 {
-        order.sort_by_key(|(key, _)| *key);
-    } else {
-        radsort::sort_by_key(order, |(key, _)| *key);
+fn sort_by(slots: &mut [u32], key: impl Fn(u32) -> u32) {
+    if slots.len() < 256 {
+        return slots.sort_by_key(|slot| key(*slot));
     }
+    let mut keyed: Vec<(u32, u32)> = slots.iter().map(|slot| (key(*slot), *slot)).collect();
+    radsort::sort_by_key(&mut keyed, |(key, _)| *key);
+    slots.iter_mut().zip(keyed).for_each(|(slot, (_, sorted))| *slot = sorted);
 }
 
-/// Bits that fall as the number rises.
-fn falling(value: f32) -> u32 {
+/// Bits that rise with a number. NaN counts as 0.
+#[inline]
+pub fn rising(value: f32) -> u32 {
     let bits = sortable(value).to_bits();
-    if bits >> 31 == 1 { bits } else { !bits & (u32::MAX >> 1) }
+    if bits >> 31 == 1 { !bits } else { bits | 1 << 31 }
 }

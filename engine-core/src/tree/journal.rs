@@ -1,4 +1,4 @@
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 bitflags::bitflags! {
     /// What has happened to a node since the last frame.
@@ -14,16 +14,26 @@ bitflags::bitflags! {
         const OPACITY = 1 << 3;
         /// Its drawable, size or anchor changed.
         const CONTENT = 1 << 4;
-        /// It has another parent or `global_z`.
+        /// It has another `z_index` or `global_z`.
         const ORDER = 1 << 5;
-        /// It gained or lost a mask or a 3D transform, or has other layers.
+        /// It gained or lost a mask or a 3D transform.
         const ROLE = 1 << 6;
-        /// It gained children. Without `RESORTED`, they come after the ones it had.
+        /// It gained or lost children.
         const CHILDREN = 1 << 7;
         /// It is new.
         const ADDED = 1 << 8;
-/// Its children have changed places.
-const RESORTED = 1 << 9;
+        /// It began or stopped sorting its children by y.
+        const Y_SORT = 1 << 9;
+        /// It has another parent, or is now the last child of the same one.
+        const PARENT = 1 << 10;
+        /// It is on other layers.
+        const LAYERS = 1 << 11;
+        /// It has another flash or other values.
+        const SHADING = 1 << 12;
+        /// Its drawable has another [`shift`](crate::Assembler::shift).
+        const SHIFT = 1 << 13;
+        /// Its drawable's [animated quads](crate::Assembler::each_animated_quad) changed.
+        const ANIMATED_QUADS = 1 << 14;
     }
 }
 
@@ -40,7 +50,7 @@ impl Bookmark {
 
 /// Everything that has changed since the last frame.
 pub struct Journal {
-    pub(super) by_slot: Vec<Changes>,
+    by_slot: Vec<Changes>,
     all: Changes,
     /// Each changed slot once, until there are so many that a sweep finds them faster.
     listed: Vec<u32>,
@@ -48,6 +58,8 @@ pub struct Journal {
     /// The changes that need no note beyond the slot's own: `all`, once the list has overflowed.
     routine: Changes,
     removed: Vec<u32>,
+    /// Whether anything was marked since [`take_news`](Self::take_news).
+    has_news: AtomicBool,
     /// The states before and after these changes.
     before: Bookmark,
     after: Bookmark,
@@ -66,7 +78,8 @@ impl Journal {
     pub(crate) fn new() -> Self {
         let (by_slot, all, listed, overflowed, routine, removed) = Default::default();
         let (before, after) = (Bookmark::unique(), Bookmark::unique());
-        Self { by_slot, all, listed, overflowed, routine, removed, before, after }
+        let has_news = AtomicBool::new(true);
+        Self { by_slot, all, listed, overflowed, routine, removed, has_news, before, after }
     }
 
     pub(crate) fn add_slot(&mut self) {
@@ -75,11 +88,24 @@ impl Journal {
 
     #[inline]
     pub(crate) fn mark(&mut self, slot: u32, changes: Changes) {
+        *self.has_news.get_mut() = true;
         let own = &mut self.by_slot[slot as usize];
         let before = std::mem::replace(own, *own | changes);
         if !self.is_routine(changes) {
             self.note(slot, changes, before.is_empty());
         }
+    }
+
+    /// Every slot's changes, for marking [routine](Self::is_routine) ones in bulk.
+    #[inline]
+    pub(super) fn routine_marks(&mut self) -> &mut [Changes] {
+        *self.has_news.get_mut() = true;
+        &mut self.by_slot
+    }
+
+    /// Whether anything was marked since this was last asked.
+    pub(crate) fn take_news(&self) -> bool {
+        self.has_news.swap(false, Ordering::Relaxed)
     }
 
     /// Whether marking these changes takes no more than setting a slot's bits.

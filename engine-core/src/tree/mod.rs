@@ -3,14 +3,17 @@
 mod family;
 mod journal;
 mod read;
+mod subtree;
 
 use std::num::NonZeroU32;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use glam::{Mat2, Vec2};
-use twinpipe_gfx::{Color, Rect};
+use twinpipe_gfx::{Color, Rect, Shading};
 
+pub use family::{SiblingKey, rising};
 pub use journal::{Bookmark, Changes, Journal};
+pub use subtree::Subtree;
 
 use crate::{Attachments, Drawable, Error, Mask, Needs, Node, NodeId, Pin, Spatial};
 use family::{Family, Link};
@@ -35,8 +38,8 @@ pub struct Tree {
     links: Vec<Link>,
     families: Vec<Family>,
     free_families: Vec<u32>,
-    /// Parents whose children must be sorted again.
-    unsorted: Vec<u32>,
+    /// When the families were last sorted.
+    sorted_at: Bookmark,
     free_slots: Vec<u32>,
     /// Differs between trees, so that a handle from another is all but sure to be stale.
     first_generation: u32,
@@ -47,7 +50,7 @@ pub struct Tree {
     pub(crate) journal: Journal,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Pose {
     pub rotation: f32,
     pub scale: Vec2,
@@ -77,6 +80,8 @@ bitflags::bitflags! {
         /// It is in `edited`, or in `roster`. These two belong to the slot and outlast the node.
         const EDITED = 1 << 5;
         const ROSTERED = 1 << 6;
+        /// It has a flash or values, or had.
+        const SHADED = 1 << 7;
     }
 }
 
@@ -88,6 +93,7 @@ pub(crate) struct Extra {
     pub mask: Option<Mask>,
     pub spatial: Option<Spatial>,
     pub pin: Option<Pin>,
+    pub shading: Shading,
     pub attachments: Attachments,
 }
 
@@ -97,6 +103,13 @@ fn push<T>(column: &mut Vec<T>, value: T) {
         column.reserve_exact(16 + column.len() / 8);
     }
     column.push(value);
+}
+
+/// Returns whether the position differs. Comparing bits takes one instruction.
+#[inline]
+pub(crate) fn replace_position(position: &mut Vec2, new: Vec2) -> bool {
+    let bits = |position: Vec2| bytemuck::cast::<_, u64>(position.to_array());
+    bits(std::mem::replace(position, new)) != bits(new)
 }
 
 /// Keeps an opacity between 0 and 1.
@@ -126,7 +139,7 @@ impl Tree {
             links: Vec::new(),
             families: Vec::new(),
             free_families: Vec::new(),
-            unsorted: Vec::new(),
+            sorted_at: Bookmark::default(),
             free_slots: Vec::new(),
             first_generation: TREES.fetch_add(2, Ordering::Relaxed).wrapping_mul(0x9e37_79b9),
             edited: Vec::new(),
@@ -210,11 +223,13 @@ impl Tree {
     pub(crate) fn store(&mut self, slot: u32, node: Node) {
         let (index, mut body) = (slot as usize, Body::of(&node));
         body.traits |= self.bodies[index].traits & (Traits::EDITED | Traits::ROSTERED);
+        let shading = node.shading();
         let Node { name, skew, mask, spatial, pin, attachments, drawable, .. } = node;
         let is_plain = name.is_empty() && skew == Vec2::ZERO && attachments.is_empty();
         let is_plain = is_plain && mask.is_none() && spatial.is_none() && pin.is_none();
-        self.extras[index] =
-            (!is_plain).then(|| Box::new(Extra { name, skew, mask, spatial, pin, attachments }));
+        let is_plain = is_plain && shading == Shading::NONE;
+        let extra = || Box::new(Extra { name, skew, mask, spatial, pin, shading, attachments });
+        self.extras[index] = (!is_plain).then(extra);
         self.positions[index] = node.position;
         self.poses[index] = Pose { rotation: node.rotation, scale: node.scale };
         self.bodies[index] = body;
@@ -228,7 +243,7 @@ impl Tree {
     /// A copy of a slot's properties.
     pub(crate) fn load(&self, slot: u32) -> Node {
         let index = slot as usize;
-        let Extra { name, skew, mask, spatial, pin, attachments } =
+        let Extra { name, skew, mask, spatial, pin, shading, attachments } =
             self.extra(slot).cloned().unwrap_or_default();
         let Pose { rotation, scale } = self.poses[index];
         let Body { anchor, size, color, opacity, global_z, layers, z_index, traits, .. } =
@@ -244,6 +259,8 @@ impl Tree {
             size: traits.contains(Traits::SIZED).then_some(size),
             color,
             opacity,
+            flash: shading.flash,
+            values: shading.values,
             visible: !traits.contains(Traits::HIDDEN),
             z_index,
             global_z,
@@ -285,16 +302,17 @@ impl Tree {
             crate::NodeMut { slot: self.slot_of(id)?, tree: self }.set_position(position);
         }
         // Cut to equal lengths, so that one bounds check serves them all.
-        let (generations, marks) =
-            (&self.generations[..], &mut self.journal.by_slot[..self.generations.len()]);
+        let generations = &self.generations[..];
+        let marks = &mut self.journal.routine_marks()[..generations.len()];
         let positions = &mut self.positions[..generations.len()];
         for (id, position) in moves {
             let slot = id.slot as usize;
             if generations.get(slot) != Some(&id.generation.get()) {
                 return Err(Error::StaleHandle(id));
             }
-            positions[slot] = position;
-            marks[slot] |= Changes::POSITION;
+            if replace_position(&mut positions[slot], position) {
+                marks[slot] |= Changes::POSITION;
+            }
         }
         Ok(())
     }
@@ -358,6 +376,7 @@ impl Body {
         traits.set(Traits::MASK, node.mask.is_some());
         traits.set(Traits::SPATIAL, node.spatial.is_some());
         traits.set(Traits::SORTS_BY_Y, node.y_sort);
+        traits.set(Traits::SHADED, node.shading() != Shading::NONE);
         Self {
             anchor: node.anchor,
             size: node.size.unwrap_or_default(),

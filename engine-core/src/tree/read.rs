@@ -1,10 +1,10 @@
 //! The properties of a slot, and what follows from them alone.
 
 use glam::{Affine2, Mat2, Mat4, Vec2, Vec3};
-use twinpipe_gfx::{Color, MaskDraw, Paint, Quad, Rect, lift};
+use twinpipe_gfx::{Color, MaskDraw, Paint, Quad, Rect, Shading, lift};
 
 use super::{Traits, Tree};
-use crate::{Assembler, Drawable, Mask, Needs};
+use crate::{Assembler, DrawKind, Drawable, Mask, Needs};
 
 impl Tree {
     /// Every slot's position in its parent.
@@ -73,6 +73,13 @@ impl Tree {
         self.bodies[slot as usize].color
     }
 
+    /// A node's flash and values.
+    #[inline]
+    pub fn shading(&self, slot: u32) -> Shading {
+        let extra = self.has(slot, Traits::SHADED).then(|| self.extra(slot)).flatten();
+        extra.map_or(Shading::NONE, |extra| extra.shading)
+    }
+
     /// Never NaN or -0.0.
     #[inline]
     pub fn global_z(&self, slot: u32) -> f32 {
@@ -91,16 +98,10 @@ impl Tree {
         &self.drawables[slot as usize]
     }
 
-    /// The paint and the one quad of a node that is an ordinary sprite.
+    /// The paint and the quad of a node that draws [just one](Assembler::single_quad).
     #[inline(always)]
-    pub fn plain_sprite(&self, slot: u32) -> Option<(Paint<'_>, Quad)> {
-        let Drawable::Sprite(sprite) = self.drawable(slot) else { return None };
-        let body = &self.bodies[slot as usize];
-        sprite.plain(body.bounds(if body.traits.contains(Traits::SIZED) {
-            body.size
-        } else {
-            sprite.natural_size()
-        }))
+    pub fn single_quad(&self, slot: u32) -> Option<(Paint<'_>, Quad)> {
+        self.drawable(slot).single_quad(self.bounds(slot))
     }
 
     /// Whether a node is shown, and has no children, mask or 3D transform.
@@ -118,18 +119,10 @@ impl Tree {
 
     #[inline(always)]
     pub(crate) fn size(&self, slot: u32) -> Vec2 {
-        match (self.own_size(slot), self.drawable(slot)) {
-            (Some(size), _) => size,
-            (None, Drawable::Sprite(sprite)) => sprite.natural_size(),
-            (None, _) => self.natural_size(slot),
-        }
-    }
-
-    fn natural_size(&self, slot: u32) -> Vec2 {
-        match self.drawable(slot) {
-            Drawable::Nothing(_) => self.mask(slot).map_or(Vec2::ZERO, Mask::natural_size),
-            drawable => drawable.natural_size(),
-        }
+        self.own_size(slot).unwrap_or_else(|| match self.drawable(slot).kind() {
+            DrawKind::Nothing => self.mask(slot).map_or(Vec2::ZERO, Mask::natural_size),
+            _ => self.drawable(slot).natural_size(),
+        })
     }
 
     /// A node's box, in its own coordinates.
@@ -156,9 +149,6 @@ impl Tree {
 
     pub(crate) fn ask_needs(&self, slot: u32) -> Needs {
         let mut needs = self.drawable(slot).needs();
-        if self.has(slot, Traits::SORTS_BY_Y) {
-            needs |= Needs::SORTING;
-        }
         if let Some(extra) = self.extra(slot) {
             needs.set(Needs::PINNING, extra.pin.is_some());
             if extra.mask.as_ref().and_then(Mask::texture).is_some_and(|t| t.is_render_target()) {

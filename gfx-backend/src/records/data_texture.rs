@@ -65,10 +65,12 @@ impl DataTexture {
         if columns.iter().any(is_outgrown) || needed < self.blocks / 4 {
             self.lay_out(uploads, columns)?;
         }
-        let marked = columns.iter().flat_map(|column| column.mirror.marked());
-        let mut sparse = marked.filter(|block| !is_dense(&block)).enumerate();
-        let draws_points =
-            sparse.any(|(index, block)| index == FEW_COPIES || block.span().len() > 4 * SHORT_COPY);
+        let draws_points = columns
+            .iter()
+            .flat_map(|column| column.mirror.marked())
+            .filter(|block| !is_dense(block))
+            .enumerate()
+            .any(|(index, block)| index == FEW_COPIES || block.span().len() > 4 * SHORT_COPY);
 
         self.points.clear();
         self.points.push(Point::zeroed());

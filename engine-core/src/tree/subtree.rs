@@ -1,0 +1,52 @@
+use std::slice::Iter;
+
+use super::{NO_SLOT, Tree};
+
+/// Goes through a node and its descendants: parents first, siblings by arrival.
+pub struct Subtree<'a> {
+    tree: &'a Tree,
+    /// The node that is yet to be given, at the start.
+    top: Option<u32>,
+    /// The children of the node given last, which come next unless they are skipped.
+    children: &'a [u32],
+    siblings: Iter<'a, u32>,
+    /// The siblings that are left of each ancestor that has any.
+    above: Vec<Iter<'a, u32>>,
+}
+
+impl<'a> Subtree<'a> {
+    pub(super) fn new(tree: &'a Tree, top: u32) -> Self {
+        Self { tree, top: Some(top), children: &[], siblings: [].iter(), above: Vec::new() }
+    }
+
+    /// Leaves out the descendants of the node given last.
+    #[inline]
+    pub fn skip_children(&mut self) {
+        self.children = &[];
+    }
+}
+
+impl Iterator for Subtree<'_> {
+    type Item = u32;
+
+    #[inline]
+    fn next(&mut self) -> Option<u32> {
+        if !self.children.is_empty() {
+            let left = std::mem::replace(&mut self.siblings, self.children.iter());
+            self.above.extend((left.len() > 0).then_some(left));
+            self.children = &[];
+        }
+        let slot = loop {
+            match self.siblings.next() {
+                Some(&NO_SLOT) => {}
+                Some(&slot) => break slot,
+                None => match self.above.pop() {
+                    Some(siblings) => self.siblings = siblings,
+                    None => break self.top.take()?,
+                },
+            }
+        };
+        self.children = self.tree.arrivals(slot);
+        Some(slot)
+    }
+}
