@@ -43,7 +43,8 @@ pub use twinpipe_core::{Error as SceneError, *};
 pub use twinpipe_gfx::{
     AttributeType, Blend, BreakReason, Color, CustomContext, CustomDraw, Device,
     Error as GraphicsError, Filter, Geometry, HostAlpha, Image, Light, MAX_IMAGE_SIDE, Material,
-    Offscreen, Origin, Rect, Sampling, Shader, Target, Texture2D, Tint, VertexFormat, Wrap,
+    Offscreen, Origin, Paint, Primitives, Quad, Rect, RoundedBox, Sampling, Shader, Target,
+    Texture2D, Tint, Triangles, Vertex, VertexFormat, Wrap,
 };
 pub use {glam, wgpu};
 

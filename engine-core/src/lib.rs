@@ -53,7 +53,7 @@ pub use tiles::*;
 
 /// What a [`RenderPipeline`] is written with. Nodes are addressed by slot here.
 pub mod pipeline {
-    pub use crate::render::{Drawn, Frame, Group, Placement, Planes};
+    pub use crate::render::{Frame, Group, MaskTable, NO_MASK, Placement, Planes};
     pub use crate::tree::{Bookmark, Changes, Journal, NO_SLOT, SiblingKey, Subtree, Tree, rising};
     pub use crate::view::View;
 }

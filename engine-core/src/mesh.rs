@@ -1,9 +1,8 @@
 //! Drawables that bring their own buffers.
 
-use std::sync::LazyLock;
-
 use twinpipe_gfx::{Blend, Color, Geometry, Material, Origin, Paint, Rect, Texture2D};
 
+use crate::drawable::white;
 use crate::{Assembler, DrawKind, Needs};
 
 /// Triangles with one look: one draw.
@@ -42,9 +41,9 @@ impl MeshPart {
         }
     }
 
-    pub(crate) fn paint(&self) -> Paint<'_> {
-        static WHITE: LazyLock<Texture2D> = LazyLock::new(|| Texture2D::solid(Color::WHITE));
-        let texture = self.texture.as_ref().unwrap_or(&WHITE);
+    /// Its texture, blend and material.
+    pub fn paint(&self) -> Paint<'_> {
+        let texture = self.texture.as_ref().unwrap_or_else(|| white());
         Paint { material: self.material.as_ref(), ..Paint::new(texture, self.blend) }
     }
 
@@ -176,6 +175,10 @@ impl Assembler for Mesh2D {
     }
 
     fn extent(&self, _: Rect) -> Rect {
+        self.0.extent()
+    }
+
+    fn reach(&self, _: Rect) -> Rect {
         self.0.extent()
     }
 

@@ -1,7 +1,7 @@
 //! Finds what is under a point of the screen.
 
 use glam::{Mat4, Vec2, Vec3};
-use twinpipe_gfx::{Geometry, MaskFigure, QuadForm, Rect};
+use twinpipe_gfx::{Geometry, MaskFigure, Primitives, QuadForm, Rect};
 
 use crate::render::Group;
 use crate::tree::Tree;
@@ -92,7 +92,8 @@ impl Search<'_> {
             DrawKind::Primitive => self.mesh_depth(slot, world).is_some(),
             DrawKind::Batch => {
                 let mut found = false;
-                drawable.assemble(bounds, &mut |_, quads| {
+                drawable.assemble(bounds, &mut |_, primitives| {
+                    let Primitives::Quads(quads) = primitives else { return };
                     found |= quads.iter().any(|quad| {
                         let inside = quad.transform.inverse().transform_point2(point);
                         Rect::around(quad.bounds.corners()).contains(inside)

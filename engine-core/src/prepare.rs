@@ -6,7 +6,7 @@ use twinpipe_gfx::{Paint, Texture2D};
 
 use crate::tree::{Changes, NO_SLOT, Traits, Tree};
 use crate::view::View;
-use crate::{Assembler, Error, Mask, Needs, NodeMut, Scene, Sight};
+use crate::{Assembler, Error, Mask, Needs, NodeMut, Redraw, Scene, Viewing};
 
 /// The most quads that a scene's tiled sprites, text, tiles, particles and shapes may come to.
 pub const MAX_SCENE_QUADS: usize = 1 << 24;
@@ -21,6 +21,8 @@ pub(crate) struct Preparation {
     needs: Needs,
     roster_is_outdated: bool,
     worlds: WorldCache,
+    /// [`Texture2D::resize_count`] at the last frame.
+    resize_count: u64,
 }
 
 /// The world matrices and visibility of the parents that have been asked for, so that many
@@ -68,6 +70,7 @@ impl Scene {
         *earlier_views = std::mem::replace(current, views);
         earlier_views.clear();
 
+        self.mark_resized();
         self.update_roster();
         self.check_edited().inspect_err(|_| self.preparation.views.clear())?;
         if !unmoved || !self.tree.journal.is_empty() {
@@ -102,6 +105,22 @@ impl Scene {
                 }
             },
         )
+    }
+
+    /// A resized texture changes its users' quads, with no edit to their nodes.
+    fn mark_resized(&mut self) {
+        let count = Texture2D::resize_count();
+        let before = std::mem::replace(&mut self.preparation.resize_count, count);
+        let tree = &mut self.tree;
+        for slot in (0..tree.slot_count() as u32).take_while(|_| before != count) {
+            let mut found = false;
+            let mut look = |paint: Paint| found |= paint.texture.was_resized_after(before);
+            tree.drawable(slot).assemble(tree.bounds(slot), &mut |paint, _| look(paint));
+            if found {
+                tree.mark_edited(slot);
+                tree.journal.mark(slot, Changes::CONTENT);
+            }
+        }
     }
 
     fn update_roster(&mut self) {
@@ -200,10 +219,10 @@ impl Scene {
         let is_reshaped =
             all.intersects(Changes::BASIS | Changes::OPACITY | Changes::LAYERS | Changes::ROLE);
         let mut outdated = Needs::empty();
-        outdated.set(Needs::SIGHT, is_reshaped || !unmoved || all.contains(Changes::POSITION));
+        outdated.set(Needs::VIEWS, is_reshaped || !unmoved || all.contains(Changes::POSITION));
         outdated.set(Needs::DENSITY, is_reshaped || !only_panned && !outdated.is_empty());
         let edits = Changes::CONTENT | Changes::ADDED;
-        let needs = if all.intersects(edits) { Needs::SIGHT | Needs::DENSITY } else { outdated };
+        let needs = if all.intersects(edits) { Needs::VIEWS | Needs::DENSITY } else { outdated };
         self.each_needing(needs, |tree, preparation, slot| {
             if !tree.bodies[slot as usize].needs.intersects(outdated)
                 && !tree.journal.of(slot).intersects(edits)
@@ -213,14 +232,17 @@ impl Scene {
             let (world, shown) = preparation.worlds.of(tree, slot);
             let views =
                 preparation.views.iter().filter(|view| shown && view.sees(tree.layers(slot)));
-            let wants_all = tree.bodies[slot as usize].needs.contains(Needs::SIGHT);
-            let sights =
-                views.map(|view| (view.sight(&world, wants_all), view.setup.texture.is_none()));
-            let Some((sight, _)) = sights.reduce(Sight::merge) else { return Ok(()) };
+            let wants_all = tree.bodies[slot as usize].needs.contains(Needs::VIEWS);
+            let first = views.clone().min_by_key(|view| view.setup.texture.is_some());
+            let Some(first) = first else { return Ok(()) };
+            let density = views.clone().map(|view| view.density(&world)).fold(0.0, f32::max);
+            let visible = views.filter(|_| wants_all).map(|view| view.visible_in(Some(&world)));
+            let visible: Vec<_> = visible.collect();
+            let center = if wants_all { first.center_in(&world) } else { Vec2::ZERO };
+            let viewing = Viewing { density, visible: &visible, center };
             let bounds = tree.bounds(slot);
-            match tree.drawables[slot as usize].follow(&sight, bounds) {
-                Ok(true) => tree.journal.mark(slot, Changes::CONTENT),
-                Ok(false) => {}
+            match tree.drawables[slot as usize].follow(&viewing, bounds) {
+                Ok(redraw) => mark_redraw(tree, slot, redraw),
                 Err(error) => return Err(undrawable(tree, slot, &error)),
             }
             Ok(())
@@ -250,10 +272,19 @@ impl Scene {
         self.update_roster();
         self.for_each_needing(Needs::TIME, |tree, preparation, slot| {
             let (world, _) = preparation.worlds.of(tree, slot);
-            if tree.drawables[slot as usize].advance(seconds, &world) {
-                tree.journal.mark(slot, Changes::CONTENT);
-            }
+            let redraw = tree.drawables[slot as usize].advance(seconds, &world);
+            mark_redraw(tree, slot, redraw);
         });
+    }
+}
+
+fn mark_redraw(tree: &mut Tree, slot: u32, redraw: Redraw) {
+    let mut changes = Changes::empty();
+    changes.set(Changes::CONTENT, redraw.contains(Redraw::ALL));
+    changes.set(Changes::SHIFT, redraw.contains(Redraw::SHIFT));
+    changes.set(Changes::ANIMATED_QUADS, redraw.contains(Redraw::ANIMATED_QUADS));
+    if !changes.is_empty() {
+        tree.journal.mark(slot, changes);
     }
 }
 

@@ -5,7 +5,7 @@ use glam::camera::rh::view::look_at_mat4;
 use glam::{DMat3, Mat4, Vec2, Vec3, Vec4, Vec4Swizzles};
 use twinpipe_gfx::{Rect, ViewSetup};
 
-use crate::{Camera, Error, NodeId, Perspective, Projection, Scene, Sight};
+use crate::{Camera, Error, NodeId, Perspective, Projection, Scene};
 
 const ORTHOGRAPHIC_DEPTH: f32 = 16_384.0;
 const CLIP_SPACE: Rect = Rect { min: Vec2::NEG_ONE, max: Vec2::ONE };
@@ -115,18 +115,18 @@ impl View {
         plane_point(&(self.setup.clip_from_world * *plane), self.clip_from_pixel(pixel))
     }
 
-    /// How it sees the node whose coordinates `world` takes to the world's. Without `whole`, only
-    /// the density is worked out.
-    pub(crate) fn sight(&self, world: &Mat4, whole: bool) -> Sight {
+    /// The most pixels that one unit takes of the node whose coordinates `world` takes to the
+    /// world's.
+    pub(crate) fn density(&self, world: &Mat4) -> f32 {
         let clip = self.setup.clip_from_world * *world;
         let pixels = |axis: Vec2| (axis * self.pixels().size() / 2.0).length();
         let density = pixels(clip.x_axis.xy()).max(pixels(clip.y_axis.xy())) / clip.w_axis.w;
-        let density = if density.is_finite() { density.max(0.0) } else { 0.0 };
-        if !whole {
-            return Sight { density, visible: Rect::EVERYTHING, center: Vec2::ZERO };
-        }
-        let center = plane_point(&clip, Vec2::ZERO).unwrap_or_default();
-        Sight { density, visible: self.visible_in(Some(world)), center }
+        if density.is_finite() { density.max(0.0) } else { 0.0 }
+    }
+
+    /// The point of a plane that it shows in its middle.
+    pub(crate) fn center_in(&self, plane: &Mat4) -> Vec2 {
+        plane_point(&(self.setup.clip_from_world * *plane), Vec2::ZERO).unwrap_or_default()
     }
 
     /// Whether both are orthographic, and show every node at the same size.

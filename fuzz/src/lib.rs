@@ -70,7 +70,7 @@ fn play(mut scene: Scene) -> Result {
             let corner = -node.anchor() * size;
             let bounds = Rect::new(corner.x, corner.y, size.x, size.y);
             let mut quads = 0;
-            drawable.assemble(bounds, &mut |_, given| quads += given.len());
+            drawable.assemble(bounds, &mut |_, given| quads += given.quad_count());
             assert!(quads <= drawable.quad_count(bounds), "{} miscounts", drawable.name());
             drawable.each_part(&mut |_| {});
             drawable.extent(bounds);

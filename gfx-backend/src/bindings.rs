@@ -83,7 +83,12 @@ impl Layouts {
         }
     }
 
-    fn slots(&self, device: &wgpu::Device, count: usize, has_records: bool) -> &wgpu::BindGroupLayout {
+    fn slots(
+        &self,
+        device: &wgpu::Device,
+        count: usize,
+        has_records: bool,
+    ) -> &wgpu::BindGroupLayout {
         let slots = std::iter::repeat_n([TEXTURE, SAMPLER], count).flatten();
         let types = slots.chain(has_records.then_some(RECORDS));
         self.slots[count][usize::from(has_records)].get_or_init(|| create_layout(device, types))
@@ -151,8 +156,10 @@ impl Bindings {
         use wgpu::BindingResource::{Sampler, TextureView};
         let ids = slots.iter().map(|(texture, _)| texture).chain(records).map(|texture| texture.id);
         self.slots.get(ids.collect(), || {
-            let samplers: Vec<_> =
-                slots.iter().map(|(_, sampling)| sampler(&mut self.samplers, device, *sampling)).collect();
+            let samplers: Vec<_> = slots
+                .iter()
+                .map(|(_, sampling)| sampler(&mut self.samplers, device, *sampling))
+                .collect();
             let pairs = slots.iter().zip(&samplers);
             let resources = pairs
                 .flat_map(|((texture, _), sampler)| [TextureView(&texture.view), Sampler(sampler)])

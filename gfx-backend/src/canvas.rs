@@ -204,7 +204,14 @@ impl Painter {
         self.kept.views.clear();
         self.kept.calls.clear();
         let uploads = Uploads::new(&self.device, encoder, &mut self.staging);
-        Canvas { uploads, kept: &mut self.kept, inspection, flat_uniform: 0, materials: FxHashMap::default(), last_tables: None }
+        Canvas {
+            uploads,
+            kept: &mut self.kept,
+            inspection,
+            flat_uniform: 0,
+            materials: FxHashMap::default(),
+            last_tables: None,
+        }
     }
 }
 
@@ -229,7 +236,12 @@ impl Canvas<'_> {
     }
 
     /// Draws copies of prebuilt geometry.
-    pub fn draw_mesh(&mut self, mesh: &MeshDraw, state: DrawState, cause: Cause) -> Result<(), Error> {
+    pub fn draw_mesh(
+        &mut self,
+        mesh: &MeshDraw,
+        state: DrawState,
+        cause: Cause,
+    ) -> Result<(), Error> {
         let indices = mesh.geometry.indices().len() as u32;
         let Some(first) = mesh.instances.first().filter(|_| indices > 0) else { return Ok(()) };
         let feed = Feed::Prebuilt {
@@ -256,7 +268,12 @@ impl Canvas<'_> {
     }
 
     /// Raises the stencil inside a mask. `state` is the one outside it.
-    pub fn enter_mask(&mut self, mask: &MaskDraw, state: DrawState, cause: Cause) -> Result<(), Error> {
+    pub fn enter_mask(
+        &mut self,
+        mask: &MaskDraw,
+        state: DrawState,
+        cause: Cause,
+    ) -> Result<(), Error> {
         let image = match mask.figure {
             MaskFigure::Image(_, texture, _) => texture.downgrade(),
             _ => WeakTexture::default(),
@@ -266,7 +283,12 @@ impl Canvas<'_> {
     }
 
     /// Lowers the stencil again. `state` is the one outside the mask.
-    pub fn leave_mask(&mut self, mask: &MaskDraw, state: DrawState, cause: Cause) -> Result<(), Error> {
+    pub fn leave_mask(
+        &mut self,
+        mask: &MaskDraw,
+        state: DrawState,
+        cause: Cause,
+    ) -> Result<(), Error> {
         let inside = DrawState { stencil: state.stencil + 1, ..state };
         self.record(Request { feed: Feed::LeaveMask, ..self.cover_mask(mask, inside, cause) })
     }
@@ -293,7 +315,10 @@ impl Canvas<'_> {
     }
 
     /// Adds to the frame's attributes, and returns where these begin.
-    pub(crate) fn push_attributes<T: bytemuck::Pod>(&mut self, all: impl Iterator<Item = T>) -> u32 {
+    pub(crate) fn push_attributes<T: bytemuck::Pod>(
+        &mut self,
+        all: impl Iterator<Item = T>,
+    ) -> u32 {
         let offset = self.kept.attributes.end();
         all.for_each(|one| self.kept.attributes.extend(bytemuck::bytes_of(&one)));
         offset
@@ -304,7 +329,8 @@ impl Canvas<'_> {
     }
 
     pub(crate) fn record(&mut self, request: Request) -> Result<(), Error> {
-        let Request { work, feed, textures, material, blend, state, mut uniform, tables, cause } = request;
+        let Request { work, feed, textures, material, blend, state, mut uniform, tables, cause } =
+            request;
         let highlight = self.inspection.tint_batches && !matches!(work, Work::Cover);
         if uniform.is_none() && (state.plane.is_some() || highlight) {
             uniform = Some(DrawUniform::flat(self.view(), state.plane.unwrap_or(&Mat4::IDENTITY)));
@@ -320,7 +346,8 @@ impl Canvas<'_> {
             2..=4 => 4,
             _ => record_slots(material.is_some()),
         };
-        let (slots, sampling) = self.bind_slots(textures, slot_count, tables.map(|(_, data)| data))?;
+        let (slots, sampling) =
+            self.bind_slots(textures, slot_count, tables.map(|(_, data)| data))?;
         let offsets = [uniform, tables.map_or(0, |(tables, _)| self.push_tables(tables))];
 
         let view = self.kept.views.last_mut().expect("a view begins before its draws");
@@ -372,7 +399,8 @@ impl Canvas<'_> {
             self.kept.slots.push((self.uploads.texture(texture)?, texture.sampling()));
         }
         let sampling = self.kept.slots[0].1;
-        let group = self.kept.bindings.slots(self.uploads.device, &self.kept.slots, records).clone();
+        let group =
+            self.kept.bindings.slots(self.uploads.device, &self.kept.slots, records).clone();
         self.kept.slots.clear();
         Ok((group, sampling))
     }

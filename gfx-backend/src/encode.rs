@@ -9,9 +9,7 @@ use crate::pipelines::{DEPTH_FORMAT, PassFormat, Variant};
 use crate::shader::MATERIAL_BYTES;
 use crate::texture_store::{TEXTURE_FORMAT, create_texture};
 use crate::vertex_stream::QUAD_BYTES;
-use crate::{
-    BreakReason, Canvas, Cause, Color, CustomContext, Device, DrawCounts, Error, Target,
-};
+use crate::{BreakReason, Canvas, Cause, Color, CustomContext, Device, DrawCounts, Error, Target};
 
 pub(crate) fn color_attachment(
     view: &wgpu::TextureView,

@@ -47,7 +47,8 @@ pub use color::{Color, Tint};
 pub use custom::{CustomContext, CustomDraw};
 pub use device::Device;
 pub use draw::{
-    BreakReason, Cause, DepthMode, DrawCounts, DrawState, Light, MaskDraw, MaskFigure, MeshDraw, MeshInstance,
+    BreakReason, Cause, DepthMode, DrawCounts, DrawState, Light, MaskDraw, MaskFigure, MeshDraw,
+    MeshInstance,
 };
 pub use error::Error;
 pub use geometry::Geometry;

@@ -19,9 +19,18 @@ pub(crate) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth2
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Feed {
     /// Plain quads have no plane, clip, flash, triangles, rounded box or pixel art.
-    Records { is_plain: bool },
-    Stream { has_extras: bool },
-    Prebuilt { format: VertexFormat, lit: bool, cutoff: bool, mirrored: bool },
+    Records {
+        is_plain: bool,
+    },
+    Stream {
+        has_extras: bool,
+    },
+    Prebuilt {
+        format: VertexFormat,
+        lit: bool,
+        cutoff: bool,
+        mirrored: bool,
+    },
     EnterMask,
     LeaveMask,
     Clear,
@@ -177,7 +186,12 @@ impl Variant {
                 let present = format.layout().attributes.iter();
                 flags.extend(present.map(|at| (BY_LOCATION[at.shader_location as usize], true)));
                 let lit = *lit && format.find("normal").is_some();
-                flags.extend([("prebuilt", true), ("flash", true), ("lit", lit), ("cutoff", *cutoff)]);
+                flags.extend([
+                    ("prebuilt", true),
+                    ("flash", true),
+                    ("lit", lit),
+                    ("cutoff", *cutoff),
+                ]);
                 VertexSource::Buffers
             }
             Feed::EnterMask | Feed::LeaveMask | Feed::Clear => VertexSource::Cover,

@@ -16,6 +16,16 @@ pub enum Primitives<'a> {
 }
 
 impl Primitives<'_> {
+    /// The most quads that they are drawn as: a triangle may take one.
+    #[inline]
+    pub fn quad_count(&self) -> usize {
+        match self {
+            Self::Quads(quads) => quads.len(),
+            Self::Triangles(triangles) => triangles.indices.len(),
+            Self::RoundedBox(_) => 1,
+        }
+    }
+
     /// Whether their texture coordinates stay between 0 and 1, but for rounding.
     #[inline]
     pub(crate) fn sample_inside(&self) -> bool {

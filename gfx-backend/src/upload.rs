@@ -147,7 +147,8 @@ impl<'a> Uploads<'a> {
         let mut row = vec![0; width as usize * 4];
         for top in (0..height).step_by((BAND_BYTES / stride) as usize) {
             let rows = (BAND_BYTES / stride).min(height - top);
-            let slice = self.staging.reserve((stride * rows).into(), TEXTURE_COPY_ALIGNMENT, self.device);
+            let slice =
+                self.staging.reserve((stride * rows).into(), TEXTURE_COPY_ALIGNMENT, self.device);
             let mut view = slice.get_mapped_range_mut().map_err(|_| Error::DeviceLost)?;
             for line in 0..rows {
                 fill_row(top + line, &mut row);

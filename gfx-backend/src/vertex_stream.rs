@@ -92,7 +92,8 @@ impl Appearance {
                 take(StreamQuad { vertices, extras: needed })
             }),
             Primitives::Triangles(triangles) => triangles.strips().try_for_each(|strip| {
-                let vertices = strip.map(|corner| self.place(triangles.vertices[corner as usize], *region));
+                let vertices =
+                    strip.map(|corner| self.place(triangles.vertices[corner as usize], *region));
                 take(StreamQuad { vertices, extras: needed })
             }),
             Primitives::RoundedBox(figure) => take(self.rounded_box(figure, extras)),
@@ -229,11 +230,7 @@ impl VertexStream {
         let before = self.unsent.len();
         self.unsent.extend((0..most.min(SPILL_QUADS)).map_while(|index| {
             let (quad, world, tint) = next(index)?;
-            Some(vertices(
-                crate::quad::corners(&world, quad.bounds),
-                quad.corner_uvs(),
-                tint,
-            ))
+            Some(vertices(crate::quad::corners(&world, quad.bounds), quad.corner_uvs(), tint))
         }));
         self.unsent.len() - before
     }
@@ -247,7 +244,12 @@ impl VertexStream {
         }
         let end = self.end();
         let quads = std::mem::replace(&mut self.taken, end) - self.base..end - self.base;
-        (!quads.is_empty()).then_some(VertexRange { page: self.page, base: self.base, quads, extras })
+        (!quads.is_empty()).then_some(VertexRange {
+            page: self.page,
+            base: self.base,
+            quads,
+            extras,
+        })
     }
 
     /// Uploads what has been pushed if that is enough to be worth a copy.

@@ -32,7 +32,12 @@ pub(crate) enum VertexSource {
 }
 
 /// A whole module. A material's source comes first, so that errors carry its own line numbers.
-pub(crate) fn compose(source: VertexSource, flags: &[&str], slots: usize, material: &str) -> String {
+pub(crate) fn compose(
+    source: VertexSource,
+    flags: &[&str],
+    slots: usize,
+    material: &str,
+) -> String {
     let surface = include_str!("shaders/surface.wgsl");
     let forms = if flags.contains(&"forms") { include_str!("shaders/forms.wgsl") } else { "" };
     let parts: &[&str] = match source {

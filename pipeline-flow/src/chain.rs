@@ -21,15 +21,8 @@ bitflags::bitflags! {
         const CHILDREN = 1 << 8;
         const POST_RENDER = 1 << 9;
 
-        /// It is one quad, placed exactly as the node is.
-        const PLAIN = 1 << 10;
-        /// It has been gaining children.
-        const GROWS = 1 << 11;
-        /// It has no mask, 3D transform or `global_z` and at most quads, so that its place in the
-        /// tree is its place in a batch.
-        const IN_LINE = 1 << 12;
-/// It has a 3D transform.
-const SPATIAL = 1 << 13;
+        /// It has a 3D transform.
+        const SPATIAL = 1 << 10;
 
         /// The flags that are cleared once their stage has run.
         const DIRTY = Self::LOCAL_TRANSFORM.bits() | Self::WORLD_TRANSFORM.bits()
@@ -41,34 +34,16 @@ impl Flags {
     /// The flags that some changes to a node set on it.
     #[inline]
     pub fn marking(changes: Changes) -> Self {
+        const MOVED: Changes = Changes::POSITION.union(Changes::BASIS);
         const MARKS: [(Changes, Flags); 5] = [
-            (Changes::POSITION, Flags::WORLD_TRANSFORM),
-            (Changes::BASIS, Flags::LOCAL_TRANSFORM.union(Flags::WORLD_TRANSFORM)),
+            (MOVED, Flags::LOCAL_TRANSFORM.union(Flags::WORLD_TRANSFORM)),
             (Changes::COLOR, Flags::COLOR),
             (Changes::OPACITY, Flags::OPACITY.union(Flags::COLOR)),
-            (Changes::CONTENT.union(Changes::ADDED), Flags::UPDATE_RENDER_DATA),
+            (Changes::CONTENT.union(Changes::SHADING), Flags::UPDATE_RENDER_DATA),
+            (Changes::ADDED.union(Changes::ROLE).union(Changes::PARENT), Flags::DIRTY),
         ];
-        static TABLE: [Flags; 512] = {
-            let (mut table, mut index) = ([Flags::empty(); 512], 0);
-            while index < table.len() * MARKS.len() {
-                let (word, (changes, flags)) = (index / MARKS.len(), MARKS[index % MARKS.len()]);
-                if word as u16 & changes.bits() != 0 {
-                    table[word] = table[word].union(flags);
-                }
-                index += 1;
-            }
-            table
-        };
-        TABLE[usize::from(changes.bits()) % TABLE.len()]
-    }
-
-    /// What the children of a node with these flags inherit in tuned. They turn when it does, so
-    /// that includes `LOCAL_TRANSFORM`.
-    #[inline]
-    pub fn passed_down(self) -> Self {
-        let faded =
-            if self.contains(Self::OPACITY) { Self::OPACITY | Self::COLOR } else { Self::empty() };
-        self & (Self::LOCAL_TRANSFORM | Self::WORLD_TRANSFORM) | faded
+        let marks = MARKS.into_iter().filter(|(cause, _)| changes.intersects(*cause));
+        marks.map(|(_, flags)| flags).collect()
     }
 }
 
@@ -158,9 +133,9 @@ mod tests {
 
     #[test]
     fn stages_run_from_the_lowest_bit_up() {
-        let flags = Flags::CHILDREN | Flags::COLOR | Flags::LOCAL_TRANSFORM | Flags::PLAIN;
+        let flags = Flags::CHILDREN | Flags::COLOR | Flags::LOCAL_TRANSFORM | Flags::SPATIAL;
         assert_eq!(chain(flags), [Stage::LocalTransform, Stage::Color, Stage::Children]);
-        assert!(std::ptr::eq(chain(flags), chain(flags - Flags::PLAIN)));
+        assert!(std::ptr::eq(chain(flags), chain(flags - Flags::SPATIAL)));
     }
 
     #[test]

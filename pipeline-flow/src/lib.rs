@@ -5,22 +5,18 @@
 
 mod chain;
 mod classic;
-mod forward;
-mod model;
-mod tuned;
 
 use twinpipe_core::pipeline::Frame;
 use twinpipe_core::{Batching, Error, RenderPipeline};
 
 use classic::ClassicFlow;
-use tuned::TunedFlow;
 
 /// The RenderFlow pipeline.
 pub struct RenderFlow(Flow);
 
 enum Flow {
     Classic(Box<ClassicFlow>),
-    Tuned(Box<TunedFlow>),
+    Tuned(Box<ClassicFlow>),
 }
 
 impl RenderFlow {

@@ -1,7 +1,7 @@
 //! The six commands.
 
 use twinpipe_core::DrawKind;
-use twinpipe_core::pipeline::{NO_SLOT, QuadSpan};
+use twinpipe_core::pipeline::NO_MASK;
 
 /// What a command has the renderer do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,51 +41,23 @@ impl CommandKind {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct RenderCommand {
     pub kind: CommandKind,
-    /// How tuned keeps its geometry.
-    pub holds: Holds,
-    /// Its node, or `NO_SLOT` in a command that is vacant.
+    /// Its node.
     pub slot: u32,
     /// The branch that the node's transform is measured from.
     pub parent: u32,
     /// What its group is sorted by: `global_z`, or the distance from the camera negated.
     pub order: f32,
-    /// The quads that tuned set aside for it. `first` is a `Group` command's queue.
-    pub quads: QuadSpan,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Holds {
-    /// One quad, placed exactly as the node is.
-    PlainQuad,
-    /// Any number of quads.
-    Quads,
-    /// No quads: it is drawn by itself.
-    Nothing,
-    /// The quads that are kept for the children that `parent` may gain.
-    Spare,
-    /// Nothing yet, or nothing any more.
-    Vacancy,
+    /// The index of a `Group` command's queue.
+    pub queue: u32,
 }
 
 impl RenderCommand {
     #[inline]
     pub fn new(kind: CommandKind, slot: u32, parent: u32, order: f32) -> Self {
-        Self { kind, holds: Holds::Nothing, slot, parent, order, quads: QuadSpan::default() }
+        Self { kind, slot, parent, order, queue: NO_MASK }
     }
 
     pub fn group(slot: u32, parent: u32, order: f32, queue: u32) -> Self {
-        Self {
-            quads: QuadSpan { first: queue, room: 0 },
-            ..Self::new(CommandKind::Group, slot, parent, order)
-        }
-    }
-
-    pub fn vacant(holds: Holds, parent: u32) -> Self {
-        Self { holds, ..Self::new(CommandKind::Triangles, NO_SLOT, parent, 0.0) }
-    }
-
-    /// The index of a `Group` command's queue.
-    pub fn queue(&self) -> u32 {
-        self.quads.first
+        Self { kind: CommandKind::Group, slot, parent, order, queue }
     }
 }

@@ -3,22 +3,18 @@
 
 mod classic;
 mod command;
-mod queue;
-mod tuned;
-mod visit;
 
 use twinpipe_core::pipeline::Frame;
 use twinpipe_core::{Batching, Error, RenderPipeline};
 
 use classic::ClassicRenderer;
-use tuned::TunedRenderer;
 
 /// The RenderQueue pipeline.
 pub struct Renderer(Kind);
 
 enum Kind {
     Classic(Box<ClassicRenderer>),
-    Tuned(Box<TunedRenderer>),
+    Tuned(Box<ClassicRenderer>),
 }
 
 impl Renderer {

@@ -112,7 +112,6 @@ impl BreakCause {
             BreakReason::Camera => "Another camera began, or neighbours are on different layers.",
             BreakReason::Custom => "A callback drew, or had just drawn.",
             BreakReason::Plane => "2D content lies under another 3D transform than its neighbour.",
-            BreakReason::Culled => "A stretch of quads out of view was skipped.",
         }
     }
 
@@ -151,7 +150,6 @@ impl BreakCause {
             BreakReason::Plane => {
                 "Put 2D nodes that share a plane under one node with the 3D transform."
             }
-            BreakReason::Culled => "Nothing: the draw costs less than the quads that it skips.",
         }
     }
 }

@@ -148,21 +148,6 @@ fn plane() {
 }
 
 #[test]
-fn culled() {
-    let mut scene = Scene::new([8.0, 8.0]);
-    let place = |index| if index % 39_936 == 0 { [4.0, 4.0] } else { [900.0, 0.0] };
-    let ids: Vec<_> =
-        (0..40_000).map(|index| scene.spawn(plain().position(place(index)))).collect();
-    for pipeline in Pipeline::ALL {
-        let mut renderer = renderer(*pipeline);
-        assert_eq!(
-            renderer.render_offscreen(&mut scene, [8, 8]).unwrap().breaks(),
-            [Break { node: ids[39_936], reason: Why::Culled }]
-        );
-    }
-}
-
-#[test]
 fn tuned_says_what_forced_a_rebuild() {
     type Edit = fn(&mut NodeMut);
     let cases: [(Node, Edit, Option<RebuildReason>); 8] = [

@@ -265,13 +265,14 @@ fn edges_stay_one_pixel_wide_and_round_under_zoom() {
 #[test]
 fn a_smooth_zoom_seldom_tessellates_and_a_new_colour_never_does() {
     let (mut shape, bounds) = (pentagram(20.0).stroke(RED, 2.0), Rect::default());
-    let sight = |density| Sight { density, visible: Rect::EVERYTHING, center: Vec2::ZERO };
+    let viewing = |density| Viewing { density, visible: &[], center: Vec2::ZERO };
     let densities = (0..=300).map(|frame| 1.0 + frame as f32 / 100.0);
-    let changes = densities.filter(|density| shape.follow(&sight(*density), bounds).unwrap());
+    let changes =
+        densities.filter(|density| !shape.follow(&viewing(*density), bounds).unwrap().is_empty());
     assert_eq!(changes.count(), 9);
     let mut shape = shape.fill(GREEN).stroke(BLUE, 2.0);
-    assert!(!shape.follow(&sight(4.0), bounds).unwrap());
-    assert!(shape.stroke(BLUE, 3.0).follow(&sight(4.0), bounds).unwrap());
+    assert_eq!(shape.follow(&viewing(4.0), bounds).unwrap(), Redraw::empty());
+    assert_eq!(shape.stroke(BLUE, 3.0).follow(&viewing(4.0), bounds).unwrap(), Redraw::ALL);
 }
 
 #[test]
@@ -420,13 +421,11 @@ fn awkward_paths_give_finite_triangles() {
             .stroke(RED, [0.1, 1.0, 2.0, 30.0][rng.usize(..4)])
             .cap([LineCap::Butt, LineCap::Round, LineCap::Square][rng.usize(..3)])
             .join([LineJoin::Miter, LineJoin::Round, LineJoin::Bevel][rng.usize(..3)]);
-        let sight = Sight { density: 1.0, visible: Rect::EVERYTHING, center: Vec2::ZERO };
-        shape.follow(&sight, Rect::default()).unwrap_or_else(|error| panic!("{seed}: {error}"));
-        shape.assemble(Rect::default(), &mut |_, quads| {
-            assert!(
-                quads.iter().all(|quad| quad.transform.is_finite() && quad.uv.size().is_finite()),
-                "{seed}"
-            );
+        let viewing = Viewing { density: 1.0, visible: &[], center: Vec2::ZERO };
+        shape.follow(&viewing, Rect::default()).unwrap_or_else(|error| panic!("{seed}: {error}"));
+        shape.assemble(Rect::default(), &mut |_, primitives| {
+            let Primitives::Triangles(triangles) = primitives else { return };
+            assert!(triangles.vertices.iter().all(|vertex| vertex.position.is_finite()), "{seed}");
         });
     }
 }

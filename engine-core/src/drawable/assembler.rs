@@ -85,6 +85,14 @@ bitflags::bitflags! {
     }
 }
 
+impl Redraw {
+    /// [`ALL`](Self::ALL), or nothing.
+    #[inline]
+    pub fn all_if(has_changed: bool) -> Self {
+        if has_changed { Self::ALL } else { Self::empty() }
+    }
+}
+
 /// Turns a drawable into geometry. `bounds` is always the box of the node that draws it.
 #[enum_dispatch]
 #[allow(unused_variables, reason = "the defaults name the parameters")]
@@ -122,9 +130,15 @@ pub trait Assembler {
     /// Gives its primitives in draw order, in as many calls as suits it.
     fn assemble(&self, bounds: Rect, emit: &mut dyn FnMut(Paint, Primitives)) {}
 
-    /// A shortcut for a drawable whose [`assemble`](Self::assemble) gives just one quad.
+    /// A shortcut for a drawable whose [`assemble`](Self::assemble) gives just one quad, with no
+    /// transform or tint of its own.
     fn single_quad(&self, bounds: Rect) -> Option<(Paint<'_>, Quad)> {
         None
+    }
+
+    /// Whether classic RenderQueue culls it by its node's box, as the original does with sprites.
+    fn is_culled_in_classic(&self) -> bool {
+        false
     }
 
     /// How far from their own coordinates its primitives and parts are drawn.
@@ -165,45 +179,35 @@ pub trait Assembler {
     }
 }
 
+macro_rules! forward {
+    ($(fn $name:ident(&$($mut:ident)?; $($given:ident: $type:ty),*) $(-> $result:ty)?;)*) => {$(
+        #[inline]
+        fn $name(&$($mut)? self, $($given: $type),*) $(-> $result)? {
+            T::$name(self, $($given),*)
+        }
+    )*};
+}
+
 /// Large drawables are boxed, so that a sprite does not pay for their size.
+#[deny(clippy::missing_trait_methods)]
 impl<T: Assembler> Assembler for Box<T> {
-    fn kind(&self) -> DrawKind {
-        T::kind(self)
-    }
-
-    fn natural_size(&self) -> Vec2 {
-        T::natural_size(self)
-    }
-
-    fn extent(&self, bounds: Rect) -> Rect {
-        T::extent(self, bounds)
-    }
-
-    fn quad_count(&self, bounds: Rect) -> usize {
-        T::quad_count(self, bounds)
-    }
-
-    fn assemble(&self, bounds: Rect, emit: &mut dyn FnMut(Paint, &[Quad])) {
-        T::assemble(self, bounds, emit);
-    }
-
-    fn each_part(&self, emit: &mut dyn FnMut(&MeshPart)) {
-        T::each_part(self, emit);
-    }
-
-    fn needs(&self) -> Needs {
-        T::needs(self)
-    }
-
-    fn check(&self, bounds: Rect) -> Result<(), Error> {
-        T::check(self, bounds)
-    }
-
-    fn follow(&mut self, sight: &Sight, bounds: Rect) -> Result<bool, Error> {
-        T::follow(self, sight, bounds)
-    }
-
-    fn advance(&mut self, seconds: f32, world: &Mat4) -> bool {
-        T::advance(self, seconds, world)
+    forward! {
+        fn kind(&;) -> DrawKind;
+        fn natural_size(&;) -> Vec2;
+        fn extent(&; bounds: Rect) -> Rect;
+        fn reach(&; bounds: Rect) -> Rect;
+        fn pivot(&;) -> Option<Vec2>;
+        fn quad_count(&; bounds: Rect) -> usize;
+        fn assemble(&; bounds: Rect, emit: &mut dyn FnMut(Paint, Primitives));
+        fn single_quad(&; bounds: Rect) -> Option<(Paint<'_>, Quad)>;
+        fn is_culled_in_classic(&;) -> bool;
+        fn shift(&;) -> Vec2;
+        fn each_animated_quad(&; emit: &mut dyn FnMut(usize, Paint, &Quad));
+        fn callback(&;) -> Option<&Arc<dyn CustomDraw>>;
+        fn each_part(&; emit: &mut dyn FnMut(&MeshPart));
+        fn needs(&;) -> Needs;
+        fn check(&; bounds: Rect) -> Result<(), Error>;
+        fn follow(&mut; viewing: &Viewing, bounds: Rect) -> Result<Redraw, Error>;
+        fn advance(&mut; seconds: f32, world: &Mat4) -> Redraw;
     }
 }

@@ -21,6 +21,10 @@ impl Assembler for Custom {
     fn kind(&self) -> DrawKind {
         DrawKind::Custom
     }
+
+    fn callback(&self) -> Option<&Arc<dyn CustomDraw>> {
+        Some(&self.0)
+    }
 }
 
 impl std::fmt::Debug for Custom {

@@ -3,11 +3,13 @@
 mod assembler;
 mod custom;
 
+use std::sync::{Arc, LazyLock};
+
 use enum_dispatch::enum_dispatch;
 use glam::{Mat4, Vec2};
-use twinpipe_gfx::{Paint, Quad, Rect};
+use twinpipe_gfx::{Color, CustomDraw, Paint, Primitives, Quad, Rect, Texture2D};
 
-pub use assembler::{Assembler, DrawKind, Needs, Sight};
+pub use assembler::{Assembler, DrawKind, Needs, Redraw, Viewing};
 pub use custom::Custom;
 
 #[cfg(feature = "text")]
@@ -102,12 +104,10 @@ kinds! {
     Custom in Box: "a custom callback",
 }
 
-impl Drawable {
-    /// The anchor that it brings to a node.
-    #[inline]
-    pub(crate) fn pivot(&self) -> Option<Vec2> {
-        Sprite::of(self)?.sprite_frame()?.layout().pivot
-    }
+/// The texture of whatever has none.
+pub(crate) fn white() -> &'static Texture2D {
+    static WHITE: LazyLock<Texture2D> = LazyLock::new(|| Texture2D::solid(Color::WHITE));
+    &WHITE
 }
 
 impl Default for Drawable {

@@ -10,7 +10,7 @@ mod stream;
 use std::sync::LazyLock;
 
 use glam::{Affine2, Mat4, Vec2, Vec4Swizzles};
-use twinpipe_gfx::{Color, Image, Origin, Paint, Quad, Rect, Texture2D};
+use twinpipe_gfx::{Color, Image, Origin, Paint, Primitives, Rect, Texture2D};
 
 use lanes::Transforms;
 pub use settings::{
@@ -19,7 +19,7 @@ pub use settings::{
 };
 use simulation::{Journey, Simulation};
 
-use crate::{Assembler, DrawKind, Error, Needs, SpriteFrame};
+use crate::{Assembler, DrawKind, Error, Needs, Redraw, SpriteFrame};
 
 /// A source of particles at its node's origin. It runs in [`advance`](crate::Scene::advance).
 ///
@@ -193,7 +193,8 @@ impl Assembler for Emitter {
     /// Round the live particles; [`Rect::NOTHING`] when there are none.
     fn extent(&self, bounds: Rect) -> Rect {
         let mut extent = Rect::NOTHING;
-        self.assemble(bounds, &mut |_, quads| {
+        self.assemble(bounds, &mut |_, primitives| {
+            let Primitives::Quads(quads) = primitives else { return };
             let each = quads.iter().map(|quad| quad.bounds.transformed(&quad.transform));
             extent = each.fold(extent, Rect::union);
         });
@@ -204,7 +205,7 @@ impl Assembler for Emitter {
         self.settings.capacity as usize
     }
 
-    fn assemble(&self, _: Rect, emit: &mut dyn FnMut(Paint, &[Quad])) {
+    fn assemble(&self, _: Rect, emit: &mut dyn FnMut(Paint, Primitives)) {
         let moment = self.simulation.moment(&self.settings, &self.placement.unwrap_or_default());
         let mut quads = [self.picture().quad(Rect::centered(Vec2::ZERO, Vec2::ONE)); 64];
         let mut filled = 0;
@@ -220,11 +221,11 @@ impl Assembler for Emitter {
                 filled += (alive >> lane & 1) as usize;
             }
             if filled + 4 > quads.len() {
-                emit(self.paint(), &quads[..std::mem::take(&mut filled)]);
+                emit(self.paint(), Primitives::Quads(&quads[..std::mem::take(&mut filled)]));
             }
         }
         if filled > 0 {
-            emit(self.paint(), &quads[..filled]);
+            emit(self.paint(), Primitives::Quads(&quads[..filled]));
         }
     }
 
@@ -232,7 +233,7 @@ impl Assembler for Emitter {
         Needs::TIME | Needs::of(self.paint())
     }
 
-    fn advance(&mut self, seconds: f32, world: &Mat4) -> bool {
+    fn advance(&mut self, seconds: f32, world: &Mat4) -> Redraw {
         let (was_shown, placement) = (self.live_count() > 0, self.placement_in(world));
         let has_changed = seconds > 0.0 || self.pending_burst > 0 || placement != self.placement;
         if let (None, Some(first)) = (self.placement, placement) {
@@ -243,7 +244,7 @@ impl Assembler for Emitter {
         }
         self.run(seconds.max(0.0), placement.unwrap_or_default());
         self.placement = placement;
-        has_changed && (was_shown || self.live_count() > 0)
+        Redraw::all_if(has_changed && (was_shown || self.live_count() > 0))
     }
 }
 

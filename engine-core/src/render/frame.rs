@@ -1,9 +1,11 @@
-use twinpipe_gfx::{BreakReason, Canvas, Cause, DepthMode, MaskDraw, MeshDraw, Stage};
+use twinpipe_gfx::{
+    BreakReason, Canvas, Cause, DepthMode, DrawState, MaskDraw, MeshDraw, MeshInstance, lift,
+};
 
 use super::{Group, Placement};
 use crate::tree::Tree;
 use crate::view::View;
-use crate::{Assembler, Drawable, Error, FrameStats, Phase, Step};
+use crate::{Assembler, Error, FrameStats, Phase, Step};
 
 /// What a pipeline is given to draw one frame with.
 pub struct Frame<'a, 'c> {
@@ -40,63 +42,67 @@ impl Frame<'_, '_> {
     }
 
     /// Draws a node that brings its own buffers or its own code: one draw for each of its parts
-    /// that suits the stage's depth mode.
+    /// that suits the state's depth mode.
     pub fn draw_unbatched(
         &mut self,
         placement: &Placement,
-        stage: Stage,
+        mut state: DrawState,
         mut cause: Cause,
     ) -> Result<(), Error> {
-        let (drawable, world) = (self.tree.drawable(cause.owner), placement.world());
-        let tint = placement.tint(self.tree, cause.owner);
         if placement.opacity == 0.0 {
             return Ok(());
         }
-        if let Drawable::Custom(custom) = drawable {
-            return Ok(self.canvas.draw_custom(&custom.0, (world, tint), stage, cause)?);
+        let drawable = self.tree.drawable(cause.owner);
+        let appearance = placement.appearance(self.tree, cause.owner);
+        if let Some(code) = drawable.callback() {
+            return Ok(self.canvas.draw_custom(code, &appearance, state, cause)?);
+        }
+        let is_flat = state.depth == DepthMode::Flat;
+        let mut world = lift(&appearance.world);
+        // Light falls in the world, so a 3D part is placed there and not in a plane.
+        if let Some(plane) = state.plane.take_if(|_| !is_flat) {
+            world = *plane * world;
         }
         let mut result = Ok(());
         drawable.each_part(&mut |part| {
-            let suits = stage.depth == DepthMode::Flat
-                || stage.depth == Group::of_part(part, tint).depth_mode();
+            let suits =
+                is_flat || state.depth == Group::of_part(part, appearance.tint).depth_mode();
             if suits && result.is_ok() {
-                let (geometry, paint, tint) =
-                    (&part.geometry, part.paint(), part.color.tint(1.0).times(tint));
+                let tint = part.color.tint(1.0).times(appearance.tint);
                 let mesh = MeshDraw {
-                    geometry,
-                    paint,
-                    world,
-                    tint,
+                    geometry: &part.geometry,
+                    paint: part.paint(),
+                    instances: &[MeshInstance { world, tint, shading: appearance.shading }],
                     lit: part.lit,
                     alpha_cutoff: part.alpha_cutoff,
                 };
-                result = self.canvas.draw_mesh(&mesh, stage, cause);
+                result = self.canvas.draw_mesh(&mesh, state, cause);
                 cause.reason = BreakReason::VertexFormat;
             }
         });
         Ok(result?)
     }
 
-    /// Raises the stencil inside a node's mask. `stage` is the one outside it.
+    /// Raises the stencil inside a node's mask. `state` is the one outside it.
     pub fn enter_mask(
         &mut self,
         placement: &Placement,
-        stage: Stage,
+        state: DrawState,
         cause: Cause,
     ) -> Result<(), Error> {
         let Some(mask) = shown_mask(self.tree, cause.owner, placement) else { return Ok(()) };
-        Ok(self.canvas.enter_mask(&mask, stage, cause)?)
+        Ok(self.canvas.enter_mask(&mask, state, cause)?)
     }
 
-    /// Lowers it again. `stage` is the one outside it.
+    /// Lowers it again. `state` is the one outside it.
     pub fn leave_mask(
         &mut self,
         placement: &Placement,
-        stage: Stage,
+        state: DrawState,
         cause: Cause,
     ) -> Result<(), Error> {
         let Some(mask) = shown_mask(self.tree, cause.owner, placement) else { return Ok(()) };
-        Ok(self.canvas.leave_mask(&mask, stage, cause)?)
+        Ok(self.canvas.leave_mask(&mask, state, cause)?)
     }
 }
 

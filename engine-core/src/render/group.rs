@@ -1,5 +1,5 @@
 use crate::tree::Tree;
-use crate::{Assembler, DrawKind, MeshPart};
+use crate::{Assembler, MeshPart};
 use twinpipe_gfx::{Blend, DepthMode, Tint};
 
 /// The five parts of the draw order, for each camera and again inside each mask.
@@ -40,7 +40,17 @@ impl Group {
         }
     }
 
-    pub(crate) fn of_part(part: &MeshPart, tint: Tint) -> Self {
+    /// The groups that a 3D mesh has parts in. `opacity` is its own times its ancestors'.
+    pub fn of_mesh(tree: &Tree, slot: u32, opacity: f32) -> impl Iterator<Item = Self> + use<> {
+        let tint = tree.color(slot).tint(opacity);
+        let mut is_used = [false; Self::ALL.len()];
+        tree.drawable(slot)
+            .each_part(&mut |part| is_used[Self::of_part(part, tint) as usize] = true);
+        Self::ALL.into_iter().filter(move |group| is_used[*group as usize])
+    }
+
+    /// The group of a 3D part whose node has this tint.
+    pub fn of_part(part: &MeshPart, tint: Tint) -> Self {
         let is_opaque = !part.transparent && part.blend == Blend::Alpha && tint.0[3] == 255;
         if is_opaque && part.color.a == 255 { Self::Opaque3D } else { Self::Transparent3D }
     }
@@ -51,76 +61,6 @@ impl Group {
             Self::Opaque3D => DepthMode::Opaque,
             Self::Transparent3D => DepthMode::Transparent,
             _ => DepthMode::Flat,
-        }
-    }
-}
-
-/// What a node adds to a tuned frame. While this stays the same, its draws can be patched.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Drawn {
-    /// Nothing.
-    #[default]
-    Nothing,
-    /// Quads in a [`QuadStore`](super::QuadStore).
-    Quads,
-    /// Prebuilt 2D parts.
-    Primitive,
-    /// A user's callback.
-    Custom,
-    /// Prebuilt 3D parts.
-    Mesh {
-        /// Whether some are in [`Group::Opaque3D`].
-        opaque: bool,
-        /// Whether some are in [`Group::Transparent3D`].
-        transparent: bool,
-    },
-}
-
-impl Drawn {
-    /// For a node whose opacity, with its ancestors', is `opacity`.
-    #[inline]
-    pub fn of(tree: &Tree, slot: u32, opacity: f32) -> Self {
-        match tree.drawable(slot).kind() {
-            DrawKind::Nothing => Self::Nothing,
-            DrawKind::Quads | DrawKind::Batch | DrawKind::Chunks => Self::Quads,
-            DrawKind::Primitive => Self::Primitive,
-            DrawKind::Custom => Self::Custom,
-            DrawKind::Mesh => {
-                let (tint, mut opaque, mut transparent) =
-                    (tree.color(slot).tint(opacity), false, false);
-                tree.drawable(slot).each_part(&mut |part| match Group::of_part(part, tint) {
-                    Group::Opaque3D => opaque = true,
-                    _ => transparent = true,
-                });
-                Self::Mesh { opaque, transparent }
-            }
-        }
-    }
-
-    /// Whether it needs no draw of its own.
-    #[inline]
-    pub fn batches(self) -> bool {
-        matches!(self, Self::Nothing | Self::Quads)
-    }
-
-    /// The 3D groups that it has parts in.
-    pub fn mesh_groups(self) -> impl Iterator<Item = Group> {
-        let (opaque, transparent) = match self {
-            Self::Mesh { opaque, transparent } => (opaque, transparent),
-            _ => (false, false),
-        };
-        opaque
-            .then_some(Group::Opaque3D)
-            .into_iter()
-            .chain(transparent.then_some(Group::Transparent3D))
-    }
-
-    /// Whether draws that were made for this still serve the node. A hidden mesh keeps its groups.
-    #[inline]
-    pub fn still_fits(self, tree: &Tree, slot: u32, opacity: f32) -> bool {
-        match (self, Self::of(tree, slot, opacity)) {
-            (Self::Mesh { .. }, Self::Mesh { .. }) if opacity == 0.0 => true,
-            (before, now) => before == now,
         }
     }
 }

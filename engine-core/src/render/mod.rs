@@ -2,12 +2,14 @@
 
 mod frame;
 mod group;
+mod mask_table;
 mod placement;
 
 use twinpipe_gfx::{Canvas, Target};
 
 pub use frame::Frame;
-pub use group::{Drawn, Group};
+pub use group::Group;
+pub use mask_table::{MaskTable, NO_MASK};
 pub use placement::{Placement, Planes};
 
 use crate::{Batching, Break, Error, FrameStats, Phase, Scene};

@@ -1,9 +1,9 @@
 //! What a node inherits from its ancestors.
 
 use glam::{Affine2, Mat2, Mat4, Vec2, Vec3};
-use twinpipe_gfx::{QuadStyle, Tint, lift};
+use twinpipe_gfx::{Appearance, Tint, lift};
 
-use crate::Drawable;
+use crate::Assembler;
 use crate::tree::Tree;
 
 /// Where a node is, and how opaque.
@@ -61,10 +61,12 @@ impl Placement {
         tree.color(slot).tint(self.opacity)
     }
 
+    /// What the node adds to its drawable's geometry, the [shift](Assembler::shift) included.
     #[inline]
-    pub(super) fn style(&self, tree: &Tree, slot: u32, clip: u32) -> QuadStyle {
-        let are_alike = matches!(tree.drawable(slot), Drawable::Emitter(_));
-        QuadStyle { world: self.world(), tint: self.tint(tree, slot), clip, are_alike }
+    pub fn appearance(&self, tree: &Tree, slot: u32) -> Appearance {
+        let origin = self.locate(tree.drawable(slot).shift());
+        let world = Affine2::from_mat2_translation(self.linear, origin);
+        Appearance { world, tint: self.tint(tree, slot), shading: tree.shading(slot) }
     }
 }
 

@@ -15,13 +15,13 @@ mod tessellation;
 use std::sync::Arc;
 
 use glam::Vec2;
-use twinpipe_gfx::{Blend, Color, Paint, Quad, Rect};
+use twinpipe_gfx::{Blend, Color, Paint, Primitives, Rect};
 
 pub use figure::{Figure, FillRule, PathStep, ShapePath};
 pub use stroke::{LineCap, LineJoin, Stroke};
 use tessellation::{Recipe, Tessellation};
 
-use crate::{Assembler, DrawKind, Error, Needs, Sight};
+use crate::{Assembler, DrawKind, Error, Needs, Redraw, Viewing};
 
 /// The most points that a shape may have, once its curves are cut into lines.
 pub const MAX_SHAPE_POINTS: usize = 1_000_000;
@@ -195,7 +195,7 @@ impl Assembler for Shape {
         self.tessellation().map_or(0, Tessellation::triangle_count)
     }
 
-    fn assemble(&self, _: Rect, emit: &mut dyn FnMut(Paint, &[Quad])) {
+    fn assemble(&self, _: Rect, emit: &mut dyn FnMut(Paint, Primitives)) {
         let Some(Tessellation { fill, stroke }) = self.tessellation() else { return };
         for (triangles, color) in [(fill, self.fill), (stroke, self.stroke.map(|s| s.color))] {
             if let Some(color) = color {
@@ -212,16 +212,16 @@ impl Assembler for Shape {
         Recipe::new(self, bounds, 1.0).check()
     }
 
-    fn follow(&mut self, sight: &Sight, bounds: Rect) -> Result<bool, Error> {
-        let recipe = Recipe::new(self, bounds, sight.density);
+    fn follow(&mut self, viewing: &Viewing, bounds: Rect) -> Result<Redraw, Error> {
+        let recipe = Recipe::new(self, bounds, viewing.density);
         if let Some((known, _)) = self.cache.0.as_mut().filter(|(known, _)| *known == recipe) {
             // An equal path may be another allocation; sharing it makes the next comparison free.
             *known = recipe;
-            return Ok(false);
+            return Ok(Redraw::empty());
         }
         let tessellation = Arc::new(recipe.tessellate()?);
         self.cache = Cache(Some((recipe, tessellation)));
-        Ok(true)
+        Ok(Redraw::ALL)
     }
 }
 

@@ -1,9 +1,7 @@
 //! From a shape's settings to its triangles.
 
-use std::sync::LazyLock;
-
 use glam::Vec2;
-use twinpipe_gfx::{Blend, Color, Image, Paint, Quad, Rect, Texture2D};
+use twinpipe_gfx::{Blend, Color, Paint, Primitives, Rect};
 
 use super::feather::{Feather, Rib, Vertex};
 use super::flatten::{Contour, flatten};
@@ -14,19 +12,13 @@ use super::{
     MAX_SHAPE_TRIANGLES, PathStep, Shape, ShapePath, Stroke, ring_pairs, within_limit,
 };
 use crate::Error;
+use crate::drawable::white;
 
 /// How many pixels from its node's origin a shape may reach before an `f32` is too coarse for a
 /// feather. A shape that reaches farther is made at a lower density.
 const FARTHEST: f32 = (1 << 21) as f32;
 /// A stroke with a greater tangle is drawn in pieces, which may overlap.
 const MOST_MERGED_TANGLE: u64 = 200_000_000;
-
-/// White, with every alpha from left to right: a triangle has one tint, so coverage is a texture
-/// coordinate.
-static RAMP: LazyLock<Texture2D> = LazyLock::new(|| {
-    let ramp = Image::from_fn(256, 1, |x, _| Color::WHITE.with_alpha(x as u8));
-    Texture2D::new(ramp.expect("the size is valid"))
-});
 
 /// All that a shape's triangles depend on. Colours are not among it.
 #[derive(Clone, PartialEq)]
@@ -216,16 +208,14 @@ impl Triangles {
         self
     }
 
-    pub fn assemble(&self, color: Color, blend: Blend, emit: &mut dyn FnMut(Paint, &[Quad])) {
-        let (paint, tint) = (Paint::new(&RAMP, blend), color.tint(1.0));
-        let uv = |vertex: Vertex| Vec2::new((0.5 + 255.0 * vertex.coverage) / 256.0, 0.5);
-        let mut quads = [Quad::new(Rect::UNIT, Rect::UNIT); 32];
-        for triangles in self.corners.chunks(quads.len()) {
-            for (quad, corners) in quads.iter_mut().zip(triangles) {
-                let corners = corners.map(|index| self.vertices[index as usize]);
-                *quad = Quad::triangle(corners.map(|vertex| vertex.at), corners.map(uv), tint);
-            }
-            emit(paint, &quads[..triangles.len()]);
-        }
+    pub fn assemble(&self, color: Color, blend: Blend, emit: &mut dyn FnMut(Paint, Primitives)) {
+        let paint = |vertex: &Vertex| twinpipe_gfx::Vertex {
+            position: vertex.at,
+            uv: Vec2::splat(0.5),
+            tint: color.tint(vertex.coverage),
+        };
+        let vertices: Vec<_> = self.vertices.iter().map(paint).collect();
+        let triangles = twinpipe_gfx::Triangles { vertices: &vertices, indices: &self.corners };
+        emit(Paint::new(white(), blend), Primitives::Triangles(triangles));
     }
 }

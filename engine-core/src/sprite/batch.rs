@@ -1,5 +1,5 @@
 use glam::{Affine2, Vec2};
-use twinpipe_gfx::{Blend, Color, Paint, Quad, Rect, Texture2D};
+use twinpipe_gfx::{Blend, Color, Paint, Primitives, Quad, Rect, Texture2D};
 
 use super::{FrameLayout, Picture};
 use crate::{Assembler, DrawKind, Needs};
@@ -75,11 +75,11 @@ impl Assembler for SpriteBatch {
         self.items.len()
     }
 
-    fn assemble(&self, _: Rect, emit: &mut dyn FnMut(Paint, &[Quad])) {
+    fn assemble(&self, _: Rect, emit: &mut dyn FnMut(Paint, Primitives)) {
         let mut quads = [Quad::new(Rect::UNIT, Rect::UNIT); 64];
         for items in self.items.chunks(quads.len()) {
             quads.iter_mut().zip(items).for_each(|(quad, item)| *quad = self.quad(item));
-            emit(Paint::new(&self.texture, self.blend), &quads[..items.len()]);
+            emit(Paint::new(&self.texture, self.blend), Primitives::Quads(&quads[..items.len()]));
         }
     }
 

@@ -6,7 +6,7 @@ mod frame;
 mod mode;
 
 use glam::Vec2;
-use twinpipe_gfx::{Blend, Material, Paint, Quad, Rect, Texture2D};
+use twinpipe_gfx::{Blend, Material, Paint, Primitives, Quad, Rect, Texture2D};
 
 pub use batch::{BatchItem, SpriteBatch};
 pub use clip::Clip;
@@ -177,28 +177,26 @@ impl Sprite {
         self.style.is_none()
     }
 
-    /// The whole of an ordinary sprite: one quad with no transform of its own, and no material.
-    #[inline(always)]
-    pub(crate) fn plain(&self, bounds: Rect) -> Option<(Paint<'_>, Quad)> {
-        let quad = match &self.source {
-            _ if self.style.is_some() => return None,
-            Source::Texture(_) => Quad::new(self.flipped(bounds), WHOLE_UV),
-            Source::Frame(frame) => frame.quad(self.flipped(bounds)),
-        };
-        Some((Paint::new(self.texture(), self.blend), quad))
-    }
-
     fn layout(&self) -> FrameLayout {
         self.sprite_frame().map_or_else(|| FrameLayout::whole(self.texture()), SpriteFrame::layout)
     }
 
+    #[inline(always)]
     fn paint(&self) -> Paint<'_> {
-        let frame = self.sprite_frame().map_or([0; 4], |frame| {
+        let plain = Paint::new(self.texture(), self.blend);
+        match self.current_material() {
+            None => plain,
+            material => Paint { material, frame: self.frame_texels(), ..plain },
+        }
+    }
+
+    /// As [`Paint::frame`].
+    fn frame_texels(&self) -> [u16; 4] {
+        self.sprite_frame().map_or([0; 4], |frame| {
             let FrameLayout { rect: Rect { min, max }, turned, .. } = frame.layout();
             let (left, right) = if turned { (max.x, min.x) } else { (min.x, max.x) };
             [left, min.y, right, max.y].map(|texel| texel.round() as u16)
-        });
-        Paint { material: self.current_material(), frame, ..Paint::new(self.texture(), self.blend) }
+        })
     }
 }
 
@@ -217,15 +215,41 @@ impl Assembler for Sprite {
     }
 
     #[inline]
+    fn reach(&self, bounds: Rect) -> Rect {
+        Rect::around([bounds.min, bounds.max])
+    }
+
+    #[inline]
+    fn pivot(&self) -> Option<Vec2> {
+        self.sprite_frame()?.layout().pivot
+    }
+
+    #[inline]
     fn quad_count(&self, bounds: Rect) -> usize {
         self.style.as_ref().map_or(1, |style| style.mode.quad_count(self.natural_size(), bounds))
     }
 
-    fn assemble(&self, bounds: Rect, emit: &mut dyn FnMut(Paint, &[Quad])) {
-        let (layout, paint) = (self.layout(), self.paint());
+    fn assemble(&self, bounds: Rect, emit: &mut dyn FnMut(Paint, Primitives)) {
+        let layout = self.layout();
+        let paint = self.paint();
         let picture = Picture::new(self.texture(), &layout);
-        self.current_mode()
-            .cut(&picture, layout.size, self.flipped(bounds), &mut |quad| emit(paint, &[quad]));
+        let mut emit = |primitives: Primitives| emit(paint, primitives);
+        self.current_mode().cut(&picture, layout.size, self.flipped(bounds), &mut emit);
+    }
+
+    #[inline(always)]
+    fn single_quad(&self, bounds: Rect) -> Option<(Paint<'_>, Quad)> {
+        let quad = match &self.source {
+            _ if !matches!(self.current_mode(), SpriteMode::Simple) => return None,
+            Source::Texture(_) => Quad::new(self.flipped(bounds), WHOLE_UV),
+            Source::Frame(frame) => frame.quad(self.flipped(bounds)),
+        };
+        Some((self.paint(), quad))
+    }
+
+    #[inline]
+    fn is_culled_in_classic(&self) -> bool {
+        true
     }
 
     #[inline]

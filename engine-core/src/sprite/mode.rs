@@ -1,7 +1,7 @@
 //! The ways in which a picture covers a box.
 
 use glam::Vec2;
-use twinpipe_gfx::{Quad, Rect, Tint};
+use twinpipe_gfx::{Primitives, Rect, Tint, Triangles, Vertex};
 
 use super::Picture;
 use crate::tree::unit;
@@ -53,15 +53,18 @@ impl SpriteMode {
         picture: &Picture,
         size: Vec2,
         bounds: Rect,
-        emit: &mut dyn FnMut(Quad),
+        emit: &mut dyn FnMut(Primitives),
     ) {
-        let mut show =
-            |part: Rect, place: Rect| picture.part(part, bounds.part(place)).map(&mut *emit);
+        let mut show = |part: Rect, place: Rect| {
+            if let Some(quad) = picture.part(part, bounds.part(place)) {
+                emit(Primitives::Quads(&[quad]));
+            }
+        };
         let span = |start: f32, amount: f32| {
             (unit(start.min(start + amount)), unit(start.max(start + amount)))
         };
         match self {
-            Self::Simple => emit(picture.whole(bounds)),
+            Self::Simple => emit(Primitives::Quads(&[picture.whole(bounds)])),
             Self::Sliced([left, top, right, bottom]) => {
                 let (low, high) = (
                     Vec2::new(left, bottom).max(Vec2::ZERO),
@@ -109,7 +112,7 @@ impl SpriteMode {
                 show(part, part);
             }
             Self::Filled(Fill::Radial { amount, .. }) if amount.abs() >= 1.0 => {
-                emit(picture.whole(bounds))
+                emit(Primitives::Quads(&[picture.whole(bounds)]))
             }
             Self::Filled(Fill::Radial { center, start, amount }) => {
                 let (first, half) = (start + amount.min(0.0) * 360.0, unit(amount.abs()) * 180.0);
@@ -136,27 +139,48 @@ fn cut_wedge(
     bounds: Rect,
     center: Vec2,
     [from, to]: [Vec2; 2],
-    emit: &mut dyn FnMut(Quad),
+    emit: &mut dyn FnMut(Primitives),
 ) {
     let [a, b, d, c] = picture.stored.corners();
-    let outline = keep_left(&keep_left(&[a, b, c, d], center, from), center, -to);
-    for pair in outline.windows(2).skip(1).take(4) {
-        let corners = [outline[0], pair[0], pair[1]];
-        emit(Quad::triangle(
-            corners.map(|p| bounds.at(p)),
-            corners.map(|p| picture.uv_at(p)),
-            Tint::WHITE,
-        ));
-    }
+    let outline = Outline::of([a, b, c, d]).left_of(center, from).left_of(center, -to);
+    let vertex =
+        |point| Vertex { position: bounds.at(point), uv: picture.uv_at(point), tint: Tint::WHITE };
+    let fan = [[0, 1, 2], [0, 2, 3], [0, 3, 4], [0, 4, 5]];
+    let indices = &fan[..outline.len.saturating_sub(2)];
+    emit(Primitives::Triangles(Triangles { vertices: &outline.corners.map(vertex), indices }));
 }
 
-/// The part of a convex outline on the left of a line.
-fn keep_left(outline: &[Vec2], through: Vec2, along: Vec2) -> Vec<Vec2> {
-    let mut kept = Vec::with_capacity(outline.len() + 1);
-    for (a, b) in outline.iter().zip(outline.iter().cycle().skip(1)) {
-        let [side_a, side_b] = [a, b].map(|point| along.perp_dot(*point - through));
-        kept.extend((side_a >= 0.0).then_some(*a));
-        kept.extend((side_a * side_b < 0.0).then(|| a.lerp(*b, side_a / (side_a - side_b))));
+/// What is left of a rectangle after two straight cuts.
+struct Outline {
+    corners: [Vec2; 6],
+    len: usize,
+}
+
+impl Outline {
+    fn of(corners: [Vec2; 4]) -> Self {
+        Self { corners: std::array::from_fn(|index| corners[index % 4]), len: 4 }
     }
-    kept
+
+    fn left_of(&self, through: Vec2, along: Vec2) -> Self {
+        let corners = &self.corners[..self.len];
+        let mut kept = Self { corners: self.corners, len: 0 };
+        for (a, b) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+            let [side_a, side_b] = [a, b].map(|point| along.perp_dot(*point - through));
+            if side_a >= 0.0 {
+                kept.push(*a);
+            }
+            if side_a * side_b < 0.0 {
+                kept.push(a.lerp(*b, side_a / (side_a - side_b)));
+            }
+        }
+        kept
+    }
+
+    /// Only rounding could bring a seventh corner.
+    fn push(&mut self, corner: Vec2) {
+        if let Some(place) = self.corners.get_mut(self.len) {
+            *place = corner;
+            self.len += 1;
+        }
+    }
 }

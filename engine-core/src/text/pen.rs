@@ -1,5 +1,5 @@
 use glam::Vec2;
-use twinpipe_gfx::{Blend, Color, Material, Paint, Quad, Rect, Texture2D};
+use twinpipe_gfx::{Blend, Color, Paint, Primitives, Quad, Rect, Texture2D};
 
 /// A glyph's picture in a page.
 #[derive(Clone, Debug)]
@@ -21,9 +21,9 @@ impl Stamp {
 
 /// Hands on stamps as quads, in runs of one page and without allocating.
 pub(super) struct Pen<'a> {
-    emit: &'a mut dyn FnMut(Paint, &[Quad]),
+    emit: &'a mut dyn FnMut(Paint, Primitives),
     blend: Blend,
-    material: Option<&'a Material>,
+    distance_range: f32,
     /// The node's units in one of a stamp's pixels.
     scale: f32,
     page: Option<&'a Texture2D>,
@@ -33,13 +33,13 @@ pub(super) struct Pen<'a> {
 
 impl<'a> Pen<'a> {
     pub fn new(
-        emit: &'a mut dyn FnMut(Paint, &[Quad]),
+        emit: &'a mut dyn FnMut(Paint, Primitives),
         blend: Blend,
-        material: Option<&'a Material>,
+        distance_range: f32,
         scale: f32,
     ) -> Self {
         let quads = [Quad::new(Rect::UNIT, Rect::UNIT); _];
-        Self { emit, blend, material, scale, page: None, quads, len: 0 }
+        Self { emit, blend, distance_range, scale, page: None, quads, len: 0 }
     }
 
     pub fn draw(&mut self, stamp: &'a Stamp, place: Vec2, color: Color) {
@@ -56,8 +56,9 @@ impl<'a> Pen<'a> {
     /// Hands on what is waiting; call it last.
     pub fn flush(&mut self) {
         if let Some(page) = self.page.take() {
-            let paint = Paint { material: self.material, ..Paint::new(page, self.blend) };
-            (self.emit)(paint, &self.quads[..std::mem::take(&mut self.len)]);
+            let paint =
+                Paint { distance_range: self.distance_range, ..Paint::new(page, self.blend) };
+            (self.emit)(paint, Primitives::Quads(&self.quads[..std::mem::take(&mut self.len)]));
         }
     }
 }

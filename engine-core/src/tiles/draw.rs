@@ -1,10 +1,10 @@
 //! Turns tiles into quads.
 
 use glam::{Affine2, BVec2, DVec2, Mat4, Vec2, Vec2Swizzles};
-use twinpipe_gfx::{Paint, Quad, QuadForm, Rect, Texture2D};
+use twinpipe_gfx::{Paint, Primitives, Quad, QuadForm, Rect, Texture2D};
 
 use super::{Tile, TileFit, TileFlip, TileLayer};
-use crate::{Assembler, DrawKind, Error, MeshPart, Needs, Sight};
+use crate::{Assembler, DrawKind, Error, MeshPart, Needs, Redraw, Viewing};
 
 impl TileLayer {
     /// The quad of a tile whose cell has its bottom left at `corner`.
@@ -97,11 +97,12 @@ impl Assembler for TileLayer {
         (if self.window.repeats() { area.count() } else { self.chunks.count_in(area) }) as usize
     }
 
-    fn assemble(&self, _: Rect, emit: &mut dyn FnMut(Paint, &[Quad])) {
+    fn assemble(&self, _: Rect, emit: &mut dyn FnMut(Paint, Primitives)) {
         let mut quads = [Quad::new(Rect::UNIT, Rect::UNIT); 64];
         let (mut count, mut current) = (0, None);
         let mut flush = |texture: Option<&Texture2D>, quads: &[Quad]| {
-            texture.inspect(|texture| emit(Paint::new(texture, self.window.style.blend), quads));
+            let blend = self.window.style.blend;
+            texture.inspect(|texture| emit(Paint::new(texture, blend), Primitives::Quads(quads)));
         };
         for band in self.bands() {
             self.each_quad(band, |texture, quad| {
@@ -122,14 +123,14 @@ impl Assembler for TileLayer {
     fn needs(&self) -> Needs {
         let textures = self.tilesets.iter().flat_map(|tileset| tileset.textures());
         let painting = textures.map(|texture| Needs::of(Paint::new(texture, self.style.blend)));
-        painting.chain(self.is_animated.then_some(Needs::TIME)).collect::<Needs>() | Needs::SIGHT
+        painting.chain(self.is_animated.then_some(Needs::TIME)).collect::<Needs>() | Needs::VIEWS
     }
 
-    fn follow(&mut self, sight: &Sight, _: Rect) -> Result<bool, Error> {
-        self.move_window(sight)
+    fn follow(&mut self, viewing: &Viewing, _: Rect) -> Result<Redraw, Error> {
+        self.move_window(viewing).map(Redraw::all_if)
     }
 
-    fn advance(&mut self, seconds: f32, _: &Mat4) -> bool {
-        self.play(seconds)
+    fn advance(&mut self, seconds: f32, _: &Mat4) -> Redraw {
+        Redraw::all_if(self.play(seconds))
     }
 }

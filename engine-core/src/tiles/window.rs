@@ -6,14 +6,14 @@ use twinpipe_gfx::Rect;
 
 use super::chunks::{Area, SIDE, directed};
 use super::{Tile, TileLayer, TileStyle, check_limit};
-use crate::{Error, Sight};
+use crate::{Error, Viewing};
 
 /// The most tiles of one layer that may be in view at once.
 pub const MAX_VISIBLE_TILES: u64 = 1 << 23;
 /// The most cells, across and down, that a repeating layer draws round the middle of the view.
 pub const MAX_REPEATED_CELLS: i32 = 1024;
 
-/// What a layer last made of its [`Sight`].
+/// What a layer last made of its [`Viewing`].
 #[derive(Clone, Default)]
 pub(super) struct Window {
     pub area: Area,
@@ -35,9 +35,9 @@ impl Window {
 
 impl TileLayer {
     /// Returns whether what is drawn has changed.
-    pub(super) fn move_window(&mut self, sight: &Sight) -> Result<bool, Error> {
-        let lag = self.style.parallax.shift(sight.center);
-        let (before, area) = (self.window.area, self.area_for(sight, self.style.offset + lag));
+    pub(super) fn move_window(&mut self, viewing: &Viewing) -> Result<bool, Error> {
+        let lag = self.style.parallax.shift(viewing.center);
+        let (before, area) = (self.window.area, self.area_for(viewing, self.style.offset + lag));
         if area != before {
             check_limit("tiles of a layer in view", self.chunks.count_in(area), MAX_VISIBLE_TILES)?;
         }
@@ -51,15 +51,16 @@ impl TileLayer {
         Ok(area != before || !is_in_place && !area.is_empty())
     }
 
-    fn area_for(&self, sight: &Sight, shift: Vec2) -> Area {
-        let (lattice, Rect { min, max }) = (self.grid.lattice(), sight.visible);
+    fn area_for(&self, viewing: &Viewing, shift: Vec2) -> Area {
+        let (lattice, Rect { min, max }) =
+            (self.grid.lattice(), viewing.visible.iter().copied().fold(Rect::NOTHING, Rect::union));
         // The pixel to spare covers rounding in the view's corners.
         let corners = Rect { min: min - shift - self.reach.max, max: max - shift - self.reach.min };
         let seen = lattice.slots_in(corners.grown(1.0));
         let limits = match self.style.repeat {
             [false, false] => self.chunks.used(),
             _ => {
-                let middle = self.grid.slot(self.grid.cell_at(sight.center - shift));
+                let middle = self.grid.slot(self.grid.cell_at(viewing.center - shift));
                 Area { min: middle - MAX_REPEATED_CELLS / 2, end: middle + MAX_REPEATED_CELLS / 2 }
             }
         };

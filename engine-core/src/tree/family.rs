@@ -82,6 +82,12 @@ impl Tree {
         children.iter().copied().filter(|child| *child != NO_SLOT)
     }
 
+    /// As [`children`](Self::children), with [`NO_SLOT`] where one has left.
+    #[inline]
+    pub fn child_slots(&self, slot: u32) -> &[u32] {
+        self.family(slot).map_or(&[], Family::in_draw_order)
+    }
+
     /// Whether a node sorts its children by y.
     #[inline]
     pub fn sorts_by_y(&self, slot: u32) -> bool {

@@ -1,23 +1,20 @@
 //! Fills vertex buffers in tree order, and records a model wherever a batch must end.
 
-use twinpipe_core::pipeline::{Drawn, Frame, MaskTable, NO_MASK, Placement, Tree};
+use twinpipe_core::pipeline::{Frame, Group, MaskTable, NO_MASK, Placement, Tree};
 use twinpipe_core::{Assembler, DrawKind, Error};
-use twinpipe_gfx::{BreakReason, Canvas, Paint, Placed, QuadState, VertexRange, VertexStream};
+use twinpipe_gfx::{BreakReason, Canvas, Paint, QuadState, VertexStream};
 
 use super::Nodes;
 use super::dynamic_atlas::DynamicAtlas;
-use crate::model::{DrawOrder, Input, Model, Place};
+use super::model::{DrawOrder, Input, Model, Place, Recording};
 
 /// The original switches buffers past 65,535 vertices.
 const BUFFER_QUADS: u32 = VertexStream::WINDOW_QUADS - 1;
 
-/// An input assembler and its material.
-pub(super) type Batch = (VertexRange, QuadState);
-
 #[derive(Default)]
 pub(super) struct ModelBatcher {
     stream: VertexStream,
-    models: Vec<Model<Batch>>,
+    models: Vec<Model>,
     order: DrawOrder,
     masks: MaskTable,
     mask: u32,
@@ -104,21 +101,20 @@ impl ModelBatcher {
                 self.flush(BreakReason::VertexFormat);
             }
             DrawKind::Chunks | DrawKind::Primitive => {
-                self.record_unbatched(tree, (slot, placement), flat, BreakReason::VertexFormat);
+                self.record_unbatched(tree, slot, placement, flat, BreakReason::VertexFormat);
             }
             DrawKind::Custom => {
-                self.record_unbatched(tree, (slot, placement), flat, BreakReason::Custom)
+                self.record_unbatched(tree, slot, placement, flat, BreakReason::Custom)
             }
-            DrawKind::Mesh => {
-                Drawn::of(tree, slot, placement.opacity).mesh_groups().for_each(|group| {
-                    self.record_unbatched(
-                        tree,
-                        (slot, placement),
-                        Place::mesh(mask, group),
-                        BreakReason::VertexFormat,
-                    );
-                })
-            }
+            DrawKind::Mesh => Group::of_mesh(tree, slot, placement.opacity).for_each(|group| {
+                self.record_unbatched(
+                    tree,
+                    slot,
+                    placement,
+                    Place::mesh(mask, group),
+                    BreakReason::VertexFormat,
+                );
+            }),
         }
         Ok(())
     }
@@ -130,18 +126,20 @@ impl ModelBatcher {
         mut atlas: Option<&mut DynamicAtlas>,
         placement: &Placement,
     ) -> Result<(), Error> {
-        let (tree, world, mut result) = (frame.tree, placement.world(), Ok(()));
-        let (key, tint) = (Key::of(tree, slot, placement), placement.tint(tree, slot));
-        tree.drawable(slot).assemble(tree.bounds(slot), &mut |paint, quads| {
-            let Placed { paint, region } =
-                atlas.as_mut().map_or(paint.into(), |atlas| atlas.place(paint, quads));
-            result = std::mem::replace(&mut result, Ok(())).and_then(|()| {
-                quads.iter().try_for_each(|quad| {
-                    self.make_room(frame.canvas, slot, key, &paint)?;
-                    self.stream.push(&quad.within(region), &paint, &world, tint);
+        let tree = frame.tree;
+        let key = Key::of(tree, slot, placement);
+        let appearance = placement.appearance(tree, slot);
+        let mut result = Ok(());
+        tree.drawable(slot).assemble(tree.bounds(slot), &mut |paint, primitives| {
+            let placed =
+                atlas.as_mut().map_or(paint.into(), |atlas| atlas.place(paint, primitives));
+            if result.is_ok() {
+                result = appearance.each_quad(&placed, primitives, |quad| {
+                    self.make_room(frame.canvas, slot, key, &placed.paint)?;
+                    self.stream.push(quad, &placed.paint);
                     Ok(())
-                })
-            });
+                });
+            }
         });
         result
     }
@@ -191,9 +189,9 @@ impl ModelBatcher {
         let Some(OpenBatch { state, key, owner, reason }) = self.open.take() else { return };
         let Some(range) = self.stream.take() else { return };
         let (place, Key { layers, plane, .. }) = (Place::flat(self.mask, key.global_z), key);
-        self.masks.note(self.mask, layers, true);
+        self.masks.note(self.mask, layers);
         self.models.push(Model {
-            input: Input::Batch((range, state)),
+            input: Input::Batch(range, state),
             place,
             owner,
             layers,
@@ -205,11 +203,12 @@ impl ModelBatcher {
     fn record_unbatched(
         &mut self,
         tree: &Tree,
-        (owner, placement): (u32, &Placement),
+        owner: u32,
+        placement: &Placement,
         place: Place,
         reason: BreakReason,
     ) {
-        self.masks.note(self.mask, tree.layers(owner), false);
+        self.masks.note(self.mask, tree.layers(owner));
         self.record(Model {
             input: Input::Unbatched,
             place,
@@ -220,7 +219,7 @@ impl ModelBatcher {
         });
     }
 
-    fn record(&mut self, model: Model<Batch>) {
+    fn record(&mut self, model: Model) {
         self.flush(model.reason);
         self.flushed_for = Some(model.reason);
         self.models.push(model);
@@ -249,15 +248,11 @@ impl ModelBatcher {
         self.mask = self.masks.close(self.mask);
     }
 
-    /// Flushes and uploads. Returns the models, their draw order, and what drawing them needs.
-    #[allow(clippy::type_complexity, reason = "each is borrowed from its own field")]
-    pub fn terminate(
-        &mut self,
-        canvas: &mut Canvas,
-    ) -> Result<(&[Model<Batch>], &[u32], &MaskTable, &mut VertexStream), Error> {
+    /// Flushes and uploads.
+    pub fn terminate(&mut self, canvas: &mut Canvas) -> Result<Recording<'_>, Error> {
         self.flush(BreakReason::Camera);
         self.stream.upload(canvas)?;
-        let order = self.order.of(&self.models, |model| (model.place, &model.input));
-        Ok((&self.models, order, &self.masks, &mut self.stream))
+        let Self { models, order, masks, stream, .. } = self;
+        Ok(Recording { models, order: order.of(models), masks, stream })
     }
 }

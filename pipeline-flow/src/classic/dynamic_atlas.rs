@@ -1,11 +1,13 @@
 use twinpipe_core::Error;
 use twinpipe_core::pipeline::Tree;
 use twinpipe_gfx::{
-    Atlas, Blend, Canvas, PackingRules, Paint, Placed, Quad, QuadForm, Rect, Texture2D,
+    Atlas, Blend, Canvas, PackingRules, Paint, Placed, Primitives, Quad, QuadForm, Rect, Sampling,
+    Shading, Texture2D,
 };
 
 /// The original's limits.
-const RULES: PackingRules = PackingRules { max_side: 512, page_side: 2048, max_pages: 5 };
+const RULES: PackingRules =
+    PackingRules { max_side: 512, page_sides: &[2048; 5], samplings: &[Sampling::LINEAR] };
 
 /// Packs small textures into shared pages on first use, so that their sprites batch.
 pub(super) struct DynamicAtlas(Atlas);
@@ -39,20 +41,23 @@ impl Default for DynamicAtlas {
 }
 
 impl DynamicAtlas {
-    /// Takes back the room of dropped textures. Returns `false` if all render data is outdated.
-    pub fn begin_frame(&mut self) -> bool {
-        !self.0.reclaim()
+    /// Takes back the room of dropped textures.
+    pub fn begin_frame(&mut self) {
+        self.0.reclaim();
     }
 
     #[inline]
-    pub fn place<'a>(&'a mut self, paint: Paint<'a>, quads: &[Quad]) -> Placed<'a> {
-        self.0.place(paint, quads)
+    pub fn place<'a>(&'a mut self, paint: Paint<'a>, primitives: Primitives) -> Placed<'a> {
+        self.0.place(paint, primitives)
     }
 
     /// `None` unless the node is a plain sprite.
     pub fn render_data(&mut self, tree: &Tree, slot: u32) -> Option<RenderData> {
-        let (paint, quad) = tree.plain_sprite(slot)?;
-        let Placed { paint, region } = self.place(paint, &[quad]);
+        let (paint, quad) = tree.single_quad(slot)?;
+        if paint.material.is_some() || tree.shading(slot) != Shading::NONE {
+            return None;
+        }
+        let Placed { paint, region } = self.place(paint, Primitives::Quads(&[quad]));
         let Quad { bounds, uv, form, .. } = quad.within(region);
         Some(RenderData { texture: paint.texture.clone(), blend: paint.blend, bounds, uv, form })
     }

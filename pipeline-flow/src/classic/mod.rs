@@ -2,6 +2,8 @@
 
 mod batcher;
 mod dynamic_atlas;
+mod forward;
+mod model;
 
 use glam::Affine2;
 use twinpipe_core::pipeline::{Bookmark, Changes, Frame, Placement, Planes, Tree};
@@ -9,9 +11,9 @@ use twinpipe_core::{Assembler, DrawKind, Error, Phase};
 use twinpipe_gfx::Tint;
 
 use crate::chain::{Flags, Stage, StageCounts, chain, describe};
-use crate::forward::{ForwardRenderer, Setting};
 use batcher::ModelBatcher;
 use dynamic_atlas::{DynamicAtlas, RenderData};
+use forward::{ForwardRenderer, Setting};
 
 #[derive(Default)]
 pub(crate) struct ClassicFlow {
@@ -60,24 +62,17 @@ impl ClassicFlow {
         self.counts.report(frame.stats);
         frame.timed(Phase::Draw, |frame| {
             self.atlas.update(frame.canvas)?;
-            let (models, order, masks, stream) = self.batcher.terminate(frame.canvas)?;
-            let placement = |slot: u32| self.nodes.placements[slot as usize];
-            let setting = Setting { masks, planes: &self.planes, placement };
-            self.forward.render(
-                frame,
-                (models, order.iter().copied()),
-                &setting,
-                |canvas, batch, (stage, _), cause| {
-                    Ok(stream.draw(canvas, (&batch.0, &batch.1), stage, cause)?)
-                },
-            )
+            let recording = self.batcher.terminate(frame.canvas)?;
+            let setting = Setting { planes: &self.planes, placements: &self.nodes.placements };
+            self.forward.render(frame, recording, &setting)
         })
     }
 
     /// A change marks only its own node.
     fn mark(&mut self, tree: &Tree) {
         let (journal, slots) = (tree.journal(), tree.slot_count());
-        let is_current = journal.catch_up(&mut self.bookmark) & self.atlas.begin_frame();
+        self.atlas.begin_frame();
+        let is_current = journal.catch_up(&mut self.bookmark);
         if !is_current {
             self.nodes.data.clear();
         }
@@ -101,12 +96,7 @@ impl ClassicFlow {
             return self.flags.iter_mut().zip(marks).for_each(|(flags, mark)| *flags |= mark);
         }
         for slot in journal.slots_with(Changes::all()) {
-            let dirty = match journal.of(slot) {
-                changes if changes.intersects(Changes::ADDED | Changes::ROLE) => Flags::DIRTY,
-                changes if changes.contains(Changes::POSITION) => Flags::marking(changes) | MOVED,
-                changes => Flags::marking(changes),
-            };
-            self.reflag(tree, slot, dirty);
+            self.reflag(tree, slot, Flags::marking(journal.of(slot)));
         }
     }
 

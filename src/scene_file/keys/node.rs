@@ -155,6 +155,8 @@ impl NodeKeys {
         let opacity = self.opacity.or(base.opacity);
         require((0.0..=1.0).contains(&opacity), "opacity", "it must be from 0 to 1")?;
         Ok(Node {
+            flash: base.flash,
+            values: base.values,
             name: self.name.or(base.name),
             position: self.position.or(base.position),
             rotation: self.rotation.or(base.rotation),

@@ -14,7 +14,8 @@ use crate::support::*;
 /// What is drawn of each particle, oldest first: where it puts a unit square, and its tint.
 fn particles(emitter: &Emitter) -> Vec<(Affine2, Tint)> {
     let mut all = Vec::new();
-    emitter.assemble(Rect::default(), &mut |_, quads| {
+    emitter.assemble(Rect::default(), &mut |_, primitives| {
+        let Primitives::Quads(quads) = primitives else { panic!("particles are quads") };
         all.extend(quads.iter().map(|quad| (quad.transform, quad.tint)));
     });
     assert_eq!(all.len(), emitter.live_count());

@@ -85,7 +85,7 @@ fn a_seed_decides_the_particles_and_a_restart_repeats_them() {
 fn it_emits_for_its_duration_and_then_finishes() {
     let mut emitter = after(EmitterSettings { duration: Some(0.5), ..Default::default() }, []);
     let mut step = |seconds| {
-        let has_changed = emitter.advance(seconds, &Mat4::IDENTITY);
+        let has_changed = !emitter.advance(seconds, &Mat4::IDENTITY).is_empty();
         (emitter.live_count(), emitter.is_emitting(), emitter.is_finished(), has_changed)
     };
     assert_eq!(step(0.25), (25, true, false, true));

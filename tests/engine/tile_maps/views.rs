@@ -2,12 +2,10 @@
 
 use super::*;
 
-fn looking_at(center: [f32; 2]) -> Sight {
-    Sight { density: 1.0, visible: Rect::centered(center, [320.0, 200.0]), center: center.into() }
-}
-
 fn follow(layer: &mut TileLayer, center: [f32; 2]) -> bool {
-    layer.follow(&looking_at(center), Rect::UNIT).unwrap()
+    let visible = &[Rect::centered(center, [320.0, 200.0])];
+    let viewing = Viewing { density: 1.0, visible, center: center.into() };
+    !layer.follow(&viewing, Rect::UNIT).unwrap().is_empty()
 }
 
 #[test]
@@ -63,7 +61,7 @@ fn a_pan_does_the_same_work_on_a_large_map_as_on_a_small_one() {
         for step in (0..400).map(|step| step as f32) {
             if follow(&mut layer, [200.0 + step, top - 200.0 - step]) {
                 let (mut quads, mut triangles) = (0, 0);
-                layer.assemble(Rect::UNIT, &mut |_, given| quads += given.len());
+                layer.assemble(Rect::UNIT, &mut |_, given| quads += given.quad_count());
                 layer.each_part(&mut |part| triangles += part.geometry.indices().len() / 3);
                 assert_eq!((layer.quad_count(Rect::UNIT), triangles), (quads, quads * 2));
                 work.push(quads);
@@ -123,8 +121,9 @@ fn an_animation_reports_a_change_only_when_a_visible_frame_changes() {
     let tileset = plain_tiles().with_type(1, TileType { frames, ..Default::default() });
     let mut layer = filled(TileGrid::new([200, 1], [8.0; 2]), tileset, |_, _| 3);
     layer.set_tile([0, 0], 1).unwrap();
-    let changes =
-        |layer: &mut TileLayer| [0; 8].map(|_| u8::from(layer.advance(0.125, &Default::default())));
+    let changes = |layer: &mut TileLayer| {
+        [0; 8].map(|_| u8::from(!layer.advance(0.125, &Default::default()).is_empty()))
+    };
     follow(&mut layer, [0.0, 0.0]);
     assert_eq!(changes(&mut layer), [0, 0, 0, 1, 0, 0, 0, 1]);
     follow(&mut layer, [1200.0, 0.0]);

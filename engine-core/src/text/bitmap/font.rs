@@ -1,8 +1,8 @@
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use glam::Vec2;
 use rustc_hash::FxHashMap;
-use twinpipe_gfx::{Material, Origin, Rect, Shader, Texture2D};
+use twinpipe_gfx::{Origin, Rect, Texture2D};
 
 use crate::Error;
 use crate::text::pen::Stamp;
@@ -62,7 +62,6 @@ struct Shared {
     /// By the glyph's index.
     stamps: Vec<Option<Stamp>>,
     kernings: FxHashMap<[char; 2], f32>,
-    material: Option<Material>,
 }
 
 impl BitmapFont {
@@ -78,8 +77,8 @@ impl BitmapFont {
         let stamps = stamps.collect::<Result<_, _>>()?;
         let indices = data.glyphs.iter().map(|(letter, _)| *letter).zip(0..).collect();
         let kernings = data.kernings.iter().copied().collect();
-        let material = data.distance_range.map(distance_field).transpose()?;
-        Ok(Self(Arc::new(Shared { data, indices, stamps, kernings, material })))
+        data.distance_range.map_or(Ok(()), |range| check_positive("distance range", range))?;
+        Ok(Self(Arc::new(Shared { data, indices, stamps, kernings })))
     }
 
     /// All that it was made from.
@@ -109,10 +108,6 @@ impl BitmapFont {
     pub(super) fn stamp(&self, index: usize) -> Option<&Stamp> {
         self.0.stamps[index].as_ref()
     }
-
-    pub(super) fn material(&self) -> Option<&Material> {
-        self.0.material.as_ref()
-    }
 }
 
 fn stamp(font: &BitmapFontData, letter: char, glyph: &BitmapGlyph) -> Result<Option<Stamp>, Error> {
@@ -136,16 +131,6 @@ fn stamp(font: &BitmapFontData, letter: char, glyph: &BitmapGlyph) -> Result<Opt
     let (corner, size) = (offset + texels.min - rect.min, texels.size());
     let bounds = Rect::new(corner.x, font.baseline - corner.y - size.y, size.x, size.y);
     Ok(Some(Stamp::new(page, texels, bounds)))
-}
-
-fn distance_field(range: f32) -> Result<Material, Error> {
-    static SHADER: LazyLock<Shader> = LazyLock::new(|| {
-        Shader::new(include_str!("distance_field.wgsl")).expect("the engine's own shader compiles")
-    });
-    check_positive("distance range", range)?;
-    let material = Material::new(&SHADER);
-    material.set("range", &[range])?;
-    Ok(material)
 }
 
 impl PartialEq for BitmapFont {

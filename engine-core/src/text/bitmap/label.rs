@@ -1,7 +1,7 @@
 use std::sync::OnceLock;
 
 use glam::Vec2;
-use twinpipe_gfx::{Paint, Quad, Rect};
+use twinpipe_gfx::{Paint, Primitives, Rect};
 use unicode_linebreak::{BreakClass, break_property};
 
 use super::BitmapFont;
@@ -105,11 +105,12 @@ impl Assembler for BitmapLabel {
         self.layout().glyph_count * (1 + usize::from(self.style.shadow.is_some()))
     }
 
-    fn assemble(&self, bounds: Rect, emit: &mut dyn FnMut(Paint, &[Quad])) {
+    fn assemble(&self, bounds: Rect, emit: &mut dyn FnMut(Paint, Primitives)) {
         let (layout, style, scale) = (self.layout(), &self.style, self.scale());
         let grid = scale.min(1.0);
         let corner = layout.corner(style, bounds, grid);
-        let mut pen = Pen::new(emit, style.blend, self.font.material(), scale);
+        let distance_range = self.font.data().distance_range.unwrap_or(0.0);
+        let mut pen = Pen::new(emit, style.blend, distance_range, scale);
         let shadow = style.shadow.map(|shadow| (corner + shadow.offset, shadow.color));
         for (corner, color) in shadow.into_iter().chain([(corner, style.color)]) {
             for (index, place) in layout.glyphs(style, grid) {

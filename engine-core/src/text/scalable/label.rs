@@ -1,7 +1,7 @@
 use std::sync::OnceLock;
 
 use glam::Vec2;
-use twinpipe_gfx::{Color, Paint, Quad, Rect};
+use twinpipe_gfx::{Color, Paint, Primitives, Rect};
 
 use super::Font;
 use super::fallback::FontChain;
@@ -10,7 +10,7 @@ use super::sheet::{Sheet, Subject, density_step};
 use crate::text::layout::Layout;
 use crate::text::methods::text_methods;
 use crate::text::pen::Pen;
-use crate::{Assembler, DrawKind, Error, Needs, Sight, TextStyle};
+use crate::{Assembler, DrawKind, Error, Needs, Redraw, TextStyle, Viewing};
 
 /// A border round each glyph, drawn under the text.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -168,10 +168,10 @@ impl Assembler for Label {
         self.layout().glyph_count * (1 + extras)
     }
 
-    fn assemble(&self, bounds: Rect, emit: &mut dyn FnMut(Paint, &[Quad])) {
+    fn assemble(&self, bounds: Rect, emit: &mut dyn FnMut(Paint, Primitives)) {
         let (Sheet { glyphs, texel, .. }, style) = (&self.sheet, &self.style);
         let corner = self.layout().corner(style, bounds, *texel);
-        let mut pen = Pen::new(emit, style.blend, None, *texel);
+        let mut pen = Pen::new(emit, style.blend, 0.0, *texel);
         if let Some(shadow) = style.shadow {
             for glyph in glyphs {
                 let widest = glyph.outline.as_ref().unwrap_or(&glyph.fill);
@@ -206,13 +206,13 @@ impl Assembler for Label {
         Ok(())
     }
 
-    fn follow(&mut self, sight: &Sight, _: Rect) -> Result<bool, Error> {
+    fn follow(&mut self, viewing: &Viewing, _: Rect) -> Result<Redraw, Error> {
         let mut sheet = std::mem::take(&mut self.sheet);
         let outline_width = self.outline_width();
         let subject = Subject { shaped: self.shaped(), style: &self.style, outline_width };
-        let changed = sheet.update(subject, density_step(sight.density));
+        let changed = sheet.update(subject, density_step(viewing.density));
         self.sheet = sheet;
-        changed
+        changed.map(Redraw::all_if)
     }
 }
 

@@ -1,10 +1,10 @@
 //! Commands in their five groups.
 
 use twinpipe_core::FrameStats;
-use twinpipe_core::pipeline::{Frame, Group, NO_MASK, NO_SLOT, Tree, View};
+use twinpipe_core::pipeline::{Frame, Group, NO_MASK, Tree, View};
 
+use super::visit::Branches;
 use crate::command::{CommandKind, RenderCommand};
-use crate::visit::Branches;
 
 /// The commands of a camera, or of one mask.
 #[derive(Default)]
@@ -69,10 +69,6 @@ impl Queues {
         self.used += 1;
     }
 
-    pub fn len(&self) -> usize {
-        self.used
-    }
-
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut RenderQueue> {
         self.pool[..self.used].iter_mut()
     }
@@ -90,7 +86,7 @@ impl Queues {
             Group::NAMES.iter().zip(&self[queue].groups).filter(|(_, group)| !group.is_empty())
         {
             frame.step(depth, None, || format!("group {name}"));
-            for command in commands.iter().filter(|command| command.slot != NO_SLOT) {
+            for command in commands {
                 frame.step(depth + 1, Some(command.slot), || {
                     match (CommandKind::NAMES[command.kind as usize], command.order) {
                         (name, 0.0) => name.into(),
@@ -98,7 +94,7 @@ impl Queues {
                     }
                 });
                 if command.kind == CommandKind::Group {
-                    self.list_queue(frame, command.queue(), depth + 2);
+                    self.list_queue(frame, command.queue, depth + 2);
                 }
             }
         }

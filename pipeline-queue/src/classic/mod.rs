@@ -1,13 +1,18 @@
 //! RenderQueue by the original's rules: each camera visits the tree, and every vertex is written
 //! again.
 
-use twinpipe_core::pipeline::{Drawn, Frame, Group, NO_MASK, NO_SLOT, Placement, Tree, View};
-use twinpipe_core::{Assembler, Drawable, Error, Phase};
-use twinpipe_gfx::{BreakReason, Canvas, Cause, Paint, QuadState, Rect, Stage, VertexStream};
+mod queue;
+mod visit;
+
+use twinpipe_core::pipeline::{Frame, Group, NO_MASK, Placement, View};
+use twinpipe_core::{Assembler, Error, Phase};
+use twinpipe_gfx::{
+    BreakReason, Canvas, Cause, DrawState, Paint, QuadState, Shading, VertexStream,
+};
 
 use crate::command::{CommandKind, RenderCommand};
-use crate::queue::{CommandCounts, sort_far_to_near};
-use crate::visit::{Branch, Visit, Visitor};
+use queue::{CommandCounts, sort_far_to_near};
+use visit::Visit;
 
 #[derive(Default)]
 pub(crate) struct ClassicRenderer {
@@ -21,10 +26,8 @@ impl ClassicRenderer {
         let Self { visit, triangles, counts } = self;
         triangles.stream.reset();
         for view in frame.views {
-            let mut camera =
-                CameraVisitor { tree: frame.tree, view, visible: (0, view.visible_in(None)) };
             frame.stats.nodes_visited +=
-                frame.timed(Phase::Traverse, |frame| visit.run(frame.tree, &mut camera))?;
+                frame.timed(Phase::Traverse, |frame| visit.run(frame.tree, view))?;
             frame.timed(Phase::Draw, |frame| {
                 for queue in visit.queues.iter_mut() {
                     queue.sort_by_global_z();
@@ -45,82 +48,6 @@ impl ClassicRenderer {
     }
 }
 
-struct CameraVisitor<'a> {
-    tree: &'a Tree,
-    view: &'a View,
-    /// The last plane that a sprite was in, and what the camera shows of it.
-    visible: (u32, Rect),
-}
-
-impl CameraVisitor<'_> {
-    #[inline]
-    fn visible_in(&mut self, visit: &Visit, plane: u32) -> Rect {
-        if self.visible.0 != plane {
-            self.visible = (plane, self.view.visible_in(visit.branches.planes.get(plane)));
-        }
-        self.visible.1
-    }
-}
-
-impl Visitor for CameraVisitor<'_> {
-    /// What `emit` would do, for as long as the children are ordinary sprites and nothing more.
-    #[inline]
-    fn emit_leaves(&mut self, visit: &mut Visit, children: &[u32], parent: u32) -> usize {
-        let Branch { placement, queue, .. } = visit.branches.list[parent as usize];
-        let (tree, view, visible) = (self.tree, self.view, self.visible_in(visit, placement.plane));
-        let (commands, mut layers) =
-            (&mut visit.queues[queue].groups[Group::GlobalZZero as usize], 0);
-        let is_ordinary = |slot: &u32| {
-            *slot != NO_SLOT
-                && tree.is_simple_leaf(*slot)
-                && tree.global_z(*slot) == 0.0
-                && matches!(tree.drawable(*slot), Drawable::Sprite(_))
-        };
-        let mut done = 0;
-        for slot in children.iter().copied().take_while(is_ordinary) {
-            let bounds = tree.bounds(slot).transformed(&placement.then(&tree.local(slot)).world());
-            if view.sees(tree.layers(slot)) && bounds.overlaps(visible) {
-                layers |= tree.layers(slot);
-                commands.push(RenderCommand::new(CommandKind::Triangles, slot, parent, 0.0));
-            }
-            done += 1;
-        }
-        visit.masks.note(queue, layers, true);
-        done
-    }
-
-    #[inline]
-    fn skips(&mut self, _: &Visit, slot: u32, _: u32) -> bool {
-        !self.tree.is_visible(slot)
-    }
-
-    #[inline]
-    fn emit(&mut self, visit: &mut Visit, slot: u32, parent: u32) {
-        let (tree, branch) = (self.tree, &visit.branches.list[parent as usize]);
-        let kind = CommandKind::drawing(tree.drawable(slot).kind());
-        let Some(kind) = kind.filter(|_| self.view.sees(tree.layers(slot))) else { return };
-        let placement = branch.placement.child(tree, slot);
-        let is_sprite = matches!(tree.drawable(slot), Drawable::Sprite(_));
-        if is_sprite
-            && !tree
-                .bounds(slot)
-                .transformed(&placement.world())
-                .overlaps(self.visible_in(visit, placement.plane))
-        {
-            return;
-        }
-        visit.masks.note(branch.queue, tree.layers(slot), true);
-        let (queue, global_z) = (&mut visit.queues[branch.queue], tree.global_z(slot));
-        let command = RenderCommand::new(kind, slot, parent, global_z);
-        match kind {
-            CommandKind::Mesh => Drawn::of(tree, slot, placement.opacity)
-                .mesh_groups()
-                .for_each(|group| queue.push(group, command)),
-            _ => queue.push(Group::of_global_z(global_z), command),
-        }
-    }
-}
-
 struct Processor<'a> {
     visit: &'a Visit,
     triangles: &'a mut QueuedTriangles,
@@ -137,7 +64,7 @@ impl Processor<'_> {
             .filter(|(_, commands)| !commands.is_empty())
         {
             let state =
-                Stage { plane: None, stencil: masks.stencil(queue), depth: group.depth_mode() };
+                DrawState { plane: None, stencil: masks.stencil(queue), depth: group.depth_mode() };
             let mut rest = &commands[..];
             while let Some(command) = rest.first() {
                 let joined = self.join_run(frame, rest)?;
@@ -147,7 +74,7 @@ impl Processor<'_> {
                     continue;
                 }
                 let placement = branches.place(frame.tree, command);
-                let stage = Stage { plane: branches.planes.get(placement.plane), ..state };
+                let placed = DrawState { plane: branches.planes.get(placement.plane), ..state };
                 match command.kind {
                     CommandKind::Triangles => {
                         self.queue_triangles(frame, command.slot, &placement, state)?
@@ -171,17 +98,17 @@ impl Processor<'_> {
                             owner: command.slot,
                             reason: first.filter(|_| !is_custom).unwrap_or(reason),
                         };
-                        frame.draw_unbatched(&placement, stage, cause)?;
+                        frame.draw_unbatched(&placement, placed, cause)?;
                     }
-                    CommandKind::Group if view.sees(masks.layers(command.queue())) => {
+                    CommandKind::Group if view.sees(masks.layers(command.queue)) => {
                         // The original draws a mask however faint it is.
                         let placement = Placement { opacity: 1.0, ..placement };
                         let cause = Cause { owner: command.slot, reason: BreakReason::Mask };
                         self.flush(frame.canvas, state, cause.reason)?;
-                        frame.enter_mask(&placement, stage, cause)?;
+                        frame.enter_mask(&placement, placed, cause)?;
                         self.triangles.flushed_for = Some(cause.reason);
-                        self.process(frame, command.queue(), view)?;
-                        frame.leave_mask(&placement, stage, cause)?;
+                        self.process(frame, command.queue, view)?;
+                        frame.leave_mask(&placement, placed, cause)?;
                         self.triangles.flushed_for = Some(cause.reason);
                     }
                     CommandKind::Group => {}
@@ -208,10 +135,13 @@ impl Processor<'_> {
         let joined = stream.push_while(room.min(commands.len()), |index| {
             let command =
                 Some(&commands[index]).filter(|command| command.kind == CommandKind::Triangles)?;
-            let ((paint, quad), placement) =
-                (tree.plain_sprite(command.slot)?, branches.place(tree, command));
-            let joins =
-                paint.texture.id() == texture && paint.blend == blend && placement.plane == plane;
+            let (paint, quad) = tree.single_quad(command.slot)?;
+            let placement = branches.place(tree, command);
+            let joins = paint.texture.id() == texture
+                && paint.blend == blend
+                && paint.material.is_none()
+                && placement.plane == plane
+                && tree.shading(command.slot) == Shading::NONE;
             joins.then(|| (quad, placement.world(), placement.tint(tree, command.slot)))
         });
         stream.spill(frame.canvas)?;
@@ -224,17 +154,18 @@ impl Processor<'_> {
         frame: &mut Frame,
         slot: u32,
         placement: &Placement,
-        state: Stage,
+        state: DrawState,
     ) -> Result<(), Error> {
-        let (tree, canvas) = (frame.tree, &mut *frame.canvas);
-        let (bounds, tint) = (tree.bounds(slot), placement.tint(tree, slot));
-        let (world, mut result) = (placement.world(), Ok(()));
-        tree.drawable(slot).assemble(bounds, &mut |paint, quads| {
-            for quad in quads {
-                if result.is_ok() {
-                    result = self.make_room(canvas, (slot, placement.plane), &paint, state);
-                    self.triangles.stream.push(quad, &paint, &world, tint);
-                }
+        let tree = frame.tree;
+        let appearance = placement.appearance(tree, slot);
+        let mut result = Ok(());
+        tree.drawable(slot).assemble(tree.bounds(slot), &mut |paint, primitives| {
+            if result.is_ok() {
+                result = appearance.each_quad(&paint.into(), primitives, |quad| {
+                    self.make_room(frame.canvas, slot, placement.plane, &paint, state)?;
+                    self.triangles.stream.push(quad, &paint);
+                    Ok(())
+                });
             }
         });
         result
@@ -245,9 +176,10 @@ impl Processor<'_> {
     fn make_room(
         &mut self,
         canvas: &mut Canvas,
-        (owner, plane): (u32, u32),
+        owner: u32,
+        plane: u32,
         paint: &Paint,
-        state: Stage,
+        state: DrawState,
     ) -> Result<(), Error> {
         if self.triangles.stream.window_len() == VertexStream::WINDOW_QUADS {
             self.flush(canvas, state, BreakReason::BufferFull)?;
@@ -265,15 +197,20 @@ impl Processor<'_> {
         Ok(self.triangles.stream.spill(canvas)?)
     }
 
-    fn draw_run(&mut self, canvas: &mut Canvas, state: Stage) -> Result<(), Error> {
+    fn draw_run(&mut self, canvas: &mut Canvas, state: DrawState) -> Result<(), Error> {
         let QueuedTriangles { stream, run, .. } = &mut *self.triangles;
         let Some((run, range)) = run.take().zip(stream.take()) else { return Ok(()) };
-        let stage = Stage { plane: self.visit.branches.planes.get(run.plane), ..state };
-        Ok(stream.draw(canvas, (&range, &run.material), stage, run.cause)?)
+        let placed = DrawState { plane: self.visit.branches.planes.get(run.plane), ..state };
+        Ok(stream.draw(canvas, &range, &run.material, placed, run.cause)?)
     }
 
     /// Draws what is queued, and empties the vertex buffer.
-    fn flush(&mut self, canvas: &mut Canvas, state: Stage, why: BreakReason) -> Result<(), Error> {
+    fn flush(
+        &mut self,
+        canvas: &mut Canvas,
+        state: DrawState,
+        why: BreakReason,
+    ) -> Result<(), Error> {
         self.draw_run(canvas, state)?;
         self.triangles.flushed_for.get_or_insert(why);
         Ok(self.triangles.stream.begin_window(canvas)?)

@@ -1,11 +1,20 @@
 //! What the batcher records in place of a draw, and the order that those records take.
 
-use twinpipe_core::pipeline::{Group, NO_MASK};
-use twinpipe_gfx::BreakReason;
+use twinpipe_core::pipeline::{Group, MaskTable, NO_MASK};
+use twinpipe_gfx::{BreakReason, QuadState, VertexRange, VertexStream};
+
+/// All that the batcher made of a frame.
+pub(super) struct Recording<'a> {
+    pub models: &'a [Model],
+    /// The indices of the models in draw order.
+    pub order: &'a [u32],
+    pub masks: &'a MaskTable,
+    pub stream: &'a mut VertexStream,
+}
 
 /// One draw, or one node's worth of them, waiting for the forward renderer.
-pub(crate) struct Model<B> {
-    pub input: Input<B>,
+pub(super) struct Model {
+    pub input: Input,
     pub place: Place,
     /// The slot of the node that began it.
     pub owner: u32,
@@ -15,10 +24,10 @@ pub(crate) struct Model<B> {
     pub reason: BreakReason,
 }
 
-/// Where a model's geometry comes from. `B` names a batch of quads.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Input<B> {
-    Batch(B),
+/// Where a model's geometry comes from.
+pub(super) enum Input {
+    /// An input assembler and its material.
+    Batch(VertexRange, QuadState),
     /// The owner brings its own buffers, or its own code.
     Unbatched,
     /// The stencil draws of a mask, by its index.
@@ -28,7 +37,7 @@ pub(crate) enum Input<B> {
 
 /// Where something stands in the draw order. Ties keep the order of the walk.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Place {
+pub(super) struct Place {
     /// The innermost mask round it.
     pub mask: u32,
     pub group: Group,
@@ -51,29 +60,28 @@ impl Place {
     }
 }
 
-/// Puts things that were recorded in tree order into draw order.
+/// Puts models that were recorded in tree order into draw order.
 #[derive(Default)]
-pub(crate) struct DrawOrder {
+pub(super) struct DrawOrder {
     sorted: Vec<(u32, f32, u8, u32)>,
     order: Vec<u32>,
 }
 
 impl DrawOrder {
-    /// The indices of `items` in draw order. All that is inside a mask follows the item that
+    /// The indices of `models` in draw order. All that is inside a mask follows the model that
     /// enters it.
-    pub fn of<T, B>(&mut self, items: &[T], describe: impl Fn(&T) -> (Place, &Input<B>)) -> &[u32] {
+    pub fn of(&mut self, models: &[Model]) -> &[u32] {
         self.order.clear();
-        let keeps_its_place = |item| {
-            let (place, input) = describe(item);
+        let keeps_its_place = |Model { place, input, .. }: &Model| {
             place.group == Group::GlobalZZero || matches!(input, Input::LeaveMask(_))
         };
-        if items.iter().all(keeps_its_place) {
-            self.order.extend(0..items.len() as u32);
+        if models.iter().all(keeps_its_place) {
+            self.order.extend(0..models.len() as u32);
             return &self.order;
         }
         self.sorted.clear();
-        self.sorted.extend(items.iter().zip(0..).map(|(item, index)| {
-            let Place { mask, group, global_z } = describe(item).0;
+        self.sorted.extend(models.iter().zip(0..).map(|(model, index)| {
+            let Place { mask, group, global_z } = model.place;
             (mask, global_z, group as u8, index)
         }));
         radsort::sort_by_key(&mut self.sorted, |&(mask, global_z, group, _)| {
@@ -90,7 +98,7 @@ impl DrawOrder {
                 continue;
             };
             self.order.push(index);
-            if let (_, Input::EnterMask(mask)) = describe(&items[index as usize]) {
+            if let Input::EnterMask(mask) = &models[index as usize].input {
                 open.push(inside(*mask));
             }
         }

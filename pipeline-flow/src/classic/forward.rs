@@ -1,0 +1,81 @@
+//! Draws the models of a frame, once for each camera.
+
+use twinpipe_core::Error;
+use twinpipe_core::pipeline::{Frame, Group, Placement, Planes, View};
+use twinpipe_gfx::{BreakReason, Cause, DrawState};
+
+use super::model::{Input, Model, Recording};
+
+/// The world that models were recorded in.
+pub(super) struct Setting<'a> {
+    pub planes: &'a Planes,
+    /// By slot.
+    pub placements: &'a [Placement],
+}
+
+#[derive(Default)]
+pub(super) struct ForwardRenderer {
+    /// The models that one camera sees, by index, in its order.
+    seen: Vec<u32>,
+}
+
+impl ForwardRenderer {
+    pub fn render(
+        &mut self,
+        frame: &mut Frame,
+        recording: Recording,
+        setting: &Setting,
+    ) -> Result<(), Error> {
+        let Recording { models, masks, .. } = recording;
+        for view in frame.views {
+            frame.canvas.begin_view(&view.setup)?;
+            self.cull(view, &recording);
+            self.sort_transparent(view, models, setting);
+            let mut previous = None;
+            for model in self.seen.iter().map(|index| &models[*index as usize]) {
+                let plane = setting.planes.get(model.plane);
+                let depth = model.place.group.depth_mode();
+                let state = DrawState { plane, stencil: masks.stencil(model.place.mask), depth };
+                let changes_state =
+                    previous.replace(depth).is_some_and(|previous| previous != depth);
+                let reason = if changes_state { BreakReason::Group } else { model.reason };
+                let cause = Cause { owner: model.owner, reason };
+                let placement = &setting.placements[model.owner as usize];
+                match &model.input {
+                    Input::Batch(range, shared) => {
+                        recording.stream.draw(frame.canvas, range, shared, state, cause)?
+                    }
+                    Input::Unbatched => frame.draw_unbatched(placement, state, cause)?,
+                    Input::EnterMask(_) => frame.enter_mask(placement, state, cause)?,
+                    Input::LeaveMask(mask) => {
+                        let stencil = masks.stencil(masks.outer(*mask));
+                        frame.leave_mask(placement, DrawState { stencil, ..state }, cause)?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn cull(&mut self, view: &View, Recording { models, order, masks, .. }: &Recording) {
+        self.seen.clear();
+        self.seen.extend(order.iter().filter(|index| {
+            let model = &models[**index as usize];
+            view.sees(match model.input {
+                Input::EnterMask(mask) | Input::LeaveMask(mask) => masks.layers(mask),
+                _ => model.layers,
+            })
+        }));
+    }
+
+    fn sort_transparent(&mut self, view: &View, models: &[Model], setting: &Setting) {
+        let is_transparent =
+            |index: &u32| models[*index as usize].place.group == Group::Transparent3D;
+        for run in self.seen.chunk_by_mut(|a, b| is_transparent(a) && is_transparent(b)) {
+            radsort::sort_by_cached_key(run, |index| {
+                let placement = &setting.placements[models[*index as usize].owner as usize];
+                -view.distance(setting.planes.world_origin(placement))
+            });
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! Visits the tree for one camera, and has each node emit its commands.
+
+use twinpipe_core::pipeline::{Group, MaskTable, NO_MASK, NO_SLOT, Placement, Planes, Tree, View};
+use twinpipe_core::{Assembler, Error};
+use twinpipe_gfx::Rect;
+
+use super::queue::Queues;
+use crate::command::{CommandKind, RenderCommand};
+
+/// What a node's children are measured from, or the plane that a 3D node begins.
+#[derive(Clone, Copy)]
+struct Branch {
+    placement: Placement,
+    /// The queue that commands under it go to.
+    queue: u32,
+}
+
+/// The branches of the last visit. Parents come first, and the first of all is the world.
+#[derive(Default)]
+pub(crate) struct Branches {
+    list: Vec<Branch>,
+    pub planes: Planes,
+}
+
+impl Branches {
+    /// The placement of a command's node.
+    #[inline]
+    pub fn place(&self, tree: &Tree, command: &RenderCommand) -> Placement {
+        self.list[command.parent as usize].placement.child(tree, command.slot)
+    }
+
+    /// Returns the new branch's index.
+    fn add(&mut self, placement: Placement, queue: u32) -> u32 {
+        self.list.push(Branch { placement, queue });
+        self.list.len() as u32 - 1
+    }
+}
+
+/// What a visit fills.
+#[derive(Default)]
+pub(crate) struct Visit {
+    pub queues: Queues,
+    pub branches: Branches,
+    pub masks: MaskTable,
+}
+
+impl Visit {
+    /// Visits the whole tree, depth first. Returns how many nodes it looked at.
+    pub fn run(&mut self, tree: &Tree, view: &View) -> Result<u64, Error> {
+        self.queues.clear();
+        self.masks.clear();
+        self.branches.planes.clear();
+        self.branches.list.clear();
+        Visitor { visit: self, tree, view, plane: 0, visible: view.visible_in(None) }.run()
+    }
+}
+
+struct Visitor<'a> {
+    visit: &'a mut Visit,
+    tree: &'a Tree,
+    view: &'a View,
+    /// The last plane that a sprite was in, and what the camera shows of it.
+    plane: u32,
+    visible: Rect,
+}
+
+impl Visitor<'_> {
+    fn run(&mut self) -> Result<u64, Error> {
+        let tree = self.tree;
+        let mut above = Vec::new();
+        let mut visited = 0;
+        let mut branch = self.visit.branches.add(Placement::WORLD, NO_MASK);
+        let mut children = &[Tree::ROOT][..];
+        loop {
+            let done = self.emit_leaves(children, branch);
+            visited += done as u64;
+            let Some((&slot, rest)) = children[done..].split_first() else {
+                let Some((parent, outer, siblings)) = above.pop() else { return Ok(visited) };
+                if tree.is_mask(parent) {
+                    self.visit.masks.close(self.branch(branch).queue);
+                }
+                branch = outer;
+                children = siblings;
+                continue;
+            };
+            children = rest;
+            visited += u64::from(slot != NO_SLOT);
+            if slot == NO_SLOT || !tree.is_visible(slot) {
+                continue;
+            }
+            if let Some(inner) = self.enter(slot, branch)? {
+                above.push((slot, branch, children));
+                branch = inner;
+                children = tree.child_slots(slot);
+            }
+        }
+    }
+
+    #[inline]
+    fn branch(&self, index: u32) -> Branch {
+        self.visit.branches.list[index as usize]
+    }
+
+    /// Returns the branch of the node's children, if it needs one.
+    #[inline]
+    fn enter(&mut self, slot: u32, mut parent: u32) -> Result<Option<u32>, Error> {
+        let tree = self.tree;
+        let Branch { mut placement, mut queue } = self.branch(parent);
+        if tree.is_spatial(slot) {
+            placement = self.visit.branches.planes.open(&placement, tree, slot);
+            parent = self.visit.branches.add(placement, queue);
+        }
+        let placement = placement.child(tree, slot);
+        self.emit(slot, parent, &placement, queue);
+        if tree.is_mask(slot) {
+            let outer = queue;
+            let global_z = tree.global_z(slot);
+            queue = self.visit.masks.open(tree, slot, outer)?;
+            self.visit.queues.add();
+            let command = RenderCommand::group(slot, parent, global_z, queue);
+            self.visit.queues[outer].push(Group::of_global_z(global_z), command);
+        } else if tree.child_count(slot) == 0 {
+            return Ok(None);
+        }
+        Ok(Some(self.visit.branches.add(placement, queue)))
+    }
+
+    #[inline]
+    fn visible_in(&mut self, plane: u32) -> Rect {
+        if std::mem::replace(&mut self.plane, plane) != plane {
+            self.visible = self.view.visible_in(self.visit.branches.planes.get(plane));
+        }
+        self.visible
+    }
+
+    /// Emits a node's own commands. `parent` is the branch that it is measured from.
+    #[inline]
+    fn emit(&mut self, slot: u32, parent: u32, placement: &Placement, queue: u32) {
+        let tree = self.tree;
+        let kind = CommandKind::drawing(tree.drawable(slot).kind());
+        let Some(kind) = kind.filter(|_| self.view.sees(tree.layers(slot))) else { return };
+        if tree.drawable(slot).is_culled_in_classic() {
+            let bounds = tree.bounds(slot).transformed(&placement.world());
+            if !bounds.overlaps(self.visible_in(placement.plane)) {
+                return;
+            }
+        }
+        self.visit.masks.note(queue, tree.layers(slot));
+        let queue = &mut self.visit.queues[queue];
+        let command = RenderCommand::new(kind, slot, parent, tree.global_z(slot));
+        match kind {
+            CommandKind::Mesh => Group::of_mesh(tree, slot, placement.opacity)
+                .for_each(|group| queue.push(group, command)),
+            _ => queue.push(Group::of_global_z(command.order), command),
+        }
+    }
+
+    /// What `enter` would do, for as long as the children are ordinary sprites and nothing more.
+    /// Returns how many it has done.
+    #[inline]
+    fn emit_leaves(&mut self, children: &[u32], parent: u32) -> usize {
+        let Self { tree, view, .. } = *self;
+        let Branch { placement, queue } = self.branch(parent);
+        let visible = self.visible_in(placement.plane);
+        let commands = &mut self.visit.queues[queue].groups[Group::GlobalZZero as usize];
+        let is_ordinary = |slot: &u32| {
+            *slot != NO_SLOT
+                && tree.is_simple_leaf(*slot)
+                && tree.global_z(*slot) == 0.0
+                && tree.drawable(*slot).is_culled_in_classic()
+        };
+        let mut layers = 0;
+        let mut done = 0;
+        for slot in children.iter().copied().take_while(is_ordinary) {
+            let bounds = tree.bounds(slot).transformed(&placement.then(&tree.local(slot)).world());
+            if view.sees(tree.layers(slot)) && bounds.overlaps(visible) {
+                layers |= tree.layers(slot);
+                commands.push(RenderCommand::new(CommandKind::Triangles, slot, parent, 0.0));
+            }
+            done += 1;
+        }
+        self.visit.masks.note(queue, layers);
+        done
+    }
+}
