@@ -1,15 +1,39 @@
-//! Whatever is done to a scene, each frame matches that of a freshly built copy.
+//! Whatever is done to a scene, each frame matches that of a freshly built copy, and none but the
+//! first rebuilds.
+//!
+//! `TWINPIPE_SEEDS=300` hunts for longer, and `TWINPIPE_SEEDS=7..8` repeats one seed.
+//! `TWINPIPE_PIPELINE` and `TWINPIPE_BATCHING` keep to one mode.
 
+mod dice;
 mod editor;
+mod node_edits;
+mod plain_pick;
+mod scene_edits;
+mod stock;
+mod worlds;
+
+use std::ops::Range;
 
 use twinpipe::prelude::*;
 
 use crate::support::*;
-use editor::Editor;
+use editor::{Editor, VIEW};
+use worlds::World;
 
-/// `TWINPIPE_SEEDS` asks for a longer hunt.
-fn seeds(usual: u64) -> std::ops::Range<u64> {
-    0..std::env::var("TWINPIPE_SEEDS").map_or(usual, |count| count.parse().unwrap())
+const FRAMES: usize = 40;
+
+fn seeds(usual: u64) -> Range<u64> {
+    let Ok(asked) = std::env::var("TWINPIPE_SEEDS") else { return 0..usual };
+    let (first, end) = asked.split_once("..").unwrap_or(("0", &asked));
+    first.parse().unwrap()..end.parse().unwrap()
+}
+
+fn modes() -> impl Iterator<Item = Mode> {
+    let allows = |variable, name| std::env::var(variable).ok().is_none_or(|asked| asked == name);
+    Mode::all().filter(move |mode| {
+        allows("TWINPIPE_PIPELINE", mode.pipeline.name())
+            && allows("TWINPIPE_BATCHING", mode.batching.name())
+    })
 }
 
 /// A scene with the same properties and none of the history.
@@ -20,80 +44,154 @@ fn built_afresh(scene: &Scene) -> Scene {
     copy
 }
 
-/// Draws with `renderer`, which keeps its state, and compares with a copy drawn from nothing.
-fn assert_fresh(scene: &mut Scene, renderer: &mut Renderer, judge: &mut Renderer, context: String) {
-    let found = renderer.capture(scene).unwrap();
-    let expected = judge.capture(&mut built_afresh(scene)).unwrap();
-    assert_alike(
-        &expected,
-        &found,
-        format!("{context}, {} against {}", renderer.mode(), judge.mode()),
-    );
-    assert_eq!(renderer.stats().draws().len(), renderer.stats().draw_calls as usize);
-    assert!(renderer.stats().draws().iter().all(|draw| scene.contains(draw.node)), "{context}");
+/// One seed's scene, and a classic renderer that draws fresh copies of it.
+struct Trial {
+    seed: u64,
+    editor: Editor,
+    judge: Renderer,
 }
 
-fn judge(seed: u64) -> Renderer {
-    renderer(Mode::all().cycle().nth(seed as usize).unwrap())
+impl Trial {
+    fn new(world: World, seed: u64) -> Self {
+        let pipeline = Pipeline::ALL[seed as usize / 2 % Pipeline::ALL.len()];
+        let judge = renderer(Mode { pipeline, batching: Batching::Classic });
+        Self { seed, editor: Editor::new(world, seed), judge }
+    }
+
+    /// Odd seeds also pick between edits, which may bring forward work that a frame would do.
+    fn edit(&mut self) {
+        let seed = self.seed;
+        self.editor.edit(|editor| {
+            if seed % 2 == 1 && editor.dice().one_in(3) {
+                let pixel = editor.dice().size(0.0, 1.0) * VIEW;
+                editor.note("(pick)");
+                plain_pick::assert_picks(&editor.scene, pixel, || describe(seed, editor));
+            }
+        });
+    }
+
+    /// Draws with `renderer`, which keeps its state, and compares with a copy drawn from nothing.
+    fn assert_fresh(&mut self, renderer: &mut Renderer) -> Image {
+        let context = format!(
+            "{} against {}, {}",
+            renderer.mode(),
+            self.judge.mode(),
+            describe(self.seed, &self.editor)
+        );
+        let scene = &mut self.editor.scene;
+        let found = renderer.capture(scene).unwrap_or_else(|error| panic!("{context}{error}"));
+        let expected = self.judge.capture(&mut built_afresh(scene)).unwrap();
+        assert_alike(&expected, &found, Mismatch { context: &context, scene, renderer });
+        let stats = renderer.stats();
+        assert_eq!(stats.draws().len(), stats.draw_calls as usize, "{context}");
+        assert!(stats.draws().iter().all(|draw| scene.contains(draw.node)), "{context}");
+        found
+    }
 }
 
-#[test]
-fn edited_scenes_match_fresh_copies() {
-    for (seed, mode) in seeds(8).flat_map(|seed| Mode::all().map(move |mode| (seed, mode))) {
-        let (mut editor, mut renderer, mut judge) =
-            (Editor::new(seed), renderer(mode), judge(seed));
-        let mut patched = 0;
-        for frame in 0..40 {
-            let edits = editor.edit();
-            assert_fresh(
-                &mut editor.scene,
-                &mut renderer,
-                &mut judge,
-                format!("seed {seed}, frame {frame}, {edits:?}"),
-            );
-            patched += u32::from(renderer.stats().rebuild.is_none());
+fn describe(seed: u64, editor: &Editor) -> String {
+    let last_frames = &editor.log[editor.log.len().saturating_sub(4)..];
+    format!("seed {seed} ({:?}), after\n{}\n", editor.stock.variety, last_frames.join("\n"))
+}
+
+/// Says whether the fault lies in what a renderer kept, or shows in a first frame too.
+struct Mismatch<'a> {
+    context: &'a str,
+    scene: &'a Scene,
+    renderer: &'a Renderer,
+}
+
+impl std::fmt::Display for Mismatch<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let first = renderer(self.renderer.mode()).capture(&mut built_afresh(self.scene)).unwrap();
+        let apart = first.pixels_apart(&self.renderer.read_offscreen().unwrap(), 3);
+        write!(
+            f,
+            "{}{apart} pixels from a first frame of its own mode; from the judge",
+            self.context
+        )
+    }
+}
+
+fn follow_edits(world: World) {
+    for seed in seeds(6) {
+        for mode in modes() {
+            let mut trial = Trial::new(world, seed);
+            let mut renderer = renderer(mode);
+            let mut last = trial.assert_fresh(&mut renderer);
+            let mut changed = 0;
+            for _ in 0..FRAMES {
+                trial.edit();
+                let picture = trial.assert_fresh(&mut renderer);
+                let rebuild = renderer.stats().rebuild;
+                assert_eq!(rebuild, None, "{mode}, {}", describe(seed, &trial.editor));
+                changed += usize::from(picture.bytes() != last.bytes());
+                last = picture;
+            }
+            assert!(changed > 0, "no edit of seed {seed} showed");
         }
-        assert!(patched >= 5, "seed {seed} tried the patching of {mode} in only {patched} frames");
     }
 }
 
 #[test]
+fn a_small_scene_follows_its_edits() {
+    follow_edits(worlds::room);
+}
+
+#[test]
+fn a_world_far_larger_than_the_view_follows_its_edits() {
+    follow_edits(worlds::plain);
+}
+
+#[test]
+fn large_families_follow_their_edits() {
+    follow_edits(worlds::crowd);
+}
+
+#[test]
+fn deep_chains_follow_their_edits() {
+    follow_edits(worlds::chains);
+}
+
+#[test]
+fn clipped_lists_follow_their_edits() {
+    follow_edits(worlds::lists);
+}
+
+fn any_world(seed: u64) -> World {
+    worlds::ALL[seed as usize % worlds::ALL.len()]
+}
+
+#[test]
 fn a_renderer_may_switch_pipeline_between_any_frames() {
-    for seed in seeds(3) {
-        let (mut editor, mut renderer, mut judge) =
-            (Editor::new(seed + 100), judge(seed + 1), judge(seed));
-        for frame in 0..30 {
-            editor.edit();
-            if editor.random.u8(..3) == 0 {
-                renderer.set_mode(editor.random.choice(Mode::all().collect::<Vec<_>>()).unwrap());
+    let modes: Vec<_> = modes().collect();
+    for seed in seeds(5) {
+        let mut trial = Trial::new(any_world(seed), seed + 100);
+        let mut renderer = renderer(modes[0]);
+        for _ in 0..FRAMES {
+            trial.edit();
+            if trial.editor.dice().one_in(3) {
+                renderer.set_mode(trial.editor.dice().one_of(&modes));
             }
-            assert_fresh(
-                &mut editor.scene,
-                &mut renderer,
-                &mut judge,
-                format!("seed {seed}, frame {frame}"),
-            );
+            trial.assert_fresh(&mut renderer);
         }
     }
 }
 
 #[test]
 fn renderers_that_take_turns_on_one_scene_all_stay_right() {
-    for seed in seeds(3) {
-        let (mut editor, mut renderers, mut judge) =
-            (Editor::new(seed + 200), renderers(), judge(seed));
+    for seed in seeds(5) {
+        let mut trial = Trial::new(any_world(seed), seed + 200);
+        let mut renderers = renderers();
         let mut turn = 0;
-        for frame in 0..40 {
-            if editor.random.bool() {
-                editor.edit();
+        for _ in 0..FRAMES {
+            if trial.editor.dice().bool() {
+                trial.edit();
             }
-            turn = if editor.random.bool() { turn } else { editor.random.usize(..renderers.len()) };
-            assert_fresh(
-                &mut editor.scene,
-                &mut renderers[turn],
-                &mut judge,
-                format!("seed {seed}, frame {frame}"),
-            );
+            if trial.editor.dice().bool() {
+                turn = trial.editor.dice().usize(..renderers.len());
+            }
+            trial.assert_fresh(&mut renderers[turn]);
         }
     }
 }
