@@ -1,137 +1,134 @@
-//! The least wgpu code that draws `bunnies` and `tree`: flat arrays, one 36-byte instance a sprite
-//! written straight into the staging buffer, and one draw.
+//! The least wgpu code that draws `bunnies` and `tree`: flat arrays and one instanced draw.
+//!
+//! `bunnies` writes 8 bytes a sprite straight into the staging buffer. `tree` turns as one, so it
+//! writes only its angle.
 
 use bytemuck::{Pod, Zeroable};
-use twinpipe::glam::Affine2;
-use twinpipe::wgpu::util::{DeviceExt, StagingBelt};
+use twinpipe::glam::Vec2;
+use twinpipe::wgpu::util::{BufferInitDescriptor, DeviceExt, StagingBelt};
 use twinpipe::{Contender, Device, FrameCost, Offscreen, Portrait, Result, wgpu};
 
 use crate::plan::{self, Bunny, SPRITE, TURN, VIEW};
 
+/// All of a sprite but its position. It is uploaded once.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Instance {
-    transform: [f32; 6],
-    uv: [u16; 4],
-    color: [u8; 4],
+struct Appearance {
+    axes: [f32; 4],
+    uv: [f32; 4],
+    tint: [f32; 4],
 }
 
-#[inline]
-fn instance(transform: &Affine2) -> [u8; 36] {
-    let (uv, color) = ([0, u16::MAX, u16::MAX, 0], [255; 4]);
-    let instance = Instance { transform: transform.to_cols_array(), uv, color };
-    bytemuck::bytes_of(&instance).try_into().expect("an instance is 36 bytes")
+impl Appearance {
+    fn of(index: usize) -> Self {
+        Self {
+            axes: [SPRITE as f32, 0.0, 0.0, SPRITE as f32],
+            uv: [0.0, 1.0, 1.0, 0.0],
+            tint: plan::tint(index).to_vec4().to_array(),
+        }
+    }
 }
 
-enum Sprites {
-    Bunnies(Vec<Bunny>),
-    Tree { parents: Vec<u32>, locals: Vec<Affine2>, worlds: Vec<Affine2>, degrees: f32 },
+enum Motion {
+    Bouncing(Vec<Bunny>),
+    /// `turn` holds the cosine and sine of the angle.
+    Turning {
+        degrees: f32,
+        turn: wgpu::Buffer,
+    },
 }
 
 /// The hand-written renderer.
 pub struct Floor {
     device: Device,
-    sprites: Sprites,
+    motion: Motion,
     count: u32,
     target: Offscreen,
     belt: StagingBelt,
-    instances: wgpu::Buffer,
+    positions: wgpu::Buffer,
+    appearances: wgpu::Buffer,
     pipeline: wgpu::RenderPipeline,
     bindings: wgpu::BindGroup,
 }
 
 impl Floor {
     pub(crate) fn bunnies(device: &Device, count: usize) -> Result<Self> {
-        Self::new(device, count, Sprites::Bunnies(Bunny::swarm(count)))
+        Self::new(device, &vec![Vec2::ZERO; count], Motion::Bouncing(Bunny::swarm(count)))
     }
 
     pub(crate) fn tree(device: &Device, count: usize) -> Result<Self> {
-        let twigs = plan::tree(count);
-        let parents = twigs.iter().map(|twig| twig.parent as u32).collect();
-        let locals: Vec<_> =
-            twigs.iter().map(|twig| Affine2::from_translation(twig.offset)).collect();
-        Self::new(
-            device,
-            count,
-            Sprites::Tree { parents, worlds: locals.clone(), locals, degrees: 0.0 },
-        )
+        let mut from_root: Vec<Vec2> = Vec::with_capacity(count);
+        for twig in plan::tree(count) {
+            let parent = from_root.get(twig.parent);
+            from_root.push(parent.map_or(Vec2::ZERO, |parent| parent + twig.offset));
+        }
+        let turn = create_buffer(device, &[Vec2::X], wgpu::BufferUsages::UNIFORM);
+        Self::new(device, &from_root, Motion::Turning { degrees: 0.0, turn })
     }
 
-    fn new(device: &Device, count: usize, sprites: Sprites) -> Result<Self> {
-        let (gpu, size) = (device.wgpu(), (count.max(1) * size_of::<Instance>()) as u64);
-        let usage = wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST;
-        let instances = gpu.create_buffer(&wgpu::BufferDescriptor {
-            label: None,
-            size,
-            usage,
-            mapped_at_creation: false,
-        });
-        let pipeline = create_pipeline(gpu);
-        let filter = wgpu::FilterMode::Linear;
+    fn new(device: &Device, positions: &[Vec2], motion: Motion) -> Result<Self> {
+        let gpu = device.wgpu();
         let sampler = gpu.create_sampler(&wgpu::SamplerDescriptor {
-            mag_filter: filter,
-            min_filter: filter,
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
             ..Default::default()
         });
         let view = create_texture(device).create_view(&Default::default());
+        let mut entries = vec![
+            wgpu::BindGroupEntry {
+                binding: 0,
+                resource: wgpu::BindingResource::TextureView(&view),
+            },
+            wgpu::BindGroupEntry { binding: 1, resource: wgpu::BindingResource::Sampler(&sampler) },
+        ];
+        let pipeline = match &motion {
+            Motion::Bouncing(_) => create_pipeline(gpu, "place"),
+            Motion::Turning { turn, .. } => {
+                entries
+                    .push(wgpu::BindGroupEntry { binding: 2, resource: turn.as_entire_binding() });
+                create_pipeline(gpu, "place_turned")
+            }
+        };
         let bindings = gpu.create_bind_group(&wgpu::BindGroupDescriptor {
             label: None,
             layout: &pipeline.get_bind_group_layout(0),
-            entries: &[
-                wgpu::BindGroupEntry {
-                    binding: 0,
-                    resource: wgpu::BindingResource::TextureView(&view),
-                },
-                wgpu::BindGroupEntry {
-                    binding: 1,
-                    resource: wgpu::BindingResource::Sampler(&sampler),
-                },
-            ],
+            entries: &entries,
         });
-        device.check()?;
-        let (target, belt) = (
-            Offscreen::new(device, VIEW.as_uvec2().to_array())?,
-            StagingBelt::new(gpu.clone(), size),
-        );
-        Ok(Self {
+        let appearances: Vec<_> = (0..positions.len()).map(Appearance::of).collect();
+        let floor = Self {
             device: device.clone(),
-            sprites,
-            count: count as u32,
-            target,
-            belt,
-            instances,
+            motion,
+            count: positions.len() as u32,
+            target: Offscreen::new(device, VIEW.as_uvec2().to_array())?,
+            belt: StagingBelt::new(gpu.clone(), size_of_val(positions) as u64),
+            positions: create_buffer(device, positions, wgpu::BufferUsages::VERTEX),
+            appearances: create_buffer(device, &appearances, wgpu::BufferUsages::VERTEX),
             pipeline,
             bindings,
-        })
+        };
+        device.check()?;
+        Ok(floor)
     }
 
-    fn update(&mut self, encoder: &mut wgpu::CommandEncoder) {
-        let Some(size) =
-            wgpu::BufferSize::new(u64::from(self.count) * size_of::<Instance>() as u64)
-        else {
-            return;
+    /// Moves the sprites, and returns how many bytes that uploaded.
+    fn update(&mut self, encoder: &mut wgpu::CommandEncoder) -> u64 {
+        let buffer = match &self.motion {
+            Motion::Bouncing(_) => &self.positions,
+            Motion::Turning { turn, .. } => turn,
         };
-        let mut staged = self.belt.write_buffer(encoder, &self.instances, 0, size);
-        let (out, _) = staged.slice(..).into_chunks();
-        match &mut self.sprites {
-            Sprites::Bunnies(bunnies) => out.write_iter(
-                bunnies.iter_mut().map(|bunny| instance(&Affine2::from_translation(bunny.step()))),
-            ),
-            Sprites::Tree { parents, locals, worlds, degrees } => {
+        let Some(size) = wgpu::BufferSize::new(buffer.size()) else { return 0 };
+        let mut staged = self.belt.write_buffer(encoder, buffer, 0, size);
+        let (out, _) = staged.slice(..).into_chunks::<8>();
+        match &mut self.motion {
+            Motion::Bouncing(bunnies) => {
+                out.write_iter(bunnies.iter_mut().map(|bunny| bytemuck::cast(bunny.step())));
+            }
+            Motion::Turning { degrees, .. } => {
                 *degrees += TURN;
-                worlds[0] =
-                    Affine2::from_angle_translation(degrees.to_radians(), locals[0].translation);
-                locals[0].matrix2 = worlds[0].matrix2;
-                out.write_iter(parents.iter().zip(&*locals).enumerate().map(
-                    |(index, (parent, local))| {
-                        let world =
-                            if index == 0 { *local } else { worlds[*parent as usize] * *local };
-                        worlds[index] = world;
-                        instance(&world)
-                    },
-                ));
+                out.write_iter([bytemuck::cast(Vec2::from_angle(degrees.to_radians()))]);
             }
         }
+        size.get()
     }
 
     fn draw(&self, encoder: &mut wgpu::CommandEncoder) {
@@ -149,9 +146,13 @@ impl Floor {
             color_attachments: &[Some(attachment)],
             ..Default::default()
         });
+        if self.count == 0 {
+            return;
+        }
         pass.set_pipeline(&self.pipeline);
         pass.set_bind_group(0, &self.bindings, &[]);
-        pass.set_vertex_buffer(0, self.instances.slice(..));
+        pass.set_vertex_buffer(0, self.positions.slice(..));
+        pass.set_vertex_buffer(1, self.appearances.slice(..));
         pass.draw(0..4, 0..self.count);
     }
 }
@@ -164,11 +165,10 @@ impl Contender for Floor {
     fn frame(&mut self) -> Result<FrameCost> {
         FrameCost::measure(&self.device.clone(), || {
             let mut encoder = self.device.wgpu().create_command_encoder(&Default::default());
-            self.update(&mut encoder);
+            let upload_bytes = self.update(&mut encoder);
             self.belt.finish_and_recall_on_submit(&encoder);
             self.draw(&mut encoder);
             self.device.queue().submit([encoder.finish()]);
-            let upload_bytes = u64::from(self.count) * size_of::<Instance>() as u64;
             Ok(FrameCost { draw_calls: 1, upload_bytes, ..FrameCost::default() })
         })
     }
@@ -176,6 +176,14 @@ impl Contender for Floor {
     fn portrait(&mut self) -> Result<Portrait> {
         Ok(Portrait { picture: self.target.read()?, inspection: None })
     }
+}
+
+fn create_buffer(device: &Device, items: &[impl Pod], usage: wgpu::BufferUsages) -> wgpu::Buffer {
+    device.wgpu().create_buffer_init(&BufferInitDescriptor {
+        label: None,
+        contents: bytemuck::cast_slice(items),
+        usage: usage | wgpu::BufferUsages::COPY_DST,
+    })
 }
 
 fn create_texture(device: &Device) -> wgpu::Texture {
@@ -202,12 +210,17 @@ fn create_texture(device: &Device) -> wgpu::Texture {
     )
 }
 
-fn create_pipeline(device: &wgpu::Device) -> wgpu::RenderPipeline {
+fn create_pipeline(device: &wgpu::Device, vertex_shader: &str) -> wgpu::RenderPipeline {
     let module = &device.create_shader_module(wgpu::include_wgsl!("floor.wgsl"));
-    let instances = wgpu::VertexBufferLayout {
-        array_stride: size_of::<Instance>() as u64,
+    let positions = wgpu::VertexBufferLayout {
+        array_stride: size_of::<Vec2>() as u64,
         step_mode: wgpu::VertexStepMode::Instance,
-        attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x2, 2 => Unorm16x4, 3 => Unorm8x4],
+        attributes: &wgpu::vertex_attr_array![0 => Float32x2],
+    };
+    let appearances = wgpu::VertexBufferLayout {
+        array_stride: size_of::<Appearance>() as u64,
+        step_mode: wgpu::VertexStepMode::Instance,
+        attributes: &wgpu::vertex_attr_array![1 => Float32x4, 2 => Float32x4, 3 => Float32x4],
     };
     let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
     let target = wgpu::ColorTargetState { blend, ..wgpu::TextureFormat::Rgba8Unorm.into() };
@@ -216,9 +229,9 @@ fn create_pipeline(device: &wgpu::Device) -> wgpu::RenderPipeline {
         layout: None,
         vertex: wgpu::VertexState {
             module,
-            entry_point: None,
+            entry_point: Some(vertex_shader),
             compilation_options: Default::default(),
-            buffers: &[Some(instances)],
+            buffers: &[Some(positions), Some(appearances)],
         },
         fragment: Some(wgpu::FragmentState {
             module,

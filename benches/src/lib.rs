@@ -7,4 +7,4 @@ pub mod plan;
 mod workloads;
 
 pub use floor::Floor;
-pub use workloads::{Script, Workload};
+pub use workloads::{INVENTORY_QUADS_IN_VIEW, Script, Workload};

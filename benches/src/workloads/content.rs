@@ -3,7 +3,7 @@
 use twinpipe::prelude::*;
 
 use super::Built;
-use crate::plan::{self, Bunny, SPRITE, VIEW};
+use crate::plan::{self, Bunny, SPRITE, TICK, VIEW};
 
 /// Counters of five digits, all moving, of which a tenth change in each frame.
 pub fn text(glyphs: usize) -> Built {
@@ -82,7 +82,7 @@ pub fn particles(count: usize) -> Built {
     Ok((
         scene,
         Box::new(|scene| {
-            scene.advance(1.0 / 60.0);
+            scene.advance(TICK);
             Ok(())
         }),
     ))

@@ -1,9 +1,15 @@
 //! The scenes that are measured, and their updates.
 
 mod content;
+mod horde;
+mod inventory;
+mod materials;
+mod rigs;
 mod sprites;
 
 use twinpipe::{Contender, Device, Error, Mode, Playback, Result, Scene};
+
+pub use inventory::INVENTORY_QUADS_IN_VIEW;
 
 use crate::Floor;
 
@@ -19,8 +25,10 @@ pub struct Workload {
     pub name: &'static str,
     /// What it shows.
     pub about: &'static str,
-    /// How many sprites, tiles, glyphs or particles it has unless told otherwise.
+    /// How many of what `about` names it has unless told otherwise.
     pub size: usize,
+    /// Whether it stands for a whole game, and not for one thing that games do.
+    pub is_game: bool,
     build: fn(usize) -> Built,
     floor: Option<fn(&Device, usize) -> Result<Floor>>,
 }
@@ -31,12 +39,25 @@ const fn workload(
     build: fn(usize) -> Built,
     about: &'static str,
 ) -> Workload {
-    Workload { name, about, size, build, floor: None }
+    Workload { name, about, size, is_game: false, build, floor: None }
+}
+
+const fn game(
+    name: &'static str,
+    size: usize,
+    build: fn(usize) -> Built,
+    about: &'static str,
+) -> Workload {
+    Workload { is_game: true, ..workload(name, size, build, about) }
 }
 
 impl Workload {
     /// Every workload.
     pub const ALL: &[Self] = &[
+        game("horde", 5000, horde::build, "y-sorted enemies, with bullets, hits, a map and a HUD"),
+        game("rigs", 100_000, rigs::build, "nodes in walking characters of 50, 5% moving limbs"),
+        game("materials", 3000, materials::build, "cards of three shaders each, 1% moving"),
+        game("inventory", 10_000, inventory::build, "rows of a clipped list that shows 12"),
         Self {
             floor: Some(Floor::bunnies),
             ..workload(

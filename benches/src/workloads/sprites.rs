@@ -9,13 +9,18 @@ fn textures(count: usize) -> Vec<Texture2D> {
     (0..count).map(|index| Texture2D::new(plan::picture(index))).collect()
 }
 
-/// Siblings that take the textures in turn.
+/// The sprite with this index, which takes the textures in turn.
+fn sprite(textures: &[Texture2D], index: usize, position: Vec2) -> Node {
+    Node::sprite(&textures[index % textures.len()]).color(plan::tint(index)).position(position)
+}
+
+/// Siblings all over the view.
 fn swarm(count: usize, textures: &[Texture2D]) -> (Scene, Vec<(NodeId, Bunny)>) {
     let mut scene = Scene::new(VIEW);
-    let spawn = |(bunny, texture): (Bunny, _)| {
-        (scene.spawn(Node::sprite(texture).position(bunny.position)), bunny)
-    };
-    let bunnies = Bunny::swarm(count).into_iter().zip(textures.iter().cycle()).map(spawn).collect();
+    let bunnies = Bunny::swarm(count).into_iter().enumerate();
+    let bunnies = bunnies
+        .map(|(index, bunny)| (scene.spawn(sprite(textures, index, bunny.position)), bunny))
+        .collect();
     (scene, bunnies)
 }
 
@@ -80,8 +85,8 @@ pub fn churn(count: usize) -> Built {
         Box::new(move |scene| {
             for index in plan::one_percent(&mut random, count) {
                 scene.remove(bunnies[index].0)?;
-                bunnies[index].0 = scene
-                    .spawn(Node::sprite(&textures[0]).position(Bunny::new(&mut random).position));
+                bunnies[index].0 =
+                    scene.spawn(sprite(&textures, index, Bunny::new(&mut random).position));
             }
             Ok(())
         }),
@@ -92,7 +97,7 @@ pub fn tree(count: usize) -> Built {
     let (mut scene, textures, mut ids) = (Scene::new(VIEW), textures(1), Vec::with_capacity(count));
     for twig in plan::tree(count) {
         let parent = ids.get(twig.parent).copied().unwrap_or(scene.root());
-        ids.push(scene.add(parent, Node::sprite(&textures[0]).position(twig.offset))?);
+        ids.push(scene.add(parent, sprite(&textures, ids.len(), twig.offset))?);
     }
     let top = ids.first().copied().unwrap_or(scene.root());
     Ok((
@@ -106,7 +111,9 @@ pub fn tree(count: usize) -> Built {
 
 pub fn world(count: usize) -> Built {
     let (mut scene, textures, mut frame) = (Scene::new(VIEW), textures(1), 0);
-    plan::rows(count).for_each(|place| _ = scene.spawn(Node::sprite(&textures[0]).position(place)));
+    for (index, place) in plan::rows(count).enumerate() {
+        scene.spawn(sprite(&textures, index, place));
+    }
     Ok((
         scene,
         Box::new(move |scene| {
@@ -130,9 +137,9 @@ pub fn ui(count: usize) -> Built {
             Node::new().mask(Mask::rect()).position(place).size((cell - 5.0).max(Vec2::ONE)),
         );
         let list = scene.add(mask, Node::new())?;
-        for (item, texture) in (0..ITEMS).zip(textures.iter().cycle().skip(panel % 8)) {
+        for item in 0..ITEMS {
             let place = vec2((item % 4) as f32 - 1.5, (item / 4) as f32 - 2.0) * vec2(13.0, 9.0);
-            scene.add(list, Node::sprite(texture).position(place))?;
+            scene.add(list, sprite(&textures, panel + item, place))?;
         }
         lists.push(list);
     }

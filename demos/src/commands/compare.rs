@@ -90,10 +90,11 @@ impl Subject {
 }
 
 /// A software driver gets the large ones at a tenth of their size, so that the run stays well within
-/// a minute. Those with a floor are kept whole, because a small frame hides the gap to it.
+/// a minute. Games and those with a floor are kept whole, because a small frame hides the gaps.
 fn every_workload(device: &Device, nodes: Option<u32>) -> Vec<Subject> {
     let subject = |workload: &Workload| {
-        let is_cut = device.is_software() && workload.size >= 100_000 && !workload.has_floor();
+        let is_whole = workload.is_game || workload.has_floor();
+        let is_cut = device.is_software() && workload.size >= 100_000 && !is_whole;
         let own = if is_cut { workload.size / 10 } else { workload.size };
         Subject::Workload(*workload, nodes.map_or(own, |nodes| nodes as usize))
     };

@@ -149,7 +149,7 @@ fn compare_reports_every_row_and_the_floor() {
     let floor = rows.iter().find(|row| row["pipeline"] == "floor").unwrap();
     assert_eq!(
         (&floor["workload"], &floor["nodes"], &floor["upload_bytes"]),
-        (&"bunnies".into(), &300.into(), &(300 * 36).into())
+        (&"bunnies".into(), &300.into(), &(300 * 8).into())
     );
     assert!(rows.iter().all(|row| row["cpu_ms"].is_f64()
         && row["frame_ms"].is_f64()

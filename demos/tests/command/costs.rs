@@ -1,6 +1,6 @@
 use allocation_counter::measure;
 use twinpipe::prelude::*;
-use twinpipe_benches::{Script, Workload};
+use twinpipe_benches::{INVENTORY_QUADS_IN_VIEW, Script, Workload};
 
 fn start(name: &str, mode: impl Into<Mode>, size: usize) -> (Scene, Script, Renderer) {
     thread_local!(static DEVICE: Device = Device::headless().unwrap());
@@ -92,6 +92,49 @@ fn a_large_world_draws_little_more_than_is_in_view() {
         let stats = steady("world", *pipeline, 200_000);
         assert_eq!((stats.vertex_bytes, stats.nodes_visited), (0, 0));
         assert!((4000..3 * 4000).contains(&stats.quads), "{pipeline}: {} quads", stats.quads);
+        assert!(stats.draw_calls <= 2, "{pipeline}: {} draws", stats.draw_calls);
+    }
+}
+
+/// The stats of a few frames of a workload at its own size, after its first.
+fn game_frames(name: &str, mode: impl Into<Mode>) -> Vec<FrameStats> {
+    let mut run = start(name, mode, Workload::named(name).unwrap().size);
+    play(&mut run, 1);
+    (0..4).map(|_| play(&mut run, 1)).collect()
+}
+
+fn most_draws(name: &str, mode: impl Into<Mode>) -> u32 {
+    game_frames(name, mode).iter().map(|stats| stats.draw_calls).max().unwrap()
+}
+
+#[test]
+fn a_horde_takes_at_most_four_draws() {
+    for pipeline in Pipeline::ALL {
+        let draws = most_draws("horde", *pipeline);
+        assert!((1..=4).contains(&draws), "{pipeline}: {draws} draws");
+    }
+}
+
+#[test]
+fn the_queue_gathers_cards_by_material_and_flow_is_no_worse_than_classic() {
+    for &pipeline in Pipeline::ALL {
+        let most = match pipeline.name() {
+            "queue" => 10,
+            _ => most_draws("materials", Mode { pipeline, batching: Batching::Classic }),
+        };
+        let draws = most_draws("materials", pipeline);
+        assert!((3..=most).contains(&draws), "{pipeline}: {draws} draws");
+    }
+}
+
+#[test]
+fn a_long_list_takes_one_draw_of_about_what_shows() {
+    let allowed = INVENTORY_QUADS_IN_VIEW * 9 / 10..=INVENTORY_QUADS_IN_VIEW * 10;
+    for pipeline in Pipeline::ALL {
+        for stats in game_frames("inventory", *pipeline) {
+            assert_eq!(stats.draw_calls, 1, "{pipeline}");
+            assert!(allowed.contains(&stats.quads), "{pipeline}: {} quads", stats.quads);
+        }
     }
 }
 

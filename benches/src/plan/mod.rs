@@ -1,5 +1,9 @@
 //! What the workloads show, in terms that any engine can draw: seeded, and in painter's order.
 
+pub mod horde;
+pub mod horde_art;
+pub mod rigs;
+
 use fastrand::Rng;
 use twinpipe::glam::{Vec2, vec2};
 use twinpipe::{Color, Image};
@@ -8,6 +12,8 @@ use twinpipe::{Color, Image};
 pub const VIEW: Vec2 = vec2(1280.0, 720.0);
 /// The side of a sprite in pixels.
 pub const SPRITE: u32 = 8;
+/// The seconds that pass in a frame.
+pub const TICK: f32 = 1.0 / 60.0;
 /// How far the root of `tree` turns in a frame, in degrees.
 pub const TURN: f32 = 0.37;
 
@@ -31,6 +37,14 @@ pub fn picture(index: usize) -> Image {
         Color::from_vec4(color.extend(3.9 - from_middle))
     };
     Image::from_fn(SPRITE, SPRITE, ball).expect("the size is in range")
+}
+
+/// The tint of the sprite with this index. Any 216 in a row differ, so that a picture shows which
+/// sprite is on top.
+pub fn tint(index: usize) -> Color {
+    let shade = index * 77 % 216;
+    let level = |digit: usize| 255 - 40 * (digit % 6) as u8;
+    Color::rgb(level(shade), level(shade / 6), level(shade / 36))
 }
 
 /// A sprite that bounces round the view.
