@@ -127,6 +127,7 @@ impl Mesh {
 }
 
 impl Assembler for Mesh {
+    #[inline]
     fn kind(&self) -> DrawKind {
         DrawKind::Mesh
     }

@@ -2,7 +2,7 @@
 
 use glam::camera::rh::proj::directx::{orthographic, perspective};
 use glam::camera::rh::view::look_at_mat4;
-use glam::{DMat3, Mat4, Vec2, Vec3, Vec4, Vec4Swizzles};
+use glam::{Affine2, DMat3, Mat4, Vec2, Vec3, Vec4Swizzles};
 use twinpipe_gfx::{Rect, ViewSetup};
 
 use crate::{Camera, Error, NodeId, Perspective, Projection, Scene};
@@ -22,6 +22,8 @@ pub struct View {
     view_from_world: Mat4,
     /// How many pixels a design unit takes.
     pub(crate) scale: f32,
+    /// How many a unit of the world takes, unless that depends on the place.
+    even_density: Option<f32>,
 }
 
 /// The point of the plane z = 0 that `matrix` takes to the x and y of `point`.
@@ -78,7 +80,16 @@ impl View {
             depth_test_2d: camera.depth_test_2d,
             light: scene.light,
         };
-        Ok(Some(Self { setup, mask: camera.mask, camera: index, view_from_world, scale }))
+        let is_orthographic = matches!(camera.projection, Projection::Orthographic);
+        let even_density = is_orthographic.then_some(scale * camera.zoom.abs());
+        Ok(Some(Self {
+            setup,
+            mask: camera.mask,
+            camera: index,
+            view_from_world,
+            scale,
+            even_density,
+        }))
     }
 
     /// Whether it draws something on these layers.
@@ -118,9 +129,15 @@ impl View {
     /// The most pixels that one unit takes of the node whose coordinates `world` takes to the
     /// world's.
     pub(crate) fn density(&self, world: &Mat4) -> f32 {
-        let clip = self.setup.clip_from_world * *world;
-        let pixels = |axis: Vec2| (axis * self.pixels().size() / 2.0).length();
-        let density = pixels(clip.x_axis.xy()).max(pixels(clip.y_axis.xy())) / clip.w_axis.w;
+        let longer = |x: Vec2, y: Vec2| x.length_squared().max(y.length_squared()).sqrt();
+        let density = match self.even_density {
+            Some(density) => density * longer(world.x_axis.xy(), world.y_axis.xy()),
+            None => {
+                let clip = self.setup.clip_from_world * *world;
+                let half = self.pixels().size() / 2.0;
+                longer(clip.x_axis.xy() * half, clip.y_axis.xy() * half) / clip.w_axis.w
+            }
+        };
         if density.is_finite() { density.max(0.0) } else { 0.0 }
     }
 
@@ -129,12 +146,28 @@ impl View {
         plane_point(&(self.setup.clip_from_world * *plane), Vec2::ZERO).unwrap_or_default()
     }
 
+    /// `false` only if a rectangle of a node is some pixels clear of what it shows.
+    pub(crate) fn may_show(&self, world: &Mat4, rect: Rect) -> bool {
+        const MARGIN: f32 = 8.0;
+        let clip = self.setup.clip_from_world * *world;
+        let flat = Affine2::from_cols(clip.x_axis.xy(), clip.y_axis.xy(), clip.w_axis.xy());
+        let Rect { min, max } = rect.transformed(&flat);
+        let edge = 1.0 + 2.0 * MARGIN / self.pixels().size();
+        !self.is_orthographic() || !(min.cmpgt(edge) | max.cmplt(-edge)).any()
+    }
+
+    pub(crate) fn is_orthographic(&self) -> bool {
+        self.even_density.is_some()
+    }
+
+    /// Whether both draw the same layers into the same target.
+    pub(crate) fn has_role_of(&self, other: &Self) -> bool {
+        self.mask == other.mask && self.setup.texture == other.setup.texture
+    }
+
     /// Whether both are orthographic, and show every node at the same size.
-    pub(crate) fn is_flat_pan_of(&self, other: &Self) -> bool {
-        let key = |view: &Self| {
-            (Mat4 { w_axis: Vec4::W, ..view.setup.clip_from_world }, view.setup.viewport, view.mask)
-        };
-        self.setup.clip_from_world.row(3) == Vec4::W && key(self) == key(other)
+    pub(crate) fn has_scale_of(&self, other: &Self) -> bool {
+        self.is_orthographic() && self.even_density == other.even_density
     }
 
     /// Whether it shows every node just as `other` does.

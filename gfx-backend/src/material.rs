@@ -27,6 +27,9 @@ struct Values {
     textures: BTreeMap<String, Texture2D>,
 }
 
+/// How many times any material has been given a camera's target.
+static TARGETS: AtomicU64 = AtomicU64::new(0);
+
 impl Material {
     /// With every uniform zero and every extra texture white.
     pub fn new(shader: &Shader) -> Self {
@@ -66,7 +69,14 @@ impl Material {
             return Err(Error::UnknownParameter { kind: "texture", name: name.into(), known });
         }
         self.edit(|values| drop(values.textures.insert(name.into(), texture.clone())));
+        TARGETS.fetch_add(texture.is_render_target().into(), Ordering::Release);
         Ok(self)
+    }
+
+    /// How many times any material has been given a camera's target, which no node hears of.
+    #[doc(hidden)]
+    pub fn target_count() -> u64 {
+        TARGETS.load(Ordering::Acquire)
     }
 
     fn edit(&self, change: impl FnOnce(&mut Values)) {

@@ -202,6 +202,8 @@ impl Texture2D {
             for (side, length) in self.0.size.iter().zip(image.size()) {
                 side.store(length, Ordering::Relaxed);
             }
+            // Whoever sees the new count must find this texture resized.
+            self.0.resized_at.store(u64::MAX, Ordering::Release);
             let count = RESIZES.fetch_add(1, Ordering::AcqRel) + 1;
             self.0.resized_at.store(count, Ordering::Release);
         }

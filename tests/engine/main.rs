@@ -23,6 +23,7 @@ mod particles;
 mod picking;
 mod previews;
 mod random_edits;
+mod reach;
 mod scale;
 mod scene_files;
 mod scene_graph;

@@ -172,3 +172,121 @@ fn materials_that_shared_a_draw_are_freed_with_their_nodes() {
         assert!(extra.is_last_handle(), "{}", renderer.mode());
     }
 }
+
+/// One node of each kind, each of which paints the middle of a scene of 32×32 opaque white.
+fn white_nodes() -> Vec<Node> {
+    let white = texture(16, 16, |_, _| Color::WHITE);
+    let tileset = Tileset::from_texture(&white, [16, 16]).unwrap();
+    let mut tiles = TileLayer::new(TileGrid::new([1, 1], [16.0; 2]), tileset).unwrap();
+    tiles.set_tile([0, 0], 0).unwrap();
+    tiles.style.offset = Vec2::splat(-8.0);
+    let still = GravityMotion { gravity: Vec2::ZERO, speed: 0.0.into(), ..Default::default() };
+    let particles = EmitterSettings {
+        picture: Some((&white).into()),
+        motion: ParticleMotion::Gravity(still),
+        start_size: 16.0.into(),
+        end_color: None,
+        blend: Blend::Alpha,
+        prewarm: 0.1,
+        ..Default::default()
+    };
+    let drawables: [Drawable; _] = [
+        Sprite::new(&white).into(),
+        Sprite::new(&white).slice([2.0; 4]).into(),
+        SpriteBatch::new(&white, [BatchItem::at([0.0, 0.0])]).into(),
+        Label::new("\u{2588}").font(&Font::monospace()).into(),
+        Shape::circle(8.0).into(),
+        Shape::polygon([[-9.0, -9.0], [9.0, -9.0], [0.0, 9.0]]).into(),
+        tiles.into(),
+        Emitter::new(particles).unwrap().into(),
+    ];
+    let solids = [Mesh::plane().lit(false).into(), Mesh2D::new(Solid::Plane.geometry()).into()];
+    let solids = solids.map(|solid: Drawable| Node::with(solid).scale([16.0; 2]));
+    drawables
+        .into_iter()
+        .map(Node::with)
+        .chain(solids)
+        .map(|node| node.position([16.0; 2]))
+        .collect()
+}
+
+#[test]
+fn a_flash_colours_every_kind_of_drawable_and_keeps_its_outline() {
+    for (node, mode) in
+        white_nodes().iter().flat_map(|node| Mode::all().map(move |mode| (node, mode)))
+    {
+        let (mut scene, mut renderer) = (Scene::new([32.0, 32.0]), renderer(mode));
+        let id = scene.spawn(node.clone());
+        let plain = renderer.capture(&mut scene).unwrap();
+        for (flash, expected) in [
+            (RED, RED),
+            (BLUE.with_alpha(51), Color::rgb(204, 204, 255)),
+            (Color::TRANSPARENT, Color::WHITE),
+        ] {
+            scene.node_mut(id).unwrap().set_flash(flash);
+            let picture = renderer.capture(&mut scene).unwrap();
+            let context = format!("{mode}, {:?}", node.drawable);
+            assert_eq!(at(&picture, 16, 16), expected, "{context}");
+            let [before, now] = [&plain, &picture].map(|it| count(it, |c| c == Color::BLACK));
+            assert_eq!(before, now, "{context}");
+        }
+    }
+}
+
+#[test]
+fn each_node_gives_a_shared_material_its_own_values() {
+    let shaded =
+        material("fn shade(in: Fragment) -> vec4f { return in.values + vec4f(0, 0, 0, 1); }");
+    let sprite = Sprite::new(&texture(16, 16, |_, _| Color::WHITE)).material(&shaded);
+    let radial = Fill::Radial { center: Vec2::ZERO, start: 0.0, amount: 0.5 };
+    for node in [
+        Node::with(sprite.clone()),
+        Node::with(sprite.clone().slice([2.0; 4])),
+        Node::with(sprite.mode(SpriteMode::Filled(radial))),
+        Node::with(Mesh::plane().lit(false).material(&shaded)).scale([16.0; 2]),
+        Node::with(Mesh2D::new(Solid::Plane.geometry()).material(&shaded)).scale([16.0; 2]),
+    ] {
+        for mut renderer in renderers() {
+            let mut scene = Scene::new([48.0, 16.0]);
+            let ids = [8.0, 24.0, 40.0].map(|x| scene.spawn(node.clone().position([x, 8.0])));
+            let draws = renderer.render_offscreen(&mut scene, [48, 16]).unwrap().draw_calls;
+            scene.node_mut(ids[1]).unwrap().set_values([1.0, 0.0, 0.2, 0.0]);
+            scene.node_mut(ids[2]).unwrap().set_values([0.0, 1.0, 0.0, 0.0]);
+            let picture = renderer.capture(&mut scene).unwrap();
+            let context = format!("{}, {:?}", renderer.mode(), node.drawable);
+            let expected = [Color::BLACK, Color::rgb(255, 0, 51), GREEN];
+            assert_eq!([8, 24, 40].map(|x| at(&picture, x, 8)), expected, "{context}");
+            assert_eq!(renderer.stats().draw_calls, draws, "{context}");
+        }
+    }
+}
+
+#[test]
+fn a_flash_splits_no_draw() {
+    let mut scene = Scene::new([24.0, 8.0]);
+    for (x, flash) in [(4.0, Color::TRANSPARENT), (12.0, RED), (20.0, Color::TRANSPARENT)] {
+        scene.spawn(block(GREEN, [x, 4.0], [8.0; 2]).flash(flash));
+    }
+    for mut renderer in renderers() {
+        let picture = renderer.capture(&mut scene).unwrap();
+        assert_eq!([4, 12, 20].map(|x| at(&picture, x, 4)), [GREEN, RED, GREEN]);
+        assert_eq!(renderer.stats().draw_calls, 1);
+    }
+}
+
+#[test]
+fn a_material_that_is_given_the_texture_being_drawn_is_refused_at_once() {
+    let (mut scene, target) = (Scene::new([8.0, 8.0]), Texture2D::render_target(8, 8).unwrap());
+    scene.cameras.push(Camera { target: Some(target.clone()), ..Camera::default() });
+    let id = scene.spawn(with_extra(&quarters(4)).position([4.0, 4.0]));
+    render_all(&mut scene);
+    let sprite = scene.node(id).unwrap().get::<Sprite>().unwrap();
+    sprite.current_material().unwrap().set_texture("extra", &target).unwrap();
+    for _ in 0..2 {
+        assert!(matches!(scene.prepare([8, 8]), Err(SceneError::TextureFeedback { .. })));
+    }
+    scene.node_mut(id).unwrap().set_visible(false);
+    render_all(&mut scene);
+    scene.node_mut(id).unwrap().set_visible(true);
+    assert!(matches!(scene.prepare([8, 8]), Err(SceneError::TextureFeedback { .. })));
+}

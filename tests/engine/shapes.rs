@@ -262,6 +262,85 @@ fn edges_stay_one_pixel_wide_and_round_under_zoom() {
     }
 }
 
+/// Where a shape's triangles are kept.
+fn indices_of(shape: &Shape) -> *const [u32; 3] {
+    let mut found = None;
+    shape.assemble(Rect::default(), &mut |_, primitives| {
+        if let Primitives::Triangles(triangles) = primitives {
+            found = Some(triangles.indices.as_ptr());
+        }
+    });
+    found.unwrap()
+}
+
+#[test]
+fn equal_shapes_share_their_triangles_whatever_their_colours() {
+    let mut scene = Scene::new([128.0, 128.0]);
+    let ids = [(20.0, RED), (20.0, BLUE), (21.0, RED)]
+        .map(|(radius, color)| scene.spawn(centered(pentagram(radius).fill(color))));
+    scene.prepare([128, 128]).unwrap();
+    let [a, b, c] = ids.map(|id| indices_of(scene.node(id).unwrap().get().unwrap()));
+    assert!(a == b && a != c);
+}
+
+/// How many quads a node is drawn as, in each way.
+fn quads(node: Node) -> Vec<u64> {
+    let scene = &mut scene_of(node);
+    let count =
+        |mut renderer: Renderer| renderer.render_offscreen(scene, [128, 128]).unwrap().quads;
+    renderers().into_iter().map(count).collect()
+}
+
+#[test]
+fn common_figures_are_one_quad_and_look_like_their_paths() {
+    let frame = Rect::centered(Vec2::ZERO, [70.0, 40.0]);
+    let path = |path: ShapePath| Figure::Path(path);
+    let straight = ShapePath::new().polyline([[-30.0, -9.0], [0.0, 1.0], [30.0, 11.0]]);
+    let line = Shape::line([-30.0, -9.0], [30.0, 11.0]).stroke(GLASS, 9.0);
+    let oval = PathStep::Arc { center: Vec2::ZERO, radii: frame.max, start: 0.0, sweep: 360.0 };
+    let boxed = |radius| Shape::rounded_rect(frame.size(), radius).fill(RED).stroke(GLASS, 8.0);
+    for (shape, figure) in [
+        (boxed(0.0), path(ShapePath::new().rect(frame))),
+        (boxed(0.0).join(LineJoin::Round), path(ShapePath::new().rect(frame))),
+        (boxed(2.0), path(ShapePath::new().rounded_rect(frame, 2.0))),
+        (boxed(15.0), path(ShapePath::new().rounded_rect(frame, 15.0))),
+        (Shape::circle(30.0).stroke(BLUE, 3.0), path(ShapePath::new().circle([0.0, 0.0], 30.0))),
+        (Shape::ellipse(frame.size()), path([oval, PathStep::Close].into_iter().collect())),
+        (line.clone(), path(straight.clone())),
+        (line.clone().cap(LineCap::Square), path(straight.clone())),
+        (line.cap(LineCap::Round), path(straight)),
+    ] {
+        let mut traced = shape.clone();
+        traced.figure = figure;
+        assert_eq!(quads(centered(shape.clone())), [1; 4], "{shape:?}");
+        let [one, many] = [shape, traced].map(|shape| picture(centered(shape).rotation(17.0)));
+        let kept = || [keep(&one, "quad"), keep(&many, "path")];
+        // Only at a sharp corner do the two filters differ by more than a curve's tolerance.
+        assert!(one.pixels_apart(&many, 32) <= 8, "see {:?}", kept());
+    }
+}
+
+#[test]
+fn a_figure_that_one_quad_cannot_draw_takes_triangles() {
+    let square = Shape::rect([40.0, 40.0]).stroke(WHITE, 10.0);
+    for (shape, area) in [
+        (square.clone().join(LineJoin::Bevel), 2450.0),
+        (square.miter_limit(1.2), 2450.0),
+        (Shape::rect([20_000.0, 10.0]), 1280.0),
+    ] {
+        assert!(quads(centered(shape.clone())).iter().all(|quads| *quads > 1));
+        assert_ink(centered(shape), area, 1.5);
+    }
+    for mut renderer in renderers() {
+        let mut scene = scene_of(centered(Shape::circle(10.0).stroke(WHITE, 2.0)).name("it"));
+        for size in [[20.0, 20.0], [80.0, 20.0], [40.0, 40.0]] {
+            scene.node_mut(scene.find("it").unwrap()).unwrap().set_size(size);
+            let area = PI * (size[0] + 2.0) * (size[1] + 2.0) / 4.0;
+            assert!((ink(&renderer.capture(&mut scene).unwrap()) / area - 1.0).abs() < 0.02);
+        }
+    }
+}
+
 #[test]
 fn a_smooth_zoom_seldom_tessellates_and_a_new_colour_never_does() {
     let (mut shape, bounds) = (pentagram(20.0).stroke(RED, 2.0), Rect::default());
@@ -270,9 +349,13 @@ fn a_smooth_zoom_seldom_tessellates_and_a_new_colour_never_does() {
     let changes =
         densities.filter(|density| !shape.follow(&viewing(*density), bounds).unwrap().is_empty());
     assert_eq!(changes.count(), 9);
+    let before = indices_of(&shape);
     let mut shape = shape.fill(GREEN).stroke(BLUE, 2.0);
-    assert_eq!(shape.follow(&viewing(4.0), bounds).unwrap(), Redraw::empty());
-    assert_eq!(shape.stroke(BLUE, 3.0).follow(&viewing(4.0), bounds).unwrap(), Redraw::ALL);
+    shape.follow(&viewing(4.0), bounds).unwrap();
+    assert_eq!(indices_of(&shape), before);
+    let mut wider = shape.clone().stroke(BLUE, 3.0);
+    assert_eq!(wider.follow(&viewing(4.0), bounds).unwrap(), Redraw::ALL);
+    assert_ne!(indices_of(&wider), before);
 }
 
 #[test]

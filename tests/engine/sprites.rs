@@ -216,3 +216,22 @@ fn tiled_sprites_that_together_come_to_too_many_quads_are_refused() {
         assert!(message.contains(&MAX_SCENE_QUADS.to_string()), "{message}");
     }
 }
+
+#[test]
+fn one_painted_texel_uploads_one_texel_of_each_mipmap_level() {
+    let sampling = Sampling { mipmaps: true, ..Sampling::default() };
+    let filled = |side, color| Image::from_fn(side, side, |_, _| color).unwrap();
+    for mut renderer in renderers() {
+        let canvas = Texture2D::with(filled(1024, BLUE), sampling, None);
+        let mut scene = Scene::new([8.0, 8.0]);
+        scene.spawn(Node::sprite(&canvas).position([4.0, 4.0]).size([8.0, 8.0]));
+        renderer.capture(&mut scene).unwrap();
+        canvas.update(700, 300, &filled(1, RED)).unwrap();
+        // Eleven levels, each with one row that is padded to 256 bytes.
+        let stats = renderer.render_offscreen(&mut scene, [8, 8]).unwrap();
+        assert!(stats.upload_bytes < 11 * 256 + 2000, "{stats:?}");
+        canvas.update(128, 0, &filled(128, RED)).unwrap();
+        let picture = renderer.capture(&mut scene).unwrap();
+        assert_eq!([0, 1, 2].map(|x| at(&picture, x, 7)), [BLUE, RED, BLUE]);
+    }
+}

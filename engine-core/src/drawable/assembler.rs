@@ -47,8 +47,10 @@ bitflags::bitflags! {
         const FEEDBACK_CHECK = 1 << 3;
         /// It is pinned to the view.
         const PINNING = 1 << 4;
-        /// [`Assembler::check`] when it is added.
+        /// [`Assembler::check`] when it is added, and after each edit.
         const CHECK = 1 << 5;
+        /// Its mask is a texture that a camera can draw into.
+        const MASK_CHECK = 1 << 6;
     }
 }
 
@@ -158,12 +160,25 @@ pub trait Assembler {
     /// Gives its prebuilt parts in draw order.
     fn each_part(&self, emit: &mut dyn FnMut(&MeshPart)) {}
 
+    /// Gives each paint that it draws with, at least once.
+    fn each_paint(&self, bounds: Rect, emit: &mut dyn FnMut(Paint)) {
+        match self.kind().has_quads() {
+            true => self.assemble(bounds, &mut |paint, _| emit(paint)),
+            false => self.each_part(&mut |part| emit(part.paint())),
+        }
+    }
+
     /// Asked when it is added and after each edit.
     fn needs(&self) -> Needs {
         Needs::empty()
     }
 
-    /// Refuses to be drawn. Asked after each edit, and when one with any needs is added.
+    /// Whether, in this box, it can do without the [`Needs::DENSITY`] that it asks for.
+    fn suits_any_density(&self, bounds: Rect) -> bool {
+        false
+    }
+
+    /// Refuses to be drawn. One with any needs is asked when it is added and after each edit.
     fn check(&self, bounds: Rect) -> Result<(), Error> {
         Ok(())
     }
@@ -205,7 +220,9 @@ impl<T: Assembler> Assembler for Box<T> {
         fn each_animated_quad(&; emit: &mut dyn FnMut(usize, Paint, &Quad));
         fn callback(&;) -> Option<&Arc<dyn CustomDraw>>;
         fn each_part(&; emit: &mut dyn FnMut(&MeshPart));
+        fn each_paint(&; bounds: Rect, emit: &mut dyn FnMut(Paint));
         fn needs(&;) -> Needs;
+        fn suits_any_density(&; bounds: Rect) -> bool;
         fn check(&; bounds: Rect) -> Result<(), Error>;
         fn follow(&mut; viewing: &Viewing, bounds: Rect) -> Result<Redraw, Error>;
         fn advance(&mut; seconds: f32, world: &Mat4) -> Redraw;

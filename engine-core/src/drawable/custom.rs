@@ -18,6 +18,7 @@ impl Custom {
 }
 
 impl Assembler for Custom {
+    #[inline]
     fn kind(&self) -> DrawKind {
         DrawKind::Custom
     }

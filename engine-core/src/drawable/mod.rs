@@ -122,6 +122,11 @@ impl Assembler for () {
     fn kind(&self) -> DrawKind {
         DrawKind::Nothing
     }
+
+    #[inline]
+    fn reach(&self, _: Rect) -> Rect {
+        Rect::NOTHING
+    }
 }
 
 const _: () = assert!(size_of::<Drawable>() <= 32);

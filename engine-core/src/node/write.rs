@@ -47,6 +47,9 @@ impl<'a> NodeMut<'a> {
     #[inline]
     fn set_pose(&mut self, pose: Pose) -> &mut Self {
         let before = std::mem::replace(&mut self.tree.poses[self.slot as usize], pose);
+        if before.scale != pose.scale {
+            self.mark(Changes::SCALE);
+        }
         if before == pose { self } else { self.turned() }
     }
 
@@ -122,7 +125,7 @@ impl<'a> NodeMut<'a> {
             return self;
         }
         self.tree.extra_mut(self.slot).skew = skew;
-        self.turned()
+        self.mark(Changes::SCALE).turned()
     }
 
     /// Sets or removes its 3D transform.
@@ -132,7 +135,7 @@ impl<'a> NodeMut<'a> {
         }
         self.tree.extra_mut(self.slot).spatial = spatial;
         self.set_trait(Traits::SPATIAL, spatial.is_some(), Changes::ROLE);
-        self.mark(Changes::BASIS)
+        self.mark(Changes::BASIS | Changes::SCALE)
     }
 
     fn spatial(&self) -> Spatial {

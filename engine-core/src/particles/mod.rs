@@ -186,6 +186,7 @@ static SOFT_DOT: LazyLock<SpriteFrame> = LazyLock::new(|| {
 });
 
 impl Assembler for Emitter {
+    #[inline]
     fn kind(&self) -> DrawKind {
         DrawKind::Batch
     }

@@ -1,26 +1,28 @@
-//! Filled and stroked figures with smooth edges, as triangles that batch with sprites.
+//! Filled and stroked figures with smooth edges, which batch with sprites.
 //!
-//! A figure is flattened into contours, in pixels. A stroke turns those into the outline of the
-//! pen's trail. Either is then resolved into the border of one region with no overlaps, which gets
-//! a feather one pixel wide and a solid core.
+//! The common ones are a rounded box. Any other is flattened into contours, in pixels. A stroke
+//! turns those into the outline of the pen's trail. Either is then resolved into the border of one
+//! region with no overlaps, which gets a feather one pixel wide and a solid core.
 
 mod border;
+mod cache;
 mod feather;
 mod figure;
 mod flatten;
 mod region;
+mod rounded_box;
 mod stroke;
 mod tessellation;
-
-use std::sync::Arc;
 
 use glam::Vec2;
 use twinpipe_gfx::{Blend, Color, Paint, Primitives, Rect};
 
+use cache::Cache;
 pub use figure::{Figure, FillRule, PathStep, ShapePath};
 pub use stroke::{LineCap, LineJoin, Stroke};
-use tessellation::{Recipe, Tessellation};
+use tessellation::Recipe;
 
+use crate::drawable::white;
 use crate::{Assembler, DrawKind, Error, Needs, Redraw, Viewing};
 
 /// The most points that a shape may have, once its curves are cut into lines.
@@ -50,22 +52,6 @@ pub struct Shape {
     /// How it covers what is under it.
     pub blend: Blend,
     cache: Cache,
-}
-
-/// The triangles that were last made. They are no part of a shape's value.
-#[derive(Clone, Default)]
-struct Cache(Option<(Recipe, Arc<Tessellation>)>);
-
-impl PartialEq for Cache {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-impl std::fmt::Debug for Cache {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str("..")
-    }
 }
 
 impl Shape {
@@ -166,13 +152,10 @@ impl Shape {
     fn restroke(self, change: impl FnOnce(Stroke) -> Stroke) -> Self {
         Self { stroke: Some(change(self.stroke.unwrap_or_default())), ..self }
     }
-
-    fn tessellation(&self) -> Option<&Tessellation> {
-        self.cache.0.as_ref().map(|(_, tessellation)| &**tessellation)
-    }
 }
 
 impl Assembler for Shape {
+    #[inline]
     fn kind(&self) -> DrawKind {
         DrawKind::Quads
     }
@@ -191,21 +174,43 @@ impl Assembler for Shape {
         }
     }
 
-    fn quad_count(&self, _: Rect) -> usize {
-        self.tessellation().map_or(0, Tessellation::triangle_count)
+    fn reach(&self, bounds: Rect) -> Rect {
+        if let Some(figure) = self.rounded_box(bounds) {
+            // The slack covers rounding, and the curves of an extent.
+            let own = Rect::centered(Vec2::ZERO, figure.half_size * 2.001);
+            return own.transformed(&figure.transform);
+        }
+        let Some((built, recipe)) = self.cache.tessellation().zip(self.cache.recipe()) else {
+            return Recipe::new(self, bounds, 1.0).hull();
+        };
+        match Recipe::new(self, bounds, recipe.density) {
+            wanted if wanted == *recipe => built.reach,
+            wanted => built.reach.union(wanted.hull()),
+        }
     }
 
-    fn assemble(&self, _: Rect, emit: &mut dyn FnMut(Paint, Primitives)) {
-        let Some(Tessellation { fill, stroke }) = self.tessellation() else { return };
-        for (triangles, color) in [(fill, self.fill), (stroke, self.stroke.map(|s| s.color))] {
-            if let Some(color) = color {
-                triangles.assemble(color, self.blend, emit);
-            }
+    fn quad_count(&self, bounds: Rect) -> usize {
+        match self.rounded_box(bounds) {
+            Some(_) => 1,
+            None => self.cache.triangles().map_or(0, |triangles| triangles.indices.len()),
+        }
+    }
+
+    fn assemble(&self, bounds: Rect, emit: &mut dyn FnMut(Paint, Primitives)) {
+        let paint = Paint::new(white(), self.blend);
+        if let Some(figure) = self.rounded_box(bounds) {
+            emit(paint, Primitives::RoundedBox(&figure));
+        } else if let Some(triangles) = self.cache.triangles() {
+            emit(paint, Primitives::Triangles(triangles));
         }
     }
 
     fn needs(&self) -> Needs {
-        Needs::DENSITY
+        Needs::DENSITY | Needs::CHECK
+    }
+
+    fn suits_any_density(&self, bounds: Rect) -> bool {
+        self.rounded_box(bounds).is_some()
     }
 
     fn check(&self, bounds: Rect) -> Result<(), Error> {
@@ -213,15 +218,14 @@ impl Assembler for Shape {
     }
 
     fn follow(&mut self, viewing: &Viewing, bounds: Rect) -> Result<Redraw, Error> {
-        let recipe = Recipe::new(self, bounds, viewing.density);
-        if let Some((known, _)) = self.cache.0.as_mut().filter(|(known, _)| *known == recipe) {
-            // An equal path may be another allocation; sharing it makes the next comparison free.
-            *known = recipe;
+        if self.suits_any_density(bounds) {
             return Ok(Redraw::empty());
         }
-        let tessellation = Arc::new(recipe.tessellate()?);
-        self.cache = Cache(Some((recipe, tessellation)));
-        Ok(Redraw::ALL)
+        let colors = [self.fill, self.stroke.map(|stroke| stroke.color)];
+        let recipe = Recipe::new(self, bounds, viewing.density);
+        self.cache
+            .update(recipe, colors.map(|color| color.unwrap_or(Color::WHITE)))
+            .map(Redraw::all_if)
     }
 }
 

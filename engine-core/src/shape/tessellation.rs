@@ -1,18 +1,21 @@
 //! From a shape's settings to its triangles.
 
+use std::f32::consts::SQRT_2;
+use std::hash::Hasher;
+
 use glam::Vec2;
-use twinpipe_gfx::{Blend, Color, Paint, Primitives, Rect};
+use rustc_hash::FxHasher;
+use twinpipe_gfx::{Color, Rect};
 
 use super::feather::{Feather, Rib, Vertex};
 use super::flatten::{Contour, flatten};
 use super::region::{Region, Ring, resolve};
 use super::stroke::Pen;
 use super::{
-    Figure, FillRule, MAX_SHAPE_COORDINATE, MAX_SHAPE_POINTS, MAX_SHAPE_TANGLE,
+    Figure, FillRule, LineJoin, MAX_SHAPE_COORDINATE, MAX_SHAPE_POINTS, MAX_SHAPE_TANGLE,
     MAX_SHAPE_TRIANGLES, PathStep, Shape, ShapePath, Stroke, ring_pairs, within_limit,
 };
 use crate::Error;
-use crate::drawable::white;
 
 /// How many pixels from its node's origin a shape may reach before an `f32` is too coarse for a
 /// feather. A shape that reaches farther is made at a lower density.
@@ -27,7 +30,7 @@ pub(super) struct Recipe {
     bounds: Rect,
     fill: Option<FillRule>,
     stroke: Option<Stroke>,
-    density: f32,
+    pub density: f32,
 }
 
 /// Rounds a density up to one of four steps an octave: 1, 1.25, 1.5, 1.75, 2, 2.5 and so on. The
@@ -64,6 +67,37 @@ impl Recipe {
         check_lengths("the stroke's mitre limit", &[miter_limit.clamp(-1.0, 1.0)])
     }
 
+    /// Equal for equal recipes, and seldom for others.
+    pub fn fingerprint(&self) -> u64 {
+        let mut hasher = FxHasher::default();
+        let mut add = |point: Vec2| hasher.write_u64(bytemuck::cast(point));
+        add(Vec2::new(self.density, self.half_width()));
+        add(Vec2::new(self.fill.map_or(-1.0, |rule| f32::from(rule as u8)), 0.0));
+        for step in self.figure.path(self.bounds).steps() {
+            step.hull().into_iter().for_each(&mut add);
+            if let PathStep::Arc { start, sweep, .. } = step {
+                add(Vec2::new(*start, *sweep));
+            }
+        }
+        hasher.finish()
+    }
+
+    /// A rectangle round its fill and stroke, found without cutting a curve.
+    pub fn hull(&self) -> Rect {
+        let Figure::Path(path) = &self.figure else {
+            return Rect::around(self.bounds.corners()).grown(self.half_width());
+        };
+        let steps = path.steps().iter().filter(|step| **step != PathStep::Close);
+        let half_widths = match self.stroke {
+            Some(Stroke { join: LineJoin::Miter, miter_limit, .. }) => {
+                miter_limit.clamp(SQRT_2, 1e3)
+            }
+            _ => SQRT_2,
+        };
+        let hull = Rect::around(steps.flat_map(|step| step.hull()));
+        hull.grown(self.half_width() * half_widths + hull.size().max_element() * 1e-4)
+    }
+
     fn half_width(&self) -> f32 {
         self.stroke.map_or(0.0, |stroke| stroke.width / 2.0)
     }
@@ -98,12 +132,20 @@ impl Recipe {
         if let Some(stroke) = self.stroke.filter(|_| width > 0.0) {
             trail.add_stroke(Pen { stroke, radius: width.max(1.0) / 2.0 }, &contours)?;
         }
-        let whole = Tessellation {
-            fill: fill.finish(scale, 1.0),
-            stroke: trail.finish(scale, width.min(1.0)),
-        };
-        within_limit("triangles of a shape", whole.triangle_count(), MAX_SHAPE_TRIANGLES)?;
-        Ok(whole)
+        let triangles = fill.corners.len() + trail.corners.len();
+        within_limit("triangles of a shape", triangles, MAX_SHAPE_TRIANGLES)?;
+        let fill_vertices = fill.vertices.len();
+        let vertices = fill.finished(scale, 1.0).chain(trail.finished(scale, width.min(1.0)));
+        let vertices: Vec<_> = vertices.collect();
+        let after_fill = |corners: &[u32; 3]| corners.map(|index| index + fill_vertices as u32);
+        let indices = fill.corners.iter().copied().chain(trail.corners.iter().map(after_fill));
+        Ok(Tessellation {
+            recipe: self.clone(),
+            reach: Rect::around(vertices.iter().map(|vertex| vertex.at)).union(self.hull()),
+            vertices,
+            fill_vertices,
+            indices: indices.collect(),
+        })
     }
 }
 
@@ -145,21 +187,20 @@ fn check_path(path: &ShapePath) -> Result<(), Error> {
     Ok(())
 }
 
-/// A shape's triangles.
+/// A shape's triangles: those of the fill, and then those of the stroke.
 pub(super) struct Tessellation {
-    pub fill: Triangles,
-    pub stroke: Triangles,
-}
-
-impl Tessellation {
-    pub fn triangle_count(&self) -> usize {
-        self.fill.corners.len() + self.stroke.corners.len()
-    }
+    pub recipe: Recipe,
+    pub vertices: Vec<Vertex>,
+    /// How many of them belong to the fill.
+    pub fill_vertices: usize,
+    pub indices: Vec<[u32; 3]>,
+    /// Round the triangles and the recipe's hull.
+    pub reach: Rect,
 }
 
 /// Triangles of one colour, in pixels until they are finished.
 #[derive(Default)]
-pub(super) struct Triangles {
+struct Triangles {
     vertices: Vec<Vertex>,
     corners: Vec<[u32; 3]>,
 }
@@ -169,11 +210,18 @@ impl Triangles {
     fn add(&mut self, rings: Vec<Ring>, rule: FillRule, tangle: u64) -> Result<(), Error> {
         let feather = Feather::new(&resolve(rings, rule, tangle)?);
         let core = Region::inside(&feather.core(), FillRule::NonZero, 4 * tangle)?;
-        for corners in core.triangles {
-            let corners = corners.map(|index| core.points[index as usize]);
-            let (coverage, first) = (feather.core_coverage(corners), self.vertices.len() as u32);
-            self.vertices.extend(corners.map(|at| Vertex { at, coverage }));
-            self.corners.push([first, first + 1, first + 2]);
+        let solid = self.vertices.len() as u32;
+        self.vertices.extend(core.points.iter().map(|at| Vertex { at: *at, coverage: 1.0 }));
+        for indices in core.triangles {
+            let corners = indices.map(|index| core.points[index as usize]);
+            let coverage = feather.core_coverage(corners);
+            if coverage == 1.0 {
+                self.corners.push(indices.map(|index| solid + index));
+            } else {
+                let first = self.vertices.len() as u32;
+                self.vertices.extend(corners.map(|at| Vertex { at, coverage }));
+                self.corners.push([first, first + 1, first + 2]);
+            }
         }
         feather.bands.iter().for_each(|ribs| self.add_band(ribs));
         Ok(())
@@ -198,24 +246,12 @@ impl Triangles {
         })
     }
 
-    /// Takes them from pixels to the node's units, and fades them.
-    fn finish(mut self, scale: f32, opacity: f32) -> Self {
-        for Vertex { at, coverage } in &mut self.vertices {
-            (*at, *coverage) = (*at / scale, *coverage * opacity);
-        }
-        self.vertices.shrink_to_fit();
-        self.corners.shrink_to_fit();
-        self
-    }
-
-    pub fn assemble(&self, color: Color, blend: Blend, emit: &mut dyn FnMut(Paint, Primitives)) {
-        let paint = |vertex: &Vertex| twinpipe_gfx::Vertex {
-            position: vertex.at,
-            uv: Vec2::splat(0.5),
-            tint: color.tint(vertex.coverage),
-        };
-        let vertices: Vec<_> = self.vertices.iter().map(paint).collect();
-        let triangles = twinpipe_gfx::Triangles { vertices: &vertices, indices: &self.corners };
-        emit(Paint::new(white(), blend), Primitives::Triangles(triangles));
+    /// Its vertices, taken from pixels to the node's units, and faded.
+    fn finished(&self, scale: f32, opacity: f32) -> impl Iterator<Item = Vertex> {
+        let vertices = self.vertices.iter();
+        vertices.map(move |Vertex { at, coverage }| Vertex {
+            at: at / scale,
+            coverage: coverage * opacity,
+        })
     }
 }

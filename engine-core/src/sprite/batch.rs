@@ -63,12 +63,25 @@ impl SpriteBatch {
 }
 
 impl Assembler for SpriteBatch {
+    #[inline]
     fn kind(&self) -> DrawKind {
         DrawKind::Batch
     }
 
     fn extent(&self, _: Rect) -> Rect {
         Rect::around(self.items.iter().flat_map(|item| self.quad(item).corners(&Affine2::IDENTITY)))
+    }
+
+    /// Its items are public, so nothing can be kept of them; but this takes no sine.
+    fn reach(&self, _: Rect) -> Rect {
+        let whole = self.texture.size();
+        let reach = |item: &BatchItem| {
+            let half = (item.rect.map_or(whole, Rect::size) * item.scale).abs() / 2.0;
+            let half = if item.rotation == 0.0 { half } else { Vec2::splat(half.length()) };
+            let with_rounding = half * 1.0001;
+            Rect { min: item.position - with_rounding, max: item.position + with_rounding }
+        };
+        self.items.iter().map(reach).fold(Rect::NOTHING, Rect::union)
     }
 
     fn quad_count(&self, _: Rect) -> usize {
@@ -81,6 +94,10 @@ impl Assembler for SpriteBatch {
             quads.iter_mut().zip(items).for_each(|(quad, item)| *quad = self.quad(item));
             emit(Paint::new(&self.texture, self.blend), Primitives::Quads(&quads[..items.len()]));
         }
+    }
+
+    fn each_paint(&self, _: Rect, emit: &mut dyn FnMut(Paint)) {
+        emit(Paint::new(&self.texture, self.blend));
     }
 
     fn needs(&self) -> Needs {

@@ -91,6 +91,11 @@ impl SpriteFrame {
         self.0.layout.is_none()
     }
 
+    #[inline]
+    pub(super) fn is_clone_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
     /// Its size before trimming.
     #[inline]
     pub fn size(&self) -> Vec2 {

@@ -99,14 +99,17 @@ impl Sprite {
 
     /// Shows a whole texture.
     pub fn set_texture(&mut self, texture: &Texture2D) {
-        self.source = Source::Texture(texture.clone());
+        if !matches!(&self.source, Source::Texture(own) if own == texture) {
+            self.source = Source::Texture(texture.clone());
+        }
     }
 
     /// Shows a frame.
     pub fn set_frame(&mut self, frame: &SpriteFrame) {
-        match frame.is_whole() {
-            true => self.set_texture(frame.texture()),
-            false => self.source = Source::Frame(frame.clone()),
+        if frame.is_whole() {
+            self.set_texture(frame.texture());
+        } else if !self.sprite_frame().is_some_and(|own| own.is_clone_of(frame)) {
+            self.source = Source::Frame(frame.clone());
         }
     }
 
@@ -135,7 +138,10 @@ impl Sprite {
     }
 
     fn restyle(&mut self, style: Style) {
-        self.style = (style != Style::default()).then(|| Box::new(style));
+        match style == Style::default() {
+            true => self.style = None,
+            false => **self.style.get_or_insert_default() = style,
+        }
     }
 
     /// The texture that holds its picture.
@@ -250,6 +256,10 @@ impl Assembler for Sprite {
     #[inline]
     fn is_culled_in_classic(&self) -> bool {
         true
+    }
+
+    fn each_paint(&self, _: Rect, emit: &mut dyn FnMut(Paint)) {
+        emit(self.paint());
     }
 
     #[inline]

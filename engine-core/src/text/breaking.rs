@@ -58,9 +58,12 @@ pub(super) fn break_lines<G>(
     wrap: Option<f32>,
     letter_spacing: f32,
 ) -> Vec<Line> {
+    if wrap.is_none() && !text.contains(is_line_end) {
+        return vec![only_line(text, cells, letter_spacing)];
+    }
     // A text must fit the width that it was measured to have, whatever the rounding.
     let max_width = wrap.map_or(f32::INFINITY, |width| width * 1.00001);
-    let stops = stops(text, cells, letter_spacing);
+    let stops = stops(text, cells, letter_spacing).collect();
     let mut breaker = Breaker { text, cells, stops, max_width, lines: Vec::new(), start: 0 };
     let (mut word, mut end) = (0, 0);
     for (byte, opportunity) in linebreaks(text) {
@@ -82,9 +85,18 @@ pub(super) fn break_lines<G>(
     breaker.lines
 }
 
-fn stops<G>(text: &str, cells: &[Cell<G>], letter_spacing: f32) -> Vec<Stop> {
+/// The line of a text that is not broken.
+fn only_line<G>(text: &str, cells: &[Cell<G>], letter_spacing: f32) -> Line {
+    let solid =
+        stops(text, cells, letter_spacing).zip(1..).filter(|(stop, end)| stop.solid_end == *end);
+    let (right, end) = solid.last().map_or((0.0, 0), |(stop, end)| (stop.right, end));
+    let byte_end = cells.get(end).map_or(text.len(), |cell| cell.offset);
+    Line { bytes: 0..byte_end, cells: 0..end, width: right.max(0.0) as f32 }
+}
+
+fn stops<G>(text: &str, cells: &[Cell<G>], letter_spacing: f32) -> impl Iterator<Item = Stop> {
     let (mut right, mut solid_end) = (0.0, 0);
-    let stop = |(index, cell): (usize, &Cell<G>)| {
+    let stop = move |(index, cell): (usize, &Cell<G>)| {
         let gap = cells[..index].last().map(|before| cell.gap_after(before, letter_spacing));
         let left = right + f64::from(gap.unwrap_or(0.0));
         right = left + f64::from(cell.advance);
@@ -93,7 +105,7 @@ fn stops<G>(text: &str, cells: &[Cell<G>], letter_spacing: f32) -> Vec<Stop> {
         }
         Stop { left, right, solid_end }
     };
-    cells.iter().enumerate().map(stop).collect()
+    cells.iter().enumerate().map(stop)
 }
 
 impl<G> Breaker<'_, G> {

@@ -47,7 +47,8 @@ impl<G> Default for Layout<G> {
 
 impl<G> Layout<G> {
     pub fn new(
-        (text, style): (&str, &TextStyle),
+        text: &str,
+        style: &TextStyle,
         font: LineMetrics,
         cells: Vec<Cell<G>>,
         mut missing: Vec<char>,
@@ -102,6 +103,24 @@ impl<G> Layout<G> {
     pub fn block(&self, style: &TextStyle, bounds: Rect) -> Rect {
         let min = bounds.min + (bounds.size() - self.size) * style.gravity();
         Rect { min, max: min + self.size }
+    }
+
+    /// The node's box and the block together.
+    pub fn extent(&self, style: &TextStyle, bounds: Rect) -> Rect {
+        bounds.union(self.block(style, bounds))
+    }
+
+    /// Round the extent, the glyphs and their shadow. `ink` is round the glyphs, from the corner.
+    pub fn reach(&self, style: &TextStyle, bounds: Rect, grid: f32, ink: Rect) -> Rect {
+        let extent = Rect::around(self.extent(style, bounds).corners());
+        if ink == Rect::NOTHING {
+            return extent;
+        }
+        let corner = self.corner(style, bounds, grid);
+        let shadow = corner + style.shadow.map_or(Vec2::ZERO, |shadow| shadow.offset);
+        let drawn = Rect { min: ink.min + corner.min(shadow), max: ink.max + corner.max(shadow) };
+        // The slack covers sums that are rounded in another order.
+        extent.union(drawn.grown(grid / 16.0))
     }
 
     /// The block's top left, on a multiple of `grid` so that texels can meet pixels.

@@ -17,6 +17,12 @@ impl Stamp {
             Rect { min: texels.at(Vec2::Y) / page.size(), max: texels.at(Vec2::X) / page.size() };
         Self { page: page.clone(), bounds, uv }
     }
+
+    /// What it covers at a place, when each of its pixels takes `scale` units.
+    #[inline]
+    pub fn at(&self, place: Vec2, scale: f32) -> Rect {
+        Rect { min: place + self.bounds.min * scale, max: place + self.bounds.max * scale }
+    }
 }
 
 /// Hands on stamps as quads, in runs of one page and without allocating.
@@ -47,8 +53,7 @@ impl<'a> Pen<'a> {
             self.flush();
             self.page = Some(&stamp.page);
         }
-        let Rect { min, max } = stamp.bounds;
-        let bounds = Rect { min: place + min * self.scale, max: place + max * self.scale };
+        let bounds = stamp.at(place, self.scale);
         self.quads[self.len] = Quad { tint: color.tint(1.0), ..Quad::new(bounds, stamp.uv) };
         self.len += 1;
     }

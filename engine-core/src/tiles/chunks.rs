@@ -12,7 +12,7 @@ use super::Tile;
 pub(super) const SIDE: i32 = 16;
 
 /// The slots from `min` up to, but not including, `end`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Area {
     pub min: IVec2,
     pub end: IVec2,
@@ -41,10 +41,11 @@ impl Area {
         if both.is_empty() { Self::default() } else { both }
     }
 
-    fn with(self, slot: IVec2) -> Self {
+    /// The smallest area that holds both.
+    pub fn union(self, other: Self) -> Self {
         match self.is_empty() {
-            true => Self { min: slot, end: slot + 1 },
-            false => Self { min: self.min.min(slot), end: self.end.max(slot + 1) },
+            true => other,
+            false => Self { min: self.min.min(other.min), end: self.end.max(other.end) },
         }
     }
 
@@ -122,7 +123,7 @@ impl Chunks {
         chunk.lines[line][column] = tile.unwrap_or_default();
         if tile.is_some() {
             chunk.filled[line] |= 1 << column;
-            self.used = self.used.with(slot);
+            self.used = self.used.union(Area { min: slot, end: slot + 1 });
         } else {
             chunk.filled[line] &= !(1 << column);
             if chunk.count() == 0 {

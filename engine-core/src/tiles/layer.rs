@@ -6,11 +6,12 @@ use glam::{IVec2, Vec2};
 use rustc_hash::FxHashSet;
 use twinpipe_gfx::{Blend, Rect};
 
+use super::animation::Animation;
 use super::chunks::{Chunks, band_of};
 use super::parts::PartCache;
 use super::window::Window;
 use super::{MAX_TILE_COORDINATE, MapProperty, Tile, TileGrid, TileType, Tileset, check_limit};
-use crate::Error;
+use crate::{Assembler, Error};
 
 /// The most tilesets that a layer may have.
 pub const MAX_TILESETS: usize = 4096;
@@ -26,13 +27,11 @@ pub struct TileLayer {
     pub(super) grid: TileGrid,
     pub(super) tilesets: Arc<Vec<Arc<Tileset>>>,
     pub(super) chunks: Chunks,
-    /// Every tile that has been set, and so has been checked and counted in `reach`.
+    /// Every tile that has been set, and so has been checked and counted in `cover`.
     admitted: Arc<FxHashSet<Tile>>,
     /// Round all that any tile covers, measured from the bottom left of its cell.
-    pub(super) reach: Rect,
-    pub(super) is_animated: bool,
-    /// The seconds that its animations have played for.
-    pub(super) clock: f64,
+    pub(super) cover: Rect,
+    pub(super) animation: Animation,
     pub(super) window: Window,
     pub(super) parts: PartCache,
 }
@@ -122,9 +121,8 @@ impl TileLayer {
             tilesets: Arc::default(),
             chunks: Chunks::default(),
             admitted: Arc::default(),
-            reach: Rect::NOTHING,
-            is_animated: false,
-            clock: 0.0,
+            cover: Rect::NOTHING,
+            animation: Animation::default(),
             window: Window::default(),
             parts: PartCache::default(),
         };
@@ -212,9 +210,9 @@ impl TileLayer {
         }
         let frames = tileset.types.get(&tile.id).map_or(&[][..], |known| &known.frames);
         let shown = frames.iter().map(|(id, _)| *id).chain([tile.id]);
-        let covered = shown.filter_map(|id| self.cover(Tile { id, ..tile }));
-        self.reach = covered.fold(self.reach, Rect::union);
-        self.is_animated |= !frames.is_empty();
+        let covered = shown.filter_map(|id| self.cover_of(Tile { id, ..tile }));
+        self.cover = covered.fold(self.cover, Rect::union);
+        self.animation.is_needed |= !frames.is_empty();
         Arc::make_mut(&mut self.admitted).insert(tile);
         Ok(())
     }
@@ -222,11 +220,9 @@ impl TileLayer {
     fn write(&mut self, cell: IVec2, tile: Option<Tile>) {
         let slot = self.grid.slot(cell);
         self.chunks.set(slot, tile);
-        self.window.is_surveyed = false;
-        match self.window.repeats() {
-            true => self.parts.keep(|_| false),
-            false => self.parts.forget(band_of(slot.y)),
-        }
+        self.animation.outdate();
+        let repeats = self.window.repeats();
+        self.parts.keep(|band| !repeats && band.bands().start != band_of(slot.y));
     }
 
     /// Every tile with its cell, in an order that depends only on the cells.
@@ -254,11 +250,6 @@ impl TileLayer {
         changes.extend(emptied.filter(|(cell, _)| self.tile(*cell).is_none()));
         changes.sort_unstable_by_key(|(cell, _)| (cell.y, cell.x));
         changes
-    }
-
-    /// How far its offset, and its parallax as last drawn, move it from its grid.
-    pub(super) fn shift(&self) -> Vec2 {
-        self.style.offset + self.window.lag
     }
 
     /// The cell that is drawn at a point of its node.

@@ -4,6 +4,7 @@
 //! Tiles are stored, culled and ordered by their slots in that lattice, so nothing but the grid
 //! knows about diamonds and hexagons.
 
+mod animation;
 mod chunks;
 mod draw;
 mod grid;
@@ -11,6 +12,7 @@ mod layer;
 mod objects;
 mod pages;
 mod parts;
+mod stamp;
 mod tile;
 mod tileset;
 mod window;

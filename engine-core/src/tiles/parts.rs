@@ -8,12 +8,14 @@ use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 use twinpipe_gfx::{Geometry, Quad, Texture2D, VertexFormat};
 
+use super::chunks::Area;
+use super::stamp::Stamps;
 use super::{TileLayer, TileOrientation};
 use crate::MeshPart;
 
 /// The bands of the window that have been built. A clone starts with none.
 #[derive(Default)]
-pub(super) struct PartCache(Mutex<FxHashMap<i32, Band>>);
+pub(super) struct PartCache(Mutex<FxHashMap<Area, Band>>);
 
 struct Band {
     parts: Vec<MeshPart>,
@@ -21,12 +23,8 @@ struct Band {
 }
 
 impl PartCache {
-    pub fn keep(&mut self, is_current: impl Fn(i32) -> bool) {
+    pub fn keep(&mut self, is_current: impl Fn(Area) -> bool) {
         self.0.get_mut().retain(|band, _| is_current(*band));
-    }
-
-    pub fn forget(&mut self, band: i32) {
-        self.0.get_mut().remove(&band);
     }
 
     pub fn forget_animated(&mut self) {
@@ -49,14 +47,22 @@ struct Vertex {
 }
 
 impl TileLayer {
-    pub(super) fn each_part_of(&self, band: i32, emit: &mut dyn FnMut(&MeshPart)) {
+    pub(super) fn each_part_of(&self, band: Area, emit: &mut dyn FnMut(&MeshPart)) {
         let mut bands = self.parts.0.lock();
         bands.entry(band).or_insert_with(|| self.build(band)).parts.iter().for_each(emit);
     }
 
-    fn build(&self, band: i32) -> Band {
+    fn build(&self, band: Area) -> Band {
         let mut quads = Vec::new();
-        let is_animated = self.each_quad(band, |texture, quad| quads.push((texture, quad)));
+        let lattice = self.grid.lattice();
+        let mut stamps = Stamps::new(self);
+        let mut is_animated = false;
+        self.visit_band(band, |slot, tile| {
+            let shown = stamps.of(tile);
+            is_animated |= shown.frame.is_some();
+            quads
+                .extend(shown.stamp.map(|stamp| (stamp.texture, stamp.quad(lattice.corner(slot)))));
+        });
         if !self.tiles_may_overlap() {
             quads.sort_by_key(|(texture, _)| texture.id());
         }
@@ -66,7 +72,7 @@ impl TileLayer {
 
     fn tiles_may_overlap(&self) -> bool {
         self.grid.orientation != TileOrientation::Orthogonal
-            || self.reach.size().cmpgt(self.grid.cell).any()
+            || self.cover.size().cmpgt(self.grid.cell).any()
     }
 
     fn part(&self, run: &[(&Texture2D, Quad)]) -> MeshPart {

@@ -1,96 +1,114 @@
-//! The part of a layer that is drawn.
+//! The parts of a layer that are drawn.
 
 use glam::{BVec2, IVec2, Vec2};
-use rustc_hash::FxHashMap;
 use twinpipe_gfx::Rect;
 
 use super::chunks::{Area, SIDE, directed};
-use super::{Tile, TileLayer, TileStyle, check_limit};
-use crate::{Error, Viewing};
+use super::{Parallax, Tile, TileLayer, TileStyle, check_limit};
+use crate::{Assembler, Error, Redraw, Viewing};
 
 /// The most tiles of one layer that may be in view at once.
 pub const MAX_VISIBLE_TILES: u64 = 1 << 23;
-/// The most cells, across and down, that a repeating layer draws round the middle of the view.
+/// The most cells, across and down, that a repeating layer draws round the middle of a view.
 pub const MAX_REPEATED_CELLS: i32 = 1024;
 
 /// What a layer last made of its [`Viewing`].
 #[derive(Clone, Default)]
 pub(super) struct Window {
-    pub area: Area,
-    /// The style that `area` was worked out for.
+    /// The area round each view.
+    by_view: Vec<Area>,
+    /// The same, with those that overlap joined. No view shows tiles of two, so their order is free.
+    pub areas: Vec<Area>,
+    /// The style that they were worked out for, without what only shifts the layer.
     pub style: TileStyle,
     /// How far parallax moves the layer.
     pub lag: Vec2,
-    /// The id that each animated tile in `area` shows, by its tileset and its own id.
-    pub frames: FxHashMap<(u16, u32), u32>,
-    /// Whether `frames` lists the tiles that are in `area` now.
-    pub is_surveyed: bool,
 }
 
 impl Window {
     pub fn repeats(&self) -> bool {
         self.style.repeat != [false; 2]
     }
+
+    /// Each area's share of each band, in the order of painting.
+    pub fn bands(&self) -> impl Iterator<Item = Area> {
+        let backwards = self.style.order.backwards()[1];
+        let bands_of =
+            move |area: Area| directed(area.bands(), backwards).map(move |n| area.in_band(n));
+        self.areas.iter().copied().flat_map(bands_of)
+    }
 }
 
 impl TileLayer {
-    /// Returns whether what is drawn has changed.
-    pub(super) fn move_window(&mut self, viewing: &Viewing) -> Result<bool, Error> {
+    pub(super) fn move_window(&mut self, viewing: &Viewing) -> Result<Redraw, Error> {
         let lag = self.style.parallax.shift(viewing.center);
-        let (before, area) = (self.window.area, self.area_for(viewing, self.style.offset + lag));
-        if area != before {
-            check_limit("tiles of a layer in view", self.chunks.count_in(area), MAX_VISIBLE_TILES)?;
+        let has_shifted = std::mem::replace(&mut self.window.lag, lag) != lag;
+        let style = TileStyle { offset: Vec2::ZERO, parallax: Parallax::default(), ..self.style };
+        let is_restyled = style != self.window.style;
+        let kept = if is_restyled { &[][..] } else { &self.window.by_view };
+        let by_view = viewing.visible.iter().enumerate().map(|(index, visible)| {
+            self.area_for(*visible, viewing.center, kept.get(index).copied().unwrap_or_default())
+        });
+        let mut redraw = Redraw::empty();
+        if is_restyled || !by_view.clone().eq(kept.iter().copied()) {
+            let by_view: Vec<_> = by_view.collect();
+            let areas = joined(&by_view);
+            if is_restyled || areas != self.window.areas {
+                let count = areas.iter().map(|area| self.chunks.count_in(*area)).sum();
+                check_limit("tiles of a layer in view", count, MAX_VISIBLE_TILES)?;
+                self.parts.keep(|band| {
+                    !is_restyled
+                        && areas.iter().any(|area| area.in_band(band.bands().start) == band)
+                });
+                self.animation.outdate();
+                redraw = Redraw::ALL | Redraw::SHIFT;
+            }
+            self.window = Window { by_view, areas, style, lag };
         }
-        let is_in_place = (lag, self.style) == (self.window.lag, self.window.style);
-        if area != before || !is_in_place {
-            self.parts.keep(|band| is_in_place && area.in_band(band) == before.in_band(band));
-        }
-        self.window.is_surveyed &= area == before && self.style == self.window.style;
-        (self.window.area, self.window.style, self.window.lag) = (area, self.style, lag);
         self.survey();
-        Ok(area != before || !is_in_place && !area.is_empty())
+        if has_shifted && !self.window.areas.is_empty() {
+            redraw |= Redraw::SHIFT;
+        }
+        Ok(redraw)
     }
 
-    fn area_for(&self, viewing: &Viewing, shift: Vec2) -> Area {
-        let (lattice, Rect { min, max }) =
-            (self.grid.lattice(), viewing.visible.iter().copied().fold(Rect::NOTHING, Rect::union));
+    /// The area to draw for one view: `current`, if that still serves.
+    fn area_for(&self, visible: Rect, center: Vec2, current: Area) -> Area {
+        let shift = self.shift();
+        let corners = Rect {
+            min: visible.min - shift - self.cover.max,
+            max: visible.max - shift - self.cover.min,
+        };
         // The pixel to spare covers rounding in the view's corners.
-        let corners = Rect { min: min - shift - self.reach.max, max: max - shift - self.reach.min };
-        let seen = lattice.slots_in(corners.grown(1.0));
+        let seen = self.grid.lattice().slots_in(corners.grown(1.0));
         let limits = match self.style.repeat {
             [false, false] => self.chunks.used(),
             _ => {
-                let middle = self.grid.slot(self.grid.cell_at(viewing.center - shift));
+                let center = if visible.contains(center) { center } else { visible.center() };
+                let middle = self.grid.slot(self.grid.cell_at(center - shift));
                 Area { min: middle - MAX_REPEATED_CELLS / 2, end: middle + MAX_REPEATED_CELLS / 2 }
             }
         };
-        let needed = seen.intersection(limits);
-        if self.style.parallax.factor != Vec2::ONE {
-            // It is redrawn whenever the view moves, so slack would only cost.
-            return needed;
-        }
         // Whole chunks, and as many wherever the view begins, so that a pan keeps the quad count.
         let chunks = (seen.size() + 2 * SIDE - 1) / SIDE;
         let min = seen.min & !(SIDE - 1);
         let roomy = Area { min, end: min + chunks * SIDE }.intersection(limits);
-        let current = self.window.area;
-        let still_serves = current.holds(needed)
-            && current.count() <= 2 * roomy.count()
-            && self.style == self.window.style;
+        let still_serves =
+            current.holds(seen.intersection(limits)) && current.count() <= 2 * roomy.count();
         if still_serves { current } else { roomy }
     }
 
-    /// Visits the window's tiles in one band, in the order of painting.
+    /// Visits the tiles of one of the window's bands, in the order of painting.
     #[inline]
-    pub(super) fn visit_band(&self, band: i32, mut visit: impl FnMut(IVec2, Tile)) {
-        let Window { area, style, .. } = self.window;
-        let (area, backwards) = (area.in_band(band), style.order.backwards());
+    pub(super) fn visit_band(&self, band: Area, mut visit: impl FnMut(IVec2, Tile)) {
+        let style = self.window.style;
+        let backwards = style.order.backwards();
         if !self.window.repeats() {
-            return self.chunks.visit(area, backwards, visit);
+            return self.chunks.visit(band, backwards, visit);
         }
         let period = self.grid.size.as_ivec2().max(IVec2::ONE);
-        for y in directed(area.min.y..area.end.y, backwards[1]) {
-            for slot in directed(area.min.x..area.end.x, backwards[0]).map(|x| IVec2::new(x, y)) {
+        for y in directed(band.min.y..band.end.y, backwards[1]) {
+            for slot in directed(band.min.x..band.end.x, backwards[0]).map(|x| IVec2::new(x, y)) {
                 let cell = self.grid.cell_of(slot);
                 let cell = IVec2::select(BVec2::from(style.repeat), cell.rem_euclid(period), cell);
                 if let Some(tile) = self.tile(cell) {
@@ -99,44 +117,17 @@ impl TileLayer {
             }
         }
     }
+}
 
-    /// The window's bands in the order of painting.
-    pub(super) fn bands(&self) -> impl Iterator<Item = i32> {
-        directed(self.window.area.bands(), self.window.style.order.backwards()[1])
+/// Areas that hold all of these, and do not overlap.
+fn joined(areas: &[Area]) -> Vec<Area> {
+    let mut apart: Vec<Area> = Vec::new();
+    for mut area in areas.iter().copied().filter(|area| !area.is_empty()) {
+        while let Some(other) = apart.iter().position(|other| !other.intersection(area).is_empty())
+        {
+            area = area.union(apart.remove(other));
+        }
+        apart.push(area);
     }
-
-    /// Finds the animated tiles in the window.
-    fn survey(&mut self) {
-        if !self.is_animated || std::mem::replace(&mut self.window.is_surveyed, true) {
-            return;
-        }
-        let mut frames = std::mem::take(&mut self.window.frames);
-        frames.clear();
-        let mut last = None;
-        for band in self.bands() {
-            self.visit_band(band, |_, tile| {
-                let key = (tile.tileset, tile.id);
-                if last.replace(key) != Some(key) && !frames.contains_key(&key) {
-                    let frame = self.type_of(tile).and_then(|known| known.frame_at(self.clock));
-                    frames.extend(frame.map(|id| (key, id)));
-                }
-            });
-        }
-        self.window.frames = frames;
-    }
-
-    /// Returns whether a tile in the window now shows another frame.
-    pub(super) fn play(&mut self, seconds: f32) -> bool {
-        self.survey();
-        self.clock += f64::from(seconds);
-        let mut changed = false;
-        for ((tileset, id), shown) in &mut self.window.frames {
-            let frame = self.tilesets[usize::from(*tileset)].types[id].frame_at(self.clock);
-            changed |= frame.is_some_and(|frame| std::mem::replace(shown, frame) != frame);
-        }
-        if changed {
-            self.parts.forget_animated();
-        }
-        changed
-    }
+    apart
 }

@@ -34,6 +34,8 @@ bitflags::bitflags! {
         const SHIFT = 1 << 13;
         /// Its drawable's [animated quads](crate::Assembler::each_animated_quad) changed.
         const ANIMATED_QUADS = 1 << 14;
+        /// It has another scale, skew or 3D transform. This comes with `BASIS`.
+        const SCALE = 1 << 15;
     }
 }
 

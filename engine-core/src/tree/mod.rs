@@ -45,8 +45,6 @@ pub struct Tree {
     first_generation: u32,
     /// Nodes whose [`Needs`] must be asked again.
     pub(crate) edited: Vec<u32>,
-    /// Nodes that have needs, and some that had.
-    pub(crate) roster: Vec<u32>,
     pub(crate) journal: Journal,
 }
 
@@ -66,6 +64,7 @@ pub(crate) struct Body {
     pub layers: u32,
     pub z_index: i32,
     pub traits: Traits,
+    /// Those that it is listed under, which outlast the node until it is asked again.
     pub needs: Needs,
 }
 
@@ -77,9 +76,9 @@ bitflags::bitflags! {
         const MASK = 1 << 2;
         const SPATIAL = 1 << 3;
         const SORTS_BY_Y = 1 << 4;
-        /// It is in `edited`, or in `roster`. These two belong to the slot and outlast the node.
+        /// It is in `edited`, or waits to be prepared. These two belong to the slot and outlast the node.
         const EDITED = 1 << 5;
-        const ROSTERED = 1 << 6;
+        const PENDING = 1 << 6;
         /// It has a flash or values, or had.
         const SHADED = 1 << 7;
     }
@@ -143,7 +142,6 @@ impl Tree {
             free_slots: Vec::new(),
             first_generation: TREES.fetch_add(2, Ordering::Relaxed).wrapping_mul(0x9e37_79b9),
             edited: Vec::new(),
-            roster: Vec::new(),
             journal: Journal::new(),
         };
         tree.create(Node::new());
@@ -222,7 +220,8 @@ impl Tree {
     /// Overwrites all of a slot's properties, and marks nothing.
     pub(crate) fn store(&mut self, slot: u32, node: Node) {
         let (index, mut body) = (slot as usize, Body::of(&node));
-        body.traits |= self.bodies[index].traits & (Traits::EDITED | Traits::ROSTERED);
+        body.traits |= self.bodies[index].traits & (Traits::EDITED | Traits::PENDING);
+        body.needs = self.bodies[index].needs;
         let shading = node.shading();
         let Node { name, skew, mask, spatial, pin, attachments, drawable, .. } = node;
         let is_plain = name.is_empty() && skew == Vec2::ZERO && attachments.is_empty();
@@ -285,8 +284,10 @@ impl Tree {
             self.generations[index] = self.generations[index].wrapping_add(1);
             self.drawables[index] = Drawable::default();
             self.extras[index] = None;
-            self.bodies[index].needs = Needs::empty();
-            self.bodies[index].traits &= Traits::EDITED | Traits::ROSTERED;
+            if !self.bodies[index].needs.is_empty() {
+                self.mark_edited(slot);
+            }
+            self.bodies[index].traits &= Traits::EDITED | Traits::PENDING;
             self.journal.mark_removed(slot);
             next += 1;
         }

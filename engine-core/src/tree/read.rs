@@ -152,7 +152,7 @@ impl Tree {
         if let Some(extra) = self.extra(slot) {
             needs.set(Needs::PINNING, extra.pin.is_some());
             if extra.mask.as_ref().and_then(Mask::texture).is_some_and(|t| t.is_render_target()) {
-                needs |= Needs::FEEDBACK_CHECK;
+                needs |= Needs::MASK_CHECK;
             }
         }
         needs

@@ -67,6 +67,30 @@ fn the_picture_does_not_depend_on_what_was_drawn_before() {
 }
 
 #[test]
+fn labels_that_a_zoom_left_out_of_view_are_sharp_when_they_come_into_it() {
+    let row = |zoom| {
+        let mut scene = Scene::new([200.0, 100.0]);
+        for index in 0..300 {
+            scene.spawn(Node::with(Label::new("Oak")).position([index as f32 * 60.0, 50.0]));
+        }
+        scene.camera_mut().zoom = zoom;
+        scene
+    };
+    for mut renderer in renderers() {
+        let (mut scene, mut fresh) = (row(0.1), row(2.0));
+        renderer.capture(&mut scene).unwrap();
+        scene.camera_mut().zoom = 2.0;
+        renderer.capture(&mut scene).unwrap();
+        for scene in [&mut scene, &mut fresh] {
+            scene.camera_mut().position = Some(vec2(15_010.0, 50.0));
+        }
+        let found = renderer.capture(&mut scene).unwrap();
+        assert!(count(&found, is_lit) > 100);
+        assert_eq!(found.pixels_apart(&renderer.capture(&mut fresh).unwrap(), 1), 0);
+    }
+}
+
+#[test]
 fn a_hundred_sprite_and_label_pairs_take_one_tuned_draw() {
     let mut scene = Scene::new([400.0, 200.0]);
     for index in 0..100 {

@@ -2,10 +2,14 @@
 
 use super::*;
 
+fn view(layer: &mut TileLayer, centers: &[[f32; 2]]) -> Redraw {
+    let visible: Vec<_> = centers.iter().map(|at| Rect::centered(*at, [320.0, 200.0])).collect();
+    let viewing = Viewing { density: 1.0, visible: &visible, center: centers[0].into() };
+    layer.follow(&viewing, Rect::UNIT).unwrap()
+}
+
 fn follow(layer: &mut TileLayer, center: [f32; 2]) -> bool {
-    let visible = &[Rect::centered(center, [320.0, 200.0])];
-    let viewing = Viewing { density: 1.0, visible, center: center.into() };
-    !layer.follow(&viewing, Rect::UNIT).unwrap().is_empty()
+    !view(layer, &[center]).is_empty()
 }
 
 #[test]
@@ -157,6 +161,65 @@ fn parallax_moves_a_layer_by_its_share_of_the_camera() {
         [true, false, true]
     );
     assert_eq!([[9000.0, 0.0], [9001.0, 0.0]].map(|at| follow(&mut layer, at)), [true, false]);
+}
+
+#[test]
+fn parallax_shifts_a_layer_and_leaves_its_quads() {
+    let mut layer = filled(TileGrid::new([200, 200], [8.0; 2]), plain_tiles(), |_, _| 0);
+    layer.style.parallax = Parallax::new([0.5; 2]);
+    let redraws = (0..20).map(|step| view(&mut layer, &[[600.0 + step as f32, 600.0]]));
+    assert_eq!(redraws.skip(1).collect::<Vec<_>>(), [Redraw::SHIFT; 19]);
+    assert_eq!(layer.shift(), vec2(309.5, 300.0));
+}
+
+#[test]
+fn animated_quads_are_those_that_assembling_again_would_change() {
+    let mut tileset = plain_tiles().with_type(1, TileType::animated([0, 2, 9], 1.0));
+    tileset = tileset.with_type(9, TileType::default());
+    let mut layer = filled(TileGrid::new([40, 40], [8.0; 2]), tileset, |x, y| (x + y * y) % 4);
+    let assembled = |layer: &TileLayer| {
+        let mut all: Vec<Quad> = Vec::new();
+        layer.assemble(Rect::UNIT, &mut |_, primitives| {
+            let Primitives::Quads(quads) = primitives else { panic!("tiles are quads") };
+            all.extend(quads);
+        });
+        all
+    };
+    follow(&mut layer, [160.0, 160.0]);
+    for _ in 0..2 {
+        let mut quads = assembled(&layer);
+        assert_eq!(layer.advance(1.0, &Default::default()), Redraw::ANIMATED_QUADS);
+        assert_ne!(quads, assembled(&layer));
+        layer.each_animated_quad(&mut |index, _, quad| quads[index] = *quad);
+        assert_eq!(quads, assembled(&layer));
+        // The frame with no picture takes quads away, and the next brings them back.
+        assert_eq!([(); 2].map(|()| layer.advance(1.0, &Default::default())), [Redraw::ALL; 2]);
+    }
+}
+
+#[test]
+fn two_views_of_one_map_cost_what_each_shows() {
+    let mut layer = filled(TileGrid::new([512; 2], [8.0; 2]), plain_tiles(), |x, y| {
+        (x / 256 + y / 256 * 2) % 4
+    });
+    let mut quads = |centers: &[[f32; 2]]| {
+        view(&mut layer, centers);
+        layer.quad_count(Rect::UNIT)
+    };
+    let one = quads(&[[500.0; 2]]);
+    assert_eq!(quads(&[[500.0; 2], [3500.0; 2]]), 2 * one);
+    assert_eq!(quads(&[[500.0; 2], [500.0; 2]]), one);
+
+    let mut scene = Scene::new([64.0, 32.0]);
+    scene.spawn(Node::with(layer));
+    let camera = |left: f32, place: f32| Camera {
+        viewport: Rect::new(left, 0.0, 0.5, 1.0),
+        position: Some(Vec2::splat(place)),
+        ..Camera::default()
+    };
+    scene.cameras = vec![camera(0.0, 500.0), camera(0.5, 3500.0)];
+    let picture = render_all(&mut scene);
+    assert_eq!([BLUE, GREEN].map(|color| count(&picture, |found| found == color)), [32 * 32; 2]);
 }
 
 #[test]

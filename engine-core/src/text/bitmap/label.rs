@@ -8,7 +8,7 @@ use super::BitmapFont;
 use crate::text::breaking::{Cell, control_width};
 use crate::text::layout::{Layout, LineMetrics};
 use crate::text::methods::text_methods;
-use crate::text::pen::Pen;
+use crate::text::pen::{Pen, Stamp};
 use crate::{Assembler, DrawKind, Error, Needs, TextStyle};
 
 /// Text in a [`BitmapFont`]. The node's box aligns it, and neither wraps, scales nor clips it.
@@ -19,13 +19,21 @@ pub struct BitmapLabel {
     font: BitmapFont,
     /// Its glyphs are indices into the font.
     layout: OnceLock<Layout<usize>>,
+    /// Round its glyphs, from the top left of the text.
+    ink: OnceLock<Rect>,
 }
 
 impl BitmapLabel {
     /// At the font's own size.
     pub fn new(font: &BitmapFont, text: impl Into<String>) -> Self {
         let style = TextStyle { font_size: font.data().size, ..TextStyle::default() };
-        Self { text: text.into(), style, font: font.clone(), layout: OnceLock::new() }
+        Self {
+            text: text.into(),
+            style,
+            font: font.clone(),
+            layout: OnceLock::new(),
+            ink: OnceLock::new(),
+        }
     }
 
     text_methods!();
@@ -45,10 +53,22 @@ impl BitmapLabel {
 
     fn forget_layout(&mut self) {
         self.layout.take();
+        self.ink.take();
     }
 
     fn scale(&self) -> f32 {
         self.style.font_size / self.font.data().size
+    }
+
+    /// What lines start on multiples of.
+    fn grid(&self) -> f32 {
+        self.scale().min(1.0)
+    }
+
+    /// Each glyph's picture and its place from the top left of the text.
+    fn stamps(&self) -> impl Iterator<Item = (&Stamp, Vec2)> {
+        let glyphs = self.layout().glyphs(&self.style, self.grid());
+        glyphs.filter_map(|(index, place)| Some((self.font.stamp(*index)?, place)))
     }
 
     fn layout(&self) -> &Layout<usize> {
@@ -79,7 +99,7 @@ impl BitmapLabel {
         let cells = self.text.char_indices().map(cell).collect();
         let line =
             LineMetrics { height: data.line_height * scale, baseline: data.baseline * scale };
-        Layout::new((&self.text, &self.style), line, cells, missing)
+        Layout::new(&self.text, &self.style, line, cells, missing)
     }
 }
 
@@ -89,6 +109,7 @@ fn only_guides_breaking(letter: char) -> bool {
 }
 
 impl Assembler for BitmapLabel {
+    #[inline]
     fn kind(&self) -> DrawKind {
         DrawKind::Quads
     }
@@ -98,7 +119,13 @@ impl Assembler for BitmapLabel {
     }
 
     fn extent(&self, bounds: Rect) -> Rect {
-        bounds.union(self.layout().block(&self.style, bounds))
+        self.layout().extent(&self.style, bounds)
+    }
+
+    fn reach(&self, bounds: Rect) -> Rect {
+        let each = self.stamps().map(|(stamp, place)| stamp.at(place, self.scale()));
+        let ink = *self.ink.get_or_init(|| each.fold(Rect::NOTHING, Rect::union));
+        self.layout().reach(&self.style, bounds, self.grid(), ink)
     }
 
     fn quad_count(&self, _: Rect) -> usize {
@@ -106,18 +133,13 @@ impl Assembler for BitmapLabel {
     }
 
     fn assemble(&self, bounds: Rect, emit: &mut dyn FnMut(Paint, Primitives)) {
-        let (layout, style, scale) = (self.layout(), &self.style, self.scale());
-        let grid = scale.min(1.0);
-        let corner = layout.corner(style, bounds, grid);
+        let style = &self.style;
+        let corner = self.layout().corner(style, bounds, self.grid());
         let distance_range = self.font.data().distance_range.unwrap_or(0.0);
-        let mut pen = Pen::new(emit, style.blend, distance_range, scale);
+        let mut pen = Pen::new(emit, style.blend, distance_range, self.scale());
         let shadow = style.shadow.map(|shadow| (corner + shadow.offset, shadow.color));
         for (corner, color) in shadow.into_iter().chain([(corner, style.color)]) {
-            for (index, place) in layout.glyphs(style, grid) {
-                if let Some(stamp) = self.font.stamp(*index) {
-                    pen.draw(stamp, corner + place, color);
-                }
-            }
+            self.stamps().for_each(|(stamp, place)| pen.draw(stamp, corner + place, color));
         }
         pen.flush();
     }

@@ -95,7 +95,12 @@ impl Font {
 
     /// Whether it has a glyph for a character.
     pub fn has_char(&self, letter: char) -> bool {
-        self.0.charmap.materialize(&self.outlines()).map(letter) != 0
+        self.glyph_of(letter) != 0
+    }
+
+    /// 0 for a character that it lacks.
+    pub(super) fn glyph_of(&self, letter: char) -> u16 {
+        self.0.charmap.materialize(&self.outlines()).map(letter)
     }
 
     /// A number that no other font has had.

@@ -151,6 +151,7 @@ impl Label {
 }
 
 impl Assembler for Label {
+    #[inline]
     fn kind(&self) -> DrawKind {
         DrawKind::Quads
     }
@@ -160,7 +161,12 @@ impl Assembler for Label {
     }
 
     fn extent(&self, bounds: Rect) -> Rect {
-        bounds.union(self.layout().block(&self.style, bounds))
+        self.layout().extent(&self.style, bounds)
+    }
+
+    fn reach(&self, bounds: Rect) -> Rect {
+        let ink = if self.sheet.glyphs.is_empty() { Rect::NOTHING } else { self.sheet.ink };
+        self.layout().reach(&self.style, bounds, self.sheet.texel, ink)
     }
 
     fn quad_count(&self, _: Rect) -> usize {

@@ -3,11 +3,13 @@
 //! Shaping depends on the text alone, and is done when a label is first measured. Glyphs are
 //! rasterised later, once a frame has said how many pixels they will take.
 
+mod contexts;
 mod fallback;
 mod font;
 mod glyph_cache;
 mod growth;
 mod label;
+mod pairs;
 mod raster;
 mod shaping;
 mod sheet;

@@ -12,6 +12,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::Font;
 use super::fallback::FontChain;
+use super::pairs::{PairTable, PairTables};
 use crate::TextStyle;
 use crate::text::breaking::{Cell, control_width};
 use crate::text::layout::Layout;
@@ -42,16 +43,19 @@ struct Run {
 }
 
 pub(super) fn shape(text: &str, style: &TextStyle, chain: &FontChain) -> Shaped {
-    thread_local!(static SHAPER: RefCell<Shaper> = RefCell::default());
+    thread_local!(static SHAPER: RefCell<(Shaper, PairTables)> = RefCell::default());
     let levels = bidi_levels(text);
-    SHAPER.with_borrow_mut(|shaper| {
+    SHAPER.with_borrow_mut(|(shaper, pair_tables)| {
         let (fonts, missing) = (vec![chain.first.clone()], Vec::new());
         let cells = Vec::with_capacity(text.len());
         let mut job =
             Job { text, font_size: style.font_size, chain, shaper, fonts, cells, missing };
-        job.shape_runs(levels.as_deref());
+        if job.shape_pairs(pair_tables.of(&chain.first)).is_none() {
+            job.cells.clear();
+            job.shape_runs(levels.as_deref());
+        }
         let line = chain.first.line(style.font_size);
-        let mut layout = Layout::new((text, style), line, job.cells, job.missing);
+        let mut layout = Layout::new(text, style, line, job.cells, job.missing);
         if let Some(levels) = &levels {
             reorder(&mut layout, levels);
         }
@@ -95,6 +99,25 @@ struct Job<'a> {
 }
 
 impl Job<'_> {
+    /// What `shape_runs` would do, if the text is ASCII that the first font only kerns.
+    fn shape_pairs(&mut self, table: &mut PairTable) -> Option<()> {
+        let font = &self.chain.first;
+        let unit = font.unit(self.font_size);
+        for (offset, byte) in self.text.bytes().enumerate() {
+            let (id, advance) = table.get(self.text, offset, |pair, read| {
+                self.shaper.shape(font, pair, Script::Latin, false, read)
+            })?;
+            let glyph = (byte != b' ').then_some(Glyph { font: 0, id, offset: Vec2::ZERO });
+            self.cells.push(Cell {
+                offset,
+                kerning: 0.0,
+                advance: f32::from(advance) * unit,
+                glyph,
+            });
+        }
+        Some(())
+    }
+
     fn shape_runs(&mut self, levels: Option<&[Level]>) {
         let mut script = self.text.chars().find_map(own_script).unwrap_or(Script::Latin);
         let mut open: Option<(usize, Run)> = None;
@@ -147,7 +170,7 @@ impl Job<'_> {
         let Some(index) = run.font else { return self.add_controls(bytes) };
         let (font, first) = (&self.fonts[index], self.cells.len());
         let (unit, text) = (font.unit(self.font_size), &self.text[bytes.clone()]);
-        self.shaper.shape(font, text, (run.script, run.level.is_rtl()), |shaped| {
+        self.shaper.shape(font, text, run.script, run.level.is_rtl(), |shaped| {
             for (glyph, place) in shaped.glyph_infos().iter().zip(shaped.glyph_positions()) {
                 let cluster = glyph.cluster as usize;
                 let is_space = text[cluster..].starts_with(char::is_whitespace);
@@ -170,7 +193,7 @@ impl Job<'_> {
     fn add_controls(&mut self, bytes: Range<usize>) {
         let font = &self.chain.first;
         let advance = |shaped: &GlyphBuffer| shaped.glyph_positions().first().map(|p| p.x_advance);
-        let space = self.shaper.shape(font, " ", (Script::Latin, false), advance).unwrap_or(0);
+        let space = self.shaper.shape(font, " ", Script::Latin, false, advance).unwrap_or(0);
         let space = space as f32 * font.unit(self.font_size);
         self.cells.extend(self.text[bytes.clone()].char_indices().map(|(offset, letter)| {
             let advance = control_width(letter).unwrap_or(0.0) * space;
@@ -193,7 +216,8 @@ impl Shaper {
         &mut self,
         font: &Font,
         text: &str,
-        (script, is_rtl): (Script, bool),
+        script: Script,
+        is_rtl: bool,
         read: impl FnOnce(&GlyphBuffer) -> R,
     ) -> R {
         let direction = if is_rtl { Direction::RightToLeft } else { Direction::LeftToRight };
@@ -216,8 +240,58 @@ impl Shaper {
     }
 
     fn can_shape(&mut self, font: &Font, cluster: &str, script: Script) -> bool {
-        self.shape(font, cluster, (script, false), |shaped| {
+        self.shape(font, cluster, script, false, |shaped| {
             shaped.glyph_infos().iter().all(|glyph| glyph.glyph_id != 0)
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The cells of a text by pairs, if they serve, and by the shaper.
+    fn both_ways(font: &Font, table: &mut PairTable, text: &str) -> Option<[String; 2]> {
+        let chain = &FontChain { first: font.clone(), fallbacks: Vec::new(), uses_system: false };
+        let shaper = &mut Shaper::default();
+        let fonts = vec![font.clone()];
+        let mut job = Job {
+            text,
+            font_size: 17.0,
+            chain,
+            shaper,
+            fonts,
+            cells: Vec::new(),
+            missing: Vec::new(),
+        };
+        job.shape_pairs(table)?;
+        let by_pairs = format!("{:?}", std::mem::take(&mut job.cells));
+        job.shape_runs(None);
+        Some([by_pairs, format!("{:?}", job.cells)])
+    }
+
+    #[test]
+    fn shaping_by_pairs_gives_what_the_shaper_does() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for font in [Font::sans(), Font::monospace()] {
+            let table = &mut PairTable::new(&font);
+            let mut served = 0;
+            for _ in 0..1000 {
+                let text: String = (0..random.usize(..9)).map(|_| random.char(' '..='~')).collect();
+                let Some([by_pairs, shaped]) = both_ways(&font, table, &text) else { continue };
+                assert_eq!(by_pairs, shaped, "{text:?}");
+                served += 1;
+            }
+            assert!(served > 500, "{font:?}: {served}");
+            assert!(both_ways(&font, table, "Score: 0123456789 AVATAR").is_some());
+        }
+    }
+
+    #[test]
+    fn ligatures_and_other_scripts_are_left_to_the_shaper() {
+        let table = &mut PairTable::new(&Font::sans());
+        for text in ["office", "caf\u{e9}", "e\u{301}", "a\nb"] {
+            assert!(both_ways(&Font::sans(), table, text).is_none(), "{text:?}");
+        }
     }
 }

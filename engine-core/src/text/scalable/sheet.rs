@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use rustc_hash::FxHashSet;
+use twinpipe_gfx::Rect;
 
 use super::glyph_cache::{CachedGlyph, Full, GlyphCache, MAX_GLYPH_CACHE_BYTES, PAGE_BYTES};
 use super::raster::Request;
@@ -25,8 +26,9 @@ thread_local!(static CACHE: RefCell<GlyphCache> = RefCell::default());
 /// on. The usual display scales are met exactly, and a zoom passes through few.
 pub(super) fn density_step(density: f32) -> f32 {
     const ROUNDING_NOISE: f32 = 1.002;
+    const EXPONENT_BITS: u32 = 0xff << 23;
     let density = (density / ROUNDING_NOISE).clamp(1e-12, 1e12);
-    let quarter = density.log2().floor().exp2() / 4.0;
+    let quarter = f32::from_bits(density.to_bits() & EXPONENT_BITS) / 4.0;
     (density / quarter).ceil() * quarter
 }
 
@@ -41,6 +43,8 @@ pub(super) struct PlacedGlyph {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Sheet {
     pub glyphs: Vec<PlacedGlyph>,
+    /// Round the glyphs and their outlines.
+    pub ink: Rect,
     /// The node's units in one texel.
     pub texel: f32,
     /// The density step that it is right for; 0 when it is right for none.
@@ -109,6 +113,7 @@ impl Sheet {
     ) -> Result<(), Full> {
         self.clear();
         self.glyphs.shrink_to(2 * shaped.layout.glyph_count + 16);
+        self.ink = Rect::NOTHING;
         self.texel = style.font_size / size;
         let positions = if size <= SMALL_GLYPH_PIXELS { 4.0 } else { 1.0 };
         for (glyph, place) in shaped.layout.glyphs(style, self.texel) {
@@ -121,6 +126,9 @@ impl Sheet {
             };
             let Some(fill) = get(0.0)? else { continue };
             let outline = if outline_width > 0.0 { get(outline_width / self.texel)? } else { None };
+            for layer in [&fill].into_iter().chain(&outline) {
+                self.ink = self.ink.union(layer.stamp.at(place, self.texel));
+            }
             self.glyphs.push(PlacedGlyph { place, fill, outline });
         }
         Ok(())

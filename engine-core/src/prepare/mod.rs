@@ -1,0 +1,141 @@
+//! The work on a scene that must be done before any pipeline reads it. It costs what has changed.
+
+mod feedback;
+mod following;
+mod needs;
+mod pins;
+mod quad_total;
+mod resizes;
+mod slot_set;
+mod worlds;
+
+use glam::Vec2;
+
+pub use quad_total::MAX_SCENE_QUADS;
+
+use crate::tree::{Changes, Tree};
+use crate::view::View;
+use crate::{Assembler, Error, Redraw, Scene};
+use feedback::FeedbackCheck;
+use following::Following;
+use needs::NeedLists;
+use quad_total::QuadTotal;
+use resizes::ResizeWatch;
+use worlds::WorldCache;
+
+#[derive(Clone, Default)]
+pub(crate) struct Preparation {
+    /// The size of the last target.
+    pub screen: Option<Vec2>,
+    pub views: Vec<View>,
+    earlier_views: Vec<View>,
+    lists: NeedLists,
+    worlds: WorldCache,
+    following: Following,
+    feedback: FeedbackCheck,
+    quads: QuadTotal,
+    resizes: ResizeWatch,
+    /// Whether the last frame was left half prepared.
+    has_failed: bool,
+}
+
+/// How far the cameras differ from those of the last frame.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum ViewChange {
+    None,
+    /// They show other places, at the same size.
+    Panned,
+    /// They may show nodes at another size.
+    Zoomed,
+    /// They may draw other layers, or into other textures.
+    Replaced,
+}
+
+impl ViewChange {
+    fn between(before: &[View], now: &[View]) -> Self {
+        let all = |test: fn(&View, &View) -> bool| before.iter().zip(now).all(|(a, b)| test(a, b));
+        if before.len() != now.len() || !all(View::has_role_of) {
+            Self::Replaced
+        } else if all(View::matches) {
+            Self::None
+        } else if all(|a, b| a.has_scale_of(b) || a.matches(b)) {
+            Self::Panned
+        } else {
+            Self::Zoomed
+        }
+    }
+}
+
+/// What each step of a preparation works with.
+struct Context<'a> {
+    tree: &'a mut Tree,
+    views: &'a [View],
+    view_change: ViewChange,
+    lists: &'a NeedLists,
+    worlds: &'a mut WorldCache,
+}
+
+impl Scene {
+    /// Settles cameras, pins and drawables that follow the view, for a target of this size in
+    /// pixels. Drawing does this first.
+    pub fn prepare(&mut self, screen: [u32; 2]) -> Result<(), Error> {
+        self.preparation.screen = Some(Vec2::from_array(screen.map(|side| side as f32)));
+        let mut views = std::mem::take(&mut self.preparation.earlier_views);
+        self.resolve_views(&mut views)?;
+        let Self { tree, preparation, .. } = self;
+        let view_change = match preparation.has_failed {
+            true => ViewChange::Replaced,
+            false => ViewChange::between(&preparation.views, &views),
+        };
+        preparation.earlier_views = std::mem::replace(&mut preparation.views, views);
+        preparation.earlier_views.clear();
+        let result = preparation.run(tree, view_change);
+        preparation.has_failed = result.is_err();
+        result
+    }
+
+    pub(crate) fn advance_drawables(&mut self, seconds: f32) {
+        let Self { tree, preparation: Preparation { lists, worlds, .. }, .. } = self;
+        lists.update(tree);
+        worlds.clear();
+        for slot in lists.timed.iter() {
+            let world = worlds.of(tree, slot).matrix;
+            let redraw = tree.drawables[slot as usize].advance(seconds, &world);
+            mark_redraw(tree, slot, redraw);
+        }
+    }
+}
+
+impl Preparation {
+    fn run(&mut self, tree: &mut Tree, view_change: ViewChange) -> Result<(), Error> {
+        let Self { views, lists, worlds, following, feedback, quads, resizes, .. } = self;
+        resizes.mark_users(tree);
+        lists.update(tree);
+        // After a fault they all stay pending, so that every frame reports it.
+        for &slot in lists.pending() {
+            let bounds = tree.bounds(slot);
+            tree.drawable(slot).check(bounds).map_err(|error| undrawable(tree, slot, &error))?;
+            quads.count(tree, slot);
+        }
+        let mut context = Context { tree, views, view_change, lists, worlds };
+        pins::place(&mut context);
+        following.update(&mut context, quads)?;
+        feedback.check(&mut context)?;
+        lists.clear_pending(tree);
+        quads.check(tree)
+    }
+}
+
+fn mark_redraw(tree: &mut Tree, slot: u32, redraw: Redraw) {
+    let mut changes = Changes::empty();
+    changes.set(Changes::CONTENT, redraw.contains(Redraw::ALL));
+    changes.set(Changes::SHIFT, redraw.contains(Redraw::SHIFT));
+    changes.set(Changes::ANIMATED_QUADS, redraw.contains(Redraw::ANIMATED_QUADS));
+    if !changes.is_empty() {
+        tree.journal.mark(slot, changes);
+    }
+}
+
+fn undrawable(tree: &Tree, slot: u32, error: &Error) -> Error {
+    Error::Undrawable { node: tree.path(slot), why: error.to_string() }
+}

@@ -1,0 +1,63 @@
+use super::slot_set::SlotSet;
+use crate::tree::{Traits, Tree};
+use crate::{Assembler, Needs};
+
+/// The nodes that have each of the [`Needs`].
+#[derive(Clone, Default)]
+pub(super) struct NeedLists {
+    pub timed: SlotSet,
+    pub following_density: SlotSet,
+    pub following_views: SlotSet,
+    pub may_feed_back: SlotSet,
+    pub masked_by_target: SlotSet,
+    pub pinned: SlotSet,
+    pending: Vec<u32>,
+}
+
+impl NeedLists {
+    /// Asks the nodes that were added, edited or removed for their needs again.
+    pub fn update(&mut self, tree: &mut Tree) {
+        let mut edited = std::mem::take(&mut tree.edited);
+        for slot in edited.drain(..) {
+            let needs = tree.ask_needs(slot);
+            let body = &mut tree.bodies[slot as usize];
+            body.traits -= Traits::EDITED;
+            if !(needs | body.needs).is_empty() {
+                self.enter(tree, slot, needs);
+            }
+        }
+        tree.edited = edited;
+    }
+
+    fn enter(&mut self, tree: &mut Tree, slot: u32, mut needs: Needs) {
+        if needs.contains(Needs::DENSITY)
+            && tree.drawable(slot).suits_any_density(tree.bounds(slot))
+        {
+            needs -= Needs::DENSITY;
+        }
+        let body = &mut tree.bodies[slot as usize];
+        if !body.traits.contains(Traits::PENDING) {
+            body.traits |= Traits::PENDING;
+            self.pending.push(slot);
+        }
+        if std::mem::replace(&mut body.needs, needs) != needs {
+            self.timed.set(slot, needs.contains(Needs::TIME));
+            self.following_density.set(slot, needs.contains(Needs::DENSITY));
+            self.following_views.set(slot, needs.contains(Needs::VIEWS));
+            self.may_feed_back.set(slot, needs.contains(Needs::FEEDBACK_CHECK));
+            self.masked_by_target.set(slot, needs.contains(Needs::MASK_CHECK));
+            self.pinned.set(slot, needs.contains(Needs::PINNING));
+        }
+    }
+
+    /// The slots that have needs, or had, and were edited since a frame was last prepared.
+    pub fn pending(&self) -> &[u32] {
+        &self.pending
+    }
+
+    pub fn clear_pending(&mut self, tree: &mut Tree) {
+        for slot in self.pending.drain(..) {
+            tree.bodies[slot as usize].traits -= Traits::PENDING;
+        }
+    }
+}
