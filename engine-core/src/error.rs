@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use crate::NodeId;
 
 /// A misuse of a scene. The scene is left as it was.
@@ -14,7 +16,7 @@ pub enum Error {
     #[error("no node is at `{path}`")]
     NotFound { path: String },
     #[error("`{node}` draws {found}, not {expected}")]
-    WrongDrawable { node: String, expected: &'static str, found: &'static str },
+    WrongDrawable { node: NodeName, expected: &'static str, found: &'static str },
     #[error("a prefab of {len} nodes has no node {index}")]
     PrefabIndex { index: usize, len: usize },
     #[error("the mask `{node}` is past the limit of {limit} nested masks")]
@@ -34,4 +36,22 @@ pub enum Error {
     Limit { what: &'static str, found: u64, limit: u64 },
     #[error(transparent)]
     Gfx(#[from] twinpipe_gfx::Error),
+}
+
+/// A node in an error that is cheap enough to be a test, as in `node.get::<Label>().is_ok()`. It
+/// prints as the node's name, or as its handle if it has none.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NodeName {
+    /// The node.
+    pub id: NodeId,
+    pub(crate) name: Option<Arc<str>>,
+}
+
+impl std::fmt::Display for NodeName {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match &self.name {
+            Some(name) => f.write_str(name),
+            None => write!(f, "{:?}", self.id),
+        }
+    }
 }

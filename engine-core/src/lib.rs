@@ -31,7 +31,7 @@ mod view;
 pub use animation::*;
 pub use camera::{Camera, Perspective, Projection};
 pub use drawable::{Assembler, Custom, DrawKind, Drawable, DrawableType, Needs, Redraw, Viewing};
-pub use error::Error;
+pub use error::{Error, NodeName};
 pub use fit::{Fit, Pin};
 pub use mask::{MAX_MASK_DEPTH, Mask, MaskShape};
 pub use mesh::{Mesh, Mesh2D, MeshPart, Solid};

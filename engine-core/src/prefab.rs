@@ -1,3 +1,5 @@
+use smallvec::SmallVec;
+
 use crate::{Error, Node, NodeId, Scene};
 
 /// A subtree outside any scene, to be [instantiated](Scene::instantiate) any number of times.
@@ -20,19 +22,25 @@ impl Prefab {
 
     /// Adds a last child to the node at index `parent`, and returns the child's index.
     pub fn add(&mut self, parent: usize, node: Node) -> Result<usize, Error> {
-        self.graft(parent, Self::new(node))
+        let index = self.next_index(parent)?;
+        self.nodes.push(node);
+        self.parents.push(parent);
+        Ok(index)
     }
 
     /// As [`add`](Self::add), for a whole prefab. Returns the index of its root.
     pub fn graft(&mut self, parent: usize, other: Self) -> Result<usize, Error> {
-        let len = self.nodes.len();
-        if parent >= len {
-            return Err(Error::PrefabIndex { index: parent, len });
-        }
+        let len = self.next_index(parent)?;
         self.nodes.extend(other.nodes);
         self.parents.push(parent);
         self.parents.extend(other.parents[1..].iter().map(|parent| parent + len));
         Ok(len)
+    }
+
+    /// The index that a new child of `parent` gets.
+    fn next_index(&self, parent: usize) -> Result<usize, Error> {
+        let len = self.nodes.len();
+        if parent < len { Ok(len) } else { Err(Error::PrefabIndex { index: parent, len }) }
     }
 
     /// Its nodes by index. Parents come before their children.
@@ -68,12 +76,11 @@ impl Scene {
 
     /// Adds a copy of a prefab as the last child of `parent`, and returns the copy's root.
     pub fn instantiate(&mut self, parent: NodeId, prefab: &Prefab) -> Result<NodeId, Error> {
-        let mut slots = Vec::with_capacity(prefab.nodes.len());
+        let mut slots = SmallVec::<[u32; 16]>::with_capacity(prefab.nodes.len());
         let outside = self.tree.slot_of(parent)?;
         for (node, parent) in prefab.nodes.iter().zip(&prefab.parents) {
-            let slot = self.tree.create(node.clone());
-            self.tree.attach(slot, slots.get(*parent).copied().unwrap_or(outside));
-            slots.push(slot);
+            let parent = slots.get(*parent).copied().unwrap_or(outside);
+            slots.push(self.tree.add(parent, node.clone()));
         }
         Ok(self.tree.id(slots[Prefab::ROOT]))
     }

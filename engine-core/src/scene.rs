@@ -47,6 +47,7 @@ impl Scene {
     }
 
     /// The node that all others descend from.
+    #[inline]
     pub fn root(&self) -> NodeId {
         self.tree.id(Tree::ROOT)
     }
@@ -57,8 +58,9 @@ impl Scene {
     }
 
     /// Whether a handle names a node of this scene.
+    #[inline]
     pub fn contains(&self, id: NodeId) -> bool {
-        self.tree.slot_of(id).is_ok()
+        self.tree.contains(id)
     }
 
     /// Reads a node.
@@ -93,22 +95,21 @@ impl Scene {
     }
 
     /// Adds a node as the last child of the root.
+    #[inline]
     pub fn spawn(&mut self, node: Node) -> NodeId {
-        self.add_under(Tree::ROOT, node)
-    }
-
-    /// Adds a node as the last child of `parent`.
-    pub fn add(&mut self, parent: NodeId, node: Node) -> Result<NodeId, Error> {
-        Ok(self.add_under(self.tree.slot_of(parent)?, node))
-    }
-
-    fn add_under(&mut self, parent: u32, node: Node) -> NodeId {
-        let slot = self.tree.create(node);
-        self.tree.attach(slot, parent);
+        let slot = self.tree.add(Tree::ROOT, node);
         self.tree.id(slot)
     }
 
+    /// Adds a node as the last child of `parent`.
+    #[inline]
+    pub fn add(&mut self, parent: NodeId, node: Node) -> Result<NodeId, Error> {
+        let slot = self.tree.add(self.tree.slot_of(parent)?, node);
+        Ok(self.tree.id(slot))
+    }
+
     /// Removes a node and its descendants. Their handles become stale.
+    #[inline]
     pub fn remove(&mut self, id: NodeId) -> Result<(), Error> {
         self.tree.destroy(self.below_root(id)?);
         Ok(())
@@ -130,18 +131,21 @@ impl Scene {
                 parent: self.tree.path(parent),
             });
         }
-        self.tree.detach(slot);
-        self.tree.attach(slot, parent);
+        self.tree.reparent(slot, parent);
         let moved = Changes::PARENT | Changes::POSITION | Changes::BASIS | Changes::OPACITY;
         self.tree.journal.mark(slot, moved);
         Ok(())
     }
 
+    #[inline]
     fn below_root(&self, id: NodeId) -> Result<u32, Error> {
-        Some(self.tree.slot_of(id)?).filter(|slot| *slot != Tree::ROOT).ok_or(Error::Root)
+        match self.tree.slot_of(id)? {
+            Tree::ROOT => Err(Error::Root),
+            slot => Ok(slot),
+        }
     }
 
-    /// The first node with this name.
+    /// The first of [`nodes`](Self::nodes) with this name.
     pub fn find(&self, name: &str) -> Option<NodeId> {
         self.root_ref().find(name)
     }

@@ -413,3 +413,33 @@ fn a_clip_whose_sprite_is_replaced_ends_with_an_error() {
     assert!(scene.take_action_error().unwrap().to_string().contains("not a sprite"));
     assert!(!scene.is_running(id));
 }
+
+#[test]
+fn a_flash_keeps_its_colour_as_it_fades_in_and_out() {
+    let blink = Action::flash_to(1.0, RED).then(Action::flash_to(1.0, Color::TRANSPARENT));
+    let (mut scene, node, _) = running(Node::new(), blink);
+    for expected in [RED.with_alpha(128), RED, RED.with_alpha(128), Color::TRANSPARENT] {
+        scene.advance(0.5);
+        assert_eq!(scene.node(node).unwrap().flash(), expected);
+    }
+}
+
+#[test]
+fn nodes_that_loop_like_clips_each_keep_their_own_frames_and_time() {
+    let frames = SpriteFrame::grid(&quarters(8), 2, 2);
+    let orders = [[0, 1, 2], [0, 2, 3], [0, 1, 2], [0, 1, 2]];
+    let mut scene = Scene::new([8.0, 8.0]);
+    let mut nodes = Vec::new();
+    for step in 0..12 {
+        if let Some(order) = orders.get(step) {
+            nodes.push(scene.spawn(Node::new()));
+            let clip = Clip::new(order.map(|index| frames[index].clone()), 4.0);
+            scene.play(nodes[step], &clip).unwrap();
+        }
+        for (began, node) in nodes.iter().enumerate() {
+            let shown = scene.node(*node).unwrap().get::<Sprite>().unwrap().sprite_frame();
+            assert_eq!(shown, Some(&frames[orders[began][(step - began) % 3]]));
+        }
+        scene.advance(0.25);
+    }
+}

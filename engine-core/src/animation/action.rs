@@ -84,6 +84,7 @@ impl Action {
         fade_by(opacity: f32) => FadeBy(opacity),
         tint_to(color: Color) => TintTo(color),
         tint_by(channels: [i16; 3]) => TintBy(channels),
+        flash_to(flash: Color) => FlashTo(flash),
     }
 
     /// Plays a clip once.

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::track::{Moment, Stop, Track};
-use super::{Action, ActionError, ActionId, CallbackError, MAX_ACTION_EVENTS, RunningAction};
+use super::script::Script;
+use super::track::{Moment, Stop};
+use super::{ActionError, ActionId, CallbackError, MAX_ACTION_EVENTS, RunningAction};
 use crate::tree::Tree;
 use crate::{NodeId, NodeMut, Scene};
 
@@ -17,16 +18,10 @@ const EVENTS_TO_START: usize = 8;
 pub(super) struct Running {
     pub id: ActionId,
     pub node: NodeId,
-    action: Action,
-    track: Track,
+    script: Script,
     /// The time that it has been given.
     elapsed: f64,
-    /// The time that its tweens show.
-    shown: f64,
     next_event: f64,
-    /// What was left of the present advance when a callback started it.
-    head_start: Option<f64>,
-    has_ended: bool,
 }
 
 /// One action's part of an advance.
@@ -40,32 +35,23 @@ struct Leg {
 }
 
 impl Running {
-    pub fn new(id: ActionId, node: NodeId, action: Action) -> Self {
-        let (track, (elapsed, shown, next_event, head_start)) =
-            (Track::new(&action), Default::default());
-        Self { id, node, action, track, elapsed, shown, next_event, head_start, has_ended: false }
+    pub fn new(id: ActionId, node: NodeId, script: Script) -> Self {
+        Self { id, node, script, elapsed: 0.0, next_event: 0.0 }
     }
 
     #[inline]
     pub fn is_live(&self, tree: &Tree) -> bool {
-        !self.has_ended && tree.slot_of(self.node).is_ok()
+        !matches!(self.script, Script::Ended) && tree.contains(self.node)
     }
 
     /// Also lets go of its frames and callbacks.
     pub fn end(&mut self) {
-        (self.has_ended, self.action, self.track) = (true, Action::Delay(0.0), Track::default());
+        self.script = Script::Ended;
     }
 
-    pub fn describe(&self) -> RunningAction<'_> {
-        RunningAction { id: self.id, action: &self.action, elapsed: self.elapsed }
-    }
-
-    #[inline]
-    fn show(&mut self, time: f64, node: &mut NodeMut) {
-        if time > self.shown {
-            self.shown = time;
-            self.track.show(&self.action, time, node);
-        }
+    /// `None` once it has ended.
+    pub fn describe(&self) -> Option<RunningAction<'_>> {
+        Some(RunningAction { id: self.id, action: self.script.action()?, elapsed: self.elapsed })
     }
 
     /// Goes on until the leg is over, or the action has ended or needs the whole scene.
@@ -76,14 +62,14 @@ impl Running {
             let Some(fewer) = events.checked_sub(1) else { return Stop::Until(self.next_event) };
             (*events, self.elapsed) = (fewer, self.next_event.min(leg.goal));
             let at = Moment { now: self.next_event, next_advance: leg.horizon.next_up() };
-            self.show(at.now, node);
-            match self.track.resume(&self.action, at, node) {
+            self.script.show(at.now, node);
+            match self.script.resume(at, node) {
                 Stop::Until(time) => self.next_event = time,
                 stop => return stop,
             }
         }
         self.elapsed = leg.goal;
-        self.show(leg.goal, node);
+        self.script.show(leg.goal, node);
         Stop::Until(self.next_event)
     }
 }
@@ -95,6 +81,8 @@ struct Advance {
     shared_events: usize,
     /// The actions from this index on were started by its callbacks.
     first_new: usize,
+    /// For each of those, what was left of the advance when it started, if it gets that.
+    head_starts: Vec<Option<f64>>,
     needs_sweep: bool,
 }
 
@@ -108,14 +96,17 @@ impl Scene {
             turn: Arc::clone(&self.animations.turn),
             shared_events: MAX_ACTION_EVENTS,
             first_new: self.animations.running.len(),
+            head_starts: Vec::new(),
             needs_sweep: false,
         };
         for index in 0.. {
-            let Some(running) = self.animations.running.get_mut(index) else { break };
-            let (seconds, own_events) = match running.head_start.take() {
-                _ if index < advance.first_new => (f64::from(seconds), OWN_EVENTS),
-                Some(rest) => (rest, 0),
-                None => continue,
+            let Some(running) = self.animations.running.get(index) else { break };
+            let (seconds, own_events) = match index.checked_sub(advance.first_new) {
+                None => (f64::from(seconds), OWN_EVENTS),
+                Some(new) => match advance.head_starts.get(new) {
+                    Some(Some(rest)) => (*rest, 0),
+                    _ => continue,
+                },
             };
             let goal = running.elapsed + seconds;
             let horizon = goal + (goal * f64::from(2.0 * f32::EPSILON)).min(1e-4);
@@ -176,10 +167,10 @@ impl Advance {
     }
 
     /// Gives the actions that a callback started, from index `first` on, the rest of the step.
-    fn welcome(&mut self, scene: &mut Scene, first: usize, rest: Option<f64>) {
+    fn welcome(&mut self, scene: &Scene, first: usize, rest: Option<f64>) {
         if self.is_in(scene) {
-            for started in &mut scene.animations.running[first..] {
-                started.head_start = rest;
+            for _ in first..scene.animations.running.len() {
+                self.head_starts.push(rest);
                 self.shared_events = self.shared_events.saturating_sub(EVENTS_TO_START);
             }
         }

@@ -3,6 +3,7 @@
 mod action;
 mod advance;
 mod ease;
+mod script;
 mod track;
 mod tween;
 
@@ -13,6 +14,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 pub use action::{Action, Callback, CallbackError};
 use advance::Running;
 pub use ease::Ease;
+use script::{Loops, Script, looped_clip};
 pub use tween::Tween;
 
 use crate::tree::Tree;
@@ -61,6 +63,7 @@ pub(crate) struct Animations {
     running: Vec<Running>,
     /// The same actions, by node.
     by_node: BTreeSet<(NodeId, ActionId)>,
+    loops: Loops,
     /// How many were left by the last sweep.
     swept_to: usize,
     /// Shared while the actions are advancing. Unlike a flag, it holds true through a callback that
@@ -72,8 +75,13 @@ pub(crate) struct Animations {
 impl Clone for Animations {
     /// The copy is not advancing, and has no error to report.
     fn clone(&self) -> Self {
-        let (running, by_node) = (self.running.clone(), self.by_node.clone());
-        Self { running, by_node, swept_to: self.swept_to, ..Self::default() }
+        Self {
+            running: self.running.clone(),
+            by_node: self.by_node.clone(),
+            loops: self.loops.clone(),
+            swept_to: self.swept_to,
+            ..Self::default()
+        }
     }
 }
 
@@ -90,6 +98,7 @@ impl Animations {
             }
             is_live
         });
+        self.loops.forget_unused();
         self.swept_to = self.running.len();
         self.running.shrink_to(1024 + 4 * self.swept_to);
     }
@@ -111,7 +120,8 @@ impl Scene {
             animations.sweep(&self.tree);
         }
         let id = ActionId(NEXT_ID.fetch_add(1, Ordering::Relaxed));
-        animations.running.push(Running::new(id, node, action));
+        let script = Script::new(action, &mut animations.loops);
+        animations.running.push(Running::new(id, node, script));
         animations.by_node.insert((node, id));
         Ok(id)
     }
@@ -120,10 +130,7 @@ impl Scene {
     /// once. If the node already loops this clip, nothing changes, so call it every frame if you
     /// like.
     pub fn play(&mut self, node: NodeId, clip: &Clip) -> Result<ActionId, Error> {
-        let loops_it = |running: &RunningAction| match running.action {
-            Action::Forever(part) => matches!(&**part, Action::Play(own) if own == clip),
-            _ => false,
-        };
+        let loops_it = |running: &RunningAction| looped_clip(running.action) == Some(clip);
         if let Some(running) = self.actions(node).find(loops_it) {
             return Ok(running.id);
         }
@@ -131,7 +138,7 @@ impl Scene {
         let others: Vec<ActionId> = others.map(|running| running.id).collect();
         let id = self.run(node, Action::play(clip).forever())?;
         others.into_iter().for_each(|other| _ = self.cancel(other));
-        track::show_frame(&clip.frames[0].0, &mut self.node_mut(node)?)?;
+        self.node_mut(node)?.show_frame(&clip.frames[0].0)?;
         Ok(id)
     }
 
@@ -159,7 +166,7 @@ impl Scene {
     /// A node's actions, in the order that they were started.
     pub fn actions(&self, node: NodeId) -> impl Iterator<Item = RunningAction<'_>> {
         let own = self.animations.by_node.range((node, ActionId(0))..=(node, ActionId(u64::MAX)));
-        own.filter_map(|(_, id)| self.live(*id)).map(Running::describe)
+        own.filter_map(|(_, id)| self.live(*id)?.describe())
     }
 
     /// The first failure of an action since this was last called. Every failure is also logged.

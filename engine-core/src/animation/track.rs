@@ -7,12 +7,12 @@
 
 use super::tween::Trail;
 use super::{Action, Callback};
-use crate::{Clip, Drawable, Error, NodeMut, Sprite, SpriteFrame};
+use crate::{Clip, Error, NodeMut};
 
 /// The state of an action, with a track for each of its parts.
 #[derive(Clone, Default)]
 pub(super) struct Track {
-    stage: Stage,
+    progress: Progress,
     /// When it began; for a clip or a repeat, when the present frame or round did.
     start: f64,
     /// How many of its steps, rounds or frames are over.
@@ -22,7 +22,7 @@ pub(super) struct Track {
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Stage {
+enum Progress {
     #[default]
     Waiting,
     Running,
@@ -57,7 +57,7 @@ impl Track {
     #[inline]
     pub fn show(&mut self, action: &Action, now: f64, node: &mut NodeMut) {
         match action {
-            _ if self.stage != Stage::Running => {}
+            _ if self.progress != Progress::Running => {}
             Action::Tween { tween, seconds, ease } => {
                 let time = (now - self.start) / f64::from(*seconds);
                 tween.apply(ease.apply(time.min(1.0) as f32), &mut self.trail, node);
@@ -75,13 +75,13 @@ impl Track {
 
     /// Ends the parts whose time is up, and begins those that follow them.
     pub fn resume(&mut self, action: &Action, at: Moment, node: &mut NodeMut) -> Stop {
-        let is_new = match self.stage {
-            Stage::Ended => return Stop::Ended,
-            stage => stage == Stage::Waiting,
+        let is_new = match self.progress {
+            Progress::Ended => return Stop::Ended,
+            progress => progress == Progress::Waiting,
         };
         if is_new {
-            (self.stage, self.start, self.done) = (Stage::Running, at.now, 0);
-            self.parts.iter_mut().for_each(|part| part.stage = Stage::Waiting);
+            (self.progress, self.start, self.done) = (Progress::Running, at.now, 0);
+            self.parts.iter_mut().for_each(|part| part.progress = Progress::Waiting);
         }
         let stop = match action {
             Action::Tween { tween, seconds, .. } => {
@@ -109,7 +109,7 @@ impl Track {
             Action::Call(_) => Stop::Ended,
         };
         if let Stop::Ended = stop {
-            self.stage = Stage::Ended;
+            self.progress = Progress::Ended;
         }
         stop
     }
@@ -121,7 +121,7 @@ impl Track {
 
     fn play(&mut self, clip: &Clip, mut is_new: bool, at: Moment, node: &mut NodeMut) -> Stop {
         while let Some((frame, seconds)) = clip.frames.get(self.done as usize) {
-            if is_new && let Err(error) = show_frame(frame, node) {
+            if is_new && let Err(error) = node.show_frame(frame) {
                 return Stop::Failed(error.into());
             }
             match self.wait(*seconds, at) {
@@ -173,20 +173,7 @@ impl Track {
         }
         let would_spin = times.is_none() && self.start == at.now;
         self.start = if would_spin { at.next_advance } else { at.now };
-        self.parts[0].stage = Stage::Waiting;
+        self.parts[0].progress = Progress::Waiting;
         if times == Some(self.done) { Stop::Ended } else { Stop::Until(self.start) }
     }
-}
-
-/// Gives a node that draws nothing a sprite. A frame's pivot becomes the node's anchor.
-pub(super) fn show_frame(frame: &SpriteFrame, node: &mut NodeMut) -> Result<(), Error> {
-    if let Drawable::Nothing(()) = node.read().drawable() {
-        node.set_drawable(Sprite::from_frame(frame));
-    } else if node.read().get::<Sprite>()?.sprite_frame() != Some(frame) {
-        NodeMut { tree: node.tree, slot: node.slot }.get_mut::<Sprite>()?.set_frame(frame);
-    }
-    if let Some(pivot) = frame.layout().pivot.filter(|pivot| *pivot != node.read().anchor()) {
-        node.set_anchor(pivot);
-    }
-    Ok(())
 }

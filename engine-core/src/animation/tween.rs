@@ -31,6 +31,8 @@ pub enum Tween {
     TintTo(Color),
     /// Adds to the colour's red, green and blue, which go from 0 to 255.
     TintBy([i16; 3]),
+    /// To a flash. An alpha of 0 fades the flash out.
+    FlashTo(Color),
 }
 
 #[derive(Clone, Copy)]
@@ -40,6 +42,7 @@ enum Property {
     Scale,
     Opacity,
     Color,
+    Flash,
 }
 
 /// What a running tween remembers.
@@ -69,6 +72,7 @@ impl Property {
             Self::Scale => pad(node.scale().x, node.scale().y),
             Self::Opacity => pad(node.opacity(), 0.0),
             Self::Color => channels(node.color()),
+            Self::Flash => channels(node.flash()),
         }
     }
 
@@ -80,6 +84,7 @@ impl Property {
             Self::Scale => node.set_scale([value.x, value.y]),
             Self::Opacity => node.set_opacity(value.x),
             Self::Color => node.set_color(Color::from_vec4(value / 255.0)),
+            Self::Flash => node.set_flash(Color::from_vec4(value / 255.0)),
         };
     }
 }
@@ -97,6 +102,7 @@ impl Tween {
             Self::FadeTo(x) | Self::FadeBy(x) => (Property::Opacity, pad(x, 0.0)),
             Self::TintTo(color) => (Property::Color, channels(color)),
             Self::TintBy([r, g, b]) => (Property::Color, [r, g, b, 0].map(f32::from).into()),
+            Self::FlashTo(flash) => (Property::Flash, channels(flash)),
         }
     }
 
@@ -109,6 +115,12 @@ impl Tween {
         let mut base = left.as_dvec4();
         if let Self::TurnTo(goal) = self {
             base.x += ((f64::from(goal) - base.x) / 360.0).round() * 360.0;
+        }
+        // A flash that does not show has no colour worth starting from.
+        if let Self::FlashTo(goal) = self
+            && base.w == 0.0
+        {
+            base = channels(goal.with_alpha(0)).as_dvec4();
         }
         Trail { base, left }
     }
@@ -135,6 +147,7 @@ impl Tween {
                 trail.base * factor
             }
             _ if share == 1.0 => amount,
+            Self::FlashTo(goal) if goal.a == 0 => trail.base.with_w(trail.base.w * (1.0 - share)),
             _ => trail.base.lerp(amount, share),
         };
         property.write(node, value.as_vec4());

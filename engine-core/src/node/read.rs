@@ -5,7 +5,7 @@ use twinpipe_gfx::{Color, Rect, Texture2D};
 
 use crate::tree::{NO_SLOT, Traits, Tree};
 use crate::view::plane_point;
-use crate::{Assembler, Drawable, DrawableType, Error, Mask, Node, NodeId, Pin, Spatial};
+use crate::{Assembler, Drawable, DrawableType, Error, Mask, Node, NodeId, NodeName, Pin, Spatial};
 
 /// Reads a node of a scene. [`Node`] says what each property means.
 #[derive(Clone, Copy)]
@@ -16,6 +16,7 @@ pub struct NodeRef<'a> {
 
 impl<'a> NodeRef<'a> {
     /// Its handle.
+    #[inline]
     pub fn id(self) -> NodeId {
         self.tree.id(self.slot)
     }
@@ -26,6 +27,7 @@ impl<'a> NodeRef<'a> {
     }
 
     /// Its name, which may be empty.
+    #[inline]
     pub fn name(self) -> &'a str {
         self.tree.name(self.slot)
     }
@@ -37,6 +39,7 @@ impl<'a> NodeRef<'a> {
     }
 
     /// Its parent; only the root has none.
+    #[inline]
     pub fn parent(self) -> Option<NodeId> {
         let parent = self.tree.parent(self.slot);
         (parent != NO_SLOT).then(|| self.tree.id(parent))
@@ -54,16 +57,15 @@ impl<'a> NodeRef<'a> {
 
     /// Its first descendant with this name.
     pub fn find(self, name: &str) -> Option<NodeId> {
-        self.subtree().skip(1).find(|node| node.name() == name).map(Self::id)
+        self.tree.descendant_named(self.slot, name).map(|slot| self.tree.id(slot))
     }
 
     /// The descendant at a path of names from here, such as `ship/flame`.
     pub fn find_path(self, path: &str) -> Result<NodeId, Error> {
         let mut parts = path.split('/').filter(|part| !part.is_empty());
         let found = parts.try_fold(self.slot, |parent, part| {
-            let children = || self.tree.children_by_arrival(parent);
-            let named = children().find(|child| self.tree.name(*child) == part);
-            named.or_else(|| children().nth(part.strip_prefix('#')?.parse().ok()?))
+            let nth = || self.tree.nth_child(parent, part.strip_prefix('#')?.parse().ok()?);
+            self.tree.child_named(parent, part).or_else(nth)
         });
         found.map(|slot| self.tree.id(slot)).ok_or_else(|| Error::NotFound { path: path.into() })
     }
@@ -102,6 +104,7 @@ impl<'a> NodeRef<'a> {
     }
 
     /// Its anchor.
+    #[inline]
     pub fn anchor(self) -> Vec2 {
         self.tree.bodies[self.slot as usize].anchor
     }
@@ -112,11 +115,13 @@ impl<'a> NodeRef<'a> {
     }
 
     /// Its tint.
+    #[inline]
     pub fn color(self) -> Color {
         self.tree.color(self.slot)
     }
 
     /// Its own opacity.
+    #[inline]
     pub fn opacity(self) -> f32 {
         self.tree.bodies[self.slot as usize].opacity
     }
@@ -132,11 +137,13 @@ impl<'a> NodeRef<'a> {
     }
 
     /// Its own visibility.
+    #[inline]
     pub fn visible(self) -> bool {
         self.tree.is_visible(self.slot)
     }
 
     /// Its order among siblings.
+    #[inline]
     pub fn z_index(self) -> i32 {
         self.tree.bodies[self.slot as usize].z_index
     }
@@ -147,6 +154,7 @@ impl<'a> NodeRef<'a> {
     }
 
     /// Its layers.
+    #[inline]
     pub fn layers(self) -> u32 {
         self.tree.layers(self.slot)
     }
@@ -167,14 +175,16 @@ impl<'a> NodeRef<'a> {
     }
 
     /// What it draws.
+    #[inline]
     pub fn drawable(self) -> &'a Drawable {
         self.tree.drawable(self.slot)
     }
 
     /// What it draws, if that is a `T`.
+    #[inline]
     pub fn get<T: DrawableType>(self) -> Result<&'a T, Error> {
         T::of(self.drawable()).ok_or_else(|| Error::WrongDrawable {
-            node: self.path(),
+            node: NodeName { id: self.id(), name: self.tree.shared_name(self.slot).cloned() },
             expected: T::NAME,
             found: self.drawable().name(),
         })
@@ -217,14 +227,18 @@ impl<'a> NodeRef<'a> {
     }
 
     /// The rectangle round what it draws, in its own coordinates.
+    #[inline]
     pub fn local_bounds(self) -> Rect {
         self.drawable().extent(self.tree.bounds(self.slot))
     }
 
     /// The rectangle round what it draws, in the world: enough for simple collisions.
     pub fn world_bounds(self) -> Rect {
-        let world = self.world_matrix();
         let corners = self.local_bounds().corners();
+        if let Some(world) = self.tree.flat_world(self.slot) {
+            return Rect::around(corners.map(|corner| world.transform_point2(corner)));
+        }
+        let world = self.world_matrix();
         Rect::around(corners.map(|corner| world.transform_point3(corner.extend(0.0)).truncate()))
     }
 }

@@ -4,7 +4,10 @@ use glam::{Quat, Vec2, Vec3};
 use twinpipe_gfx::{Color, Shading};
 
 use crate::tree::{Body, Changes, Pose, Traits, Tree, replace_position, sortable, unit};
-use crate::{Assembler, Drawable, DrawableType, Error, Mask, Node, NodeRef, Pin, Spatial};
+use crate::{
+    Assembler, Drawable, DrawableType, Error, Mask, Node, NodeRef, Pin, Spatial, Sprite,
+    SpriteFrame,
+};
 
 /// Edits a node of a scene. Setters chain, and [`Node`] says what each property means.
 pub struct NodeMut<'a> {
@@ -39,6 +42,7 @@ impl<'a> NodeMut<'a> {
         }
     }
 
+    #[inline]
     fn set_trait(&mut self, which: Traits, on: bool, changes: Changes) {
         let traits = if on { self.body().traits | which } else { self.body().traits - which };
         self.set(|body| &mut body.traits, traits, changes);
@@ -46,11 +50,11 @@ impl<'a> NodeMut<'a> {
 
     #[inline]
     fn set_pose(&mut self, pose: Pose) -> &mut Self {
-        let before = std::mem::replace(&mut self.tree.poses[self.slot as usize], pose);
+        let before = self.tree.poses[self.slot as usize];
         if before.scale != pose.scale {
             self.mark(Changes::SCALE);
         }
-        if before == pose { self } else { self.turned() }
+        if before == pose { self } else { self.turn_to(pose) }
     }
 
     fn set_shading(&mut self, shading: Shading) -> &mut Self {
@@ -62,11 +66,13 @@ impl<'a> NodeMut<'a> {
         self.mark(Changes::SHADING)
     }
 
-    fn turned(&mut self) -> &mut Self {
-        self.tree.update_linear(self.slot);
+    #[inline]
+    fn turn_to(&mut self, pose: Pose) -> &mut Self {
+        self.tree.set_pose(self.slot, pose);
         self.mark(Changes::BASIS)
     }
 
+    #[inline]
     fn edited(&mut self) -> &mut Self {
         self.tree.mark_edited(self.slot);
         self.mark(Changes::CONTENT)
@@ -84,7 +90,7 @@ impl<'a> NodeMut<'a> {
 
     /// Sets its name.
     pub fn set_name(&mut self, name: impl Into<String>) -> &mut Self {
-        self.tree.extra_mut(self.slot).name = name.into();
+        self.tree.rename(self.slot, &name.into());
         self
     }
 
@@ -104,16 +110,19 @@ impl<'a> NodeMut<'a> {
     }
 
     /// Sets its rotation in degrees.
+    #[inline]
     pub fn set_rotation(&mut self, degrees: f32) -> &mut Self {
         self.set_pose(Pose { rotation: degrees, scale: self.read().scale() })
     }
 
     /// Adds to its rotation.
+    #[inline]
     pub fn rotate(&mut self, degrees: f32) -> &mut Self {
         self.set_rotation(self.read().rotation() + degrees)
     }
 
     /// Sets its scale.
+    #[inline]
     pub fn set_scale(&mut self, scale: impl Into<Vec2>) -> &mut Self {
         self.set_pose(Pose { rotation: self.read().rotation(), scale: scale.into() })
     }
@@ -125,7 +134,8 @@ impl<'a> NodeMut<'a> {
             return self;
         }
         self.tree.extra_mut(self.slot).skew = skew;
-        self.mark(Changes::SCALE).turned()
+        self.mark(Changes::SCALE);
+        self.turn_to(self.tree.poses[self.slot as usize])
     }
 
     /// Sets or removes its 3D transform.
@@ -181,6 +191,9 @@ impl<'a> NodeMut<'a> {
 
     /// Has its box follow its drawable's size again.
     pub fn reset_size(&mut self) -> &mut Self {
+        if self.tree.own_size(self.slot).is_none() {
+            return self;
+        }
         self.body().traits -= Traits::SIZED;
         self.edited()
     }
@@ -210,6 +223,7 @@ impl<'a> NodeMut<'a> {
     }
 
     /// Shows or hides it and its descendants.
+    #[inline]
     pub fn set_visible(&mut self, visible: bool) -> &mut Self {
         self.set_trait(Traits::HIDDEN, !visible, Changes::OPACITY);
         self
@@ -247,19 +261,27 @@ impl<'a> NodeMut<'a> {
 
     /// Sets whether it sorts its children by y.
     pub fn set_y_sort(&mut self, y_sort: bool) -> &mut Self {
-        self.set_trait(Traits::SORTS_BY_Y, y_sort, Changes::Y_SORT);
-        self.tree.mark_y_sort(self.slot);
+        if self.read().y_sort() != y_sort {
+            self.set_trait(Traits::SORTS_BY_Y, y_sort, Changes::Y_SORT);
+            self.tree.mark_y_sort(self.slot);
+        }
         self
     }
 
     /// Keeps it at a point of the view, or lets it go.
     pub fn set_pin(&mut self, pin: Option<Pin>) -> &mut Self {
+        if self.read().pin() == pin {
+            return self;
+        }
         self.tree.extra_mut(self.slot).pin = pin;
         self.edited()
     }
 
     /// Sets or removes its mask.
     pub fn set_mask(&mut self, mask: Option<Mask>) -> &mut Self {
+        if self.read().mask() == mask.as_ref() {
+            return self;
+        }
         self.set_trait(Traits::MASK, mask.is_some(), Changes::ROLE);
         self.tree.extra_mut(self.slot).mask = mask;
         self.edited()
@@ -268,12 +290,44 @@ impl<'a> NodeMut<'a> {
     /// Sets what it draws. A sprite whose frame has a pivot brings that as the anchor.
     pub fn set_drawable(&mut self, drawable: impl Into<Drawable>) -> &mut Self {
         let drawable = drawable.into();
-        self.body().anchor = drawable.pivot().unwrap_or(self.body().anchor);
+        self.set_anchor(drawable.pivot().unwrap_or(self.read().anchor()));
+        let is_same = match (self.read().drawable(), &drawable) {
+            (Drawable::Nothing(()), Drawable::Nothing(())) => true,
+            (Drawable::Sprite(old), Drawable::Sprite(new)) => old == new,
+            _ => false,
+        };
+        if is_same {
+            return self;
+        }
         self.tree.drawables[self.slot as usize] = drawable;
         self.edited()
     }
 
+    /// Shows a frame on its sprite, or on a new one if it draws nothing. The frame's pivot becomes
+    /// its anchor.
+    #[inline]
+    pub(crate) fn show_frame(&mut self, frame: &SpriteFrame) -> Result<(), Error> {
+        match &mut self.tree.drawables[self.slot as usize] {
+            Drawable::Sprite(sprite) if shows(sprite, frame) => {}
+            Drawable::Sprite(sprite) => {
+                sprite.set_frame(frame);
+                // Such a sprite has no needs and no faults, so there is nothing to ask it again.
+                match sprite.is_plain() && !frame.texture().is_render_target() {
+                    true => self.mark(Changes::CONTENT),
+                    false => self.edited(),
+                };
+            }
+            Drawable::Nothing(()) => _ = self.set_drawable(Sprite::from_frame(frame)),
+            _ => _ = self.read().get::<Sprite>()?,
+        }
+        if let Some(pivot) = frame.layout().pivot {
+            self.set_anchor(pivot);
+        }
+        Ok(())
+    }
+
     /// What it draws, for editing, if that is a `T`.
+    #[inline]
     pub fn get_mut<T: DrawableType>(mut self) -> Result<&'a mut T, Error> {
         self.read().get::<T>()?;
         self.edited();
@@ -288,7 +342,17 @@ impl<'a> NodeMut<'a> {
 
     /// Drops the attached value of a type.
     pub fn detach<T: Any>(&mut self) -> &mut Self {
-        self.tree.extra_mut(self.slot).attachments.remove::<T>();
+        if self.read().attached::<T>().is_some() {
+            self.tree.extra_mut(self.slot).attachments.remove::<T>();
+        }
         self
+    }
+}
+
+#[inline]
+fn shows(sprite: &Sprite, frame: &SpriteFrame) -> bool {
+    match sprite.sprite_frame() {
+        Some(own) => own == frame,
+        None => frame.is_whole() && sprite.texture() == frame.texture(),
     }
 }

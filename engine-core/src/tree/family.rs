@@ -1,5 +1,6 @@
 //! Who is whose child, and in what order.
 
+use super::holes::Holes;
 use super::{Changes, NO_SLOT, Subtree, Traits, Tree, push, sortable};
 
 #[derive(Clone, Copy)]
@@ -35,7 +36,7 @@ pub(super) struct Family {
     /// Children in the order that they were added. A removal leaves `NO_SLOT`, so that it costs
     /// nothing among a million siblings.
     arrived: Vec<u32>,
-    holes: u32,
+    holes: Holes,
     /// Whether a child has a `z_index`, or ever had.
     has_z_index: bool,
     /// The draw order as last sorted. Empty where no child had a sort key of its own.
@@ -65,7 +66,7 @@ impl Tree {
     /// How many children a node has.
     #[inline]
     pub fn child_count(&self, slot: u32) -> usize {
-        self.family(slot).map_or(0, |family| family.arrived.len() - family.holes as usize)
+        self.family(slot).map_or(0, |family| family.arrived.len() - family.holes.count())
     }
 
     /// A node's children by arrival, with [`NO_SLOT`] where one has left.
@@ -163,15 +164,19 @@ impl Tree {
     /// How many of a node's siblings arrived before it.
     pub(super) fn place_among_siblings(&self, slot: u32) -> usize {
         let Link { parent, place, .. } = self.links[slot as usize];
-        match self.family(parent) {
-            Some(family) if family.holes > 0 => {
-                family.arrived[..place as usize].iter().filter(|child| **child != NO_SLOT).count()
-            }
-            _ => place as usize,
-        }
+        let before =
+            |family: &Family| family.holes.children_before(&family.arrived, place as usize);
+        self.family(parent).map_or(0, before)
+    }
+
+    /// The child that `index` of its siblings arrived before.
+    pub(crate) fn nth_child(&self, parent: u32, index: usize) -> Option<u32> {
+        let family = self.family(parent)?;
+        family.holes.nth_child(&family.arrived, index)
     }
 
     /// A node, its parent, and so on up to the root.
+    #[inline]
     pub fn lineage(&self, slot: u32) -> impl Iterator<Item = u32> {
         std::iter::successors(Some(slot), |slot| Some(self.parent(*slot)).filter(|p| *p != NO_SLOT))
     }
@@ -204,10 +209,10 @@ impl Tree {
         self.links[slot as usize].parent = NO_SLOT;
         let family = &mut self.families[self.links[parent as usize].family as usize];
         family.arrived[place as usize] = NO_SLOT;
-        family.holes += 1;
-        if family.holes as usize > family.arrived.len() / 4 {
+        family.holes.add(place);
+        if family.holes.count() > family.arrived.len() / 4 {
             family.arrived.retain(|child| *child != NO_SLOT);
-            family.holes = 0;
+            family.holes = Holes::default();
             for (child, place) in family.arrived.iter().zip(0..) {
                 self.links[*child as usize].place = place;
             }

@@ -1,9 +1,12 @@
 //! The nodes of a scene, as parallel arrays indexed by slot.
 
 mod family;
+mod holes;
 mod journal;
+mod names;
 mod read;
 mod subtree;
+mod turn;
 
 use std::num::NonZeroU32;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -17,6 +20,8 @@ pub use subtree::Subtree;
 
 use crate::{Attachments, Drawable, Error, Mask, Needs, Node, NodeId, Pin, Spatial};
 use family::{Family, Link};
+use names::{Name, Names};
+use turn::turn;
 
 /// Stands for no slot.
 pub const NO_SLOT: u32 = u32::MAX;
@@ -35,6 +40,7 @@ pub struct Tree {
     pub(crate) bodies: Vec<Body>,
     pub(crate) drawables: Vec<Drawable>,
     extras: Vec<Option<Box<Extra>>>,
+    names: Names,
     links: Vec<Link>,
     families: Vec<Family>,
     free_families: Vec<u32>,
@@ -76,7 +82,8 @@ bitflags::bitflags! {
         const MASK = 1 << 2;
         const SPATIAL = 1 << 3;
         const SORTS_BY_Y = 1 << 4;
-        /// It is in `edited`, or waits to be prepared. These two belong to the slot and outlast the node.
+        /// It is in `edited`, or waits to be prepared. These two belong to the slot and
+        /// outlast the node.
         const EDITED = 1 << 5;
         const PENDING = 1 << 6;
         /// It has a flash or values, or had.
@@ -87,7 +94,7 @@ bitflags::bitflags! {
 /// What most nodes do without.
 #[derive(Clone, Default)]
 pub(crate) struct Extra {
-    pub name: String,
+    name: Option<Name>,
     pub skew: Vec2,
     pub mask: Option<Mask>,
     pub spatial: Option<Spatial>,
@@ -112,11 +119,13 @@ pub(crate) fn replace_position(position: &mut Vec2, new: Vec2) -> bool {
 }
 
 /// Keeps an opacity between 0 and 1.
+#[inline]
 pub(crate) fn unit(value: f32) -> f32 {
     if value > 0.0 { value.min(1.0) } else { 0.0 }
 }
 
 /// Turns NaN and -0.0 into 0, so that every sort agrees on them.
+#[inline]
 pub(crate) fn sortable(value: f32) -> f32 {
     if value.is_nan() { 0.0 } else { value + 0.0 }
 }
@@ -135,6 +144,7 @@ impl Tree {
             bodies: Vec::new(),
             drawables: Vec::new(),
             extras: Vec::new(),
+            names: Names::default(),
             links: Vec::new(),
             families: Vec::new(),
             free_families: Vec::new(),
@@ -144,16 +154,18 @@ impl Tree {
             edited: Vec::new(),
             journal: Journal::new(),
         };
-        tree.create(Node::new());
+        tree.add(NO_SLOT, Node::new());
         tree
     }
 
     #[inline]
+    pub(crate) fn contains(&self, id: NodeId) -> bool {
+        self.generations.get(id.slot as usize) == Some(&id.generation.get())
+    }
+
+    #[inline]
     pub(crate) fn slot_of(&self, id: NodeId) -> Result<u32, Error> {
-        match self.generations.get(id.slot as usize) {
-            Some(generation) if *generation == id.generation.get() => Ok(id.slot),
-            _ => Err(Error::StaleHandle(id)),
-        }
+        if self.contains(id) { Ok(id.slot) } else { Err(Error::StaleHandle(id)) }
     }
 
     /// The handle of the node in a slot.
@@ -194,13 +206,16 @@ impl Tree {
         &self.journal
     }
 
-    /// Puts a node in a slot, with no parent yet.
-    pub(crate) fn create(&mut self, node: Node) -> u32 {
+    /// Makes a node the last child of `parent`, which only the root lacks. Returns its slot.
+    pub(crate) fn add(&mut self, parent: u32, node: Node) -> u32 {
         let slot = self.free_slots.pop().unwrap_or_else(|| self.add_slot());
         let generation = &mut self.generations[slot as usize];
         *generation = generation.wrapping_add(1);
-        self.store(slot, node);
+        self.fill(slot, node);
         self.journal.mark(slot, Changes::ADDED);
+        if parent != NO_SLOT {
+            self.attach(slot, parent);
+        }
         slot
     }
 
@@ -219,36 +234,56 @@ impl Tree {
 
     /// Overwrites all of a slot's properties, and marks nothing.
     pub(crate) fn store(&mut self, slot: u32, node: Node) {
-        let (index, mut body) = (slot as usize, Body::of(&node));
+        self.drop_extra(slot);
+        self.fill(slot, node);
+    }
+
+    /// As [`store`](Self::store), for a slot that has no [`Extra`].
+    #[inline]
+    fn fill(&mut self, slot: u32, node: Node) {
+        let index = slot as usize;
+        let mut body = Body::of(&node);
         body.traits |= self.bodies[index].traits & (Traits::EDITED | Traits::PENDING);
         body.needs = self.bodies[index].needs;
-        let shading = node.shading();
-        let Node { name, skew, mask, spatial, pin, attachments, drawable, .. } = node;
-        let is_plain = name.is_empty() && skew == Vec2::ZERO && attachments.is_empty();
-        let is_plain = is_plain && mask.is_none() && spatial.is_none() && pin.is_none();
-        let is_plain = is_plain && shading == Shading::NONE;
-        let extra = || Box::new(Extra { name, skew, mask, spatial, pin, shading, attachments });
-        self.extras[index] = (!is_plain).then(extra);
+        let is_plain = !body.traits.intersects(Traits::MASK | Traits::SPATIAL | Traits::SHADED)
+            && node.name.is_empty()
+            && node.skew == Vec2::ZERO
+            && node.pin.is_none()
+            && node.attachments.is_empty();
+        if !is_plain {
+            let shading = node.shading();
+            let Node { skew, mask, spatial, pin, attachments, .. } = node;
+            let extra = Extra { name: None, skew, mask, spatial, pin, shading, attachments };
+            self.extras[index] = Some(Box::new(extra));
+            self.rename(slot, &node.name);
+        }
         self.positions[index] = node.position;
-        self.poses[index] = Pose { rotation: node.rotation, scale: node.scale };
         self.bodies[index] = body;
-        self.drawables[index] = drawable;
-        self.update_linear(slot);
+        self.drawables[index] = node.drawable;
+        self.set_pose(slot, Pose { rotation: node.rotation, scale: node.scale });
         if !self.ask_needs(slot).is_empty() {
             self.mark_edited(slot);
+        }
+    }
+
+    #[inline]
+    fn drop_extra(&mut self, slot: u32) {
+        if self.extra(slot).is_some() {
+            self.rename(slot, "");
+            self.extras[slot as usize] = None;
         }
     }
 
     /// A copy of a slot's properties.
     pub(crate) fn load(&self, slot: u32) -> Node {
         let index = slot as usize;
-        let Extra { name, skew, mask, spatial, pin, shading, attachments } =
+        let Extra { skew, mask, spatial, pin, shading, attachments, .. } =
             self.extra(slot).cloned().unwrap_or_default();
         let Pose { rotation, scale } = self.poses[index];
         let Body { anchor, size, color, opacity, global_z, layers, z_index, traits, .. } =
             self.bodies[index];
         Node {
-            name,
+            name: self.name(slot).into(),
             position: self.positions[index],
             rotation,
             scale,
@@ -283,7 +318,7 @@ impl Tree {
             self.disband(slot);
             self.generations[index] = self.generations[index].wrapping_add(1);
             self.drawables[index] = Drawable::default();
-            self.extras[index] = None;
+            self.drop_extra(slot);
             if !self.bodies[index].needs.is_empty() {
                 self.mark_edited(slot);
             }
@@ -318,15 +353,16 @@ impl Tree {
         Ok(())
     }
 
-    pub(crate) fn update_linear(&mut self, slot: u32) {
-        let Pose { rotation, scale } = self.poses[slot as usize];
-        let turn = turn(rotation);
-        let mut linear = Mat2::from_cols(turn * scale.x, turn.perp() * scale.y);
-        if let Some(extra) = self.extra(slot).filter(|extra| extra.skew != Vec2::ZERO) {
-            let slope = extra.skew.map(|degrees| degrees.to_radians().tan());
-            linear *= Mat2::from_cols_array(&[1.0, slope.y, slope.x, 1.0]);
-        }
-        self.linears[slot as usize] = linear;
+    /// Also takes in the node's skew, and marks nothing.
+    #[inline]
+    pub(crate) fn set_pose(&mut self, slot: u32, pose: Pose) {
+        let turn = turn(pose.rotation);
+        let linear = Mat2::from_cols(turn * pose.scale.x, turn.perp() * pose.scale.y);
+        self.poses[slot as usize] = pose;
+        self.linears[slot as usize] = match self.extra(slot) {
+            Some(extra) if extra.skew != Vec2::ZERO => linear * shear(extra.skew),
+            _ => linear,
+        };
     }
 
     #[inline]
@@ -343,6 +379,7 @@ impl Tree {
         self.bodies[slot as usize].traits.intersects(traits)
     }
 
+    #[inline]
     pub(crate) fn mark_edited(&mut self, slot: u32) {
         if !self.has(slot, Traits::EDITED) {
             self.bodies[slot as usize].traits |= Traits::EDITED;
@@ -351,16 +388,9 @@ impl Tree {
     }
 }
 
-/// The cosine and sine of an angle in degrees, exact at right angles so that a quarter turn keeps
-/// edges on whole pixels.
-fn turn(degrees: f32) -> Vec2 {
-    let quarters = degrees / 90.0;
-    match quarters as i32 {
-        whole if whole as f32 == quarters => {
-            [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y][whole.rem_euclid(4) as usize]
-        }
-        _ => Vec2::from_angle(degrees.to_radians()),
-    }
+fn shear(skew: Vec2) -> Mat2 {
+    let slope = skew.map(|degrees| degrees.to_radians().tan());
+    Mat2::from_cols_array(&[1.0, slope.y, slope.x, 1.0])
 }
 
 impl Body {
@@ -370,6 +400,7 @@ impl Body {
         Rect { min, max: min + size }
     }
 
+    #[inline]
     fn of(node: &Node) -> Self {
         let mut traits = Traits::empty();
         traits.set(Traits::HIDDEN, !node.visible);

@@ -3,7 +3,7 @@
 use glam::{Affine2, Mat2, Mat4, Vec2, Vec3};
 use twinpipe_gfx::{Color, MaskDraw, Paint, Quad, Rect, Shading, lift};
 
-use super::{Traits, Tree};
+use super::{NO_SLOT, Traits, Tree};
 use crate::{Assembler, DrawKind, Drawable, Mask, Needs};
 
 impl Tree {
@@ -52,7 +52,24 @@ impl Tree {
 
     /// Takes a node's coordinates to the world's.
     pub(crate) fn world_matrix(&self, slot: u32) -> Mat4 {
+        if let Some(flat) = self.flat_world(slot) {
+            return lift(&flat);
+        }
         self.lineage(slot).fold(Mat4::IDENTITY, |below, slot| self.local_matrix(slot) * below)
+    }
+
+    /// The same, unless the node or an ancestor has a 3D transform.
+    #[inline]
+    pub(crate) fn flat_world(&self, mut slot: u32) -> Option<Affine2> {
+        let mut world = self.local(slot);
+        while !self.is_spatial(slot) {
+            slot = self.parent(slot);
+            if slot == NO_SLOT {
+                return Some(world);
+            }
+            world = self.local(slot) * world;
+        }
+        None
     }
 
     /// A node's own opacity; 0 while it is hidden.
@@ -147,6 +164,7 @@ impl Tree {
         Some(MaskDraw { figure: mask.figure(self.bounds(slot)), inverted: mask.inverted, world })
     }
 
+    #[inline]
     pub(crate) fn ask_needs(&self, slot: u32) -> Needs {
         let mut needs = self.drawable(slot).needs();
         if let Some(extra) = self.extra(slot) {
@@ -156,10 +174,6 @@ impl Tree {
             }
         }
         needs
-    }
-
-    pub(crate) fn name(&self, slot: u32) -> &str {
-        self.extra(slot).map_or("", |extra| &extra.name)
     }
 
     /// The names from the root down to a node, with `#n` for an unnamed nth child.

@@ -79,6 +79,8 @@ action_keys! {
     tint_to: Hex => TintTo,
     /// A tween that adds to red, green and blue, which go from 0 to 255.
     tint_by: Channels => TintBy,
+    /// A tween to a flash.
+    flash_to: Hex => FlashTo,
 }
 
 words!(EaseKey as "Ease" for Ease {

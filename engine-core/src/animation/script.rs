@@ -1,0 +1,126 @@
+//! An action together with how far it has got.
+
+use std::sync::{Arc, Weak};
+
+use rustc_hash::FxHashMap;
+
+use super::Action;
+use super::track::{Moment, Stop, Track};
+use crate::{Clip, NodeMut};
+
+/// A clip with a shorter frame is left to a [`Track`], which knows what to do when a round takes
+/// no time.
+const SHORTEST_FRAME: f32 = 1e-4;
+
+#[derive(Clone)]
+pub(super) enum Script {
+    /// A clip without end. Whole crowds play these, so they share the action and keep no track.
+    Loop {
+        action: Arc<Action>,
+        next_frame: u32,
+    },
+    Tracked(Box<Tracked>),
+    Ended,
+}
+
+#[derive(Clone)]
+pub(super) struct Tracked {
+    action: Action,
+    track: Track,
+    /// The time that its tweens show.
+    shown: f64,
+}
+
+/// The clip, if an action is just that without end.
+#[inline]
+pub(super) fn looped_clip(action: &Action) -> Option<&Clip> {
+    let Action::Forever(part) = action else { return None };
+    if let Action::Play(clip) = &**part { Some(clip) } else { None }
+}
+
+impl Script {
+    pub fn new(action: Action, loops: &mut Loops) -> Self {
+        match looped_clip(&action) {
+            Some(clip) if clip.frames.iter().all(|(_, seconds)| *seconds >= SHORTEST_FRAME) => {
+                Self::Loop { action: loops.share(ClipKey::of(clip), action), next_frame: 0 }
+            }
+            _ => {
+                Self::Tracked(Box::new(Tracked { track: Track::new(&action), action, shown: 0.0 }))
+            }
+        }
+    }
+
+    /// `None` once it has ended.
+    pub fn action(&self) -> Option<&Action> {
+        match self {
+            Self::Loop { action, .. } => Some(action),
+            Self::Tracked(tracked) => Some(&tracked.action),
+            Self::Ended => None,
+        }
+    }
+
+    /// Brings the running tweens to a time that is not past the next event.
+    #[inline]
+    pub fn show(&mut self, time: f64, node: &mut NodeMut) {
+        if let Self::Tracked(tracked) = self
+            && time > tracked.shown
+        {
+            tracked.shown = time;
+            tracked.track.show(&tracked.action, time, node);
+        }
+    }
+
+    /// Goes through the next event.
+    #[inline]
+    pub fn resume(&mut self, at: Moment, node: &mut NodeMut) -> Stop {
+        match self {
+            Self::Loop { action, next_frame } => {
+                let frames = &looped_clip(action).expect("it was when it began").frames;
+                let (frame, seconds) = &frames[*next_frame as usize];
+                let is_last = *next_frame as usize + 1 == frames.len();
+                *next_frame = if is_last { 0 } else { *next_frame + 1 };
+                match node.show_frame(frame) {
+                    Ok(()) => Stop::Until(at.now + f64::from(*seconds)),
+                    Err(error) => Stop::Failed(error.into()),
+                }
+            }
+            Self::Tracked(tracked) => tracked.track.resume(&tracked.action, at, node),
+            Self::Ended => Stop::Ended,
+        }
+    }
+}
+
+/// The same for equal clips, and seldom for others.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct ClipKey {
+    texture: u64,
+    rect: [u32; 4],
+    duration: u32,
+}
+
+impl ClipKey {
+    fn of(clip: &Clip) -> Self {
+        let (first, _) = &clip.frames[0];
+        let rect = first.layout().rect.to_array().map(f32::to_bits);
+        Self { texture: first.texture().id(), rect, duration: clip.duration().to_bits() }
+    }
+}
+
+/// The looping clips that are being played.
+#[derive(Clone, Default)]
+pub(super) struct Loops(FxHashMap<ClipKey, Weak<Action>>);
+
+impl Loops {
+    fn share(&mut self, key: ClipKey, action: Action) -> Arc<Action> {
+        let known = self.0.entry(key).or_default();
+        known.upgrade().filter(|known| **known == action).unwrap_or_else(|| {
+            let shared = Arc::new(action);
+            *known = Arc::downgrade(&shared);
+            shared
+        })
+    }
+
+    pub fn forget_unused(&mut self) {
+        self.0.retain(|_, action| action.strong_count() > 0);
+    }
+}

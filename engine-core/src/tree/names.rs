@@ -1,0 +1,185 @@
+//! Which nodes have which name.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use smallvec::SmallVec;
+
+use super::Tree;
+
+/// A node's name, which is not empty.
+#[derive(Clone)]
+pub(crate) struct Name {
+    /// Shared by all nodes of that name.
+    pub text: Arc<str>,
+    /// The node's index among them.
+    index: u32,
+}
+
+/// Where a name is looked for.
+#[derive(Clone, Copy, PartialEq)]
+enum Scope {
+    Children(u32),
+    Descendants(u32),
+}
+
+#[derive(Clone, Copy)]
+struct Answer {
+    scope: Scope,
+    /// It holds for as long as [`Names::reparentings`] is this.
+    reparentings: u64,
+    found: Option<u32>,
+}
+
+/// The nodes that have one name.
+struct Namesakes {
+    text: Arc<str>,
+    /// In no order.
+    slots: SmallVec<[u32; 4]>,
+    /// The last search, until a node gains or loses the name. Asking for a common name over and
+    /// over then costs one search.
+    answer: Mutex<Option<Answer>>,
+}
+
+impl Clone for Namesakes {
+    fn clone(&self) -> Self {
+        Self { text: self.text.clone(), slots: self.slots.clone(), answer: Mutex::new(None) }
+    }
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Names {
+    by_text: HashMap<Arc<str>, Namesakes>,
+    /// How often a node has changed parent: the one edit that reorders the nodes that stay.
+    reparentings: u64,
+}
+
+impl Names {
+    fn add(&mut self, text: &str, slot: u32) -> Name {
+        if let Some(namesakes) = self.by_text.get_mut(text) {
+            let index = namesakes.slots.len() as u32;
+            namesakes.slots.push(slot);
+            *namesakes.answer.get_mut() = None;
+            return Name { text: namesakes.text.clone(), index };
+        }
+        let text: Arc<str> = text.into();
+        let slots = SmallVec::from_slice(&[slot]);
+        let namesakes = Namesakes { text: text.clone(), slots, answer: Mutex::new(None) };
+        self.by_text.insert(text.clone(), namesakes);
+        Name { text, index: 0 }
+    }
+
+    /// Returns the node that takes its index, if any does.
+    fn remove(&mut self, name: &Name) -> Option<u32> {
+        let namesakes = self.by_text.get_mut(&name.text)?;
+        namesakes.slots.swap_remove(name.index as usize);
+        *namesakes.answer.get_mut() = None;
+        let successor = namesakes.slots.get(name.index as usize).copied();
+        if namesakes.slots.is_empty() {
+            self.by_text.remove(&name.text);
+        }
+        successor
+    }
+}
+
+/// The places among their siblings of a node's ancestors and itself, from the top down. Routes from
+/// one top compare as their nodes come in a walk.
+type Route = SmallVec<[u32; 16]>;
+
+impl Tree {
+    #[inline]
+    pub(crate) fn shared_name(&self, slot: u32) -> Option<&Arc<str>> {
+        Some(&self.extra(slot)?.name.as_ref()?.text)
+    }
+
+    #[inline]
+    pub(crate) fn name(&self, slot: u32) -> &str {
+        self.shared_name(slot).map_or("", |text| text)
+    }
+
+    pub(crate) fn rename(&mut self, slot: u32, text: &str) {
+        if self.name(slot) == text {
+            return;
+        }
+        if let Some(old) = self.extra_mut(slot).name.take()
+            && let Some(successor) = self.names.remove(&old)
+        {
+            self.extra_mut(successor).name = Some(old);
+        }
+        if !text.is_empty() {
+            self.extra_mut(slot).name = Some(self.names.add(text, slot));
+        }
+    }
+
+    /// Makes a node the last child of `parent`.
+    pub(crate) fn reparent(&mut self, slot: u32, parent: u32) {
+        self.detach(slot);
+        self.attach(slot, parent);
+        self.names.reparentings += 1;
+    }
+
+    /// The first of a node's descendants with this name: parents first, siblings by arrival.
+    pub(crate) fn descendant_named(&self, top: u32, text: &str) -> Option<u32> {
+        let mut walk = self.subtree(top).skip(1);
+        if text.is_empty() {
+            return walk.find(|slot| self.shared_name(*slot).is_none());
+        }
+        self.first_named(text, Scope::Descendants(top), walk)
+    }
+
+    /// The first of a node's children to arrive with this name, which is not empty.
+    pub(crate) fn child_named(&self, parent: u32, text: &str) -> Option<u32> {
+        self.first_named(text, Scope::Children(parent), self.children_by_arrival(parent))
+    }
+
+    /// `walk` goes through the scope in order.
+    fn first_named(
+        &self,
+        text: &str,
+        scope: Scope,
+        walk: impl Iterator<Item = u32>,
+    ) -> Option<u32> {
+        let namesakes = self.names.by_text.get(text)?;
+        let reparentings = self.names.reparentings;
+        let holds = |known: &Answer| known.scope == scope && known.reparentings == reparentings;
+        if let Some(known) = namesakes.answer.lock().filter(holds) {
+            return known.found;
+        }
+        let found = self.race(namesakes, scope, walk);
+        *namesakes.answer.lock() = Some(Answer { scope, reparentings, found });
+        found
+    }
+
+    /// Climbs from each node of the name, and takes a step of the walk for each step of a climb.
+    /// Whichever way ends first has the answer.
+    fn race(
+        &self,
+        namesakes: &Namesakes,
+        scope: Scope,
+        mut walk: impl Iterator<Item = u32>,
+    ) -> Option<u32> {
+        let (Scope::Children(top) | Scope::Descendants(top)) = scope;
+        let levels = if scope == Scope::Children(top) { 1 } else { usize::MAX };
+        let mut first: Option<(Route, u32)> = None;
+        let mut route = Route::new();
+        for &candidate in &namesakes.slots {
+            route.clear();
+            for above in self.lineage(candidate).take(levels) {
+                let walked = walk.next()?;
+                if self.shared_name(walked).is_some_and(|own| Arc::ptr_eq(own, &namesakes.text)) {
+                    return Some(walked);
+                }
+                route.push(self.place(above));
+                if self.parent(above) == top {
+                    route.reverse();
+                    if first.as_ref().is_none_or(|(earliest, _)| route < *earliest) {
+                        first = Some((route.clone(), candidate));
+                    }
+                    break;
+                }
+            }
+        }
+        first.map(|(_, slot)| slot)
+    }
+}
