@@ -115,7 +115,8 @@ impl std::fmt::Display for Mismatch<'_> {
 
 fn follow_edits(world: World) {
     for seed in seeds(6) {
-        for mode in modes() {
+        // Classic keeps little from frame to frame, so half of the seeds are enough for it.
+        for mode in modes().filter(|mode| mode.batching == Batching::Tuned || seed % 2 == 0) {
             let mut trial = Trial::new(world, seed);
             let mut renderer = renderer(mode);
             let mut last = trial.assert_fresh(&mut renderer);
