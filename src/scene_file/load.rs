@@ -4,13 +4,13 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::fault::{At, Fault, Outcome, Step, at_most_one, require};
-use super::json::{Text, too_deep, too_many};
+use super::json::{File, too_deep, too_many};
 use super::keys::{FileKeys, Keys, NodeKeys};
 use super::link::Link;
 use super::named::SceneAssets;
 use super::outline::Outline;
 use super::{MAX_PREFAB_DEPTH, MAX_SCENE_DEPTH, MAX_SCENE_NODES, start_actions};
-use crate::{Assets, Node, Prefab, Result, Sampling, Scene, Shader, Texture2D};
+use crate::{Assets, Node, NodeId, Prefab, Result, Sampling, Scene, Shader, Texture2D};
 
 impl Assets {
     /// A scene file. Each call reads it anew; its textures, shaders and models are shared.
@@ -29,7 +29,7 @@ impl Assets {
     /// scene is saved. Their `actions` wait for [`start_actions`].
     pub fn prefab(&mut self, path: impl AsRef<Path>) -> Result<Prefab> {
         self.cached(path, |assets, path| {
-            let mut prefab = load(assets, path, |_, prefab, _| Ok(prefab))?;
+            let mut prefab = build_prefab(&File::read(path, MAX_SCENE_NODES, assets)?, assets)?;
             prefab.nodes_mut()[Prefab::ROOT].attachments.insert(Link::Prefab(path.into()));
             Ok(prefab)
         })
@@ -37,42 +37,32 @@ impl Assets {
 }
 
 pub(crate) fn read_scene(assets: &mut Assets, path: &Path) -> Result<Scene> {
-    load(assets, path, |keys, mut prefab, mut loader| {
-        let mut scene = keys.load_view(&mut loader)?;
-        let mut ids = vec![scene.root()];
-        let root = std::mem::take(&mut prefab.nodes_mut()[Prefab::ROOT]);
-        scene.node_mut(scene.root())?.assign(root.attach(loader.declared));
-        while let Some(parent) = prefab.parent(ids.len()) {
-            let node = std::mem::take(&mut prefab.nodes_mut()[ids.len()]);
-            ids.push(scene.add(ids[parent], node)?);
-        }
-        start_actions(&mut scene, ids[Prefab::ROOT])?;
-        Ok(scene)
-    })
+    build_scene(&File::read(path, MAX_SCENE_NODES, assets)?, assets)
 }
 
-/// Builds a file's nodes, and hands them to `finish`.
-fn load<T>(
+pub fn build_scene(file: &File, assets: &mut Assets) -> Result<Scene> {
+    with_loader(file, assets, |loader| loader.scene(&file.keys))
+}
+
+pub fn build_prefab(file: &File, assets: &mut Assets) -> Result<Prefab> {
+    with_loader(file, assets, |loader| loader.prefab(&file.keys))
+}
+
+/// Builds the prefabs and maps that a file uses, and then has `build` do the rest.
+fn with_loader<T>(
+    top: &File,
     assets: &mut Assets,
-    path: &Path,
-    finish: impl FnOnce(&FileKeys, Prefab, Loader) -> Outcome<T>,
+    build: impl FnOnce(Loader) -> Outcome<T>,
 ) -> Result<T> {
     let mut survey = Survey::default();
-    let top = survey.read(Text { json: assets.read_text(path)?, path: path.into() }, assets)?;
+    survey.count(top, assets)?;
     let mut prefabs = survey.maps;
     for File { text, keys } in survey.prefabs {
-        let built = Loader::new(assets, &text.path, &prefabs).build(&keys);
+        let built = Loader::new(assets, &text.path, &prefabs).prefab(&keys);
         let outline = Outline::new(built.map_err(|fault| text.blame(fault))?);
         prefabs.insert(Link::Prefab(text.path), outline);
     }
-    let mut loader = Loader::new(assets, path, &prefabs);
-    let built = loader.build(&top.keys).and_then(|prefab| finish(&top.keys, prefab, loader));
-    built.map_err(|fault| top.text.blame(fault))
-}
-
-struct File {
-    text: Text,
-    keys: FileKeys,
+    build(Loader::new(assets, &top.text.path, &prefabs)).map_err(|fault| top.text.blame(fault))
 }
 
 /// The first pass.
@@ -89,12 +79,12 @@ struct Survey {
 }
 
 impl Survey {
-    /// Parses a file and, up to [`MAX_PREFAB_DEPTH`] calls deep, the prefabs that it uses.
-    fn read(&mut self, text: Text, assets: &mut Assets) -> Result<File> {
-        let keys = text.parse(MAX_SCENE_NODES - self.total)?;
+    /// Counts a file's nodes and, up to [`MAX_PREFAB_DEPTH`] calls deep, reads the prefabs that it
+    /// uses.
+    fn count(&mut self, File { text, keys }: &File, assets: &mut Assets) -> Result {
         self.chain.push(text.path.clone());
         let mut size = 0;
-        let counted = each_node(&keys, |node, _: Option<()>| {
+        let counted = each_node(keys, |node, _: Option<()>| {
             let mut weight = node.weight();
             weight += node.overrides.entries().map(|(_, keys)| keys.weight() - 1).sum::<usize>();
             at_most_one(&[("prefab", node.prefab.is_present()), ("map", node.map.is_present())])?;
@@ -108,7 +98,7 @@ impl Survey {
         });
         counted.map_err(|fault| text.blame(fault))?;
         self.sizes.extend(self.chain.pop().map(|path| (path, size)));
-        Ok(File { text, keys })
+        Ok(())
     }
 
     fn size_of_map(&mut self, map: Link, assets: &mut Assets) -> Outcome<usize> {
@@ -130,8 +120,8 @@ impl Survey {
         if self.chain.len() > MAX_PREFAB_DEPTH {
             return Err(format!("prefabs nest past the limit of {MAX_PREFAB_DEPTH} files").into());
         }
-        let file =
-            self.read(Text { json: assets.read_text(&path)?, path: path.clone() }, assets)?;
+        let file = File::read(&path, MAX_SCENE_NODES - self.total, assets)?;
+        self.count(&file, assets)?;
         self.prefabs.push(file);
         Ok(self.sizes[&path])
     }
@@ -161,7 +151,9 @@ fn each_node<T: Copy>(
                     levels.iter().flat_map(|level| ["children".into(), (level.2 - 1).into()]);
                 fault.under(start.iter().map(|key| Step::from(*key)).chain(below.skip(1)))
             })?;
-            levels.push((made, node.children.items(), 0));
+            if node.children.is_present() {
+                levels.push((made, node.children.items(), 0));
+            }
         }
     }
     Ok(())
@@ -192,18 +184,41 @@ impl<'a> Loader<'a> {
         self.assets.beside(self.file, reference)
     }
 
-    fn build(&mut self, file: &FileKeys) -> Outcome<Prefab> {
+    fn prefab(mut self, file: &FileKeys) -> Outcome<Prefab> {
         self.declare(file)?;
         let mut tree = Prefab::new(Node::new());
         each_node(file, |keys, parent| {
-            let part = self.instance(keys)?;
-            if let Some(parent) = parent {
-                return Ok(tree.graft(parent, part)?);
-            }
-            tree = part;
-            Ok(Prefab::ROOT)
+            Ok(match (self.instance(keys)?, parent) {
+                (None, Some(parent)) => tree.add(parent, keys.apply(Node::new(), &mut self)?)?,
+                (Some(copy), Some(parent)) => tree.graft(parent, copy)?,
+                (copy, None) => {
+                    tree = self.or_alone(copy, keys)?;
+                    Prefab::ROOT
+                }
+            })
         })?;
         Ok(tree)
+    }
+
+    fn scene(mut self, file: &FileKeys) -> Outcome<Scene> {
+        self.declare(file)?;
+        let mut scene = file.load_view(&mut self)?;
+        let root = scene.root();
+        each_node(file, |keys, parent| {
+            Ok(match (self.instance(keys)?, parent) {
+                (None, Some(parent)) => scene.add(parent, keys.apply(Node::new(), &mut self)?)?,
+                (Some(copy), Some(parent)) => scene.instantiate(parent, &copy)?,
+                (copy, None) => replace_root(&mut scene, &self.or_alone(copy, keys)?)?,
+            })
+        })?;
+        scene.node_mut(root)?.attach(self.declared);
+        start_actions(&mut scene, root)?;
+        Ok(scene)
+    }
+
+    /// The copy of a node's prefab or map, or else the node alone.
+    fn or_alone(&mut self, copy: Option<Prefab>, keys: &NodeKeys) -> Outcome<Prefab> {
+        copy.map_or_else(|| keys.apply(Node::new(), self).map(Prefab::new), Ok)
     }
 
     fn declare(&mut self, file: &FileKeys) -> Outcome {
@@ -232,10 +247,11 @@ impl<'a> Loader<'a> {
     }
 
     /// A node with the descendants that its prefab or map gives it, but not its own children.
-    fn instance(&mut self, keys: &NodeKeys) -> Outcome<Prefab> {
+    /// `None` if it has neither.
+    fn instance(&mut self, keys: &NodeKeys) -> Outcome<Option<Prefab>> {
         let Some(link) = Link::written(keys, self.file, self.assets) else {
             require(keys.overrides.is_absent(), "overrides", "it needs a `prefab` or a `map`")?;
-            return Ok(Prefab::new(keys.apply(Node::new(), self)?));
+            return Ok(None);
         };
         let outline = &self.prefabs[&link];
         let mut copy = outline.prefab.clone();
@@ -247,7 +263,7 @@ impl<'a> Loader<'a> {
         }
         let root = &mut nodes[Prefab::ROOT];
         *root = keys.apply(std::mem::take(root), self)?.attach(link);
-        Ok(copy)
+        Ok(Some(copy))
     }
 
     fn change(&mut self, node: &mut Node, keys: &NodeKeys) -> Outcome {
@@ -259,4 +275,14 @@ impl<'a> Loader<'a> {
         *node = keys.apply(std::mem::take(node), self)?;
         Ok(())
     }
+}
+
+/// Makes a prefab's root the root of an empty scene.
+fn replace_root(scene: &mut Scene, prefab: &Prefab) -> Outcome<NodeId> {
+    let mut ids = vec![scene.root()];
+    scene.node_mut(scene.root())?.assign(prefab.nodes()[Prefab::ROOT].clone());
+    while let Some(parent) = prefab.parent(ids.len()) {
+        ids.push(scene.add(ids[parent], prefab.nodes()[ids.len()].clone())?);
+    }
+    Ok(scene.root())
 }

@@ -52,5 +52,5 @@ pub fn save_scene(scene: &Scene, path: impl AsRef<Path>) -> Result {
 /// The JSON Schema of scene and prefab files.
 #[cfg(feature = "schema")]
 pub fn scene_schema() -> String {
-    json::write(&schemars::schema_for!(keys::FileKeys))
+    json::lay_out(&schemars::schema_for!(keys::FileKeys)).into_text()
 }

@@ -42,12 +42,17 @@ impl Outline {
     pub fn find(&self, path: &str) -> Outcome<usize> {
         path.split('/').filter(|part| !part.is_empty()).try_fold(Prefab::ROOT, |parent, part| {
             let children = self.children(parent);
-            let nth = || children.get(part.strip_prefix('#')?.parse::<usize>().ok()?).copied();
+            let nth = || children.get(place_in(part)?).copied();
             self.child_named(parent, part).or_else(nth).ok_or_else(|| {
                 let names: Vec<_> = children.iter().map(|child| self.step(*child)).collect();
                 unknown("child", part, names.iter().map(String::as_str)).into()
             })
         })
+    }
+
+    /// Whether each node has a path of its own. A sibling named `#1` can take that of another.
+    pub fn has_distinct_paths(&self) -> bool {
+        self.named.keys().all(|(_, name)| place_in(name).is_none())
     }
 
     /// The path that [`find`](Self::find) takes to a node.
@@ -67,4 +72,9 @@ impl Outline {
             _ => format!("#{}", self.places[index]),
         }
     }
+}
+
+/// The `n` of `#n`.
+fn place_in(part: &str) -> Option<usize> {
+    part.strip_prefix('#')?.parse().ok()
 }

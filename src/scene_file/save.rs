@@ -6,12 +6,13 @@ use std::rc::Rc;
 
 use super::actions::with_running_actions;
 use super::fault::{Fault, Outcome};
-use super::json::{self, too_deep};
+use super::json::{File, too_deep};
 use super::keys::{
     BitmapFontKeys, FileKeys, GeometryKeys, Key, MaterialKeys, NodeKeys, TextureKeys, TilesetKeys,
     Whole,
 };
 use super::link::Link;
+use super::load::{build_prefab, build_scene};
 use super::named::{SceneAssets, Shelves, redeclare};
 use super::outline::Outline;
 use super::{MAX_SCENE_DEPTH, SCENE_VERSION, write_atomically};
@@ -31,7 +32,7 @@ impl Assets {
             let nodes = std::mem::take(&mut root.children);
             Ok(FileKeys { schema, nodes, root: Key::unless(root, NodeKeys::default()), ..view })
         };
-        self.save(path.as_ref(), describe, |assets, path| assets.scene(path).map(drop))
+        self.save(path.as_ref(), describe, |file, assets| build_scene(file, assets).map(drop))
     }
 
     /// As [`save_scene`](Self::save_scene), for a file that [`prefab`](Self::prefab) opens.
@@ -39,14 +40,14 @@ impl Assets {
         let describe = |saver: &mut Saver| {
             Ok(FileKeys { root: Key::of(saver.tree(prefab.clone())?), ..FileKeys::default() })
         };
-        self.save(path.as_ref(), describe, |assets, path| assets.prefab(path).map(drop))
+        self.save(path.as_ref(), describe, |file, assets| build_prefab(file, assets).map(drop))
     }
 
     fn save(
         &self,
         path: &Path,
         describe: impl FnOnce(&mut Saver) -> Outcome<FileKeys>,
-        open: fn(&mut Self, &Path) -> Result,
+        build: fn(&File, &mut Self) -> Result,
     ) -> Result {
         let mut saver = Saver::new(self.uncached(), self.locate(path));
         let described = describe(&mut saver);
@@ -54,7 +55,7 @@ impl Assets {
         let refuse = |key_path, cause: &str| {
             Error::file_at(&path, None, key_path, format!("it was not saved: {cause}"))
         };
-        let text = json::write(&FileKeys {
+        let keys = FileKeys {
             version: Key::of(Whole(SCENE_VERSION)),
             textures: Key::table(shelves.textures.entries),
             geometries: Key::table(shelves.geometries.entries),
@@ -62,11 +63,11 @@ impl Assets {
             bitmap_fonts: Key::table(shelves.bitmap_fonts.entries),
             tilesets: Key::table(shelves.tilesets.entries),
             ..described.map_err(|fault| refuse(fault.key_path(), &fault.cause))?
-        });
-        // Opening the text is the one sure test of every rule that loading has.
+        };
+        // Building the nodes is the one sure test of every rule that loading has.
         assets.forget_files();
-        match open(assets.embed(&path, text.clone().into_bytes()), &path) {
-            Ok(()) => write_atomically(&path, text),
+        match File::write(&path, keys).and_then(|file| build(&file, &mut assets).map(|()| file)) {
+            Ok(file) => write_atomically(&path, file.text.json),
             Err(Error::File(error)) if error.cause.starts_with("invalid type: null") => {
                 Err(refuse(error.key_path, "a number is NaN or infinite"))
             }
@@ -199,12 +200,13 @@ impl Saver {
             .map_err(|Fault { cause, .. }| format!("at `{}`, {cause}", tree.path(index)).into())
     }
 
-    /// What a prefab or map file holds now, unless it is gone, broken or about to be overwritten.
+    /// What a prefab or map file holds now, unless it is gone, broken or about to be overwritten,
+    /// or overrides could not tell its nodes apart.
     fn prefab(&mut self, link: &Link) -> Option<Rc<Outline>> {
         let Self { assets, path, prefabs, .. } = self;
         let read = || {
             let prefab = link.open(assets).ok().filter(|_| link.path() != path)?;
-            Some(Rc::new(Outline::new(prefab)))
+            Some(Outline::new(prefab)).filter(Outline::has_distinct_paths).map(Rc::new)
         };
         prefabs.entry(link.clone()).or_insert_with(read).clone()
     }

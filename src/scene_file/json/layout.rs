@@ -1,83 +1,120 @@
 //! Lays JSON out for people: what fits on a line takes one, and long lists of numbers wrap.
 
-use super::scan::tokens;
+use super::scan::token_length;
 
 const WIDTH: usize = 100;
 
-/// The same JSON, with line breaks and indentation.
-pub fn arrange(json: &str) -> String {
-    let mut page = Page::default();
-    let mut rest = tokens(json).map(|(_, token)| token.strip_suffix(".0").unwrap_or(token));
-    // How many of the open objects and lists are being written on one line.
-    let mut inline = 0;
-    let mut previous = "";
-    while let Some(token) = rest.next() {
-        let is_closing = matches!(token, "}" | "]");
+/// Compact JSON, with line breaks and indentation.
+pub fn arrange(json: &[u8]) -> Page {
+    let mut page = Page { text: Vec::with_capacity(json.len() * 3 / 2), ..Page::default() };
+    let mut rest = json;
+    let mut previous = b' ';
+    while let Some(&first) = rest.first() {
+        let (token, after) = split_token(rest);
+        let is_closing = matches!(first, b'}' | b']');
         page.depth -= usize::from(is_closing);
-        let breaks = match previous {
-            _ if inline > 0 => false,
-            "," if is_number(token) => page.column() + token.len() + 2 > WIDTH,
-            "{" | "[" | "," => true,
-            _ => is_closing,
-        };
-        match breaks {
-            true => page.new_line(),
-            false => page.text += gap(previous, token),
+        let is_number = first == b'-' || first.is_ascii_digit();
+        match previous {
+            b',' if is_number && page.column() + token.len() + 2 <= WIDTH => page.text.push(b' '),
+            b'{' | b'[' | b',' => page.new_line(),
+            b':' => page.text.push(b' '),
+            _ if is_closing => page.new_line(),
+            _ => {}
         }
-        if matches!(token, "{" | "[") {
-            let room = WIDTH.saturating_sub(page.column()).max(WIDTH / 4);
-            inline += usize::from(inline > 0 || page.depth > 0 && fits(token, rest.clone(), room));
+        if matches!(first, b'{' | b'[') {
+            if let Some(after) = page.put_on_one_line(rest) {
+                rest = after;
+                previous = b'}';
+                continue;
+            }
             page.depth += 1;
+            page.deepest = page.deepest.max(page.depth);
         }
-        inline -= usize::from(is_closing && inline > 0);
-        page.text += token;
-        previous = token;
+        page.text.extend_from_slice(token);
+        rest = after;
+        previous = first;
     }
-    page.text + "\n"
+    page.text.push(b'\n');
+    page
 }
 
 #[derive(Default)]
-struct Page {
-    text: String,
+pub struct Page {
+    text: Vec<u8>,
     line_start: usize,
     depth: usize,
+    deepest: usize,
 }
 
 impl Page {
+    pub fn into_text(self) -> String {
+        String::from_utf8(self.text).expect("JSON is cut only between tokens")
+    }
+
+    /// No value is nested deeper than this.
+    pub fn depth_bound(&self) -> usize {
+        self.deepest + WIDTH / 2
+    }
+
     fn column(&self) -> usize {
         self.text.len() - self.line_start
     }
 
     fn new_line(&mut self) {
-        self.text.push('\n');
+        self.text.push(b'\n');
         self.line_start = self.text.len();
-        self.text.extend(std::iter::repeat_n("  ", self.depth));
+        self.text.resize(self.line_start + 2 * self.depth, b' ');
     }
-}
 
-fn is_number(token: &str) -> bool {
-    token.starts_with(|first: char| first == '-' || first.is_ascii_digit())
-}
-
-/// What stands between two tokens on one line.
-fn gap(previous: &str, token: &str) -> &'static str {
-    match (previous, token) {
-        ("{", "}") => "",
-        ("{" | "," | ":", _) | (_, "}") => " ",
-        _ => "",
-    }
-}
-
-/// Whether an object or list, and a comma after it, take no more than `room` columns.
-fn fits<'a>(opening: &'a str, rest: impl Iterator<Item = &'a str>, room: usize) -> bool {
-    let (mut open, mut width, mut previous) = (1, 2, opening);
-    for token in rest {
-        width += gap(previous, token).len() + token.len();
-        open += i32::from(matches!(token, "{" | "[")) - i32::from(matches!(token, "}" | "]"));
-        if open == 0 || width > room {
-            break;
+    /// Writes the object or list that `json` begins with, and returns what follows, if it and a
+    /// comma fit on the line. The outermost never does.
+    fn put_on_one_line<'a>(&mut self, mut json: &'a [u8]) -> Option<&'a [u8]> {
+        let start = self.text.len();
+        let end = start + WIDTH.saturating_sub(self.column()).max(WIDTH / 4);
+        let mut open = 0;
+        while self.depth > 0 && self.text.len() < end {
+            let mut rest = &json[1..];
+            match json {
+                [b'{', b'}', ..] => {
+                    self.text.extend_from_slice(b"{}");
+                    rest = &json[2..];
+                }
+                [b'{', ..] => {
+                    open += 1;
+                    self.text.extend_from_slice(b"{ ");
+                }
+                [b'[', ..] => {
+                    open += 1;
+                    self.text.push(b'[');
+                }
+                [b'}', ..] => {
+                    open -= 1;
+                    self.text.extend_from_slice(b" }");
+                }
+                [b']', ..] => {
+                    open -= 1;
+                    self.text.push(b']');
+                }
+                [mark @ (b',' | b':'), ..] => self.text.extend_from_slice(&[*mark, b' ']),
+                _ => {
+                    let token;
+                    (token, rest) = split_token(json);
+                    self.text.extend_from_slice(token);
+                }
+            }
+            json = rest;
+            if open == 0 && self.text.len() < end {
+                return Some(json);
+            }
         }
-        previous = token;
+        self.text.truncate(start);
+        None
     }
-    width <= room
+}
+
+/// The first token as it is written out, and what follows it.
+#[inline]
+fn split_token(json: &[u8]) -> (&[u8], &[u8]) {
+    let (token, rest) = json.split_at(token_length(json));
+    (token.strip_suffix(b".0").unwrap_or(token), rest)
 }

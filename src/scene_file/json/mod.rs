@@ -3,7 +3,7 @@
 mod layout;
 mod scan;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use serde_path_to_error::Segment;
@@ -11,12 +11,43 @@ use serde_path_to_error::Segment;
 use super::fault::{At, Fault, Outcome, Step, require, unknown};
 use super::keys::{FileKeys, Whole};
 use super::{MAX_SCENE_DEPTH, MAX_SCENE_NODES, SCENE_VERSION};
-use crate::{Error, Result};
+use crate::{Assets, Error, Result};
 
 /// A scene or prefab file as it was read.
 pub struct Text {
     pub path: PathBuf,
     pub json: String,
+}
+
+/// A text, and the keys that it holds.
+pub struct File {
+    pub text: Text,
+    pub keys: FileKeys,
+}
+
+/// A node takes an object and a list, and its drawable a few levels more.
+const DEEPEST: usize = 2 * MAX_SCENE_DEPTH + 16;
+
+impl File {
+    /// Reads a file that holds no more than `room` nodes.
+    pub fn read(path: &Path, room: usize, assets: &mut Assets) -> Result<Self> {
+        let text = Text { json: assets.read_text(path)?, path: path.into() };
+        Ok(Self { keys: text.parse(room)?, text })
+    }
+
+    /// Keys as readable text, unless [`read`](Self::read) would refuse that.
+    pub fn write(path: &Path, keys: FileKeys) -> Result<Self> {
+        let page = lay_out(&keys);
+        let is_shallow = page.depth_bound() <= DEEPEST;
+        let text = Text { json: page.into_text(), path: path.into() };
+        // Only its size, its depth or a number that came out as `null` can make it unreadable.
+        let is_small = scan::entry_bound(&text.json) <= MAX_SCENE_NODES;
+        if is_small && is_shallow && !text.json.contains("null") {
+            return Ok(Self { text, keys });
+        }
+        drop(keys);
+        Ok(Self { keys: text.parse(MAX_SCENE_NODES)?, text })
+    }
 }
 
 /// What a file of any version has.
@@ -28,7 +59,20 @@ struct Header {
 
 impl Text {
     /// Its keys, if it holds no more than `room` nodes.
-    pub fn parse(&self, room: usize) -> Result<FileKeys> {
+    fn parse(&self, room: usize) -> Result<FileKeys> {
+        self.parse_quickly(room).map_or_else(|| self.parse_carefully(room), Ok)
+    }
+
+    /// In one pass, for a sound file that is far from every limit: serde_json's own limit of depth
+    /// is well within the format's.
+    fn parse_quickly(&self, room: usize) -> Option<FileKeys> {
+        let is_small = scan::entry_bound(&self.json) <= room;
+        let keys: FileKeys = is_small.then(|| serde_json::from_str(&self.json).ok())??;
+        (1..=SCENE_VERSION).contains(&keys.version.get()?).then_some(keys)
+    }
+
+    /// Finds the first fault, with its line and its path of keys.
+    fn parse_carefully(&self, room: usize) -> Result<FileKeys> {
         // This pass also proves the syntax, which the others rely on. It needs no stack.
         let header: Header = serde_json::from_str(&self.json).map_err(|error| {
             let cause = format!("it is not a valid JSON scene: {}", bare(&error));
@@ -46,8 +90,6 @@ impl Text {
 
     /// Refuses what is too deep or too large, before anything is allocated for it.
     fn measure(&self, room: usize) -> Outcome {
-        // A node takes an object and a list, and its drawable a few levels more.
-        const DEEPEST: usize = 2 * MAX_SCENE_DEPTH + 16;
         const COUNTED: [&str; 8] = [
             "nodes",
             "children",
@@ -88,13 +130,13 @@ impl Text {
 const RED_ZONE: usize = 256 << 10;
 const STACK: usize = 4 << 20;
 
-/// Keys as readable text. NaN and infinity come out as `null`, which no number's key accepts.
-pub fn write(keys: &impl Serialize) -> String {
+/// NaN and infinity come out as `null`, which no number's key accepts.
+pub fn lay_out(keys: &impl Serialize) -> layout::Page {
     let mut compact = Vec::new();
     let ser = &mut serde_json::Serializer::new(&mut compact);
     keys.serialize(serde_stacker::Serializer { ser, red_zone: RED_ZONE, stack_size: STACK })
         .expect("keys are plain data");
-    layout::arrange(&String::from_utf8_lossy(&compact))
+    layout::arrange(&compact)
 }
 
 pub fn too_deep() -> Fault {

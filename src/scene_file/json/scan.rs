@@ -3,26 +3,41 @@
 use crate::scene_file::fault::Step;
 
 /// Each string, number, word and mark of a text, after its offset.
-pub fn tokens(json: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    let (bytes, mut end) = (json.as_bytes(), 0);
+fn tokens(json: &str) -> impl Iterator<Item = (usize, &str)> {
+    let bytes = json.as_bytes();
+    let mut end = 0;
     std::iter::from_fn(move || {
         let start = end + bytes[end..].iter().position(|byte| !byte.is_ascii_whitespace())?;
-        let mut rest = bytes[start + 1..].iter();
-        let tail = match bytes[start] {
-            b'{' | b'}' | b'[' | b']' | b',' | b':' => 0,
-            b'"' => {
-                let mut is_escaped = false;
-                1 + rest.position(|byte| {
-                    let is_end = !is_escaped && *byte == b'"';
-                    is_escaped = !is_escaped && *byte == b'\\';
-                    is_end
-                })?
-            }
-            _ => rest.take_while(|byte| !b",]} \t\r\n".contains(byte)).count(),
-        };
-        end = start + 1 + tail;
+        end = start + token_length(&bytes[start..]);
         Some((start, &json[start..end]))
     })
+}
+
+/// The length of the token that some JSON begins with.
+#[inline]
+pub fn token_length(json: &[u8]) -> usize {
+    match json[0] {
+        b'{' | b'}' | b'[' | b']' | b',' | b':' => 1,
+        b'"' => {
+            let mut end = 1;
+            while json[end] != b'"' {
+                end += 1 + usize::from(json[end] == b'\\');
+            }
+            end + 1
+        }
+        _ => {
+            let is_end = |byte: &u8| matches!(byte, b',' | b']' | b'}' | ..=b' ');
+            json.iter().position(is_end).unwrap_or(json.len())
+        }
+    }
+}
+
+/// At least as many as there are keys and list elements. Any text will do, valid or not.
+pub fn entry_bound(json: &str) -> usize {
+    // Sums that fit in a byte are taken many at a time.
+    let starts_entry = |byte: &u8| u8::from((*byte == b',') | (*byte == b'[') | (*byte == b'{'));
+    let in_chunk = |chunk: &[u8]| chunk.iter().map(starts_entry).fold(0, u8::wrapping_add);
+    json.as_bytes().chunks(128).map(|chunk| usize::from(in_chunk(chunk))).sum()
 }
 
 /// Where a walk is within one object or list.

@@ -38,6 +38,10 @@ macro_rules! node_keys {
                     color: Hex,
                     /// From 0 to 1; multiplies down the tree.
                     opacity: f32,
+                    /// Replaces the colour of what it draws, as far as its alpha says.
+                    flash: Hex,
+                    /// Four numbers for its material, which `shade` reads as `in.values`.
+                    values: Numbers<4>,
                     /// `false` hides the subtree.
                     visible: bool,
                     /// Its order among siblings.
@@ -155,8 +159,6 @@ impl NodeKeys {
         let opacity = self.opacity.or(base.opacity);
         require((0.0..=1.0).contains(&opacity), "opacity", "it must be from 0 to 1")?;
         Ok(Node {
-            flash: base.flash,
-            values: base.values,
             name: self.name.or(base.name),
             position: self.position.or(base.position),
             rotation: self.rotation.or(base.rotation),
@@ -167,6 +169,8 @@ impl NodeKeys {
             size: self.size.nullable_or(base.size),
             color: self.color.or(base.color),
             opacity,
+            flash: self.flash.or(base.flash),
+            values: self.values.or(base.values),
             visible: self.visible.or(base.visible),
             z_index: self.z_index.or(base.z_index),
             global_z: self.global_z.or(base.global_z),
@@ -191,23 +195,25 @@ impl NodeKeys {
             rotation: Key::unless(node.rotation, base.rotation),
             scale: Key::unless(node.scale, base.scale),
             skew: Key::unless(node.skew, base.skew),
-            spatial: Key::save_unless(&node.spatial, &base.spatial, saver)?,
+            spatial: Key::save_change(&node.spatial, &base.spatial, saver)?,
             anchor: Key::unless(node.anchor, pivot.unwrap_or(base.anchor)),
             size: Key::nullable(node.size, base.size),
             color: Key::unless(node.color, base.color),
             opacity: Key::unless(node.opacity, base.opacity),
+            flash: Key::unless(node.flash, base.flash),
+            values: Key::unless(node.values, base.values),
             visible: Key::unless(node.visible, base.visible),
             z_index: Key::unless(node.z_index, base.z_index),
             global_z: Key::unless(node.global_z, base.global_z),
             layers: Key::unless(node.layers, base.layers),
             y_sort: Key::unless(node.y_sort, base.y_sort),
-            pin: Key::save_unless(&node.pin, &base.pin, saver)?,
-            mask: Key::save_unless(&node.mask, &base.mask, saver)?,
+            pin: Key::save_change(&node.pin, &base.pin, saver)?,
+            mask: Key::save_change(&node.mask, &base.mask, saver)?,
             tiles: cells::save(
                 &node.drawable,
                 drawn.tile_layer.is_absent().then_some(&base.drawable),
             ),
-            actions: Key::save_unless(Waiting::of(node), Waiting::of(base), saver)?,
+            actions: Key::save_change(Waiting::of(node), Waiting::of(base), saver)?,
             ..drawn
         })
     }

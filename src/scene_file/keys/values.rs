@@ -81,6 +81,14 @@ impl<K: Keys> Key<K> {
         let differs = saver.differ(value, usual, K::save)?;
         Self::save(differs.then_some(value), saver)
     }
+
+    /// The same, and quick where the two are equal.
+    pub fn save_change(value: &K::Value, usual: &K::Value, saver: &mut Saver) -> Outcome<Self>
+    where
+        K::Value: PartialEq,
+    {
+        if value == usual { Ok(Self(None)) } else { Self::save_unless(value, usual, saver) }
+    }
 }
 
 impl<K> Key<Option<K>> {

@@ -118,7 +118,8 @@ fn no_cut_or_changed_byte_causes_a_panic() {
     let mut random = fastrand::Rng::with_seed(8);
     for mut bytes in clean.into_iter().cycle().take(600) {
         let place = random.usize(..bytes.len() - 2);
-        assert_refused(assets.embed("x.json", bytes[..place].to_vec()).scene("x.json"), &["line"]);
+        let cut = str::from_utf8(&bytes).unwrap().floor_char_boundary(place);
+        assert_refused(assets.embed("x.json", bytes[..cut].to_vec()).scene("x.json"), &["line"]);
         bytes[place] = random.choice(*b"\"\\{}[],:-09e ").unwrap();
         if let Err(error) = assets.embed("x.json", bytes).scene("x.json") {
             assert!(error.to_string().contains("x.json"), "{error}");

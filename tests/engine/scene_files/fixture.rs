@@ -21,6 +21,8 @@ fn the_fixture_opens_whole() {
     assert_eq!((scene.node_count(), scene.cameras.len(), scene.fit), (34, 3, Fit::Expand));
     let posed = node(&scene, "posed");
     assert_eq!((posed.rotation(), posed.skew(), posed.opacity()), (15.0, vec2(10.0, 0.0), 0.8));
+    assert_eq!(posed.flash(), Color::rgba(255, 255, 0, 64));
+    assert_eq!(posed.values(), [1.0, 0.5, 0.0, -2.0]);
     assert_eq!(node(&scene, "packed").anchor(), Vec2::ZERO);
     let minimap = node(&scene, "minimap").get::<Sprite>().unwrap().texture();
     assert_eq!(Some(minimap), scene.cameras[1].target.as_ref());

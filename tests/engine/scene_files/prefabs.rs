@@ -111,3 +111,18 @@ fn a_fault_in_a_prefab_or_an_override_is_placed() {
     assert_refused(folder.load(SHIP), &["scene.json", chain]);
     assert_refused(folder.assets().prefab("parts/ship.json"), &[chain]);
 }
+
+#[test]
+fn a_copy_is_saved_whole_where_a_name_hides_a_place() {
+    let folder = Folder::new();
+    folder.write_prefab("pair.json", r##"{ "children": [{ "name": "#1" }, {}] }"##);
+    let mut scene = Scene::new([8.0, 8.0]);
+    scene.instantiate(scene.root(), &folder.assets().prefab("pair.json").unwrap()).unwrap();
+    let ids: Vec<_> = scene.nodes().map(NodeRef::id).collect();
+    for (id, z_index) in ids.into_iter().zip(1..) {
+        scene.node_mut(id).unwrap().set_z_index(z_index);
+    }
+    folder.save(&scene).unwrap();
+    let loaded = load_scene(folder.path("saved.json")).unwrap();
+    assert_eq!(loaded.nodes().map(NodeRef::z_index).collect::<Vec<_>>(), [1, 2, 3]);
+}
