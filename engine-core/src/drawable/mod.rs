@@ -104,6 +104,33 @@ kinds! {
     Custom in Box: "a custom callback",
 }
 
+/// Most nodes are sprites. These answer for one in place, where the trait would jump by a table.
+impl Drawable {
+    /// As [`Assembler::natural_size`].
+    #[inline(always)]
+    pub fn natural_size(&self) -> Vec2 {
+        match self {
+            Self::Sprite(sprite) => sprite.natural_size(),
+            _ => Assembler::natural_size(self),
+        }
+    }
+
+    /// As [`Assembler::reach`].
+    #[inline(always)]
+    pub fn reach(&self, bounds: Rect) -> Rect {
+        match self {
+            Self::Sprite(sprite) => sprite.reach(bounds),
+            _ => Assembler::reach(self, bounds),
+        }
+    }
+
+    /// As [`Assembler::single_quad`].
+    #[inline(always)]
+    pub fn single_quad(&self, bounds: Rect) -> Option<(Paint<'_>, Quad)> {
+        Sprite::of(self)?.single_quad(bounds)
+    }
+}
+
 /// The texture of whatever has none.
 pub(crate) fn white() -> &'static Texture2D {
     static WHITE: LazyLock<Texture2D> = LazyLock::new(|| Texture2D::solid(Color::WHITE));

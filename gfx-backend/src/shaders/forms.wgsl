@@ -14,13 +14,25 @@ fn box_corner(clip_from_plane: mat4x4f, axes: mat2x2f, center: vec2f, corner: ve
     return corner + sign(corner) * pixel;
 }
 
+// How much of a pixel lies before an edge that is `edge` past its middle, for two edges at once. A
+// turned pixel's shadow on the edge's normal is a trapezium, whose sides' shadows are `wide` and
+// `narrow`.
+fn share_before(edge: vec2f, wide: vec2f, narrow: vec2f) -> vec2f {
+    let outside = max((wide + narrow) / 2.0 - abs(edge), vec2f(0.0));
+    let corner = min(outside, narrow);
+    let beyond = (corner * corner / (2.0 * narrow) + outside - corner) / wide;
+    return select(beyond, 1.0 - beyond, edge > vec2f(0.0));
+}
+
 // How much of a pixel a box covers. `steps` is how the point changes from pixel to pixel.
 fn rounded_box_coverage(point: vec2f, steps: mat2x2f, half_size: vec2f, radius: f32) -> f32 {
     let pixel = max(sqrt(steps[0] * steps[0] + steps[1] * steps[1]), vec2f(1e-20));
     let at = abs(point) / pixel;
     let reach = max(half_size, vec2f(0.0)) / pixel;
     // Each axis is filtered by itself, so that thin boxes fade and sharp corners stay exact.
-    let inside = saturate(min(at + 0.5, reach) - max(at - 0.5, -reach));
+    let wide = max(max(abs(steps[0]), abs(steps[1])) / pixel, vec2f(1e-6));
+    let narrow = max(min(abs(steps[0]), abs(steps[1])) / pixel, vec2f(1e-6));
+    let inside = share_before(reach - at, wide, narrow) - share_before(-reach - at, wide, narrow);
     let square = inside.x * inside.y;
     let beyond = abs(point) - half_size + radius;
     if radius <= 0.0 || square <= 0.0 { return square; }

@@ -25,15 +25,15 @@ fn text_of_16_at_twice_the_scale_is_as_sharp_as_text_of_32() {
 }
 
 #[test]
-fn a_smooth_zoom_rasterises_at_four_sizes_in_a_doubling() {
+fn a_smooth_zoom_rasterises_at_three_sizes_in_a_doubling() {
     for mut renderer in renderers() {
         let mut scene = alone(Node::with(squares("ABC")));
         let uploads = (0..=100).filter(|frame| {
-            scene.camera_mut().zoom = 1.0 + *frame as f32 / 100.0;
+            scene.camera_mut().zoom = 1.001 * (*frame as f32 / 100.0).exp2();
             let stats = renderer.render_offscreen(&mut scene, [200, 100]).unwrap();
             stats.upload_bytes - stats.vertex_bytes > 2000
         });
-        assert_eq!(uploads.count(), 1 + 4, "{}", renderer.mode());
+        assert_eq!(uploads.count(), 1 + 3, "{}", renderer.mode());
     }
 }
 

@@ -7,25 +7,31 @@ use twinpipe_gfx::Rect;
 
 /// Covers all that is within `radius` of a path, which is in pixels from the top left.
 pub(super) fn grow(coverage: &mut [u8], size: UVec2, path: impl PathData, radius: f32) {
-    let filled = coverage.to_vec();
+    let width = size.x as usize;
+    // Squared, to the nearest segment. The inner loop has no root or branch, so it is vectorised.
+    let mut distances = vec![f32::INFINITY; coverage.len()];
     each_segment(path, |from, to| {
-        let near = Rect::around([from, to]).grown(radius + 1.0);
-        let (min, max) = (near.min.as_uvec2(), near.max.as_uvec2().min(size));
+        let near = Rect::around([from, to]).grown(radius + 0.5);
+        let max = (near.max + 0.5).as_uvec2().min(size);
+        let min = near.min.as_uvec2().min(max);
         let along = to - from;
         let per_length = along / along.length_squared().max(f32::MIN_POSITIVE);
-        for (x, y) in (min.y..max.y).flat_map(|y| (min.x..max.x).map(move |x| (x, y))) {
-            let index = (y * size.x + x) as usize;
-            if coverage[index] == u8::MAX {
-                continue;
+        for y in min.y..max.y {
+            let first = UVec2::new(min.x, y).as_vec2() + 0.5 - from;
+            let row = &mut distances[y as usize * width..][min.x as usize..max.x as usize];
+            for (index, nearest) in row.iter_mut().enumerate() {
+                let pixel = Vec2::new(first.x + index as i32 as f32, first.y);
+                let squared = pixel.distance_squared(along * pixel.dot(per_length).clamp(0.0, 1.0));
+                *nearest = if squared < *nearest { squared } else { *nearest };
             }
-            let pixel = UVec2::new(x, y).as_vec2() + 0.5 - from;
-            let distance = pixel.distance(along * pixel.dot(per_length).clamp(0.0, 1.0));
-            // A rim thinner than a pixel adds no more than its own width.
-            let most = f32::from(filled[index]) / 255.0 + radius;
-            let covered = ((radius + 0.5 - distance).min(most) * 255.0).round() as u8;
-            coverage[index] = coverage[index].max(covered);
         }
     });
+    for (coverage, squared) in coverage.iter_mut().zip(distances) {
+        // A rim thinner than a pixel adds no more than its own width.
+        let most = f32::from(*coverage) / 255.0 + radius;
+        let covered = (radius + 0.5 - squared.sqrt()).min(most);
+        *coverage = (*coverage).max((covered * 255.0 + 0.5) as u8);
+    }
 }
 
 fn each_segment(path: impl PathData, mut visit: impl FnMut(Vec2, Vec2)) {

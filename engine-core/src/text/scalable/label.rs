@@ -6,7 +6,7 @@ use twinpipe_gfx::{Color, Paint, Primitives, Rect};
 use super::Font;
 use super::fallback::FontChain;
 use super::shaping::{Glyph, Shaped, shape};
-use super::sheet::{Sheet, Subject, density_step};
+use super::sheet::{Sheet, Subject};
 use crate::text::layout::Layout;
 use crate::text::methods::text_methods;
 use crate::text::pen::Pen;
@@ -216,7 +216,7 @@ impl Assembler for Label {
         let mut sheet = std::mem::take(&mut self.sheet);
         let outline_width = self.outline_width();
         let subject = Subject { shaped: self.shaped(), style: &self.style, outline_width };
-        let changed = sheet.update(subject, density_step(viewing.density));
+        let changed = sheet.update(subject, viewing.density);
         self.sheet = sheet;
         changed.map(Redraw::all_if)
     }

@@ -22,14 +22,27 @@ const LABEL_TEXELS: f32 = (8 << 20) as f32;
 
 thread_local!(static CACHE: RefCell<GlyphCache> = RefCell::default());
 
-/// Rounds a density up to one of four steps in each doubling: 1, 1.25, 1.5, 1.75, 2, 2.5 and so
-/// on. The usual display scales are met exactly, and a zoom passes through few.
-pub(super) fn density_step(density: f32) -> f32 {
-    const ROUNDING_NOISE: f32 = 1.002;
+/// The pixels an em that suit a font size at a density.
+///
+/// The usual display scales (1, 1.25, 1.5, 1.75, 2, 2.5 and so on) are met exactly. At any other,
+/// texels miss pixels anyway, so the size goes up to one of three in each doubling. All font sizes
+/// share those, and a zoom takes each on to the next at another moment.
+fn wanted_size(font_size: f32, density: f32) -> f32 {
+    const ROUNDING_NOISE: f32 = 5e-5;
+    let density = density.clamp(1e-12, 1e12);
+    let quarter = power_of_two_below(density) / 4.0;
+    let usual = (density / quarter + 0.5) as u32 as f32 * quarter;
+    if (density - usual).abs() <= density * ROUNDING_NOISE {
+        return font_size * usual;
+    }
+    let size = font_size * density * (1.0 - ROUNDING_NOISE);
+    let steps = [1.25, 1.6, 2.0].map(|step| step * power_of_two_below(size));
+    steps.into_iter().find(|step| *step >= size).unwrap_or(size)
+}
+
+fn power_of_two_below(number: f32) -> f32 {
     const EXPONENT_BITS: u32 = 0xff << 23;
-    let density = (density / ROUNDING_NOISE).clamp(1e-12, 1e12);
-    let quarter = f32::from_bits(density.to_bits() & EXPONENT_BITS) / 4.0;
-    (density / quarter).ceil() * quarter
+    f32::from_bits(number.to_bits() & EXPONENT_BITS)
 }
 
 #[derive(Clone, Debug)]
@@ -47,9 +60,9 @@ pub(super) struct Sheet {
     pub ink: Rect,
     /// The node's units in one texel.
     pub texel: f32,
-    /// The density step that it is right for; 0 when it is right for none.
-    step: f32,
-    /// The pixels an em that it is right for.
+    /// The pixels an em that were last wanted of it; 0 when it is right for none.
+    wanted: f32,
+    /// The same, once capped for its glyphs.
     size: f32,
 }
 
@@ -65,21 +78,25 @@ impl Sheet {
     /// Lets go of its glyphs, and keeps its memory.
     pub fn clear(&mut self) {
         self.glyphs.clear();
-        (self.step, self.size) = (0.0, 0.0);
+        self.wanted = 0.0;
+        self.size = 0.0;
     }
 
-    /// Makes it right for a density step. Returns whether it changed.
-    pub fn update(&mut self, subject: Subject, step: f32) -> Result<bool, Error> {
-        if self.step == step {
+    /// Makes it right for a density. Returns whether it changed.
+    pub fn update(&mut self, subject: Subject, density: f32) -> Result<bool, Error> {
+        let wanted = wanted_size(subject.style.font_size, density);
+        let wanted = wanted.clamp(MIN_GLYPH_PIXELS, MAX_GLYPH_PIXELS);
+        if self.wanted == wanted {
             return Ok(false);
         }
-        let size = subject.raster_size(step);
+        let size = subject.raster_size(wanted);
         let is_outdated = size != self.size;
         if is_outdated {
             CACHE
                 .with_borrow_mut(|cache| self.fill(cache, subject, size, MAX_GLYPH_CACHE_BYTES))?;
         }
-        (self.step, self.size) = (step, size);
+        self.wanted = wanted;
+        self.size = size;
         Ok(is_outdated)
     }
 
@@ -138,8 +155,7 @@ impl Sheet {
 impl Subject<'_> {
     /// Pixels an em. The cap for many different glyphs depends on this label alone, so that the
     /// picture does not depend on what else is in the cache.
-    fn raster_size(&self, step: f32) -> f32 {
-        let size = (self.style.font_size * step).clamp(MIN_GLYPH_PIXELS, MAX_GLYPH_PIXELS);
+    fn raster_size(&self, size: f32) -> f32 {
         let layout = &self.shaped.layout;
         if layout.glyph_count as f32 * size * size <= LABEL_TEXELS {
             return size;
@@ -168,10 +184,10 @@ mod tests {
     }
 
     #[test]
-    fn densities_round_up_to_four_steps_in_each_doubling() {
-        let steps =
-            [0.3, 0.9999, 1.0, 1.0001, 1.1, 1.25, 1.5, 1.9, 2.0, 2.2, 3.0].map(density_step);
-        assert_eq!(steps, [0.3125, 1.0, 1.0, 1.0, 1.25, 1.25, 1.5, 2.0, 2.0, 2.5, 3.0]);
+    fn the_usual_densities_are_met_and_others_go_up_to_a_shared_size() {
+        let sizes = |densities: [f32; 5]| densities.map(|density| wanted_size(14.0, density));
+        assert_eq!(sizes([0.999_99, 1.000_01, 1.25, 2.5, 3.0]), [14.0, 14.0, 17.5, 35.0, 42.0]);
+        assert_eq!(sizes([0.3, 1.1, 1.2, 1.6, 2.2]), [5.0, 16.0, 20.0, 25.6, 32.0]);
     }
 
     #[test]
