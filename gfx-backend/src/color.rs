@@ -42,6 +42,7 @@ impl Color {
     }
 
     /// Red, green, blue and alpha.
+    #[inline]
     pub const fn to_array(self) -> [u8; 4] {
         [self.r, self.g, self.b, self.a]
     }

@@ -53,8 +53,11 @@ impl Image {
         mut color: impl FnMut(u32, u32) -> Color,
     ) -> Result<Self, Error> {
         check_size(width, height)?;
-        let places = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
-        Self::new(width, height, places.flat_map(|(x, y)| color(x, y).to_array()).collect())
+        let mut pixels = Vec::with_capacity(width as usize * height as usize);
+        for y in 0..height {
+            pixels.extend((0..width).map(|x| color(x, y).to_array()));
+        }
+        Self::new(width, height, pixels.into_flattened())
     }
 
     /// Decodes a PNG, JPEG or WebP file, turned as its EXIF data asks. Of an animation, the first
@@ -141,8 +144,10 @@ impl Image {
     }
 
     pub(crate) fn into_premultiplied(mut self) -> Vec<u8> {
-        for pixel in self.pixels.as_chunks_mut().0 {
-            *pixel = premultiply(*pixel);
+        // A blank page of glyphs is then only read, and takes no memory until it is painted.
+        static BLANK: [u8; 1024] = [0; _];
+        for run in self.pixels.chunks_mut(BLANK.len()).filter(|run| **run != BLANK) {
+            run.as_chunks_mut().0.iter_mut().for_each(|pixel| *pixel = premultiply(*pixel));
         }
         self.pixels
     }
