@@ -5,7 +5,7 @@ use std::path::Path;
 use glam::{Vec2, vec2};
 
 use super::stage::framing;
-use crate::{Assembler, Assets, Drawable, Node, Rect, Result, Scene};
+use crate::{Assets, Drawable, Node, Rect, Result, Scene};
 
 const SENTENCE: &str = "Six jumping wizards vex the black dwarf quietly";
 /// How many of a font's characters are listed.

@@ -3,7 +3,7 @@
 
 use glam::Vec2;
 
-use crate::{Assembler, Color, Image, Node, Rect, Result, Sprite, Texture2D};
+use crate::{Color, Image, Node, Rect, Result, Sprite, Texture2D};
 
 /// Between the panel and the window's edge.
 pub(super) const MARGIN: f32 = 8.0;
