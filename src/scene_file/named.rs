@@ -21,11 +21,11 @@ use crate::{BitmapFont, Geometry, Material, Scene, Texture2D, Tileset};
 #[derive(Debug, Default)]
 pub struct SceneAssets {
     pub(super) schema: Option<String>,
-    pub(super) textures: Shelf<Texture2D>,
-    pub(super) geometries: Shelf<Geometry>,
-    pub(super) materials: Shelf<Material>,
-    pub(super) bitmap_fonts: Shelf<BitmapFont>,
-    pub(super) tilesets: Shelf<Arc<Tileset>>,
+    pub(super) textures: ByName<Texture2D>,
+    pub(super) geometries: ByName<Geometry>,
+    pub(super) materials: ByName<Material>,
+    pub(super) bitmap_fonts: ByName<BitmapFont>,
+    pub(super) tilesets: ByName<Arc<Tileset>>,
 }
 
 impl SceneAssets {
@@ -62,18 +62,18 @@ impl SceneAssets {
 
 /// Values by name, in the file's order.
 #[derive(Debug)]
-pub struct Shelf<T> {
+pub struct ByName<T> {
     entries: Vec<(String, T)>,
     places: HashMap<String, usize>,
 }
 
-impl<T> Default for Shelf<T> {
+impl<T> Default for ByName<T> {
     fn default() -> Self {
         Self { entries: Vec::new(), places: HashMap::new() }
     }
 }
 
-impl<T> Shelf<T> {
+impl<T> ByName<T> {
     pub fn add(&mut self, name: &str, value: T) {
         self.places.insert(name.into(), self.entries.len());
         self.entries.push((name.into(), value));
@@ -95,14 +95,14 @@ pub trait Declarable: Keys<Value: Clone> + Serialize {
     /// Equal for clones alone, for as long as one of them lives.
     fn identity(value: &Self::Value) -> u64;
 
-    fn declared(assets: &SceneAssets) -> &Shelf<Self::Value>;
+    fn declared(assets: &SceneAssets) -> &ByName<Self::Value>;
 
-    fn written(shelves: &mut Shelves) -> &mut Written<Self>;
+    fn written(declarations: &mut Declarations) -> &mut Written<Self>;
 }
 
 /// The declarations of a file that is being saved.
 #[derive(Default)]
-pub struct Shelves {
+pub struct Declarations {
     pub textures: Written<TextureKeys>,
     pub geometries: Written<GeometryKeys>,
     pub materials: Written<MaterialKeys>,
@@ -158,7 +158,7 @@ pub fn is_bare(reference: &str) -> bool {
 pub fn redeclare<K: Declarable>(assets: &SceneAssets, saver: &mut Saver) -> Outcome {
     for (name, value) in &K::declared(assets).entries {
         let keys = K::save(value, saver)?;
-        K::written(&mut saver.shelves).add(name, value, keys);
+        K::written(&mut saver.declarations).add(name, value, keys);
     }
     Ok(())
 }
@@ -179,18 +179,18 @@ impl<K: Declarable> Keys for Named<K> {
             Self::Name(name) => name,
             Self::Inline(keys) => return K::load(keys, loader),
         };
-        let shelf = K::declared(&loader.declared);
-        let names = shelf.entries.iter().map(|(name, _)| name.as_str());
-        Ok(shelf.get(name).ok_or_else(|| unknown(K::NOUN, name, names))?.clone())
+        let declared = K::declared(&loader.declared);
+        let names = declared.entries.iter().map(|(name, _)| name.as_str());
+        Ok(declared.get(name).ok_or_else(|| unknown(K::NOUN, name, names))?.clone())
     }
 
     fn save(value: &K::Value, saver: &mut Saver) -> Outcome<Self> {
-        if let Some(name) = K::written(&mut saver.shelves).name_of(value) {
+        if let Some(name) = K::written(&mut saver.declarations).name_of(value) {
             return Ok(Self::Name(name.clone()));
         }
         let keys = K::save(value, saver)?;
         let content = saver.is_comparing().then(|| serde_json::to_string(&keys)).transpose()?;
-        let written = K::written(&mut saver.shelves);
+        let written = K::written(&mut saver.declarations);
         let mut name = written.unused_name();
         if let Some(content) = content {
             name = written.contents.entry(content).or_insert(name).clone();

@@ -13,7 +13,7 @@ use super::keys::{
 };
 use super::link::Link;
 use super::load::{build_prefab, build_scene};
-use super::named::{SceneAssets, Shelves, redeclare};
+use super::named::{Declarations, SceneAssets, redeclare};
 use super::outline::Outline;
 use super::{MAX_SCENE_DEPTH, SCENE_VERSION, write_atomically};
 use crate::{Assets, Error, Node, Origin, Prefab, Result, Sampling, Scene, SpriteSheet};
@@ -51,17 +51,17 @@ impl Assets {
     ) -> Result {
         let mut saver = Saver::new(self.uncached(), self.locate(path));
         let described = describe(&mut saver);
-        let Saver { mut assets, path, shelves, .. } = saver;
+        let Saver { mut assets, path, declarations, .. } = saver;
         let refuse = |key_path, cause: &str| {
             Error::file_at(&path, None, key_path, format!("it was not saved: {cause}"))
         };
         let keys = FileKeys {
             version: Key::of(Whole(SCENE_VERSION)),
-            textures: Key::table(shelves.textures.entries),
-            geometries: Key::table(shelves.geometries.entries),
-            materials: Key::table(shelves.materials.entries),
-            bitmap_fonts: Key::table(shelves.bitmap_fonts.entries),
-            tilesets: Key::table(shelves.tilesets.entries),
+            textures: Key::table(declarations.textures.entries),
+            geometries: Key::table(declarations.geometries.entries),
+            materials: Key::table(declarations.materials.entries),
+            bitmap_fonts: Key::table(declarations.bitmap_fonts.entries),
+            tilesets: Key::table(declarations.tilesets.entries),
             ..described.map_err(|fault| refuse(fault.key_path(), &fault.cause))?
         };
         // Building the nodes is the one sure test of every rule that loading has.
@@ -82,10 +82,10 @@ pub struct Saver {
     /// These read prefabs and models afresh: the scene shares, and may have changed, the cached
     /// ones' materials.
     pub assets: Assets,
-    pub shelves: Shelves,
+    pub declarations: Declarations,
     path: PathBuf,
-    /// Takes the place of `shelves` while comparing, and is `None` meanwhile.
-    comparison_shelves: Option<Shelves>,
+    /// Takes the place of `declarations` while comparing, and is `None` meanwhile.
+    for_comparing: Option<Declarations>,
     references: HashMap<PathBuf, Option<String>>,
     prefabs: HashMap<Link, Option<Rc<Outline>>>,
     atlases: HashMap<(PathBuf, Sampling), Option<SpriteSheet>>,
@@ -93,9 +93,9 @@ pub struct Saver {
 
 impl Saver {
     fn new(assets: Assets, path: PathBuf) -> Self {
-        let (shelves, references, prefabs, atlases) = Default::default();
-        let comparison_shelves = Some(Shelves::default());
-        Self { assets, shelves, path, comparison_shelves, references, prefabs, atlases }
+        let (declarations, references, prefabs, atlases) = Default::default();
+        let for_comparing = Some(Declarations::default());
+        Self { assets, declarations, path, for_comparing, references, prefabs, atlases }
     }
 
     /// How the new file refers to an asset, if that is a whole file which still exists.
@@ -130,16 +130,17 @@ impl Saver {
         b: &V,
         save: fn(&V, &mut Self) -> Outcome<K>,
     ) -> Outcome<bool> {
-        let outer = self.comparison_shelves.take();
-        let outer = outer.map(|shelves| std::mem::replace(&mut self.shelves, shelves));
+        let outer = self.for_comparing.take();
+        let outer =
+            outer.map(|declarations| std::mem::replace(&mut self.declarations, declarations));
         let differ = save(a, self).and_then(|a| Ok(a != save(b, self)?));
-        self.comparison_shelves = outer.map(|real| std::mem::replace(&mut self.shelves, real));
+        self.for_comparing = outer.map(|real| std::mem::replace(&mut self.declarations, real));
         differ
     }
 
     /// Whether keys are being made only for [`differ`](Self::differ).
     pub fn is_comparing(&self) -> bool {
-        self.comparison_shelves.is_none()
+        self.for_comparing.is_none()
     }
 
     /// Declares what the scene's file did, and returns its `$schema`.

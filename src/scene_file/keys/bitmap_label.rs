@@ -3,7 +3,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::*;
-use crate::scene_file::named::{Declarable, SceneAssets, Shelf, Shelves, Written, is_bare};
+use crate::scene_file::named::{ByName, Declarable, Declarations, SceneAssets, Written, is_bare};
 use crate::{
     Assembler, Assets, BitmapFont, BitmapFontData, BitmapGlyph, BitmapLabel, Filter, Rect,
     Texture2D,
@@ -59,10 +59,11 @@ impl Keys for BitmapFontKey {
     }
 
     fn save(font: &BitmapFont, saver: &mut Saver) -> Outcome<Self> {
-        let is_named = saver.shelves.bitmap_fonts.name_of(font).is_some() && !saver.is_comparing();
+        let is_named =
+            saver.declarations.bitmap_fonts.name_of(font).is_some() && !saver.is_comparing();
         Ok(Self(match file_of(font, saver) {
             Some(file) if !is_named && filter_of(font) == Filter::default() => {
-                saver.shelves.bitmap_fonts.file(file)
+                saver.declarations.bitmap_fonts.file(file)
             }
             _ => Named::save(font, saver)?,
         }))
@@ -203,11 +204,11 @@ impl Declarable for BitmapFontKeys {
         std::ptr::from_ref(font.data()).addr() as u64
     }
 
-    fn declared(assets: &SceneAssets) -> &Shelf<BitmapFont> {
+    fn declared(assets: &SceneAssets) -> &ByName<BitmapFont> {
         &assets.bitmap_fonts
     }
 
-    fn written(shelves: &mut Shelves) -> &mut Written<Self> {
-        &mut shelves.bitmap_fonts
+    fn written(declarations: &mut Declarations) -> &mut Written<Self> {
+        &mut declarations.bitmap_fonts
     }
 }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::scene_file::named::{Declarable, SceneAssets, Shelf, Shelves, Written};
+use crate::scene_file::named::{ByName, Declarable, Declarations, SceneAssets, Written};
 use crate::{AttributeType, Geometry, VertexFormat};
 
 object! {
@@ -65,11 +65,11 @@ impl Declarable for GeometryKeys {
         std::ptr::from_ref(geometry.format()).addr() as u64
     }
 
-    fn declared(assets: &SceneAssets) -> &Shelf<Geometry> {
+    fn declared(assets: &SceneAssets) -> &ByName<Geometry> {
         &assets.geometries
     }
 
-    fn written(shelves: &mut Shelves) -> &mut Written<Self> {
-        &mut shelves.geometries
+    fn written(declarations: &mut Declarations) -> &mut Written<Self> {
+        &mut declarations.geometries
     }
 }

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::*;
-use crate::scene_file::named::{Declarable, SceneAssets, Shelf, Shelves, Written};
+use crate::scene_file::named::{ByName, Declarable, Declarations, SceneAssets, Written};
 use crate::{Material, Shader};
 
 object! {
@@ -87,11 +87,11 @@ impl Declarable for MaterialKeys {
         std::ptr::from_ref(material.shader()).addr() as u64
     }
 
-    fn declared(assets: &SceneAssets) -> &Shelf<Material> {
+    fn declared(assets: &SceneAssets) -> &ByName<Material> {
         &assets.materials
     }
 
-    fn written(shelves: &mut Shelves) -> &mut Written<Self> {
-        &mut shelves.materials
+    fn written(declarations: &mut Declarations) -> &mut Written<Self> {
+        &mut declarations.materials
     }
 }

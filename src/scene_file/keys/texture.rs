@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use super::*;
 use crate::assets::data_uri;
-use crate::scene_file::named::{Declarable, SceneAssets, Shelf, Shelves, Written, is_bare};
+use crate::scene_file::named::{ByName, Declarable, Declarations, SceneAssets, Written, is_bare};
 use crate::{Filter, Image, Origin, Sampling, Texture2D, Wrap};
 
 object! {
@@ -117,12 +117,12 @@ impl Declarable for TextureKeys {
         texture.id()
     }
 
-    fn declared(assets: &SceneAssets) -> &Shelf<Texture2D> {
+    fn declared(assets: &SceneAssets) -> &ByName<Texture2D> {
         &assets.textures
     }
 
-    fn written(shelves: &mut Shelves) -> &mut Written<Self> {
-        &mut shelves.textures
+    fn written(declarations: &mut Declarations) -> &mut Written<Self> {
+        &mut declarations.textures
     }
 }
 
@@ -154,13 +154,13 @@ impl Keys for TextureKey {
     }
 
     fn save(texture: &Texture2D, saver: &mut Saver) -> Outcome<Self> {
-        let is_named = saver.shelves.textures.name_of(texture).is_some();
+        let is_named = saver.declarations.textures.name_of(texture).is_some();
         Ok(Self(match file_of(texture, saver) {
             Some(_) if is_named && !saver.is_comparing() => Named::save(texture, saver)?,
             Some(_) if texture.sampling() != Sampling::default() => {
                 Named::Inline(Box::new(TextureKeys::save(texture, saver)?))
             }
-            Some(file) => saver.shelves.textures.file(file),
+            Some(file) => saver.declarations.textures.file(file),
             None => Named::save(texture, saver)?,
         }))
     }

@@ -7,7 +7,7 @@ use glam::UVec2;
 use super::properties::PropertiesKey;
 use super::tile_type::TileTypeKeys;
 use super::*;
-use crate::scene_file::named::{Declarable, SceneAssets, Shelf, Shelves, Written};
+use crate::scene_file::named::{ByName, Declarable, Declarations, SceneAssets, Written};
 use crate::{
     Assets, Filter, Image, MAX_TILESET_PIXELS, Origin, Rect, Sampling, SheetLayout, Texture2D,
     TileFit, Tileset,
@@ -233,11 +233,11 @@ impl Declarable for TilesetKeys {
         Arc::as_ptr(tileset).addr() as u64
     }
 
-    fn declared(assets: &SceneAssets) -> &Shelf<Arc<Tileset>> {
+    fn declared(assets: &SceneAssets) -> &ByName<Arc<Tileset>> {
         &assets.tilesets
     }
 
-    fn written(shelves: &mut Shelves) -> &mut Written<Self> {
-        &mut shelves.tilesets
+    fn written(declarations: &mut Declarations) -> &mut Written<Self> {
+        &mut declarations.tilesets
     }
 }
