@@ -63,7 +63,7 @@ pub(crate) struct Kept {
     white: Texture2D,
     /// This frame's recording; kept for its allocations.
     pub uniforms: FrameBuffer,
-    /// The copies of meshes, and the extras of classic vertices.
+    /// The copies of meshes.
     pub attributes: FrameBuffer,
     pub views: Vec<RecordedView>,
     pub calls: Vec<Call>,
@@ -94,12 +94,10 @@ pub(crate) enum Work {
         instances: Range<u32>,
     },
     Stream {
-        buffers: [Option<wgpu::Buffer>; 2],
+        buffers: [Option<wgpu::Buffer>; 3],
         indices: wgpu::Buffer,
         base: u32,
         quads: Range<u32>,
-        /// An offset among the attributes.
-        extras: Option<u32>,
     },
     Prebuilt {
         buffers: [wgpu::Buffer; 2],
@@ -315,10 +313,7 @@ impl Canvas<'_> {
     }
 
     /// Adds to the frame's attributes, and returns where these begin.
-    pub(crate) fn push_attributes<T: bytemuck::Pod>(
-        &mut self,
-        all: impl Iterator<Item = T>,
-    ) -> u32 {
+    fn push_attributes<T: bytemuck::Pod>(&mut self, all: impl Iterator<Item = T>) -> u32 {
         let offset = self.kept.attributes.end();
         all.for_each(|one| self.kept.attributes.extend(bytemuck::bytes_of(&one)));
         offset

@@ -256,17 +256,14 @@ impl<'a> PassEncoder<'a> {
     fn draw(&mut self, work: &Work, previous: Option<&Work>) {
         match work {
             Work::Records { instances } => self.pass.draw(0..4, instances.clone()),
-            Work::Stream { buffers, indices, base, quads, extras } => {
-                if let Some(offset) = extras {
-                    self.bind_attributes(buffers.iter().flatten().count() as u32, *offset);
-                }
+            Work::Stream { buffers, indices, base, quads } => {
                 let is_bound = matches!(previous, Some(Work::Stream { buffers: bound, base: at, .. })
                     if bound == buffers && at == base);
                 if !is_bound {
                     // WebGL2 has no base vertex, so the buffers are bound from there instead.
-                    for (slot, (buffer, bytes)) in
-                        (0..).zip(buffers.iter().flatten().zip(QUAD_BYTES))
-                    {
+                    let read = buffers.iter().zip(QUAD_BYTES);
+                    let read = read.filter_map(|(buffer, bytes)| Some((buffer.as_ref()?, bytes)));
+                    for (slot, (buffer, bytes)) in (0..).zip(read) {
                         self.pass.set_vertex_buffer(slot, buffer.slice(u64::from(*base) * bytes..));
                     }
                     self.pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint16);

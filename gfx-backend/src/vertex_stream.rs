@@ -28,7 +28,8 @@ pub(crate) const FRAME_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayo
     attributes: &wgpu::vertex_attr_array![8 => Uint16x4],
 };
 
-/// What the original's vertex has no room for. Only a draw in which some quad needs it has it.
+/// What the original's vertex has no room for. Only the quads that need it upload it: the rest
+/// read zeros.
 #[derive(Clone, Copy, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 struct VertexExtras {
@@ -49,9 +50,16 @@ pub(crate) const EXTRAS_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLay
     ],
 };
 
-/// What a quad takes in the vertex buffer, and in the buffer of frames.
-pub(crate) const QUAD_BYTES: [u64; 2] =
-    [size_of::<[Vertex; 4]>() as u64, size_of::<Frames>() as u64];
+/// The buffers of a page.
+const VERTICES: usize = 0;
+const FRAMES: usize = 1;
+const EXTRAS: usize = 2;
+/// What a quad takes in each.
+pub(crate) const QUAD_BYTES: [u64; 3] = [
+    size_of::<[Vertex; 4]>() as u64,
+    size_of::<Frames>() as u64,
+    size_of::<[VertexExtras; 4]>() as u64,
+];
 
 const PAGE_QUADS: u32 = 2 * VertexStream::WINDOW_QUADS;
 /// Vertices are sent on in pieces small enough to stay in the processor's cache.
@@ -144,15 +152,22 @@ pub struct VertexRange {
     page: usize,
     base: u32,
     quads: Range<u32>,
-    /// Where their extras begin, if any has some.
-    extras: Option<usize>,
+    has_extras: bool,
+}
+
+#[derive(Default)]
+struct Page {
+    /// Each is made when it is first needed.
+    buffers: [Option<wgpu::Buffer>; 3],
+    /// How many quads may have extras that are not zeros, and whether an earlier frame wrote them.
+    extras_end: u32,
+    are_extras_stale: bool,
 }
 
 /// A frame's vertices, written in windows of as many as 16-bit indices reach.
 #[derive(Default)]
 pub struct VertexStream {
-    /// Each page's vertices and, once a material has needed them, its frames.
-    pages: Vec<[Option<wgpu::Buffer>; 2]>,
+    pages: Vec<Page>,
     indices: Option<wgpu::Buffer>,
     page: usize,
     /// Places in that page, in quads: of the window, of the quads not yet taken, and of `unsent`.
@@ -161,9 +176,11 @@ pub struct VertexStream {
     sent: u32,
     unsent: Vec<[Vertex; 4]>,
     unsent_frames: Vec<Frames>,
-    /// One for each quad of the ranges that need any, and where those not yet taken begin.
-    extras: Vec<VertexExtras>,
-    extras_taken: usize,
+    unsent_extras: Vec<[VertexExtras; 4]>,
+    /// The places in the page of those, in runs.
+    extras_runs: Vec<Range<u32>>,
+    /// Whether any quad that is not yet taken has extras.
+    has_extras: bool,
 }
 
 impl VertexStream {
@@ -173,10 +190,17 @@ impl VertexStream {
     /// Starts a frame, and frees the pages that the last one did not reach.
     pub fn reset(&mut self) {
         self.pages.truncate(self.page + 1);
+        self.pages.iter_mut().for_each(|page| page.are_extras_stale = true);
+        self.clear_unsent();
+        (self.page, self.base, self.taken, self.sent) = (0, 0, 0, 0);
+        self.has_extras = false;
+    }
+
+    fn clear_unsent(&mut self) {
         self.unsent.clear();
         self.unsent_frames.clear();
-        self.extras.clear();
-        (self.page, self.base, self.taken, self.sent, self.extras_taken) = (0, 0, 0, 0, 0);
+        self.unsent_extras.clear();
+        self.extras_runs.clear();
     }
 
     #[inline]
@@ -204,8 +228,7 @@ impl VertexStream {
     #[inline]
     pub fn push(&mut self, quad: StreamQuad, paint: &Paint) {
         if let Some(extras) = quad.extras {
-            self.pad_extras();
-            self.extras.push(extras);
+            self.push_extras(extras);
         }
         self.unsent.push(quad.vertices);
         if paint.material.is_some() {
@@ -214,13 +237,23 @@ impl VertexStream {
         }
     }
 
-    fn pad_extras(&mut self) {
-        let untaken = (self.end() - self.taken) as usize;
-        self.extras.resize(self.extras_taken + untaken, VertexExtras::default());
+    fn push_extras(&mut self, extras: VertexExtras) {
+        /// Copying zeros for this many quads costs less than another copy.
+        const WIDEST_GAP: u32 = 8;
+        let place = self.end();
+        match self.extras_runs.last_mut().filter(|run| place - run.end <= WIDEST_GAP) {
+            Some(run) => {
+                self.unsent_extras.extend((run.end..place).map(|_| [VertexExtras::default(); 4]));
+                run.end = place + 1;
+            }
+            None => self.extras_runs.push(place..place + 1),
+        }
+        self.unsent_extras.push([extras; 4]);
+        self.has_extras = true;
     }
 
-    /// Adds untransformed quads with no material or shading, each with its node's transform and tint, for as
-    /// long as `next` gives them and up to `most`. Returns how many it added.
+    /// Adds untransformed quads with no material or shading, each with its node's transform and
+    /// tint, for as long as `next` gives them and up to `most`. Returns how many it added.
     #[inline]
     pub fn push_while(
         &mut self,
@@ -237,18 +270,14 @@ impl VertexStream {
 
     /// The quads pushed since this was last called, if any.
     pub fn take(&mut self) -> Option<VertexRange> {
-        let extras = (self.extras.len() > self.extras_taken).then_some(self.extras_taken);
-        if extras.is_some() {
-            self.pad_extras();
-            self.extras_taken = self.extras.len();
-        }
+        let has_extras = std::mem::take(&mut self.has_extras);
         let end = self.end();
         let quads = std::mem::replace(&mut self.taken, end) - self.base..end - self.base;
         (!quads.is_empty()).then_some(VertexRange {
             page: self.page,
             base: self.base,
             quads,
-            extras,
+            has_extras,
         })
     }
 
@@ -260,38 +289,49 @@ impl VertexStream {
 
     /// Uploads all that has been pushed.
     pub fn upload(&mut self, canvas: &mut Canvas) -> Result<(), Error> {
-        for stream in 0..2 {
-            let is_empty = [self.unsent.is_empty(), self.unsent_frames.is_empty()][stream];
-            if !is_empty {
-                let buffer = self.buffer(canvas, self.page, stream)?;
-                let bytes =
-                    [bytemuck::cast_slice(&self.unsent), bytemuck::cast_slice(&self.unsent_frames)];
-                canvas.uploads.write(
-                    &buffer,
-                    u64::from(self.sent) * QUAD_BYTES[stream],
-                    bytes[stream],
-                )?;
-            }
+        let sent = u64::from(self.sent);
+        if !self.unsent.is_empty() {
+            let buffer = self.buffer(canvas, self.page, VERTICES)?;
+            let bytes = bytemuck::cast_slice(&self.unsent);
+            canvas.uploads.write(&buffer, sent * QUAD_BYTES[VERTICES], bytes)?;
+        }
+        if !self.unsent_frames.is_empty() {
+            let buffer = self.buffer(canvas, self.page, FRAMES)?;
+            let bytes = bytemuck::cast_slice(&self.unsent_frames);
+            canvas.uploads.write(&buffer, sent * QUAD_BYTES[FRAMES], bytes)?;
+        }
+        if !self.extras_runs.is_empty() {
+            self.upload_extras(canvas)?;
         }
         self.sent = self.end();
-        self.unsent.clear();
-        self.unsent_frames.clear();
+        self.clear_unsent();
         Ok(())
     }
 
-    fn buffer(
-        &mut self,
-        canvas: &Canvas,
-        page: usize,
-        stream: usize,
-    ) -> Result<wgpu::Buffer, Error> {
-        self.pages.resize(self.pages.len().max(page + 1), [None, None]);
-        let slot = &mut self.pages[page][stream];
+    fn upload_extras(&mut self, canvas: &mut Canvas) -> Result<(), Error> {
+        let buffer = self.buffer(canvas, self.page, EXTRAS)?;
+        let page = &mut self.pages[self.page];
+        let offset = |quads: u32| u64::from(quads) * QUAD_BYTES[EXTRAS];
+        if std::mem::take(&mut page.are_extras_stale) && page.extras_end > 0 {
+            canvas.uploads.encoder.clear_buffer(&buffer, 0, Some(offset(page.extras_end)));
+        }
+        let mut rest = &self.unsent_extras[..];
+        for run in &self.extras_runs {
+            let extras = rest.split_off(..run.len()).expect("each run has its extras");
+            canvas.uploads.write(&buffer, offset(run.start), bytemuck::cast_slice(extras))?;
+            page.extras_end = run.end;
+        }
+        Ok(())
+    }
+
+    fn buffer(&mut self, canvas: &Canvas, page: usize, kind: usize) -> Result<wgpu::Buffer, Error> {
+        self.pages.resize_with(self.pages.len().max(page + 1), Page::default);
+        let slot = &mut self.pages[page].buffers[kind];
         if let Some(buffer) = slot {
             return Ok(buffer.clone());
         }
-        let (size, usage) =
-            (u64::from(PAGE_QUADS) * QUAD_BYTES[stream], wgpu::BufferUsages::VERTEX);
+        let size = u64::from(PAGE_QUADS) * QUAD_BYTES[kind];
+        let usage = wgpu::BufferUsages::VERTEX;
         Ok(slot.insert(canvas.uploads.device.create_buffer("vertex page", size, usage)?).clone())
     }
 
@@ -315,20 +355,17 @@ impl VertexStream {
                     .clone()
             }
         };
-        let frames =
-            shared.material.as_ref().map(|_| self.buffer(canvas, range.page, 1)).transpose()?;
-        let buffers = [Some(self.buffer(canvas, range.page, 0)?), frames];
-        let VertexRange { mut base, mut quads, extras, .. } = range.clone();
-        let extras = extras.map(|first| {
-            // Extras are counted from the range's first quad, so its vertices must be too.
-            base += quads.start;
-            quads = 0..quads.len() as u32;
-            let each_corner = self.extras[first..][..quads.len()].iter().map(|extras| [*extras; 4]);
-            canvas.push_attributes(each_corner)
-        });
+        let VertexRange { page, base, quads, has_extras } = range.clone();
+        let mut buffer_if =
+            |is_read: bool, kind| is_read.then(|| self.buffer(canvas, page, kind)).transpose();
+        let buffers = [
+            buffer_if(true, VERTICES)?,
+            buffer_if(shared.material.is_some(), FRAMES)?,
+            buffer_if(has_extras, EXTRAS)?,
+        ];
         canvas.record(Request {
-            work: Work::Stream { buffers, indices, base, quads, extras },
-            feed: Feed::Stream { has_extras: extras.is_some() },
+            work: Work::Stream { buffers, indices, base, quads },
+            feed: Feed::Stream { has_extras },
             textures: &[&shared.texture],
             material: shared.material.as_ref(),
             blend: shared.blend,

@@ -275,6 +275,28 @@ fn a_flash_splits_no_draw() {
 }
 
 #[test]
+fn a_flash_that_moves_through_a_crowd_leaves_no_trace_and_uploads_little() {
+    for mut renderer in renderers() {
+        let mut scene = Scene::new([64.0, 64.0]);
+        let place = |index: u32| [index % 64, index / 64].map(|at| at as f32 + 0.5);
+        let ids: Vec<_> =
+            (0..4096).map(|n| scene.spawn(block(GREEN, place(n), [1.0; 2]))).collect();
+        renderer.capture(&mut scene).unwrap();
+        let plain = renderer.render_offscreen(&mut scene, [64, 64]).unwrap().upload_bytes;
+        for flashed in [&[4000, 3, 7, 2500][..], &[5], &[], &[4095]] {
+            flashed.iter().for_each(|n| _ = scene.node_mut(ids[*n]).unwrap().set_flash(RED));
+            let picture = renderer.capture(&mut scene).unwrap();
+            assert_eq!(count(&picture, |color| color == RED), flashed.len(), "{}", renderer.mode());
+            let stats = renderer.render_offscreen(&mut scene, [64, 64]).unwrap();
+            assert!(stats.upload_bytes < plain + 4000, "{stats:?}");
+            for index in flashed {
+                scene.node_mut(ids[*index]).unwrap().set_flash(Color::TRANSPARENT);
+            }
+        }
+    }
+}
+
+#[test]
 fn a_material_that_is_given_the_texture_being_drawn_is_refused_at_once() {
     let (mut scene, target) = (Scene::new([8.0, 8.0]), Texture2D::render_target(8, 8).unwrap());
     scene.cameras.push(Camera { target: Some(target.clone()), ..Camera::default() });
