@@ -57,6 +57,14 @@ impl Tree {
         self.families.get(self.links[slot as usize].family as usize)
     }
 
+    /// A small number that no other parent has, for arrays beside the families; `None` for a node
+    /// that never had children.
+    #[inline]
+    pub(crate) fn family_index(&self, slot: u32) -> Option<usize> {
+        let family = self.links[slot as usize].family;
+        (family != NO_SLOT).then_some(family as usize)
+    }
+
     /// A node's parent; [`NO_SLOT`] for the root.
     #[inline]
     pub fn parent(&self, slot: u32) -> u32 {

@@ -1,4 +1,8 @@
+use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+
+/// A sweep passes over this many unchanged slots at once.
+const STRETCH: usize = 128;
 
 bitflags::bitflags! {
     /// What has happened to a node since the last frame.
@@ -14,16 +18,16 @@ bitflags::bitflags! {
         const OPACITY = 1 << 3;
         /// Its drawable, size or anchor changed.
         const CONTENT = 1 << 4;
-        /// It has another `z_index` or `global_z`.
+        /// It has another `z_index`.
         const ORDER = 1 << 5;
-        /// It gained or lost a mask or a 3D transform.
+        /// It gained or lost a mask or a 3D transform, or began or stopped sorting by y.
         const ROLE = 1 << 6;
         /// It gained or lost children.
         const CHILDREN = 1 << 7;
         /// It is new.
         const ADDED = 1 << 8;
-        /// It began or stopped sorting its children by y.
-        const Y_SORT = 1 << 9;
+        /// It has another `global_z`.
+        const GLOBAL_Z = 1 << 9;
         /// It has another parent, or is now the last child of the same one.
         const PARENT = 1 << 10;
         /// It is on other layers.
@@ -36,6 +40,11 @@ bitflags::bitflags! {
         const ANIMATED_QUADS = 1 << 14;
         /// It has another scale, skew or 3D transform. This comes with `BASIS`.
         const SCALE = 1 << 15;
+
+        /// It is somewhere else in its parent.
+        const TRANSFORM = Self::POSITION.bits() | Self::BASIS.bits();
+        /// It inherits from other nodes, or in another way.
+        const DESCENT = Self::ADDED.bits() | Self::PARENT.bits() | Self::ROLE.bits();
     }
 }
 
@@ -194,6 +203,36 @@ impl Journal {
         };
         let slots = listed.iter().copied().chain(0..swept);
         slots.filter(move |slot| self.of(*slot).intersects(changes))
+    }
+
+    /// Visits the slots with any of these changes.
+    #[inline]
+    pub fn each_with(&self, changes: Changes, mut visit: impl FnMut(u32)) {
+        self.each_stretch_with(changes, |slots| {
+            for (own, slot) in self.by_slot[slots.clone()].iter().zip(slots.start as u32..) {
+                if own.intersects(changes) {
+                    visit(slot);
+                }
+            }
+        });
+    }
+
+    /// Visits short stretches of slots that hold all those with any of these changes.
+    #[inline]
+    pub fn each_stretch_with(&self, changes: Changes, mut visit: impl FnMut(Range<usize>)) {
+        if !self.all.intersects(changes) {
+            return;
+        }
+        let listed = self.few().unwrap_or_default().iter().map(|slot| *slot as usize);
+        for slot in listed.filter(|slot| self.by_slot[*slot].intersects(changes)) {
+            visit(slot..slot + 1);
+        }
+        let swept = if self.overflowed { &self.by_slot[..] } else { &[] };
+        for (stretch, first) in swept.chunks(STRETCH).zip((0..).step_by(STRETCH)) {
+            if stretch.iter().fold(0, |all, own| all | own.bits()) & changes.bits() != 0 {
+                visit(first..first + stretch.len());
+            }
+        }
     }
 
     /// The slots whose nodes were removed. Some may hold a new node by now.

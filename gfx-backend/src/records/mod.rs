@@ -14,7 +14,7 @@ mod table;
 
 pub use batches::{Batch, Segment};
 pub use list::{ListPosition, QuadList};
-pub use owners::{ClipIndex, Extras, GroupIndex, GroupLink, GroupRecord, Owners, PlaneIndex};
+pub use owners::{ClipIndex, Extras, BranchIndex, BranchLink, BranchRecord, Owners, PlaneIndex};
 pub use paints::{DrawKey, Marker};
 pub use quads::{QuadIndex, QuadSpan, QuadWriter, Quads};
 pub use table::{Column, Mirror, Table, grow_to};
@@ -26,7 +26,7 @@ use crate::uniforms::TablesUniform;
 use crate::{Canvas, Cause, DrawState, Error};
 use data_texture::DataTexture;
 
-/// Each owner's transform within its group, by the owner's number.
+/// Each owner's transform within its branch, by the owner's number.
 pub struct Transforms<'a> {
     /// A `Vec2` each.
     pub origins: Column<'a>,

@@ -1,5 +1,5 @@
 //! What the owners of quads add to them. A quad's corner goes through its owner's transform, then
-//! through each group round the owner, and last through a plane.
+//! through each branch round the owner, and last through a plane.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine2, Mat2, Mat4, Vec2, Vec4};
@@ -28,54 +28,54 @@ macro_rules! indices {
 }
 
 indices! {
-    /// Names a group: a transform and an opacity that the GPU applies to all that is in it.
-    GroupIndex,
+    /// Names a branch: a transform and an opacity that the GPU applies to all that is in it.
+    BranchIndex,
     /// Names a plane: a transform into space.
     PlaneIndex,
     /// Names a clip: a rectangle of the world's plane outside which nothing is drawn.
     ClipIndex,
 }
 
-/// The group round an owner or round another group.
+/// The branch round an owner or round another branch.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
-pub struct GroupLink(u32);
+pub struct BranchLink(u32);
 
-impl GroupLink {
+impl BranchLink {
     /// Mirrored in `records.wgsl`.
     const OPACITY_ONLY: u32 = 1 << 31;
 
-    /// To a group, or to none.
+    /// To a branch, or to none.
     #[inline]
-    pub fn to(group: GroupIndex) -> Self {
-        Self(group.0)
+    pub fn to(branch: BranchIndex) -> Self {
+        Self(branch.0)
     }
 
-    /// For what begins a plane, which holds the transforms of this group and those round it.
+    /// For what begins a plane, which holds the transforms of this branch and those round it.
     #[inline]
     pub fn for_opacity_only(self) -> Self {
         Self(self.0 | Self::OPACITY_ONLY)
     }
 }
 
-/// A group's record.
+/// A branch's record.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
-pub struct GroupRecord {
+pub struct BranchRecord {
     /// Its rotation, scale and skew within `outer`.
     pub basis: Mat2,
     /// Its position there.
     pub origin: Vec2,
     /// Its opacity there.
     pub opacity: f32,
-    /// The group round it.
-    pub outer: GroupLink,
+    /// The branch round it.
+    pub outer: BranchLink,
 }
 
-impl GroupRecord {
+impl BranchRecord {
     /// From a transform.
     #[inline]
-    pub fn new(transform: Affine2, opacity: f32, outer: GroupLink) -> Self {
+    pub fn new(transform: Affine2, opacity: f32, outer: BranchLink) -> Self {
         Self { basis: transform.matrix2, origin: transform.translation, opacity, outer }
     }
 
@@ -91,7 +91,7 @@ impl GroupRecord {
 struct Style {
     color: [u8; 4],
     opacity: f32,
-    group: GroupLink,
+    branch: BranchLink,
     extras: u32,
 }
 
@@ -119,12 +119,12 @@ struct ExtrasRecord {
     shift: [Vec2; 2],
 }
 
-/// The records of owners, by their own numbers, and those of groups, planes and clips.
+/// The records of owners, by their own numbers, and those of branches, planes and clips.
 #[derive(Default)]
 pub struct Owners {
     styles: Table<Style>,
     extras: Pool<ExtrasRecord>,
-    groups: Pool<GroupRecord>,
+    branches: Pool<BranchRecord>,
     /// The top three rows of each matrix.
     planes: Pool<[Vec4; 3]>,
     clips: Pool<Rect>,
@@ -136,7 +136,7 @@ impl Owners {
         self.styles.grow_to(owners);
     }
 
-    /// Sets an owner's colour, and its opacity within its group.
+    /// Sets an owner's colour, and its opacity within its branch.
     #[inline]
     pub fn set_color(&mut self, owner: u32, color: Color, opacity: f32) {
         let style = Style { color: color.to_array(), opacity, ..self.styles[owner as usize] };
@@ -149,10 +149,10 @@ impl Owners {
         self.styles[owner as usize].opacity
     }
 
-    /// Puts an owner in a group.
+    /// Puts an owner in a branch.
     #[inline]
-    pub fn set_group(&mut self, owner: u32, group: GroupLink) {
-        self.styles.set(owner as usize, Style { group, ..self.styles[owner as usize] });
+    pub fn set_branch(&mut self, owner: u32, branch: BranchLink) {
+        self.styles.set(owner as usize, Style { branch, ..self.styles[owner as usize] });
     }
 
     /// Sets what else an owner has. The default takes no record.
@@ -192,26 +192,26 @@ impl Owners {
         (record.plane, record.clip)
     }
 
-    /// A new group, whose record must be set.
-    pub fn add_group(&mut self) -> GroupIndex {
-        GroupIndex(self.groups.take())
+    /// A new branch, whose record must be set.
+    pub fn add_branch(&mut self) -> BranchIndex {
+        BranchIndex(self.branches.take())
     }
 
-    /// A group's record.
+    /// A branch's record.
     #[inline]
-    pub fn group(&self, group: GroupIndex) -> &GroupRecord {
-        &self.groups.table[group.index()]
+    pub fn branch(&self, branch: BranchIndex) -> &BranchRecord {
+        &self.branches.table[branch.index()]
     }
 
     /// Sets it.
     #[inline]
-    pub fn set_group_record(&mut self, group: GroupIndex, record: GroupRecord) {
-        self.groups.table.set(group.index(), record);
+    pub fn set_branch_record(&mut self, branch: BranchIndex, record: BranchRecord) {
+        self.branches.table.set(branch.index(), record);
     }
 
-    /// Gives a group back.
-    pub fn remove_group(&mut self, group: GroupIndex) {
-        self.groups.give_back(group.0);
+    /// Gives a branch back.
+    pub fn remove_branch(&mut self, branch: BranchIndex) {
+        self.branches.give_back(branch.0);
     }
 
     /// A new plane, whose transform must be set.
@@ -258,7 +258,7 @@ impl Owners {
         [
             self.styles.column(),
             self.extras.table.column(),
-            self.groups.table.column(),
+            self.branches.table.column(),
             self.planes.table.column(),
             self.clips.table.column(),
         ]

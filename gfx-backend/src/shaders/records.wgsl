@@ -7,7 +7,7 @@ struct RecordTables {
     bases: u32,
     styles: u32,
     extras: u32,
-    groups: u32,
+    branches: u32,
     planes: u32,
     clips: u32,
     shapes: u32,
@@ -23,7 +23,7 @@ struct RecordTables {
     slot_tags: array<vec4u, 4>,
 }
 
-@group(0) @binding(1) var<uniform> record_tables: RecordTables;
+@branch(0) @binding(1) var<uniform> record_tables: RecordTables;
 
 const LIST_PAGE_LEN = 256u;
 const LINK_OPACITY_ONLY = 0x80000000u;
@@ -79,8 +79,8 @@ fn place_owner(owner: u32, style: vec4u) -> OwnerPlacement {
     while (link & ~LINK_OPACITY_ONLY) != 0u {
         is_placed = is_placed || (link & LINK_OPACITY_ONLY) != 0u;
         let index = 2u * (link & ~LINK_OPACITY_ONLY);
-        let axes = record_floats(record_tables.groups, index);
-        let rest = record_texel(record_tables.groups, index + 1u);
+        let axes = record_floats(record_tables.branches, index);
+        let rest = record_texel(record_tables.branches, index + 1u);
         if !is_placed {
             let outer = mat2x2f(axes.xy, axes.zw);
             basis = outer * basis;

@@ -1,0 +1,89 @@
+//! A list, split into draws.
+
+use std::hash::{Hash, Hasher};
+
+use rustc_hash::{FxHashSet, FxHasher};
+use twinpipe_gfx::records::{Marker, QuadIndex, QuadList, Quads, Segment};
+
+use super::scopes::Scopes;
+use crate::tree::Tree;
+use crate::{Error, MAX_MASK_DEPTH};
+
+#[derive(Default)]
+pub(super) struct Batches {
+    pub segments: Vec<Segment>,
+    /// How many of the list's quads are markers.
+    pub markers: usize,
+    /// Rises whenever the segments are made again.
+    pub revision: u64,
+    /// The masks that need the stencil: all but upright rectangles that hold only quads.
+    stencilled: FxHashSet<u32>,
+    made_from: Option<[u64; 3]>,
+}
+
+/// Differs when materials that were equal differ, or the reverse.
+pub(super) fn hash_materials(quads: &Quads) -> u64 {
+    let mut hasher = FxHasher::default();
+    quads.draw_keys().for_each(|key| key.hash(&mut hasher));
+    hasher.finish()
+}
+
+impl Batches {
+    pub fn update(
+        &mut self,
+        tree: &Tree,
+        quads: &Quads,
+        scopes: &Scopes,
+        list: &QuadList,
+        materials: u64,
+    ) -> Result<(), Error> {
+        let sources = Some([list.revision(), scopes.revision, materials]);
+        if std::mem::replace(&mut self.made_from, sources) == sources {
+            return Ok(());
+        }
+        self.revision += 1;
+        self.stencilled.clear();
+        if scopes.has_masks() {
+            self.choose_stencils(tree, quads, scopes, list)?;
+        }
+        self.markers = 0;
+        let counts = |quad: QuadIndex, marker: Marker| {
+            self.markers += 1;
+            let is_mask = matches!(marker, Marker::EnterMask | Marker::LeaveMask);
+            !is_mask || self.stencilled.contains(&quads.owner(quad))
+        };
+        list.split(quads, counts, &mut self.segments);
+        Ok(())
+    }
+
+    fn choose_stencils(
+        &mut self,
+        tree: &Tree,
+        quads: &Quads,
+        scopes: &Scopes,
+        list: &QuadList,
+    ) -> Result<(), Error> {
+        let mut open = Vec::new();
+        // How many of the open masks are known to hold more than quads.
+        let mut mixed = 0;
+        for (quad, marker) in list.markers() {
+            let slot = quads.owner(quad);
+            match marker {
+                Marker::EnterMask if open.len() == MAX_MASK_DEPTH => {
+                    return Err(Error::MaskDepth { node: tree.path(slot), limit: MAX_MASK_DEPTH });
+                }
+                Marker::EnterMask => open.push(slot),
+                Marker::LeaveMask => {
+                    let is_rect = scopes.mask(slot).is_some_and(|mask| mask.rect.is_some());
+                    if !is_rect || mixed == open.len() {
+                        self.stencilled.insert(slot);
+                    }
+                    open.pop();
+                    mixed = mixed.min(open.len());
+                }
+                Marker::Unbatched | Marker::Opaque | Marker::Transparent => mixed = open.len(),
+            }
+        }
+        Ok(())
+    }
+}

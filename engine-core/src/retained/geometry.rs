@@ -1,0 +1,66 @@
+//! The quads of each node.
+
+use twinpipe_gfx::Primitives;
+use twinpipe_gfx::records::{Marker, QuadIndex, QuadSpan, Quads};
+
+use crate::tree::Tree;
+use crate::{Assembler, DrawKind};
+
+/// A node's quads, before and after they were written again.
+pub(super) struct Rewrite {
+    pub old: QuadSpan,
+    pub new: QuadSpan,
+    pub is_repainted: bool,
+}
+
+/// A 3D mesh has a marker in each of the two 3D groups. Which of its parts go where depends on its
+/// opacity, and is left until it is drawn.
+#[inline]
+pub(super) fn mesh_markers(quads: &Quads, span: QuadSpan) -> Option<[QuadIndex; 2]> {
+    if span.len() != 2 {
+        return None;
+    }
+    let mut both = span.quads();
+    let markers = [both.next()?, both.next()?];
+    quads.marker(markers[0]).is_some().then_some(markers)
+}
+
+#[inline]
+pub(super) fn assemble(quads: &mut Quads, tree: &Tree, slot: u32, old: QuadSpan) -> Rewrite {
+    let (new, is_repainted) = match tree.single_quad(slot) {
+        Some((paint, quad)) => {
+            let mut writer = quads.rewrite(slot, old, 1);
+            writer.add(paint, Primitives::Quads(&[quad]));
+            writer.finish()
+        }
+        None => assemble_any(quads, tree, slot, old),
+    };
+    Rewrite { old, new, is_repainted }
+}
+
+fn assemble_any(quads: &mut Quads, tree: &Tree, slot: u32, old: QuadSpan) -> (QuadSpan, bool) {
+    let drawable = tree.drawable(slot);
+    let markers: &[Marker] = match drawable.kind() {
+        DrawKind::Nothing => &[],
+        DrawKind::Mesh => &[Marker::Opaque, Marker::Transparent],
+        DrawKind::Primitive | DrawKind::Custom => &[Marker::Unbatched],
+        DrawKind::Quads | DrawKind::Batch | DrawKind::Chunks => {
+            let bounds = tree.bounds(slot);
+            let mut writer = quads.rewrite(slot, old, drawable.quad_count(bounds));
+            drawable.assemble(bounds, &mut |paint, primitives| writer.add(paint, primitives));
+            return writer.finish();
+        }
+    };
+    write_markers(quads, slot, old, markers)
+}
+
+pub(super) fn write_markers(
+    quads: &mut Quads,
+    slot: u32,
+    old: QuadSpan,
+    markers: &[Marker],
+) -> (QuadSpan, bool) {
+    let mut writer = quads.rewrite(slot, old, markers.len());
+    markers.iter().for_each(|marker| writer.add_marker(*marker));
+    writer.finish()
+}

@@ -1,0 +1,268 @@
+//! What a tuned pipeline keeps between frames, where both keep the same: each node's quads, masks and
+//! planes, and for each camera a list of the quads that it draws.
+//!
+//! A pipeline brings the rest: the transform and opacity of each node, and the order of the lists.
+
+mod ancestry;
+mod batches;
+mod camera_list;
+mod delta;
+mod geometry;
+mod joining;
+mod listing;
+mod meshes;
+mod order;
+mod placements;
+mod scopes;
+mod strays;
+mod submit;
+mod visibility;
+
+use twinpipe_gfx::records::{Owners, QuadList, QuadSpan, Quads, Records, Transforms};
+use twinpipe_gfx::Canvas;
+
+pub use ancestry::Ancestry;
+pub use delta::Delta;
+pub use joining::Joiner;
+pub use listing::{Content, Listing, Orderer};
+pub use order::ZKey;
+pub use submit::Part;
+pub use visibility::Culling;
+
+use crate::render::Frame;
+use crate::tree::{Changes, Tree};
+use crate::{Assembler, DrawKind, Error};
+use batches::{Batches, hash_materials};
+use camera_list::{CameraList, Stock};
+use geometry::{Rewrite, mesh_markers};
+use placements::Placements;
+use scopes::Scopes;
+use submit::Submitter;
+
+/// A scene, as records on the GPU and a list for each camera.
+///
+/// A frame calls [`update_nodes`](Self::update_nodes), [`update_content`](Self::update_content),
+/// [`update_lists`](Self::update_lists), [`upload`](Self::upload), and then
+/// [`draw`](Self::draw) for each view.
+pub struct Retained {
+    culling: Culling,
+    records: Records,
+    /// Each node's quads, by slot.
+    spans: Vec<QuadSpan>,
+    scopes: Scopes,
+    y_sorters: Vec<u32>,
+    /// For each view of the frame.
+    cameras: Vec<CameraList>,
+    batches: Vec<Batches>,
+    placements: Placements,
+    submitter: Submitter,
+}
+
+/// The parts of a [`Retained`] that its lists read.
+macro_rules! stock {
+    ($retained:ident) => {
+        Stock {
+            quads: &$retained.records.quads,
+            spans: &$retained.spans,
+            scopes: &$retained.scopes,
+            y_sorters: &$retained.y_sorters,
+        }
+    };
+}
+
+impl Retained {
+    /// Of no scene yet.
+    pub fn new(culling: Culling) -> Self {
+        Self {
+            culling,
+            records: Records::default(),
+            spans: Vec::new(),
+            scopes: Scopes::default(),
+            y_sorters: Vec::new(),
+            cameras: Vec::new(),
+            batches: Vec::new(),
+            placements: Placements::default(),
+            submitter: Submitter::default(),
+        }
+    }
+
+    /// The records of nodes, in which a pipeline sets colours and branches.
+    #[inline]
+    pub fn owners(&mut self) -> &mut Owners {
+        &mut self.records.owners
+    }
+
+    /// The records of quads.
+    #[inline]
+    pub fn quads(&self) -> &Quads {
+        &self.records.quads
+    }
+
+    /// Follows the nodes that came, went or were hidden, and their masks and planes.
+    pub fn update_nodes(&mut self, delta: Delta) {
+        let tree = delta.tree;
+        self.records.begin_frame();
+        self.records.owners.grow_to(tree.slot_count());
+        self.placements.clear();
+        tree.fit_column(&mut self.spans, QuadSpan::default());
+        self.cameras.iter_mut().for_each(|camera| camera.visibility.fit(tree));
+
+        delta.removed().iter().for_each(|slot| self.remove(*slot));
+        for camera in &mut self.cameras {
+            let stock = stock!(self);
+            delta.each(Changes::PARENT | Changes::ROLE, |slot| camera.leave(tree, stock, slot));
+            delta.each(Changes::OPACITY, |slot| {
+                if tree.opacity(slot) == 0.0 {
+                    camera.leave(tree, stock, slot);
+                }
+            });
+        }
+        delta.each(Changes::ADDED | Changes::ROLE, |slot| {
+            if !self.scopes.is_empty() {
+                self.scopes.remove(&mut self.records, slot);
+            }
+            self.scopes.add(&mut self.records, tree, slot);
+        });
+        self.scopes.update_extras(&mut self.records.owners, delta);
+        self.scopes.update_places(&mut self.records.owners, &mut self.placements, delta);
+        self.update_y_sorters(delta);
+    }
+
+    #[inline]
+    fn remove(&mut self, slot: u32) {
+        for camera in &mut self.cameras {
+            stock!(self).unlist(&mut camera.list, slot);
+            camera.visibility.forget(slot);
+        }
+        self.records.quads.free(std::mem::take(&mut self.spans[slot as usize]));
+        self.records.owners.set_extras(slot, &Default::default());
+        if !self.scopes.is_empty() {
+            self.scopes.remove(&mut self.records, slot);
+        }
+    }
+
+    fn update_y_sorters(&mut self, delta: Delta) {
+        let tree = delta.tree;
+        let known = self.y_sorters.len();
+        delta.each(Changes::ADDED | Changes::Y_SORT, |slot| {
+            self.y_sorters.extend(tree.sorts_by_y(slot).then_some(slot));
+        });
+        // Only a sweep reads them, so they are tidied for one, and as they double.
+        let has_doubled = known.next_power_of_two() < self.y_sorters.len();
+        if delta.is_many() || has_doubled {
+            self.y_sorters.retain(|slot| tree.is_live(*slot) && tree.sorts_by_y(*slot));
+            self.y_sorters.sort_unstable();
+            self.y_sorters.dedup();
+        }
+    }
+
+    /// Writes the quads of the drawables that changed, and gives each of their nodes to `done`.
+    pub fn update_content(&mut self, delta: Delta, mut done: impl FnMut(u32)) {
+        let tree = delta.tree;
+        let rewrites = Changes::ADDED | Changes::CONTENT;
+        delta.each(rewrites, |slot| {
+            self.assemble(delta, slot);
+            done(slot);
+        });
+        delta.each(Changes::ANIMATED_QUADS, |slot| {
+            if !delta.of(slot).intersects(rewrites) {
+                self.animate(tree, slot);
+                done(slot);
+            }
+        });
+    }
+
+    #[inline]
+    fn assemble(&mut self, delta: Delta, slot: u32) {
+        let tree = delta.tree;
+        let span = self.spans[slot as usize];
+        let was_mesh = mesh_markers(&self.records.quads, span).is_some();
+        let is_mesh = tree.drawable(slot).kind() == DrawKind::Mesh;
+        let Rewrite { old, new, is_repainted } =
+            geometry::assemble(&mut self.records.quads, tree, slot, span);
+        self.spans[slot as usize] = new;
+        if old == new && !is_repainted {
+            return;
+        }
+        for camera in self.cameras.iter_mut().filter(|camera| camera.visibility.is_listed(slot)) {
+            if old.is_empty() || was_mesh || is_mesh {
+                old.quads().for_each(|quad| camera.list.remove(quad));
+                camera.contents.push(slot);
+            } else {
+                camera.list.replace(old, new, is_repainted);
+            }
+        }
+    }
+
+    fn animate(&mut self, tree: &Tree, slot: u32) {
+        let span = self.spans[slot as usize];
+        tree.drawable(slot).each_animated_quad(&mut |index, paint, quad| {
+            if self.records.quads.replace(span, index, paint, quad)
+                && let Some(quad) = span.quads().nth(index)
+            {
+                self.cameras.iter_mut().for_each(|camera| camera.list.note_repainted(quad));
+            }
+        });
+    }
+
+    /// Brings each camera's list up to date, and splits it into draws.
+    pub fn update_lists(
+        &mut self,
+        frame: &mut Frame,
+        delta: Delta,
+        orderer: &mut impl Orderer,
+    ) -> Result<(), Error> {
+        self.cameras.resize_with(frame.views.len(), || CameraList::new(self.culling));
+        self.batches.resize_with(frame.views.len(), Batches::default);
+        let materials = hash_materials(&self.records.quads);
+        let lists = self.cameras.iter_mut().zip(&mut self.batches);
+        for (view, (camera, batches)) in frame.views.iter().zip(lists) {
+            let stock = stock!(self);
+            camera.visibility.fit(delta.tree);
+            camera.update(delta, stock, view, frame.index, orderer);
+            batches.update(delta.tree, stock.quads, stock.scopes, &camera.list, materials)?;
+        }
+        Ok(())
+    }
+
+    /// A view's list and its draws.
+    pub fn part(&self, view: usize) -> Part<'_> {
+        Part { list: &self.cameras[view].list, segments: &self.batches[view].segments }
+    }
+
+    /// Rises whenever a view's [`part`](Self::part) changes.
+    pub fn revision(&self, view: usize) -> u64 {
+        self.batches[view].revision
+    }
+
+    /// Sends what has changed to the GPU, with any lists that the pipeline keeps itself.
+    pub fn upload<'a>(
+        &'a mut self,
+        canvas: &mut Canvas,
+        transforms: Transforms<'a>,
+        own_lists: impl Iterator<Item = &'a mut QuadList>,
+    ) -> Result<(), Error> {
+        let lists = self.cameras.iter_mut().map(|camera| &mut camera.list);
+        Ok(self.records.upload(canvas, transforms, lists.chain(own_lists))?)
+    }
+
+    /// Draws a view. `stand_in` takes the place of some of its segments.
+    pub fn draw(
+        &mut self,
+        frame: &mut Frame,
+        view: usize,
+        stand_in: Option<(std::ops::Range<usize>, Part)>,
+    ) -> Result<(), Error> {
+        let list = &self.cameras[view].list;
+        let Batches { segments, markers, .. } = &self.batches[view];
+        let (replaced, middle) = stand_in.unwrap_or((0..0, Part { list, segments: &[] }));
+        let parts = [
+            Part { list, segments: &segments[..replaced.start] },
+            middle,
+            Part { list, segments: &segments[replaced.end..] },
+        ];
+        frame.canvas.begin_view(&frame.views[view].setup)?;
+        frame.canvas.count_quads(list.len() - markers);
+        self.submitter.draw(frame, view, &self.records, &mut self.placements, &parts)
+    }
+}

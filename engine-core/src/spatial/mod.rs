@@ -1,0 +1,290 @@
+//! Finds the children of a node that reach into a rectangle, for culling and for picking.
+//!
+//! Each family is indexed in its parent's coordinates, so moving a subtree changes one entry. Nothing
+//! is measured until it is asked for, and a change only marks what it outdates.
+
+mod box_tree;
+
+use glam::Affine2;
+use parking_lot::{Mutex, MutexGuard};
+use twinpipe_gfx::Rect;
+
+use crate::tree::{Changes, NO_SLOT, Tree};
+use crate::{Assembler, NodeId};
+use box_tree::BoxTree;
+
+/// A family of no more children than this is searched one by one.
+const SMALL_FAMILY: usize = 32;
+/// Packing a family costs about as much as searching it one by one this many times.
+const PACKING_COST: usize = 4;
+/// After this many frames without a question, it is not worth a sweep to keep measurements.
+const IDLE_FRAMES: u32 = 4;
+const PACKED: u32 = u32::MAX;
+
+/// Where each subtree draws.
+///
+/// If a family's measure is outdated, so are those of its ancestors up to the next 3D transform,
+/// and none of those nodes is packed.
+#[derive(Default)]
+pub struct SpatialIndex {
+    /// By the tree's family index.
+    families: Vec<Family>,
+    /// For each child of a packed family: [`PACKED`], or its index among the loose ones.
+    entries: Vec<u32>,
+    packed_families: usize,
+    idle_frames: u32,
+    outdated: Vec<u32>,
+}
+
+#[derive(Default)]
+struct Family {
+    parent: Option<NodeId>,
+    /// Round all its children's subtrees; `None` while it is outdated.
+    measure: Option<Rect>,
+    packing: Option<Box<Packing>>,
+    /// How many children have been looked at one by one since it was last packed.
+    scanned: usize,
+    /// How many times over that must cover the family before it is packed again.
+    patience: usize,
+}
+
+struct Packing {
+    boxes: BoxTree,
+    /// The children that have changed or arrived since, and some that have left.
+    loose: Vec<u32>,
+}
+
+/// A scene's index, which queries bring up to date through a shared reference.
+#[derive(Default)]
+pub(crate) struct SharedIndex(Mutex<SpatialIndex>);
+
+impl Clone for SharedIndex {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl SharedIndex {
+    pub fn lock(&self, tree: &Tree) -> MutexGuard<'_, SpatialIndex> {
+        let mut index = self.0.lock();
+        index.follow(tree);
+        index
+    }
+
+    /// Takes in a frame's changes, before the journal forgets them.
+    pub fn begin_frame(&mut self, tree: &Tree) -> &mut SpatialIndex {
+        let index = self.0.get_mut();
+        index.idle_frames = index.idle_frames.saturating_add(1);
+        let is_useful = index.packed_families > 0 || index.idle_frames <= IDLE_FRAMES;
+        if !is_useful && tree.journal().few().is_none() {
+            index.families.clear();
+        }
+        index.follow(tree);
+        index
+    }
+}
+
+/// A rectangle round a transformed one, with room for rounding. Unbounded ones stay so.
+#[inline]
+pub fn carried(rect: Rect, transform: &Affine2) -> Rect {
+    let moved = rect.transformed(transform);
+    let magnitude = (moved.min.abs() + moved.max.abs()).element_sum();
+    match rect {
+        _ if magnitude < 1e30 => moved.grown(magnitude * 2e-7),
+        Rect::NOTHING => Rect::NOTHING,
+        _ => Rect::EVERYTHING,
+    }
+}
+
+impl SpatialIndex {
+    fn follow(&mut self, tree: &Tree) {
+        if !tree.journal().take_news() || self.families.is_empty() {
+            return;
+        }
+        let changes = Changes::TRANSFORM | Changes::DESCENT | Changes::CONTENT | Changes::CHILDREN;
+        // A parent that has nothing left to outdate.
+        let mut spent = NO_SLOT;
+        tree.journal().each_with(changes, |slot| {
+            if tree.journal().of(slot).contains(Changes::CHILDREN)
+                && let Some(family) = find_mut(&mut self.families, tree, slot)
+            {
+                family.measure = None;
+            }
+            if tree.parent(slot) != spent && !self.outdate_ancestors(tree, slot) {
+                spent = tree.parent(slot);
+            }
+        });
+    }
+
+    /// Returns whether a change to a sibling could outdate anything more.
+    fn outdate_ancestors(&mut self, tree: &Tree, changed: u32) -> bool {
+        let mut has_packed_siblings = false;
+        for slot in tree.lineage(changed).filter(|slot| tree.parent(*slot) != NO_SLOT) {
+            let parent = tree.parent(slot);
+            let Some(family) = find_mut(&mut self.families, tree, parent) else { break };
+            if let Some(packing) = &mut family.packing {
+                has_packed_siblings |= slot == changed;
+                tree.fit_column(&mut self.entries, PACKED);
+                let entry = &mut self.entries[slot as usize];
+                if packing.loose.get(*entry as usize) != Some(&slot) {
+                    *entry = packing.loose.len() as u32;
+                    packing.loose.push(slot);
+                }
+                if packing.loose.len() > tree.child_count(parent) / 2 {
+                    family.packing = None;
+                    family.patience = (2 * family.patience).min(64 * PACKING_COST);
+                    self.packed_families -= 1;
+                }
+            }
+            if family.measure.take().is_none() {
+                break;
+            }
+        }
+        has_packed_siblings
+    }
+
+    /// A rectangle round all that a node and its descendants draw, in its parent's coordinates.
+    #[inline]
+    pub fn reach(&mut self, tree: &Tree, slot: u32) -> Rect {
+        if tree.is_spatial(slot) {
+            return Rect::EVERYTHING;
+        }
+        let own = tree.drawable(slot).reach(tree.bounds(slot));
+        let is_leaf = tree.child_count(slot) == 0;
+        carried(if is_leaf { own } else { own.union(self.below(tree, slot)) }, &tree.local(slot))
+    }
+
+    /// A rectangle round all that a node's descendants draw, in its own coordinates.
+    pub fn below(&mut self, tree: &Tree, slot: u32) -> Rect {
+        self.idle_frames = 0;
+        match self.measure(tree, slot) {
+            Some(measure) => measure,
+            None => self.measure_again(tree, slot),
+        }
+    }
+
+    #[inline]
+    fn measure(&self, tree: &Tree, slot: u32) -> Option<Rect> {
+        match tree.child_count(slot) {
+            0 => Some(Rect::NOTHING),
+            _ => self.find(tree, slot)?.measure,
+        }
+    }
+
+    /// Children come first, so that `reach` finds each of them measured.
+    fn measure_again(&mut self, tree: &Tree, top: u32) -> Rect {
+        let mut outdated = std::mem::take(&mut self.outdated);
+        outdated.push(top);
+        let mut next = 0;
+        while let Some(&parent) = outdated.get(next) {
+            self.each_unpacked(tree, parent, |index, child| {
+                if index.measure(tree, child).is_none() && !tree.is_spatial(child) {
+                    outdated.push(child);
+                }
+            });
+            next += 1;
+        }
+        let mut measure = Rect::NOTHING;
+        while let Some(parent) = outdated.pop() {
+            let packing = self.family(tree, parent).packing.as_ref();
+            measure = packing.map_or(Rect::NOTHING, |packing| packing.boxes.bounds());
+            self.each_unpacked(tree, parent, |index, child| {
+                measure = measure.union(index.reach(tree, child));
+            });
+            self.family(tree, parent).measure = Some(measure);
+        }
+        self.outdated = outdated;
+        measure
+    }
+
+    /// Gives, in no order, each child whose reach `wanted` holds for. That must hold for any
+    /// rectangle round one that it holds for.
+    #[inline]
+    pub fn search(
+        &mut self,
+        tree: &Tree,
+        parent: u32,
+        wanted: impl Fn(Rect) -> bool,
+        mut found: impl FnMut(u32),
+    ) {
+        self.idle_frames = 0;
+        if tree.child_count(parent) > SMALL_FAMILY {
+            self.pack_if_due(tree, parent);
+        }
+        if let Some(packing) = self.find(tree, parent).and_then(|family| family.packing.as_ref()) {
+            packing.boxes.search(&wanted, &mut |child| {
+                if self.entries[child as usize] == PACKED && tree.parent(child) == parent {
+                    found(child);
+                }
+            });
+        }
+        self.each_unpacked(tree, parent, |index, child| {
+            if wanted(index.reach(tree, child)) {
+                found(child);
+            }
+        });
+    }
+
+    /// Packs a family once searching without that has cost as much. A family that does not hold
+    /// still waits longer each time.
+    fn pack_if_due(&mut self, tree: &Tree, parent: u32) {
+        let children = tree.child_count(parent);
+        let family = self.family(tree, parent);
+        family.scanned += family.packing.as_ref().map_or(children, |packing| packing.loose.len());
+        if family.scanned < family.patience * children {
+            return;
+        }
+        tree.fit_column(&mut self.entries, PACKED);
+        let mut entries = Vec::with_capacity(children);
+        for child in tree.children_by_arrival(parent) {
+            self.entries[child as usize] = PACKED;
+            entries.push((child, self.reach(tree, child)));
+        }
+        let packing = Box::new(Packing { boxes: BoxTree::new(entries), loose: Vec::new() });
+        let family = self.family(tree, parent);
+        family.scanned = 0;
+        family.patience = family.patience.max(PACKING_COST);
+        let was_packed = family.packing.replace(packing).is_some();
+        self.packed_families += usize::from(!was_packed);
+    }
+
+    #[inline]
+    fn each_unpacked(&mut self, tree: &Tree, parent: u32, mut visit: impl FnMut(&mut Self, u32)) {
+        let family = find_mut(&mut self.families, tree, parent);
+        let Some(packing) = family.and_then(|family| family.packing.take()) else {
+            return tree.children_by_arrival(parent).for_each(|child| visit(self, child));
+        };
+        for (&child, entry) in packing.loose.iter().zip(0..) {
+            if self.entries[child as usize] == entry && tree.parent(child) == parent {
+                visit(self, child);
+            }
+        }
+        self.family(tree, parent).packing = Some(packing);
+    }
+
+    #[inline]
+    fn find(&self, tree: &Tree, parent: u32) -> Option<&Family> {
+        let family = self.families.get(tree.family_index(parent)?)?;
+        (family.parent == Some(tree.id(parent))).then_some(family)
+    }
+
+    /// That of a node which has children.
+    fn family(&mut self, tree: &Tree, parent: u32) -> &mut Family {
+        let index = tree.family_index(parent).expect("a parent has a family");
+        if index >= self.families.len() {
+            self.families.resize_with(index + 1, Family::default);
+        }
+        let family = &mut self.families[index];
+        if family.parent != Some(tree.id(parent)) {
+            self.packed_families -= usize::from(family.packing.is_some());
+            *family = Family { parent: Some(tree.id(parent)), ..Family::default() };
+        }
+        family
+    }
+}
+
+#[inline]
+fn find_mut<'a>(families: &'a mut [Family], tree: &Tree, parent: u32) -> Option<&'a mut Family> {
+    let family = families.get_mut(tree.family_index(parent)?)?;
+    (family.parent == Some(tree.id(parent))).then_some(family)
+}
