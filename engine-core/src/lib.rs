@@ -17,10 +17,12 @@ mod picking;
 mod prefab;
 mod prepare;
 mod render;
+mod retained;
 mod scene;
 #[cfg(feature = "shapes")]
 mod shape;
 mod solids;
+mod spatial;
 mod sprite;
 mod stats;
 mod text;
@@ -54,6 +56,10 @@ pub use tiles::*;
 /// What a [`RenderPipeline`] is written with. Nodes are addressed by slot here.
 pub mod pipeline {
     pub use crate::render::{Frame, Group, MaskTable, NO_MASK, Placement, Planes};
+    pub use crate::retained::{
+        Ancestry, Content, Culling, Delta, Joiner, Listing, Orderer, Part, Retained, StandIn, ZKey,
+    };
+    pub use crate::spatial::{SpatialIndex, carried};
     pub use crate::tree::{Bookmark, Changes, Journal, NO_SLOT, SiblingKey, Subtree, Tree, rising};
     pub use crate::view::View;
 }

@@ -1,6 +1,8 @@
 //! Drawables that bring their own buffers.
 
-use twinpipe_gfx::{Blend, Color, Geometry, Material, Origin, Paint, Rect, Texture2D};
+use twinpipe_gfx::{
+    Blend, Color, Geometry, Material, MeshDraw, MeshInstance, Origin, Paint, Rect, Texture2D,
+};
 
 use crate::drawable::white;
 use crate::{Assembler, DrawKind, Needs};
@@ -45,6 +47,17 @@ impl MeshPart {
     pub fn paint(&self) -> Paint<'_> {
         let texture = self.texture.as_ref().unwrap_or_else(|| white());
         Paint { material: self.material.as_ref(), ..Paint::new(texture, self.blend) }
+    }
+
+    pub(crate) fn draw<'a>(&'a self, instances: &'a [MeshInstance]) -> MeshDraw<'a> {
+        let Self { geometry, lit, alpha_cutoff, .. } = self;
+        MeshDraw {
+            geometry,
+            paint: self.paint(),
+            instances,
+            lit: *lit,
+            alpha_cutoff: *alpha_cutoff,
+        }
     }
 
     fn extent(&self) -> Rect {

@@ -4,6 +4,7 @@ use glam::{Mat4, Vec2, Vec3};
 use twinpipe_gfx::{Geometry, MaskFigure, Primitives, QuadForm, Rect};
 
 use crate::render::Group;
+use crate::spatial::SpatialIndex;
 use crate::tree::Tree;
 use crate::view::View;
 use crate::{Assembler, DrawKind, NodeId, Scene};
@@ -32,9 +33,10 @@ impl Scene {
         if self.resolve_views(&mut views).is_err() {
             return picked;
         }
+        let mut index = self.index.lock(&self.tree);
         let covers = |view: &&View| view.setup.texture.is_none() && view.pixels().contains(pixel);
         for view in views.iter().rev().filter(covers) {
-            let hits = Search { tree: &self.tree, view, pixel }.hits();
+            let hits = Search { tree: &self.tree, view, pixel }.hits(&mut index);
             picked.extend(hits.into_iter().rev().map(|slot| self.tree.id(slot)));
             if view.setup.clear.is_some() {
                 break;
@@ -46,7 +48,7 @@ impl Scene {
 
 impl Search<'_> {
     /// The slots under the pixel, in draw order.
-    fn hits(&self) -> Vec<u32> {
+    fn hits(&self, index: &mut SpatialIndex) -> Vec<u32> {
         let tree = self.tree;
         // The ranks of the masks round the node being visited, outermost first.
         let mut masks: Vec<Rank> = Vec::new();
@@ -78,7 +80,12 @@ impl Search<'_> {
                 masks.push(flat);
             }
             children.clear();
-            children.extend(tree.children_by_arrival(slot));
+            // With no point in this plane, only what leaves the plane can be hit.
+            let near = point.map(|point| Rect::around([point]).grown(slack(point)));
+            let wanted =
+                |reach: Rect| near.map_or(reach == Rect::EVERYTHING, |near| reach.overlaps(near));
+            index.search(tree, slot, wanted, |child| children.push(child));
+            tree.sort_by_arrival(&mut children);
             tree.sort_siblings(slot, &mut children);
             pending.extend(children.iter().rev().map(|child| (*child, world, masks.len())));
         }
@@ -143,6 +150,11 @@ impl Search<'_> {
         });
         nearest
     }
+}
+
+/// How far rounding may put a point that a parent and its child each work out for themselves.
+fn slack(point: Vec2) -> f32 {
+    1e-3 + 1e-5 * point.abs().max_element()
 }
 
 /// The clip-space depth of each triangle that covers the clip-space point `at`.

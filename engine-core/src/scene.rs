@@ -3,6 +3,7 @@ use twinpipe_gfx::{Color, Light};
 
 use crate::animation::Animations;
 use crate::prepare::Preparation;
+use crate::spatial::SharedIndex;
 use crate::tree::{Changes, Tree};
 use crate::{Camera, Error, Fit, Node, NodeId, NodeMut, NodeRef};
 
@@ -24,6 +25,7 @@ pub struct Scene {
     pub(crate) tree: Tree,
     pub(crate) preparation: Preparation,
     pub(crate) animations: Animations,
+    pub(crate) index: SharedIndex,
 }
 
 impl Scene {
@@ -38,6 +40,7 @@ impl Scene {
             tree: Tree::new(),
             preparation: Preparation::default(),
             animations: Animations::default(),
+            index: SharedIndex::default(),
         }
     }
 

@@ -72,7 +72,7 @@ pub struct Break {
     pub reason: BreakReason,
 }
 
-/// Why a tuned pipeline built its batches again, where it would rather patch them.
+/// Why a tuned pipeline built all its records again. No edit makes it do so.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rebuild {
     /// What happened.
@@ -86,22 +86,6 @@ pub struct Rebuild {
 pub enum RebuildReason {
     /// The pipeline had not seen this scene, or another renderer took its changes.
     MissedChanges,
-    /// The draw order changed.
-    Order,
-    /// A node gained or lost a mask or a 3D transform, has other layers, or is drawn another way.
-    Role,
-    /// There was no room for a new node, or for a node's new quads.
-    Room,
-    /// A node's new texture, blend or material does not fit its draw.
-    Paint(BreakReason),
-    /// Something that was hidden when the batches were built is shown.
-    Shown,
-    /// A mask that was clipping without a stencil no longer can.
-    Mask,
-    /// A texture was resized, or materials that shared a draw now differ.
-    Asset,
-    /// A draw has been empty for a while, so those round it may now be one.
-    Emptied,
 }
 
 impl RebuildReason {
@@ -109,14 +93,6 @@ impl RebuildReason {
     pub fn name(self) -> &'static str {
         match self {
             Self::MissedChanges => "missed_changes",
-            Self::Order => "order",
-            Self::Role => "role",
-            Self::Room => "room",
-            Self::Paint(reason) => reason.name(),
-            Self::Shown => "shown",
-            Self::Mask => "mask",
-            Self::Asset => "asset",
-            Self::Emptied => "emptied",
         }
     }
 }
@@ -160,7 +136,7 @@ pub struct FrameStats {
     pub vertex_bytes: u64,
     /// How many times the pipeline looked at a node.
     pub nodes_visited: u64,
-    /// Why a tuned pipeline could not patch its batches.
+    /// Why a tuned pipeline could not build on the last frame.
     pub rebuild: Option<Rebuild>,
     /// The pipeline's own counts.
     pub tallies: Vec<Tally>,

@@ -107,6 +107,11 @@ impl View {
         }
     }
 
+    /// About how much of the world's plane one pixel covers, at the most.
+    pub fn pixel_size(&self) -> f32 {
+        (self.visible_in(None).size() / self.pixels().size()).max_element()
+    }
+
     /// How far in front of the camera a point of the world is.
     pub fn distance(&self, point: Vec3) -> f32 {
         crate::tree::sortable(-self.view_from_world.transform_point3(point).z)

@@ -149,3 +149,11 @@ impl PartialEq for Geometry {
         Arc::ptr_eq(&self.0, &other.0)
     }
 }
+
+impl Eq for Geometry {}
+
+impl std::hash::Hash for Geometry {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        Arc::as_ptr(&self.0).hash(state);
+    }
+}

@@ -87,6 +87,12 @@ impl Rect {
             & (other.min.y <= self.max.y)
     }
 
+    /// Whether another lies wholly inside it.
+    #[inline]
+    pub fn encloses(self, other: Self) -> bool {
+        self.min.cmple(other.min).all() && self.max.cmpge(other.max).all()
+    }
+
     /// The smallest rectangle round both. NaN in `other` is ignored.
     #[inline]
     pub fn union(self, other: Self) -> Self {

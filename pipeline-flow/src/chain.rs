@@ -121,6 +121,11 @@ impl StageCounts {
         self.0[stage as usize] += nodes as u64;
     }
 
+    /// The count of the stage that ran on the most nodes.
+    pub fn most(&self) -> u64 {
+        self.0.into_iter().max().unwrap_or(0)
+    }
+
     /// Hands the counts to the frame's stats, and starts again.
     pub fn report(&mut self, stats: &mut FrameStats) {
         stats.add_tallies("stages", &NAMES, &std::mem::take(&mut self.0));

@@ -5,18 +5,20 @@
 
 mod chain;
 mod classic;
+mod tuned;
 
 use twinpipe_core::pipeline::Frame;
 use twinpipe_core::{Batching, Error, RenderPipeline};
 
 use classic::ClassicFlow;
+use tuned::TunedFlow;
 
 /// The RenderFlow pipeline.
 pub struct RenderFlow(Flow);
 
 enum Flow {
     Classic(Box<ClassicFlow>),
-    Tuned(Box<ClassicFlow>),
+    Tuned(Box<TunedFlow>),
 }
 
 impl RenderFlow {

@@ -3,18 +3,20 @@
 
 mod classic;
 mod command;
+mod tuned;
 
 use twinpipe_core::pipeline::Frame;
 use twinpipe_core::{Batching, Error, RenderPipeline};
 
 use classic::ClassicRenderer;
+use tuned::TunedRenderer;
 
 /// The RenderQueue pipeline.
 pub struct Renderer(Kind);
 
 enum Kind {
     Classic(Box<ClassicRenderer>),
-    Tuned(Box<ClassicRenderer>),
+    Tuned(Box<TunedRenderer>),
 }
 
 impl Renderer {

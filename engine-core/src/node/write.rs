@@ -240,7 +240,7 @@ impl<'a> NodeMut<'a> {
 
     /// Sets its order across the tree. NaN counts as 0.
     pub fn set_global_z(&mut self, global_z: f32) -> &mut Self {
-        self.set(|body| &mut body.global_z, sortable(global_z), Changes::ORDER);
+        self.set(|body| &mut body.global_z, sortable(global_z), Changes::GLOBAL_Z);
         self
     }
 

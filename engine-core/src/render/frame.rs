@@ -1,11 +1,12 @@
 use twinpipe_gfx::{
-    BreakReason, Canvas, Cause, DepthMode, DrawState, MaskDraw, MeshDraw, MeshInstance, lift,
+    BreakReason, Canvas, Cause, DepthMode, DrawState, MaskDraw, MeshInstance, lift,
 };
 
 use super::{Group, Placement};
+use crate::spatial::SpatialIndex;
 use crate::tree::Tree;
 use crate::view::View;
-use crate::{Assembler, Error, FrameStats, Phase, Step};
+use crate::{Assembler, Error, FrameStats, MeshPart, Phase, Step};
 
 /// What a pipeline is given to draw one frame with.
 pub struct Frame<'a, 'c> {
@@ -13,6 +14,8 @@ pub struct Frame<'a, 'c> {
     pub tree: &'a Tree,
     /// The cameras, in draw order.
     pub views: &'a [View],
+    /// Where each subtree draws.
+    pub index: &'a mut SpatialIndex,
     /// Where draws are recorded.
     pub canvas: &'a mut Canvas<'c>,
     /// Where the pipeline's own counts go.
@@ -52,31 +55,16 @@ impl Frame<'_, '_> {
         if placement.opacity == 0.0 {
             return Ok(());
         }
-        let drawable = self.tree.drawable(cause.owner);
-        let appearance = placement.appearance(self.tree, cause.owner);
-        if let Some(code) = drawable.callback() {
+        let tree = self.tree;
+        if let Some(code) = tree.drawable(cause.owner).callback() {
+            let appearance = placement.appearance(tree, cause.owner);
             return Ok(self.canvas.draw_custom(code, &appearance, state, cause)?);
         }
-        let is_flat = state.depth == DepthMode::Flat;
-        let mut world = lift(&appearance.world);
-        // Light falls in the world, so a 3D part is placed there and not in a plane.
-        if let Some(plane) = state.plane.take_if(|_| !is_flat) {
-            world = *plane * world;
-        }
         let mut result = Ok(());
-        drawable.each_part(&mut |part| {
-            let suits =
-                is_flat || state.depth == Group::of_part(part, appearance.tint).depth_mode();
-            if suits && result.is_ok() {
-                let tint = part.color.tint(1.0).times(appearance.tint);
-                let mesh = MeshDraw {
-                    geometry: &part.geometry,
-                    paint: part.paint(),
-                    instances: &[MeshInstance { world, tint, shading: appearance.shading }],
-                    lit: part.lit,
-                    alpha_cutoff: part.alpha_cutoff,
-                };
-                result = self.canvas.draw_mesh(&mesh, state, cause);
+        each_copy(tree, cause.owner, placement, state, |part, copy| {
+            state.plane.take_if(|_| state.depth != DepthMode::Flat);
+            if result.is_ok() {
+                result = self.canvas.draw_mesh(&part.draw(&[copy]), state, cause);
                 cause.reason = BreakReason::VertexFormat;
             }
         });
@@ -104,6 +92,28 @@ impl Frame<'_, '_> {
         let Some(mask) = shown_mask(self.tree, cause.owner, placement) else { return Ok(()) };
         Ok(self.canvas.leave_mask(&mask, state, cause)?)
     }
+}
+
+/// Gives each of a node's parts that suits the state's depth mode, placed. Light falls in the world,
+/// so a 3D part is placed there, and must be drawn with no plane.
+#[inline]
+pub(crate) fn each_copy(
+    tree: &Tree,
+    slot: u32,
+    placement: &Placement,
+    state: DrawState,
+    mut visit: impl FnMut(&MeshPart, MeshInstance),
+) {
+    let appearance = placement.appearance(tree, slot);
+    let is_flat = state.depth == DepthMode::Flat;
+    tree.drawable(slot).each_part(&mut |part| {
+        if is_flat || state.depth == Group::of_part(part, appearance.tint).depth_mode() {
+            let flat = lift(&appearance.world);
+            let world = state.plane.filter(|_| !is_flat).map_or(flat, |plane| *plane * flat);
+            let tint = part.color.tint(1.0).times(appearance.tint);
+            visit(part, MeshInstance { world, tint, shading: appearance.shading });
+        }
+    });
 }
 
 fn shown_mask<'a>(tree: &'a Tree, slot: u32, placement: &Placement) -> Option<MaskDraw<'a>> {

@@ -8,6 +8,7 @@ mod placement;
 use twinpipe_gfx::{Canvas, Target};
 
 pub use frame::Frame;
+pub(crate) use frame::each_copy;
 pub use group::Group;
 pub use mask_table::{MaskTable, NO_MASK};
 pub use placement::{Placement, Planes};
@@ -49,7 +50,15 @@ impl Scene {
         stats.add_time(Phase::Prepare, time);
         prepared?;
         let (tree, views) = (&self.tree, &self.preparation.views[..]);
-        pipeline.render(&mut Frame { tree, views, canvas: &mut canvas, stats, lists_steps })?;
+        let index = self.index.begin_frame(tree);
+        pipeline.render(&mut Frame {
+            tree,
+            views,
+            index,
+            canvas: &mut canvas,
+            stats,
+            lists_steps,
+        })?;
 
         let (background, mut causes) = (target.clears().then_some(self.background), Vec::new());
         let (counts, time) = Phase::Encode.time(|| canvas.finish(target, background, &mut causes));

@@ -2,14 +2,15 @@
 
 use std::ops::Range;
 
+use twinpipe_gfx::Rect;
 use twinpipe_gfx::records::{QuadIndex, QuadList, QuadSpan, Quads};
 
+use super::Delta;
 use super::listing::{Content, Listing, Orderer};
 use super::order::Comparer;
 use super::scopes::Scopes;
 use super::strays::StrayWatch;
 use super::visibility::{Culling, Visibility};
-use super::Delta;
 use crate::spatial::SpatialIndex;
 use crate::tree::{Changes, NO_SLOT, Tree};
 use crate::view::View;
@@ -96,15 +97,19 @@ impl CameraList {
         orderer: &mut impl Orderer,
     ) {
         let tree = delta.tree;
-        let visible = view.visible_in(None);
-        let visible = visible.grown(FRINGE * view.pixel_size());
+        let visible = match view.visible_in(None) {
+            Rect::EVERYTHING => Rect::EVERYTHING,
+            visible => visible.grown(FRINGE * view.pixel_size()),
+        };
         let is_outdated = !self.is_started || view.mask != self.visibility.layers();
         if is_outdated || self.strays.finds_many(tree, stock.quads, &self.list, visible) {
             let before = self.list.len();
             self.is_started = true;
             self.visibility.start_over(tree, index, view.mask, visible);
             self.order_all(tree, stock, orderer);
-            self.strays.note_outcome(if is_outdated { usize::MAX / 4 } else { before }, self.list.len());
+            if !is_outdated {
+                self.strays.note_outcome(before, self.list.len());
+            }
         } else {
             self.visibility.follow(delta, index, visible);
             self.find_displaced(delta, stock);
@@ -117,6 +122,12 @@ impl CameraList {
         self.families.clear();
         self.contents.clear();
         self.list.finish(stock.quads);
+        // A first frame leaves far more room than later ones need.
+        if self.order.capacity() > 4 * self.order.len() + 4096 {
+            self.order = Vec::new();
+            self.tops = Vec::new();
+            self.visibility.release_scratch();
+        }
     }
 
     fn order_all(&mut self, tree: &Tree, stock: Stock, orderer: &mut impl Orderer) {
@@ -176,10 +187,6 @@ impl CameraList {
         if !self.collect_runs(delta, stock, orderer, budget) {
             return false;
         }
-        let is_one_run = self.runs.len() == 1 && self.contents.is_empty();
-        if is_one_run && self.list.reorder(&self.order) {
-            return true;
-        }
         // A search needs all that is left in the list to be in order.
         self.order.iter().for_each(|quad| self.list.remove(*quad));
         for &slot in &self.contents {
@@ -195,9 +202,9 @@ impl CameraList {
             self.runs.push(first..self.order.len());
         }
         let mut comparer = Comparer { tree: delta.tree, quads: stock.quads, steps: 0 };
-        self.runs.iter().all(|run| {
-            merge(&mut self.list, &mut self.order[run.clone()], &mut comparer, budget)
-        })
+        self.runs
+            .iter()
+            .all(|run| merge(&mut self.list, &mut self.order[run.clone()], &mut comparer, budget))
     }
 
     fn collect_runs(
@@ -211,7 +218,13 @@ impl CameraList {
         let listing = listing(tree, stock, &self.visibility);
         self.order.clear();
         self.runs.clear();
-        if self.subtrees.contains(&Tree::ROOT) || self.contents.len() * SEARCH_COST > budget {
+        let is_most = |parent: &u32| {
+            3 * self.visibility.most_children(tree, *parent) > 2 * self.visibility.count
+        };
+        if self.subtrees.contains(&Tree::ROOT)
+            || self.families.iter().any(is_most)
+            || self.contents.len() * SEARCH_COST > budget
+        {
             return false;
         }
         let mut add_run = |tops: &[u32]| {
@@ -229,9 +242,11 @@ impl CameraList {
             if self.families[..known].binary_search(&parent).is_ok() {
                 continue;
             }
-            let has_arrived = |slot: &u32| delta.of(*slot).intersects(Changes::ADDED | Changes::PARENT);
+            let has_arrived =
+                |slot: &u32| delta.of(*slot).intersects(Changes::ADDED | Changes::PARENT);
             let come_last = tree.keeps_arrival_order(parent) && siblings.iter().all(has_arrived);
-            let are_few = (siblings.len() - 1) * SEARCH_COST < self.visibility.most_children(tree, parent);
+            let are_few =
+                (siblings.len() - 1) * SEARCH_COST < self.visibility.most_children(tree, parent);
             if !come_last && !are_few {
                 self.families.push(parent);
                 continue;
@@ -255,7 +270,12 @@ impl CameraList {
 }
 
 /// Puts a run that is in order into a list, but for the quads that an earlier run has put there.
-fn merge(list: &mut QuadList, run: &mut [QuadIndex], comparer: &mut Comparer, budget: usize) -> bool {
+fn merge(
+    list: &mut QuadList,
+    run: &mut [QuadIndex],
+    comparer: &mut Comparer,
+    budget: usize,
+) -> bool {
     let mut kept = 0;
     for index in 0..run.len() {
         run[kept] = run[index];
@@ -264,7 +284,8 @@ fn merge(list: &mut QuadList, run: &mut [QuadIndex], comparer: &mut Comparer, bu
     let mut rest = &run[..kept];
     while let [first, .., last] | [first @ last] = rest {
         let (gap, next) = list.seek(|listed| comparer.compare(listed, *first).is_lt());
-        let mut fits = |quad: &QuadIndex| next.is_none_or(|next| comparer.compare(*quad, next).is_lt());
+        let mut fits =
+            |quad: &QuadIndex| next.is_none_or(|next| comparer.compare(*quad, next).is_lt());
         let count = if fits(last) { rest.len() } else { rest.partition_point(fits).max(1) };
         list.insert(gap, rest[..count].iter().copied());
         rest = &rest[count..];

@@ -12,7 +12,7 @@ pub struct Delta<'a> {
 
 impl<'a> Delta<'a> {
     /// From where a bookmark is, which it moves to the present.
-    pub fn since(bookmark: &mut Bookmark, tree: &'a Tree) -> Self {
+    pub(super) fn since(bookmark: &mut Bookmark, tree: &'a Tree) -> Self {
         Self { tree, is_everything: !tree.journal().catch_up(bookmark) }
     }
 
@@ -78,14 +78,17 @@ impl<'a> Delta<'a> {
         }
     }
 
-    /// How many of some slots have any of these changes.
-    #[inline]
-    pub fn count_in(self, slots: Range<usize>, changes: Changes) -> usize {
+    /// How many slots have any of these changes.
+    pub fn count(self, changes: Changes) -> usize {
         if self.is_everything {
-            return slots.filter(|slot| self.tree.is_live(*slot as u32)).count();
+            return self.tree.node_count();
         }
-        let marks = self.tree.journal().by_slot()[slots].iter();
-        marks.map(|own| u16::from(own.intersects(changes))).sum::<u16>().into()
+        let mut count = 0;
+        self.each_stretch(changes, |slots| {
+            let marks = self.tree.journal().by_slot()[slots].iter();
+            count += usize::from(marks.map(|own| u16::from(own.intersects(changes))).sum::<u16>());
+        });
+        count
     }
 
     #[inline]

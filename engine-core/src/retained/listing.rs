@@ -41,7 +41,7 @@ impl Listing<'_> {
         mesh_markers(self.quads, span).map_or(Content::Flat(span), Content::Mesh)
     }
 
-    /// The markers that enter and leave a node's mask.
+    /// The markers that enter and leave a node's mask. They are listed even with nothing between.
     #[inline]
     pub fn mask(&self, slot: u32) -> Option<[QuadIndex; 2]> {
         if !self.tree.is_mask(slot) {

@@ -18,34 +18,36 @@ mod strays;
 mod submit;
 mod visibility;
 
-use twinpipe_gfx::records::{Owners, QuadList, QuadSpan, Quads, Records, Transforms};
-use twinpipe_gfx::Canvas;
+use twinpipe_gfx::records::{Owners, PlaneIndex, QuadList, QuadSpan, Quads, Records, Transforms};
+use twinpipe_gfx::{BreakReason, Canvas, DepthMode};
 
 pub use ancestry::Ancestry;
 pub use delta::Delta;
 pub use joining::Joiner;
 pub use listing::{Content, Listing, Orderer};
 pub use order::ZKey;
-pub use submit::Part;
+pub use submit::{Part, StandIn};
 pub use visibility::Culling;
 
 use crate::render::Frame;
-use crate::tree::{Changes, Tree};
-use crate::{Assembler, DrawKind, Error};
+use crate::tree::{Bookmark, Changes, Tree};
+use crate::{Assembler, DrawKind, Error, Rebuild, RebuildReason};
 use batches::{Batches, hash_materials};
 use camera_list::{CameraList, Stock};
 use geometry::{Rewrite, mesh_markers};
+use meshes::Instancer;
 use placements::Placements;
 use scopes::Scopes;
-use submit::Submitter;
+use submit::Submission;
 
 /// A scene, as records on the GPU and a list for each camera.
 ///
-/// A frame calls [`update_nodes`](Self::update_nodes), [`update_content`](Self::update_content),
+/// A frame calls [`catch_up`](Self::catch_up), [`update_nodes`](Self::update_nodes), [`update_content`](Self::update_content),
 /// [`update_lists`](Self::update_lists), [`upload`](Self::upload), and then
 /// [`draw`](Self::draw) for each view.
 pub struct Retained {
     culling: Culling,
+    bookmark: Bookmark,
     records: Records,
     /// Each node's quads, by slot.
     spans: Vec<QuadSpan>,
@@ -55,7 +57,7 @@ pub struct Retained {
     cameras: Vec<CameraList>,
     batches: Vec<Batches>,
     placements: Placements,
-    submitter: Submitter,
+    instancer: Instancer,
 }
 
 /// The parts of a [`Retained`] that its lists read.
@@ -75,6 +77,7 @@ impl Retained {
     pub fn new(culling: Culling) -> Self {
         Self {
             culling,
+            bookmark: Bookmark::default(),
             records: Records::default(),
             spans: Vec::new(),
             scopes: Scopes::default(),
@@ -82,14 +85,32 @@ impl Retained {
             cameras: Vec::new(),
             batches: Vec::new(),
             placements: Placements::default(),
-            submitter: Submitter::default(),
+            instancer: Instancer::default(),
         }
+    }
+
+    /// What has changed since its last frame. If changes were missed, it forgets all that it holds, and
+    /// the frame's stats say so.
+    pub fn catch_up<'a>(&mut self, frame: &mut Frame<'a, '_>) -> Delta<'a> {
+        let delta = Delta::since(&mut self.bookmark, frame.tree);
+        if delta.is_everything() {
+            *self = Self { bookmark: self.bookmark, ..Self::new(self.culling) };
+            frame.stats.rebuild =
+                Some(Rebuild { reason: RebuildReason::MissedChanges, node: None });
+        }
+        delta
     }
 
     /// The records of nodes, in which a pipeline sets colours and branches.
     #[inline]
     pub fn owners(&mut self) -> &mut Owners {
         &mut self.records.owners
+    }
+
+    /// Whether a node lies in a plane other than the world's.
+    #[inline]
+    pub fn is_in_plane(&self, slot: u32) -> bool {
+        self.records.owners.plane_and_clip(slot).0 != PlaneIndex::NONE
     }
 
     /// The records of quads.
@@ -246,23 +267,35 @@ impl Retained {
         Ok(self.records.upload(canvas, transforms, lists.chain(own_lists))?)
     }
 
-    /// Draws a view. `stand_in` takes the place of some of its segments.
+    /// Draws a view.
     pub fn draw(
         &mut self,
         frame: &mut Frame,
         view: usize,
-        stand_in: Option<(std::ops::Range<usize>, Part)>,
+        stand_in: Option<StandIn>,
     ) -> Result<(), Error> {
         let list = &self.cameras[view].list;
         let Batches { segments, markers, .. } = &self.batches[view];
-        let (replaced, middle) = stand_in.unwrap_or((0..0, Part { list, segments: &[] }));
+        let none = StandIn { replaced: 0..0, part: Part { list, segments: &[] } };
+        let StandIn { replaced, part } = stand_in.unwrap_or(none);
         let parts = [
             Part { list, segments: &segments[..replaced.start] },
-            middle,
+            part,
             Part { list, segments: &segments[replaced.end..] },
         ];
         frame.canvas.begin_view(&frame.views[view].setup)?;
         frame.canvas.count_quads(list.len() - markers);
-        self.submitter.draw(frame, view, &self.records, &mut self.placements, &parts)
+        let submission = Submission {
+            view: &frame.views[view],
+            frame,
+            records: &self.records,
+            placements: &mut self.placements,
+            instancer: &mut self.instancer,
+            depth: DepthMode::Flat,
+            masks: Vec::new(),
+            drawn_masks: 0,
+            reason: BreakReason::Camera,
+        };
+        submission.draw(&parts)
     }
 }

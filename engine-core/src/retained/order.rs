@@ -4,10 +4,11 @@ use std::cmp::Ordering;
 
 use twinpipe_gfx::records::{Marker, QuadIndex, Quads};
 
+use crate::render::Group;
 use crate::tree::{Tree, rising};
 
 /// Where something comes among what one camera or one mask holds, before tree order has a say: its
-/// [`Group`](crate::pipeline::Group), and its `global_z` within that.
+/// [`Group`], and its `global_z` within that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ZKey(pub u32);
 
@@ -18,6 +19,18 @@ impl ZKey {
     pub const OPAQUE: Self = Self(Self::ZERO.0 - 2);
     /// That of transparent meshes, which are sorted by distance as they are drawn.
     pub const TRANSPARENT: Self = Self(Self::ZERO.0 - 1);
+
+    /// The group that it is in.
+    #[inline]
+    pub fn group(self) -> Group {
+        match self {
+            Self::ZERO => Group::GlobalZZero,
+            Self::OPAQUE => Group::Opaque3D,
+            Self::TRANSPARENT => Group::Transparent3D,
+            _ if self < Self::ZERO => Group::GlobalZNeg,
+            _ => Group::GlobalZPos,
+        }
+    }
 
     /// That of a node's 2D content, and of its mask with all inside it.
     #[inline]

@@ -105,7 +105,12 @@ impl Scopes {
     }
 
     /// Moves the planes and clips whose nodes moved.
-    pub fn update_places(&mut self, owners: &mut Owners, placements: &mut Placements, delta: Delta) {
+    pub fn update_places(
+        &mut self,
+        owners: &mut Owners,
+        placements: &mut Placements,
+        delta: Delta,
+    ) {
         let tree = delta.tree;
         // A mask's own content sets its size, and so the clips of the masks inside it.
         let has_changed = |slot: u32| {
@@ -129,7 +134,8 @@ impl Scopes {
             pending.clear();
             self.ancestry.clear(tree);
             pending.extend(self.masks.keys().chain(self.planes.keys()));
-            pending.retain(|slot| has_changed(*slot) || self.ancestry.any(tree, *slot, has_changed));
+            pending
+                .retain(|slot| has_changed(*slot) || self.ancestry.any(tree, *slot, has_changed));
         }
         for &slot in &pending {
             self.place(owners, placements, tree, slot);
@@ -137,7 +143,8 @@ impl Scopes {
         for slot in pending.drain(..).filter(|slot| tree.is_mask(*slot)) {
             let masks = tree.lineage(slot).filter(|above| tree.is_mask(*above));
             let rects = masks.take(crate::MAX_MASK_DEPTH).filter_map(|mask| self.masks[&mask].rect);
-            owners.set_clip(self.masks[&slot].clip, rects.fold(Rect::EVERYTHING, Rect::intersection));
+            owners
+                .set_clip(self.masks[&slot].clip, rects.fold(Rect::EVERYTHING, Rect::intersection));
         }
         self.pending = pending;
     }

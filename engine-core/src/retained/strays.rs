@@ -36,7 +36,8 @@ impl StrayWatch {
         let view = padded(view, MARGIN);
         [GLANCE, CLOSE_LOOK].into_iter().all(|count| {
             let sample = list.sample(count, self.turn);
-            let votes = sample.map(|quad| if is_stray(tree, quads.owner(quad), view) { 1 } else { -1 });
+            let votes =
+                sample.map(|quad| if is_stray(tree, quads.owner(quad), view) { 1 } else { -1 });
             !list.is_empty() && votes.sum::<i32>() >= 0
         })
     }

@@ -111,6 +111,12 @@ impl Visibility {
         tree.fit_column(&mut self.states, State::Out);
     }
 
+    pub fn release_scratch(&mut self) {
+        self.entered = Vec::new();
+        self.to_open = Vec::new();
+        self.slots = Vec::new();
+    }
+
     /// The camera's layers.
     #[inline]
     pub fn layers(&self) -> u32 {
@@ -132,7 +138,9 @@ impl Visibility {
     pub fn children(&self, tree: &Tree, parent: u32, children: &mut Vec<u32>) {
         match self.window(parent) {
             Some(window) => children.extend(self.tidied(tree, parent, window.children.clone())),
-            None => children.extend(tree.children_by_arrival(parent).filter(|c| self.is_listed(*c))),
+            None => {
+                children.extend(tree.children_by_arrival(parent).filter(|c| self.is_listed(*c)))
+            }
         }
     }
 
@@ -236,7 +244,8 @@ impl Visibility {
     fn consider(&mut self, tree: &Tree, index: &mut SpatialIndex, mut top: u32) {
         let mut parent = tree.parent(top);
         while parent != NO_SLOT && !self.is_listed(parent) {
-            if std::mem::replace(&mut self.states[parent as usize], State::Passed) == State::Passed {
+            if std::mem::replace(&mut self.states[parent as usize], State::Passed) == State::Passed
+            {
                 return;
             }
             self.passed.push(parent);
@@ -299,7 +308,8 @@ impl Visibility {
         }
         let earlier = self.window(slot).is_some().then(|| self.windows.remove(&slot)).flatten();
         let is_new = earlier.is_none();
-        let mut window = earlier.unwrap_or(Window { rect: Rect::NOTHING, children: Vec::new(), limit: 0 });
+        let mut window =
+            earlier.unwrap_or(Window { rect: Rect::NOTHING, children: Vec::new(), limit: 0 });
         let is_windowed = |child: &&u32| self.states[**child as usize] == State::Windowed;
         let windowed = window.children.iter().filter(is_windowed);
         let own = windowed.filter(|child| tree.parent(**child) == slot);
@@ -331,6 +341,7 @@ impl Visibility {
 
     fn takes_whole(&self, tree: &Tree, slot: u32, below: Rect, window: Rect) -> bool {
         let is_small = below.size().cmple(window.size() * SMALL_SUBTREE).all();
-        window.encloses(below) || self.culling == Culling::Subtrees && is_small && !tree.is_mask(slot)
+        window.encloses(below)
+            || self.culling == Culling::Subtrees && is_small && !tree.is_mask(slot)
     }
 }

@@ -71,6 +71,12 @@ impl Tree {
         self.links[slot as usize].parent
     }
 
+    /// Every slot's parent; [`NO_SLOT`] for the root and for empty slots.
+    #[inline]
+    pub fn parents(&self) -> impl Iterator<Item = u32> {
+        self.links.iter().map(|link| link.parent)
+    }
+
     /// How many children a node has.
     #[inline]
     pub fn child_count(&self, slot: u32) -> usize {
@@ -280,6 +286,13 @@ impl Tree {
             }
             self.families[index].sorted = sorted;
             self.families[index].is_unsorted = false;
+        }
+    }
+
+    /// Puts some siblings into the order that they arrived in.
+    pub fn sort_by_arrival(&self, siblings: &mut [u32]) {
+        if !siblings.is_sorted_by_key(|slot| self.place(*slot)) {
+            sort_by(siblings, |slot| self.place(slot));
         }
     }
 

@@ -24,6 +24,13 @@ pub struct Batch {
     pub(super) slots: SmallVec<[PaintId; 4]>,
 }
 
+impl Batch {
+    /// At least as many as it has quads.
+    pub fn most_quads(&self) -> usize {
+        self.instances.len()
+    }
+}
+
 /// A part of a list.
 pub enum Segment {
     /// One draw.
@@ -73,6 +80,15 @@ impl QuadList {
         })
     }
 
+    /// The quads of one of its batches, with any markers that were passed over.
+    pub fn quads_of(&self, batch: &Batch) -> impl Iterator<Item = QuadIndex> {
+        let items =
+            batch.instances.clone().map(|instance| instance as usize).filter_map(|instance| {
+                self.items_of(self.order[instance / PAGE_LEN]).get(instance % PAGE_LEN).copied()
+            });
+        items.filter(|quad| *quad != QuadIndex::BLANK)
+    }
+
     /// Replaces `segments` with its parts in order. A marker that `counts` denies is passed over.
     pub fn split(
         &self,
@@ -100,8 +116,9 @@ impl QuadList {
                 }
             };
             let mut changes = self.page(*page).paint_changes.iter();
-            let overflow = changes
-                .find(|(offset, paint)| take((*offset).into(), *paint) == Some(BreakReason::Texture));
+            let overflow = changes.find(|(offset, paint)| {
+                take((*offset).into(), *paint) == Some(BreakReason::Texture)
+            });
             // The new draw lacks textures that the page has already named, so it sees every quad.
             let rest = overflow.map_or(items.len(), |(offset, _)| usize::from(*offset) + 1);
             for (offset, quad) in items.iter().enumerate().skip(rest) {
@@ -134,7 +151,8 @@ impl Splitter<'_> {
         if reason.is_some() || self.open.is_none() {
             self.close(instance);
             let slots = SmallVec::from_slice(&[paint]);
-            self.open = Some(Batch { first: quad, reason, instances: instance..instance, key, slots });
+            self.open =
+                Some(Batch { first: quad, reason, instances: instance..instance, key, slots });
         }
         self.admitted = paint;
         reason

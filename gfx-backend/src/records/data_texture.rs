@@ -97,7 +97,10 @@ impl DataTexture {
         self.blocks = columns.iter().map(room).sum();
         if rows(self.blocks) > limit {
             let bytes = |rows: u32| u64::from(rows) * (width * TEXEL_BYTES) as u64;
-            return Err(Error::BufferTooLarge { bytes: bytes(rows(self.blocks)), limit: bytes(limit) });
+            return Err(Error::BufferTooLarge {
+                bytes: bytes(rows(self.blocks)),
+                limit: bytes(limit),
+            });
         }
         let view = create_texture(uploads.device, [width as u32, rows(self.blocks)], FORMAT, 1, 1);
         // Cleared whole, which is cheaper than having wgpu fill in round the first copy.
@@ -179,7 +182,9 @@ impl DataTexture {
         let needed = bytes.len() as u64;
         let buffer = match self.point_buffer.take().filter(|buffer| buffer.size() >= needed) {
             Some(buffer) => buffer,
-            None => uploads.device.create_buffer("points", 2 * needed, wgpu::BufferUsages::VERTEX)?,
+            None => {
+                uploads.device.create_buffer("points", 2 * needed, wgpu::BufferUsages::VERTEX)?
+            }
         };
         uploads.write(&buffer, 0, bytes)?;
         let mut pass = uploads.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {

@@ -138,12 +138,13 @@ impl QuadList {
         self.has_empty_pages |= page.live == 0;
     }
 
-    /// Takes out all.
-    pub fn clear(&mut self) {
+    /// Replaces all its quads.
+    pub fn assign(&mut self, quads: &[QuadIndex]) {
         while let Some(page) = self.order.pop() {
             self.truncate(page, 0);
             self.free_pages.push(page);
         }
+        self.insert(ListPosition { rank: 0, offset: 0 }, quads.iter().copied());
     }
 
     /// Follows an owner whose quads were written again, if it holds the old ones.
@@ -181,7 +182,8 @@ impl QuadList {
             self.merge_pages();
         }
         let first_of = |page: &PageId| self.live(*page, 0).next();
-        let after = self.order.partition_point(|page| first_of(page).is_some_and(&mut comes_before));
+        let after =
+            self.order.partition_point(|page| first_of(page).is_some_and(&mut comes_before));
         let next_page = self.order.get(after).and_then(first_of);
         let Some(rank) = after.checked_sub(1) else {
             return (ListPosition { rank: 0, offset: 0 }, next_page);
@@ -263,7 +265,8 @@ impl QuadList {
                 continue;
             }
             let range = page.items(offset..offset + count);
-            for ((item, place), quad) in self.items.edit(range.clone()).iter_mut().zip(range).zip(&mut quads)
+            for ((item, place), quad) in
+                self.items.edit(range.clone()).iter_mut().zip(range).zip(&mut quads)
             {
                 *item = quad;
                 grow_to(&mut self.places, quad.index() + 1, UNLISTED);

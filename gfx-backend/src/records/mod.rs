@@ -14,7 +14,7 @@ mod table;
 
 pub use batches::{Batch, Segment};
 pub use list::{ListPosition, QuadList};
-pub use owners::{ClipIndex, Extras, BranchIndex, BranchLink, BranchRecord, Owners, PlaneIndex};
+pub use owners::{BranchIndex, BranchLink, BranchRecord, ClipIndex, Extras, Owners, PlaneIndex};
 pub use paints::{DrawKey, Marker};
 pub use quads::{QuadIndex, QuadSpan, QuadWriter, Quads};
 pub use table::{Column, Mirror, Table, grow_to};

@@ -249,7 +249,8 @@ impl Owners {
         self.clips.give_back(clip.0);
     }
 
-    pub(super) fn has_had_extras(&self) -> bool {
+    /// Whether any owner has ever had extras.
+    pub fn has_had_extras(&self) -> bool {
         self.extras.was_used()
     }
 

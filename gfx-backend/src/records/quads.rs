@@ -196,8 +196,14 @@ impl Quads {
     pub fn replace(&mut self, span: QuadSpan, index: usize, paint: Paint, quad: &Quad) -> bool {
         let owner = self.owners[span.first as usize];
         let next = span.first as usize + index.min(span.len());
-        let mut writer =
-            QuadWriter { quads: self, owner, kept: span, next, has_vertices: false, is_repainted: false };
+        let mut writer = QuadWriter {
+            quads: self,
+            owner,
+            kept: span,
+            next,
+            has_vertices: false,
+            is_repainted: false,
+        };
         if index < span.len() {
             writer.add(paint, Primitives::Quads(std::slice::from_ref(quad)));
         }
@@ -399,7 +405,10 @@ fn place(quad: &Quad, flags: u32) -> ([u32; 4], Detail) {
     let flags = if quad.form == QuadForm::Turned { flags | TURNED } else { flags };
     let Affine2 { matrix2, translation } = quad.transform;
     if matrix2 == Mat2::IDENTITY && translation == Vec2::ZERO {
-        return (bytemuck::cast(quad.bounds), Detail { origin: Vec2::ZERO, tint: quad.tint, flags });
+        return (
+            bytemuck::cast(quad.bounds),
+            Detail { origin: Vec2::ZERO, tint: quad.tint, flags },
+        );
     }
     let size = quad.bounds.size();
     let basis = Mat2::from_cols(matrix2.x_axis * size.x, matrix2.y_axis * size.y);

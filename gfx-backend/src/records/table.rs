@@ -172,7 +172,8 @@ impl<T: Pod> Table<T> {
         }
         let old = bytemuck::bytes_of(element).as_chunks::<TEXEL_BYTES>().0;
         let new = bytemuck::bytes_of(&value).as_chunks::<TEXEL_BYTES>().0;
-        for (texel, _) in (index * old.len()..).zip(old.iter().zip(new)).filter(|(_, (a, b))| a != b)
+        for (texel, _) in
+            (index * old.len()..).zip(old.iter().zip(new)).filter(|(_, (a, b))| a != b)
         {
             self.mirror.mark::<[u8; TEXEL_BYTES]>(texel..texel + 1);
         }

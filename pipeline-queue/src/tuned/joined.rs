@@ -1,0 +1,203 @@
+//! Where a list has many small draws, a second list has each command in the earliest draw of its
+//! material that it can join.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+use twinpipe_core::Assembler;
+use twinpipe_core::pipeline::{Joiner, Part, Retained, StandIn, Tree, View, carried};
+use twinpipe_gfx::Rect;
+use twinpipe_gfx::records::{DrawKey, QuadIndex, QuadList, Segment};
+
+use super::world::World;
+
+/// A draw costs about as much as joining this many quads.
+const DRAW_COST: usize = 24;
+/// A draw at either end with more quads than this is left as it is.
+const LARGE_DRAW: usize = 256;
+/// Where joining saved nothing, it waits for up to this many frames before it is tried again.
+const LONGEST_REST: u32 = 64;
+
+/// What bounds and materials are read from.
+#[derive(Clone, Copy)]
+pub(super) struct Source<'a> {
+    pub tree: &'a Tree,
+    pub retained: &'a Retained,
+    pub world: &'a World,
+}
+
+/// Consecutive quads of one node with one material, or a marker.
+struct Run {
+    slot: u32,
+    key: Option<DrawKey>,
+    quads: Range<u32>,
+}
+
+#[derive(Default)]
+pub(super) struct Joined {
+    /// The revision of the camera's own list that this was made from.
+    revision: u64,
+    /// The segments that it stands in for; `None` while it is of no use.
+    replaced: Option<Range<usize>>,
+    /// How far soft edges were taken to reach, in the world.
+    fringe: f32,
+    rest: u32,
+    next_rest: u32,
+    runs: Vec<Run>,
+    quads: Vec<QuadIndex>,
+    kinds: FxHashMap<Option<DrawKey>, u32>,
+    joiner: Joiner,
+    run_order: Vec<u32>,
+    order: Vec<QuadIndex>,
+    list: Option<QuadList>,
+    segments: Vec<Segment>,
+}
+
+impl Joined {
+    pub fn list(&mut self) -> Option<&mut QuadList> {
+        self.list.as_mut()
+    }
+
+    pub fn stand_in(&self) -> Option<StandIn<'_>> {
+        let part = Part { list: self.list.as_ref()?, segments: &self.segments };
+        Some(StandIn { replaced: self.replaced.clone()?, part })
+    }
+
+    /// Follows a view's list, and returns how many commands that took.
+    pub fn update(
+        &mut self,
+        source: Source,
+        index: usize,
+        view: &View,
+        has_changed: impl Fn(u32) -> bool,
+    ) -> usize {
+        let revision = source.retained.revision(index);
+        let is_current = std::mem::replace(&mut self.revision, revision) == revision;
+        if self.rest > 0 {
+            self.rest -= 1;
+            self.revision = 0;
+            return 0;
+        }
+        if is_current && self.replaced.is_none() {
+            return 0;
+        }
+        if is_current
+            && view.pixel_size() <= self.fringe
+            && let Some(moved) = self.follow(source, has_changed)
+        {
+            return moved;
+        }
+        let part = source.retained.part(index);
+        self.replaced = stretch_to_join(part.segments);
+        let Some(replaced) = self.replaced.clone() else { return 0 };
+        self.fringe = 1.25 * view.pixel_size();
+        let is_joined =
+            self.join(source, Part { segments: &part.segments[replaced.clone()], ..part });
+        if is_joined && self.segments.len() < replaced.len() {
+            self.next_rest = 0;
+        } else {
+            self.replaced = None;
+            self.rest = self.next_rest;
+            self.next_rest = (2 * self.next_rest + 1).min(LONGEST_REST);
+        }
+        self.runs.len()
+    }
+
+    /// Returns how many commands moved, or `None` if it must start over.
+    fn follow(&mut self, source: Source, has_changed: impl Fn(u32) -> bool) -> Option<usize> {
+        self.run_order.clear();
+        let changed = self.runs.iter().zip(0..).filter(|(run, _)| has_changed(run.slot));
+        self.run_order.extend(changed.map(|(_, index)| index));
+        let moved = self.run_order.len();
+        if moved > self.runs.len() / 8 {
+            return None;
+        }
+        for &index in &self.run_order {
+            self.joiner.set_bounds(index, bounds(source, &self.runs[index as usize], self.fringe));
+        }
+        if self.joiner.settle()? {
+            self.write_list(source);
+        }
+        Some(moved)
+    }
+
+    fn join(&mut self, source: Source, part: Part) -> bool {
+        self.runs.clear();
+        self.quads.clear();
+        let quads = source.retained.quads();
+        for segment in part.segments {
+            match segment {
+                Segment::Marker(quad, _) => self.add(*quad, quads.owner(*quad), None),
+                Segment::Quads(batch) => {
+                    let key = quads.draw_key(batch.first);
+                    let drawn =
+                        part.list.quads_of(batch).filter(|quad| quads.marker(*quad).is_none());
+                    drawn.for_each(|quad| self.add(quad, quads.owner(quad), key));
+                }
+            }
+        }
+        self.kinds.clear();
+        let items = self.runs.iter().map(|run| {
+            let next = self.kinds.len() as u32;
+            (*self.kinds.entry(run.key).or_insert(next), bounds(source, run, self.fringe))
+        });
+        let is_joined = self.joiner.join(items);
+        if is_joined {
+            self.write_list(source);
+        }
+        is_joined
+    }
+
+    #[inline]
+    fn add(&mut self, quad: QuadIndex, slot: u32, key: Option<DrawKey>) {
+        let index = self.quads.len() as u32;
+        self.quads.push(quad);
+        match self.runs.last_mut() {
+            Some(run) if (run.slot, run.key) == (slot, key) => run.quads.end += 1,
+            _ => self.runs.push(Run { slot, key, quads: index..index + 1 }),
+        }
+    }
+
+    fn write_list(&mut self, source: Source) {
+        self.joiner.sort(&mut self.run_order);
+        self.order.clear();
+        for index in &self.run_order {
+            let Range { start, end } = self.runs[*index as usize].quads;
+            self.order.extend(&self.quads[start as usize..end as usize]);
+        }
+        let list = self.list.get_or_insert_default();
+        list.assign(&self.order);
+        list.finish(source.retained.quads());
+        list.split(source.retained.quads(), |_, _| true, &mut self.segments);
+    }
+}
+
+/// The segments between any large draws at the ends, if they are small enough for joining to pay.
+fn stretch_to_join(segments: &[Segment]) -> Option<Range<usize>> {
+    let size = |segment: &Segment| match segment {
+        Segment::Quads(batch) => batch.most_quads(),
+        Segment::Marker(..) => 1,
+    };
+    let first = segments.iter().position(|segment| size(segment) <= LARGE_DRAW)?;
+    let last = segments.iter().rposition(|segment| size(segment) <= LARGE_DRAW)?;
+    let stretch = &segments[first..=last];
+    let is_break =
+        |segment: &&Segment| matches!(segment, Segment::Quads(batch) if batch.reason.is_some());
+    let breaks = stretch.iter().filter(is_break).count();
+    let quads: usize = stretch.iter().map(size).sum();
+    (breaks >= 2 && quads <= LARGE_DRAW + DRAW_COST * breaks).then_some(first..last + 1)
+}
+
+/// Nothing passes a marker, or anything outside the world's plane.
+#[inline]
+fn bounds(source: Source, run: &Run, fringe: f32) -> Rect {
+    let Source { tree, retained, world } = source;
+    if run.key.is_none() || retained.is_in_plane(run.slot) {
+        return Rect::EVERYTHING;
+    }
+    let reach = tree.drawable(run.slot).reach(tree.bounds(run.slot));
+    let reach = carried(reach, &world.transform(run.slot));
+    let has_hard_edges = tree.single_quad(run.slot).is_some();
+    let soft = if has_hard_edges { reach } else { reach.grown(fringe) };
+    if soft.size().is_finite() { soft } else { Rect::EVERYTHING }
+}

@@ -1,0 +1,136 @@
+//! Hands changes down to descendants: by a walk below each where they are few, and else by one sweep
+//! through all slots.
+
+use std::ops::Range;
+
+use twinpipe_core::pipeline::{Ancestry, Changes, Delta, NO_SLOT};
+
+/// Walking to a node costs about as much as sweeping past this many.
+const WALK_COST: usize = 8;
+const STRETCH: usize = 128;
+
+/// Something that a node works out from its parent's and its own.
+pub(super) trait Inherited {
+    /// The changes that outdate it.
+    const CAUSES: Changes;
+
+    /// `changes` has the node's own and its ancestors'. It has `POSITION` if an ancestor has any.
+    fn update(&mut self, slot: u32, parent: u32, changes: Changes);
+}
+
+#[derive(Default)]
+pub(super) struct Spread {
+    /// By slot, what it was given in this frame.
+    changes: Vec<Changes>,
+    /// The slots that have any, unless all were swept.
+    walked: Vec<u32>,
+    is_swept: bool,
+    /// How many slots have any.
+    pub count: usize,
+    ancestry: Ancestry,
+    tops: Vec<u32>,
+}
+
+impl Spread {
+    #[inline]
+    pub fn of(&self, slot: u32) -> Changes {
+        self.changes[slot as usize]
+    }
+
+    /// Visits stretches of slots that hold all those that were given any of these changes.
+    pub fn each_stretch(&self, changes: Changes, mut visit: impl FnMut(Range<usize>)) {
+        let walked =
+            self.walked.iter().filter(|slot| !self.is_swept && self.of(**slot).intersects(changes));
+        walked.for_each(|slot| visit(*slot as usize..*slot as usize + 1));
+        let swept = if self.is_swept { &self.changes[..] } else { &[] };
+        for (stretch, first) in swept.chunks(STRETCH).zip((0..).step_by(STRETCH)) {
+            if stretch.iter().fold(0, |all, own| all | own.bits()) & changes.bits() != 0 {
+                visit(first..first + stretch.len());
+            }
+        }
+    }
+
+    pub fn run<T: Inherited>(&mut self, delta: Delta, target: &mut T) {
+        let tree = delta.tree;
+        let most_walked = 64 + tree.slot_count() / WALK_COST;
+        let had_many = std::mem::take(&mut self.count) > most_walked;
+        if std::mem::take(&mut self.is_swept) {
+            self.changes.fill(Changes::empty());
+            self.walked.clear();
+        }
+        self.walked.drain(..).for_each(|slot| self.changes[slot as usize] = Changes::empty());
+        tree.fit_column(&mut self.changes, Changes::empty());
+        if !delta.all().intersects(T::CAUSES) {
+            return;
+        }
+        if !had_many && !delta.is_many() {
+            self.tops.clear();
+            delta.each(T::CAUSES, |slot| self.tops.push(slot));
+            self.keep_topmost(delta, |_, slot| delta.of(slot).intersects(T::CAUSES));
+            if self.walk(delta, target, most_walked) {
+                self.count = self.walked.len();
+                return;
+            }
+        }
+        self.sweep(delta, target);
+    }
+
+    fn keep_topmost(&mut self, delta: Delta, is_top: impl Fn(&[Changes], u32) -> bool) {
+        let is_top = |slot: u32| is_top(&self.changes, slot);
+        self.ancestry.clear(delta.tree);
+        self.tops.retain(|slot| is_top(*slot) && !self.ancestry.any(delta.tree, *slot, is_top));
+    }
+
+    /// Returns `false` once it has been to more nodes than `most`.
+    fn walk<T: Inherited>(&mut self, delta: Delta, target: &mut T, most: usize) -> bool {
+        let tree = delta.tree;
+        self.tops.iter().flat_map(|top| tree.subtree(*top)).all(|slot| {
+            let parent = tree.parent(slot);
+            let above = self.changes.get(parent as usize).copied().unwrap_or_default();
+            let changes = combined::<T>(delta.of(slot), above);
+            self.changes[slot as usize] = changes;
+            target.update(slot, parent, changes);
+            self.walked.push(slot);
+            self.walked.len() <= most
+        })
+    }
+
+    /// Most parents are in earlier slots than their children. The others' subtrees are walked after.
+    fn sweep<T: Inherited>(&mut self, delta: Delta, target: &mut T) {
+        let tree = delta.tree;
+        self.is_swept = true;
+        self.tops.clear();
+        let extra = if delta.is_everything() { Changes::all() } else { Changes::empty() };
+        let own = tree.journal().by_slot();
+        let spread = &mut self.changes[..own.len()];
+        let mut count = 0;
+        for (slot, (own, parent)) in own.iter().zip(tree.parents()).enumerate() {
+            let is_in_turn = (parent as usize) < slot;
+            if !is_in_turn && slot > 0 {
+                self.tops.extend((parent != NO_SLOT).then_some(slot as u32));
+                continue;
+            }
+            let above = if is_in_turn { spread[parent as usize] } else { Changes::empty() };
+            let changes = combined::<T>(*own | extra, above);
+            spread[slot] = changes;
+            if !changes.is_empty() {
+                target.update(slot as u32, parent, changes);
+                count += 1;
+            }
+        }
+        self.keep_topmost(delta, |spread, slot| {
+            let parent = tree.parent(slot);
+            let is_late = parent > slot && parent != NO_SLOT;
+            is_late && !combined::<T>(delta.of(slot), spread[parent as usize]).is_empty()
+        });
+        self.walked.clear();
+        self.walk(delta, target, usize::MAX);
+        self.count = count + self.tops.len();
+    }
+}
+
+#[inline]
+fn combined<T: Inherited>(own: Changes, above: Changes) -> Changes {
+    let moved = if above.is_empty() { above } else { above | Changes::POSITION };
+    (own | moved) & T::CAUSES
+}

@@ -1,0 +1,115 @@
+//! Each command's transform within its plane, and its opacity.
+
+use glam::{Affine2, Mat2, Vec2};
+use twinpipe_core::pipeline::{Changes, Delta, NO_SLOT, Tree};
+use twinpipe_gfx::records::{Column, Mirror, Owners, Transforms};
+
+use super::spread::{Inherited, Spread};
+
+const MOVED: Changes = Changes::POSITION.union(Changes::DESCENT);
+const TURNED: Changes = Changes::BASIS.union(Changes::DESCENT);
+
+#[derive(Default)]
+pub(super) struct World {
+    origins: Vec<Vec2>,
+    bases: Vec<Mat2>,
+    /// Whether a node is the root or has a 3D transform.
+    begins_plane: Vec<bool>,
+    origins_mirror: Mirror,
+    bases_mirror: Mirror,
+    moves: Spread,
+    fades: Spread,
+}
+
+impl World {
+    /// Follows a frame's changes, and returns how many nodes were placed or faded.
+    pub fn update(&mut self, owners: &mut Owners, delta: Delta) -> usize {
+        let tree = delta.tree;
+        tree.fit_column(&mut self.origins, Vec2::ZERO);
+        tree.fit_column(&mut self.bases, Mat2::IDENTITY);
+        tree.fit_column(&mut self.begins_plane, true);
+        delta.each(Changes::ADDED | Changes::ROLE, |slot| {
+            self.begins_plane[slot as usize] = slot == Tree::ROOT || tree.is_spatial(slot);
+        });
+        let slots = tree.slot_count();
+        let mut placing = Placing {
+            positions: &tree.positions()[..slots],
+            linears: &tree.linears()[..slots],
+            begins_plane: &self.begins_plane[..slots],
+            origins: &mut self.origins[..slots],
+            bases: &mut self.bases[..slots],
+        };
+        self.moves.run(delta, &mut placing);
+        self.moves.each_stretch(MOVED, |slots| self.origins_mirror.mark::<Vec2>(slots));
+        self.moves.each_stretch(TURNED, |slots| self.bases_mirror.mark::<Mat2>(slots));
+
+        self.fades.run(delta, &mut Fading { tree, owners });
+        delta.each(Changes::COLOR, |slot| {
+            owners.set_color(slot, tree.color(slot), owners.opacity(slot));
+        });
+        self.moves.count.max(self.fades.count)
+    }
+
+    /// Whether a node or one of its ancestors moved in this frame.
+    #[inline]
+    pub fn has_moved(&self, slot: u32) -> bool {
+        !self.moves.of(slot).is_empty()
+    }
+
+    /// Takes a node's coordinates to its plane's.
+    #[inline]
+    pub fn transform(&self, slot: u32) -> Affine2 {
+        Affine2::from_mat2_translation(self.bases[slot as usize], self.origins[slot as usize])
+    }
+
+    pub fn transforms(&mut self) -> Transforms<'_> {
+        Transforms {
+            origins: Column::new(&self.origins, &mut self.origins_mirror),
+            bases: Column::new(&self.bases, &mut self.bases_mirror),
+        }
+    }
+}
+
+struct Placing<'a> {
+    positions: &'a [Vec2],
+    linears: &'a [Mat2],
+    begins_plane: &'a [bool],
+    origins: &'a mut [Vec2],
+    bases: &'a mut [Mat2],
+}
+
+impl Inherited for Placing<'_> {
+    const CAUSES: Changes = MOVED.union(TURNED);
+
+    #[inline(always)]
+    fn update(&mut self, slot: u32, parent: u32, changes: Changes) {
+        let (slot, parent) = (slot as usize, parent as usize);
+        if self.begins_plane[slot] {
+            self.origins[slot] = self.positions[slot];
+            self.bases[slot] = self.linears[slot];
+            return;
+        }
+        let outer = self.bases[parent];
+        if changes.intersects(MOVED) {
+            self.origins[slot] = outer * self.positions[slot] + self.origins[parent];
+        }
+        if changes.intersects(TURNED) {
+            self.bases[slot] = outer * self.linears[slot];
+        }
+    }
+}
+
+struct Fading<'a> {
+    tree: &'a Tree,
+    owners: &'a mut Owners,
+}
+
+impl Inherited for Fading<'_> {
+    const CAUSES: Changes = Changes::OPACITY.union(Changes::DESCENT);
+
+    #[inline(always)]
+    fn update(&mut self, slot: u32, parent: u32, _: Changes) {
+        let outer = if parent == NO_SLOT { 1.0 } else { self.owners.opacity(parent) };
+        self.owners.set_color(slot, self.tree.color(slot), outer * self.tree.opacity(slot));
+    }
+}
