@@ -103,7 +103,7 @@ impl BreakCause {
             BreakReason::VertexFormat => {
                 "A drawable brought its own buffers, or followed one that did."
             }
-            BreakReason::BufferFull => "A draw ran out of 16-bit indices or of clips.",
+            BreakReason::BufferFull => "A draw ran out of 16-bit indices.",
             BreakReason::Mask => {
                 "A mask wrote the stencil, which takes two draws and splits its neighbours."
             }
@@ -122,11 +122,11 @@ impl BreakCause {
                 "Pack the textures into one atlas, or keep nodes with the same texture together."
             }
             BreakReason::Sampler => {
-                "Load the textures with one way of sampling, or keep each way together."
+                "Use tuned batching, load the textures with one way of sampling, or keep each way together."
             }
             BreakReason::Blend => "Keep nodes with the same blend together, or use one blend.",
             BreakReason::Material => {
-                "Keep nodes with the same material together, and vary them by colour, not by uniform."
+                "Keep nodes with the same material together, and vary them by their own colour, flash and values, not by uniform."
             }
             BreakReason::VertexFormat => {
                 "Merge small meshes and batches, and keep them from between sprites."
@@ -148,7 +148,7 @@ impl BreakCause {
             }
             BreakReason::Custom => "Keep callbacks together, and from between sprites.",
             BreakReason::Plane => {
-                "Put 2D nodes that share a plane under one node with the 3D transform."
+                "Use tuned batching, or put 2D nodes that share a plane under one node with the 3D transform."
             }
         }
     }

@@ -1,4 +1,4 @@
-//! Every reason for a new draw, and for a rebuild, names its node.
+//! Every reason for a new draw names its node.
 
 use BreakReason as Why;
 use twinpipe::prelude::*;
@@ -50,9 +50,9 @@ fn in_classic(breaks: &[(usize, Why)]) -> impl Fn(Mode) -> Vec<(usize, Why)> {
 #[test]
 fn texture() {
     assert_breaks(&[large()], in_classic(&[(0, Why::Texture)]));
-    let many: Vec<_> = (0..16).map(|_| large()).collect();
+    let many: Vec<_> = (0..15).map(|_| large()).collect();
     assert_breaks(&many, |mode| {
-        (if mode.batching == Batching::Tuned { 15..16 } else { 0..16 })
+        (if mode.batching == Batching::Tuned { 14..15 } else { 0..15 })
             .map(|index| (index, Why::Texture))
             .collect()
     });
@@ -61,7 +61,7 @@ fn texture() {
 #[test]
 fn sampler() {
     let sharp = Texture2D::with(Image::from_fn(2, 2, |_, _| RED).unwrap(), Sampling::NEAREST, None);
-    assert_breaks(&[Node::sprite(&sharp)], |_| vec![(0, Why::Sampler)]);
+    assert_breaks(&[Node::sprite(&sharp)], in_classic(&[(0, Why::Sampler)]));
 }
 
 #[test]
@@ -94,7 +94,21 @@ fn buffer_full() {
 #[test]
 fn mask() {
     let mask = Node::new().mask(Mask::ellipse()).size([4.0, 4.0]);
-    assert_breaks(&[mask, plain()], |_| vec![(0, Why::Mask), (0, Why::Mask), (1, Why::Mask)]);
+    let of_empty_mask = [(0, Why::Mask), (0, Why::Mask), (1, Why::Mask)];
+    assert_breaks(&[mask.clone(), plain()], |mode| match mode.batching {
+        Batching::Classic => of_empty_mask.to_vec(),
+        Batching::Tuned => vec![(1, Why::Mask)],
+    });
+
+    let mut scene = Scene::new([8.0, 8.0]);
+    scene.spawn(plain());
+    let mask = scene.spawn(mask);
+    let inside = scene.add(mask, plain()).unwrap();
+    let after = scene.spawn(plain());
+    for mut renderer in renderers() {
+        let breaks = renderer.render_offscreen(&mut scene, [8, 8]).unwrap().breaks();
+        assert_eq!(breaks, [mask, inside, mask, after].map(|node| Break { node, reason: Why::Mask }));
+    }
 }
 
 #[test]
@@ -144,70 +158,17 @@ fn custom() {
 
 #[test]
 fn plane() {
-    assert_breaks(&[plain().rotation_3d(Quat::from_rotation_x(0.3))], |_| vec![(0, Why::Plane)]);
+    assert_breaks(&[plain().rotation_3d(Quat::from_rotation_x(0.3))], in_classic(&[(0, Why::Plane)]));
 }
 
 #[test]
-fn tuned_says_what_forced_a_rebuild() {
-    type Edit = fn(&mut NodeMut);
-    let cases: [(Node, Edit, Option<RebuildReason>); 8] = [
-        (plain(), |node| _ = node.translate([1.0, 0.0]).set_visible(false).set_color(BLUE), None),
-        (
-            plain().visible(false),
-            |node| _ = node.set_visible(true).set_drawable(large().drawable),
-            None,
-        ),
-        (plain(), |node| _ = node.set_global_z(1.0), Some(RebuildReason::Order)),
-        (plain(), |node| _ = node.set_layers(2), Some(RebuildReason::Role)),
-        (Node::with(Mesh::cube()), |node| _ = node.set_opacity(0.5), Some(RebuildReason::Role)),
-        (
-            plain(),
-            |node| _ = node.set_drawable(Sprite::new(&quarters(4)).slice([1.0; 4])),
-            Some(RebuildReason::Room),
-        ),
-        (
-            plain(),
-            |node| _ = node.set_drawable(Sprite::new(&quarters(4)).blend(Blend::Multiply)),
-            Some(RebuildReason::Paint(Why::Blend)),
-        ),
-        (
-            Node::with(Mesh::cube()).visible(false),
-            |node| _ = node.set_visible(true),
-            Some(RebuildReason::Shown),
-        ),
-    ];
-    for ((node, edit, expected), pipeline) in
-        cases.iter().flat_map(|case| Pipeline::ALL.iter().map(move |pipeline| (case, *pipeline)))
-    {
-        let (mut scene, mut renderer) = (Scene::new([8.0, 8.0]), renderer(pipeline));
-        scene.spawn(plain());
-        let id = scene.spawn(node.clone());
-        let first = renderer.render_offscreen(&mut scene, [8, 8]).unwrap().rebuild;
-        assert_eq!(first.unwrap().reason, RebuildReason::MissedChanges);
-        edit(&mut scene.node_mut(id).unwrap());
-        let rebuild = renderer.render_offscreen(&mut scene, [8, 8]).unwrap().rebuild;
-        assert_eq!(
-            rebuild,
-            expected.map(|reason| Rebuild { reason, node: Some(id) }),
-            "{pipeline}"
-        );
-    }
-}
-
-#[test]
-fn draws_that_a_removed_node_kept_apart_soon_join() {
+fn draws_that_a_removed_node_kept_apart_join() {
     for pipeline in Pipeline::ALL {
         let (mut scene, mut renderer) = (Scene::new([8.0, 8.0]), renderer(*pipeline));
         let ids = [plain(), restyled(|sprite| sprite.blend(Blend::Multiply)), plain()]
             .map(|node| scene.spawn(node));
         assert_eq!(renderer.render_offscreen(&mut scene, [8, 8]).unwrap().draw_calls, 3);
         scene.remove(ids[1]).unwrap();
-        let rebuilds: Vec<_> = (0..80)
-            .filter_map(|_| renderer.render_offscreen(&mut scene, [8, 8]).unwrap().rebuild)
-            .collect();
-        assert_eq!(
-            (&rebuilds[..], renderer.stats().draw_calls),
-            (&[Rebuild { reason: RebuildReason::Emptied, node: None }][..], 1)
-        );
+        assert_eq!(renderer.render_offscreen(&mut scene, [8, 8]).unwrap().draw_calls, 1);
     }
 }

@@ -64,7 +64,7 @@ fn each_remedy_is_measured() -> Result {
         ([plain(), plain().mask(Mask::ellipse())], BreakReason::Mask, 1),
         ([plain(), plain().position_3d([0.0, 0.0, 1.0])], BreakReason::Plane, 1),
     ] {
-        let explanation = explain(&device(), &in_turn(nodes, 6), Mode::default())?;
+        let explanation = explain(&device(), &in_turn(nodes, 6), classic(Mode::default().pipeline))?;
         let cause = &explanation.causes[0];
         assert_eq!(
             (cause.reason, cause.saving.as_ref().map(|saving| saving.draw_calls)),
@@ -81,7 +81,8 @@ fn no_saving_is_promised_where_the_change_saves_nothing() -> Result {
         large("a.png", Sampling::default()),
         large("b.png", Sampling::NEAREST).blend(Blend::Multiply),
     ];
-    let explanation = explain(&device(), &in_turn(nodes.map(Node::with), 4), Mode::default())?;
+    let scene = in_turn(nodes.map(Node::with), 4);
+    let explanation = explain(&device(), &scene, classic(Mode::default().pipeline))?;
     assert_eq!(
         (explanation.causes[0].reason, &explanation.causes[0].saving),
         (BreakReason::Blend, &None)
@@ -132,7 +133,7 @@ fn flow_lists_each_nodes_chain_and_counts_its_stages() {
     scene.node_mut(ship).unwrap().translate([1.0, 0.0]);
     assert_eq!(
         steps(&mut renderer, &mut scene),
-        ["ship|world_transform → children", "flame|world_transform"]
+        ["ship|local_transform → world_transform"]
     );
 }
 
@@ -161,7 +162,8 @@ fn queue_lists_the_sorted_commands_of_each_group_and_counts_them() {
 fn tinting_and_a_draw_limit_show_the_batches() {
     let mut scene = Scene::new([8.0, 8.0]);
     scene.spawn(block(Color::WHITE, [2.0, 4.0], [4.0, 8.0]));
-    scene.spawn(block(Color::WHITE, [6.0, 4.0], [4.0, 8.0]).position_3d([6.0, 4.0, 1.0]));
+    let square = Node::with(Mesh2D::new(Solid::Plane.geometry()));
+    scene.spawn(square.position([6.0, 4.0]).scale([4.0, 8.0]));
     for mut renderer in renderers() {
         renderer.inspect.tint_batches = true;
         let tinted = renderer.capture(&mut scene).unwrap();

@@ -33,3 +33,4 @@ mod shapes;
 mod sprites;
 mod text;
 mod tile_maps;
+mod tuned;

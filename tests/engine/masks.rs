@@ -110,13 +110,10 @@ fn in_tuned_upright_rectangles_split_no_draw_until_they_turn() {
             .iter()
             .for_each(|panel| _ = scene.add(*panel, block(RED, [0.0, 0.0], [4.0, 4.0])).unwrap());
         assert_eq!(count(&renderer.capture(&mut scene).unwrap(), |color| color == RED), 1500);
-        assert_eq!(renderer.stats().draw_calls, 2, "a draw reaches 1,023 clips");
+        assert_eq!(renderer.stats().draw_calls, 1);
 
         scene.node_mut(panels[7]).unwrap().set_rotation(30.0);
         assert_eq!(count(&renderer.capture(&mut scene).unwrap(), |color| color == RED), 1500);
-        assert_eq!(
-            renderer.stats().rebuild,
-            Some(Rebuild { reason: RebuildReason::Mask, node: Some(panels[7]) })
-        );
+        assert_eq!((renderer.stats().rebuild, renderer.stats().draw_calls), (None, 5));
     }
 }

@@ -117,7 +117,7 @@ fn an_image_larger_than_the_device_allows_is_a_named_error() {
 }
 
 #[test]
-fn reordering_every_level_of_a_deep_chain_is_one_rebuild() {
+fn reordering_every_level_of_a_deep_chain_visits_each_node_a_few_times() {
     for pipeline in Pipeline::ALL {
         let (mut scene, mut renderer) = (Scene::new([8.0, 8.0]), renderer(*pipeline));
         let (mut parent, mut dots) = (scene.root(), Vec::new());
@@ -127,9 +127,7 @@ fn reordering_every_level_of_a_deep_chain_is_one_rebuild() {
         }
         renderer.capture(&mut scene).unwrap();
         dots.iter().for_each(|dot| _ = scene.node_mut(*dot).unwrap().set_z_index(1));
-        assert_eq!(
-            renderer.render_offscreen(&mut scene, [8, 8]).unwrap().rebuild.unwrap().reason,
-            RebuildReason::Order
-        );
+        let stats = renderer.render_offscreen(&mut scene, [8, 8]).unwrap();
+        assert!(stats.rebuild.is_none() && stats.nodes_visited < 10 * 4000, "{stats:?}");
     }
 }
