@@ -23,7 +23,7 @@ struct RecordTables {
     slot_tags: array<vec4u, 4>,
 }
 
-@branch(0) @binding(1) var<uniform> record_tables: RecordTables;
+@group(0) @binding(1) var<uniform> record_tables: RecordTables;
 
 const LIST_PAGE_LEN = 256u;
 const LINK_OPACITY_ONLY = 0x80000000u;
