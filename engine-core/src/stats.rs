@@ -77,8 +77,6 @@ pub struct Break {
 pub struct Rebuild {
     /// What happened.
     pub reason: RebuildReason,
-    /// The node that it happened to, if any.
-    pub node: Option<NodeId>,
 }
 
 /// What forces a [`Rebuild`].

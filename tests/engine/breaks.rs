@@ -107,7 +107,10 @@ fn mask() {
     let after = scene.spawn(plain());
     for mut renderer in renderers() {
         let breaks = renderer.render_offscreen(&mut scene, [8, 8]).unwrap().breaks();
-        assert_eq!(breaks, [mask, inside, mask, after].map(|node| Break { node, reason: Why::Mask }));
+        assert_eq!(
+            breaks,
+            [mask, inside, mask, after].map(|node| Break { node, reason: Why::Mask })
+        );
     }
 }
 
@@ -158,7 +161,10 @@ fn custom() {
 
 #[test]
 fn plane() {
-    assert_breaks(&[plain().rotation_3d(Quat::from_rotation_x(0.3))], in_classic(&[(0, Why::Plane)]));
+    assert_breaks(
+        &[plain().rotation_3d(Quat::from_rotation_x(0.3))],
+        in_classic(&[(0, Why::Plane)]),
+    );
 }
 
 #[test]

@@ -59,12 +59,12 @@ fn each_remedy_is_measured() -> Result {
         )
     };
     for (nodes, reason, after) in [
-        ([plain(), Node::with(large("b.png", Sampling::NEAREST))], BreakReason::Sampler, 1),
         ([shaded(0.2), shaded(0.4)], BreakReason::Material, 1),
         ([plain(), plain().mask(Mask::ellipse())], BreakReason::Mask, 1),
         ([plain(), plain().position_3d([0.0, 0.0, 1.0])], BreakReason::Plane, 1),
     ] {
-        let explanation = explain(&device(), &in_turn(nodes, 6), classic(Mode::default().pipeline))?;
+        let explanation =
+            explain(&device(), &in_turn(nodes, 6), classic(Mode::default().pipeline))?;
         let cause = &explanation.causes[0];
         assert_eq!(
             (cause.reason, cause.saving.as_ref().map(|saving| saving.draw_calls)),
@@ -74,18 +74,27 @@ fn each_remedy_is_measured() -> Result {
     Ok(())
 }
 
+#[cfg(feature = "flow")]
+#[test]
+fn one_way_of_sampling_lets_classic_flow_pack_two_textures() -> Result {
+    let small = |sampling| {
+        Node::sprite(&Texture2D::with(Image::from_fn(2, 2, |_, _| RED).unwrap(), sampling, None))
+    };
+    let scene = in_turn([Sampling::default(), Sampling::NEAREST].map(small), 6);
+    let cause = explain(&device(), &scene, classic(Pipeline::Flow))?.causes.remove(0);
+    assert_eq!((cause.reason, cause.saving.unwrap().draw_calls), (BreakReason::Sampler, 1));
+    Ok(())
+}
+
 #[test]
 fn no_saving_is_promised_where_the_change_saves_nothing() -> Result {
-    // One blend for both would only uncover the difference in texture.
-    let nodes = [
-        large("a.png", Sampling::default()),
-        large("b.png", Sampling::NEAREST).blend(Blend::Multiply),
-    ];
-    let scene = in_turn(nodes.map(Node::with), 4);
-    let explanation = explain(&device(), &scene, classic(Mode::default().pipeline))?;
+    // One material for both would only uncover the difference in blend.
+    let sprite = || large("a.png", Sampling::default());
+    let nodes = [sprite().material(&tinting_material()), sprite().blend(Blend::Multiply)];
+    let explanation = explain(&device(), &in_turn(nodes.map(Node::with), 4), Mode::default())?;
     assert_eq!(
         (explanation.causes[0].reason, &explanation.causes[0].saving),
-        (BreakReason::Blend, &None)
+        (BreakReason::Material, &None)
     );
     Ok(())
 }
@@ -131,10 +140,7 @@ fn flow_lists_each_nodes_chain_and_counts_its_stages() {
     renderer.set_mode(Pipeline::Flow);
     steps(&mut renderer, &mut scene);
     scene.node_mut(ship).unwrap().translate([1.0, 0.0]);
-    assert_eq!(
-        steps(&mut renderer, &mut scene),
-        ["ship|local_transform → world_transform"]
-    );
+    assert_eq!(steps(&mut renderer, &mut scene), ["ship|local_transform → world_transform"]);
 }
 
 #[cfg(feature = "queue")]

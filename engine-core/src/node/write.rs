@@ -262,7 +262,7 @@ impl<'a> NodeMut<'a> {
     /// Sets whether it sorts its children by y.
     pub fn set_y_sort(&mut self, y_sort: bool) -> &mut Self {
         if self.read().y_sort() != y_sort {
-            self.set_trait(Traits::SORTS_BY_Y, y_sort, Changes::Y_SORT);
+            self.set_trait(Traits::SORTS_BY_Y, y_sort, Changes::ROLE);
             self.tree.mark_y_sort(self.slot);
         }
         self

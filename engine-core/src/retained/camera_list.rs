@@ -142,7 +142,7 @@ impl CameraList {
         let tree = delta.tree;
         let visibility = &self.visibility;
         self.subtrees.extend(&visibility.entered);
-        let reorders = Changes::ORDER | Changes::GLOBAL_Z | Changes::LAYERS | Changes::Y_SORT;
+        let reorders = Changes::ORDER | Changes::GLOBAL_Z | Changes::LAYERS;
         delta.each(reorders, |slot| {
             let changes = delta.of(slot);
             if !visibility.is_listed(slot) || changes.intersects(Changes::DESCENT) {
@@ -154,7 +154,6 @@ impl CameraList {
             } else if changes.intersects(Changes::GLOBAL_Z | Changes::LAYERS) {
                 self.contents.push(slot);
             }
-            self.families.extend(changes.contains(Changes::Y_SORT).then_some(slot));
         });
         if stock.y_sorters.is_empty() || !delta.all().contains(Changes::POSITION) {
             return;

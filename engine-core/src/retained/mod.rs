@@ -95,8 +95,7 @@ impl Retained {
         let delta = Delta::since(&mut self.bookmark, frame.tree);
         if delta.is_everything() {
             *self = Self { bookmark: self.bookmark, ..Self::new(self.culling) };
-            frame.stats.rebuild =
-                Some(Rebuild { reason: RebuildReason::MissedChanges, node: None });
+            frame.stats.rebuild = Some(Rebuild { reason: RebuildReason::MissedChanges });
         }
         delta
     }
@@ -165,7 +164,7 @@ impl Retained {
     fn update_y_sorters(&mut self, delta: Delta) {
         let tree = delta.tree;
         let known = self.y_sorters.len();
-        delta.each(Changes::ADDED | Changes::Y_SORT, |slot| {
+        delta.each(Changes::ADDED | Changes::ROLE, |slot| {
             self.y_sorters.extend(tree.sorts_by_y(slot).then_some(slot));
         });
         // Only a sweep reads them, so they are tidied for one, and as they double.

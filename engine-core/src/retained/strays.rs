@@ -4,7 +4,6 @@ use twinpipe_gfx::Rect;
 use twinpipe_gfx::records::{QuadList, Quads};
 
 use super::visibility::{mask_window, padded};
-use crate::Assembler;
 use crate::spatial::carried;
 use crate::tree::Tree;
 

@@ -9,8 +9,8 @@ use glam::Affine2;
 use parking_lot::{Mutex, MutexGuard};
 use twinpipe_gfx::Rect;
 
+use crate::NodeId;
 use crate::tree::{Changes, NO_SLOT, Tree};
-use crate::{Assembler, NodeId};
 use box_tree::BoxTree;
 
 /// A family of no more children than this is searched one by one.

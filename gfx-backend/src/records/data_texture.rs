@@ -60,8 +60,8 @@ impl DataTexture {
     }
 
     pub fn upload(&mut self, uploads: &mut Uploads, columns: &mut [Column]) -> Result<(), Error> {
-        let needed: usize = columns.iter().map(|column| blocks_of(column).max(1)).sum();
-        let is_outgrown = |column: &Column| blocks_of(column).max(1) > column.mirror.blocks.len();
+        let needed: usize = columns.iter().map(blocks_of).sum();
+        let is_outgrown = |column: &Column| blocks_of(column) > column.mirror.blocks.len();
         if columns.iter().any(is_outgrown) || needed < self.blocks / 4 {
             self.lay_out(uploads, columns)?;
         }
@@ -89,7 +89,9 @@ impl DataTexture {
         let limit = uploads.device.max_texture_side();
         let width = BLOCK_TEXELS.min(1 << limit.ilog2());
         let rows = |blocks: usize| (blocks * BLOCK_TEXELS / width) as u32;
-        let tight = |column: &Column| blocks_of(column).max(1);
+        // Moving a large texture is dear, so there a column has room before it is first used.
+        let least = usize::from(columns.iter().map(blocks_of).sum::<usize>() > 4 * columns.len());
+        let tight = |column: &Column| blocks_of(column).max(least);
         let roomy = |column: &Column| tight(column) + blocks_of(column) / 3;
         let has_room = rows(columns.iter().map(roomy).sum()) <= limit;
         let room = |column: &Column| if has_room { roomy(column) } else { tight(column) };

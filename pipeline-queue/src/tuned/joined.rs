@@ -4,7 +4,6 @@
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
-use twinpipe_core::Assembler;
 use twinpipe_core::pipeline::{Joiner, Part, Retained, StandIn, Tree, View, carried};
 use twinpipe_gfx::Rect;
 use twinpipe_gfx::records::{DrawKey, QuadIndex, QuadList, Segment};

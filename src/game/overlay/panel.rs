@@ -214,7 +214,6 @@ impl Report<'_> {
         if let Some(last) = self.history.rebuilds().next() {
             let ink = Ink { color: WARNING, ..PLAIN };
             brush.write([LEFT, y + LINE], ink, last.reason.name());
-            self.name_node(brush, y + LINE, last.node, 170.0);
         }
     }
 
@@ -234,7 +233,7 @@ impl Report<'_> {
                 (y + row as f32 * LINE, count as f32 / self.stats.breaks().len() as f32);
             brush.fill(Rect::new(LEFT, y - 7.0, WIDTH * share, 14.0), ACCENT.with_alpha(40));
             brush.write([LEFT + 4.0, y], PLAIN, format!("{count} × {}", reason.name()));
-            self.name_node(brush, y, Some(node), 136.0);
+            brush.write([RIGHT, y], QUIET.right(), Brush::end_of(&self.path(node), QUIET, 136.0));
         }
     }
 
@@ -249,12 +248,6 @@ impl Report<'_> {
         for (index, (name, action, is_on)) in keys.into_iter().enumerate() {
             let (x, y) = (LEFT + (index % 3) as f32 * WIDTH / 3.0, y + (index / 3) as f32 * 20.0);
             key(brush, Rect::new(x, y - LINE / 2.0, 22.0, LINE), name, action, is_on);
-        }
-    }
-
-    fn name_node(&self, brush: &mut Brush, y: f32, node: Option<NodeId>, width: f32) {
-        if let Some(node) = node {
-            brush.write([RIGHT, y], QUIET.right(), Brush::end_of(&self.path(node), QUIET, width));
         }
     }
 

@@ -78,8 +78,7 @@ fn it_names_the_commonest_breaks_and_why_tuned_rebuilt() -> Result {
     let square = game.cx.scene.find_path("row/square 2")?;
     game.cx.scene.node_mut(square)?.set_layers(3);
     game.step_for(0.3)?;
-    assert_says(&game, &["role", "row/square 2"]);
-    assert_says(&game, &["1 × sampler", "row/square 5"]);
+    assert_says(&game, &["1 in 19 frames", "missed_changes", "no batch breaks"]);
     Ok(())
 }
 

@@ -32,7 +32,8 @@ fn in_flow_a_subtree_that_moves_turns_and_fades_is_one_node_of_work() {
 fn the_queue_places_each_command_that_moved_and_keys_only_those_that_changed_order() {
     let mut trial = Trial::new(Pipeline::Queue);
     let top = rig(&mut trial);
-    let work = |stats: FrameStats| ["placed", "keyed"].map(|name| stats.tally("work", name).unwrap());
+    let work =
+        |stats: FrameStats| ["placed", "keyed"].map(|name| stats.tally("work", name).unwrap());
     assert_eq!(trial.frame().tally("commands", "triangles"), Some(420));
     trial.edit(top).translate([1.0, 0.0]);
     assert_eq!(work(trial.checked_frame()), [421, 0]);

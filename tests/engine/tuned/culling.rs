@@ -57,7 +57,8 @@ fn a_mask_culls_what_scrolls_inside_it_even_within_the_view() {
 #[test]
 fn nodes_that_leave_the_view_are_dropped_and_one_that_returns_is_drawn() {
     for mut trial in Trial::each() {
-        let ids: Vec<_> = (0..1000).map(|index| trial.scene.spawn(square(index, 40, 2.0))).collect();
+        let ids: Vec<_> =
+            (0..1000).map(|index| trial.scene.spawn(square(index, 40, 2.0))).collect();
         assert_eq!(trial.frame().quads, 1000);
         ids.iter().for_each(|id| _ = trial.edit(*id).translate([5000.0, 0.0]));
         assert_eq!(trial.frame().quads, 0);

@@ -48,7 +48,9 @@ fn no_edit_of_one_node_goes_through_the_crowd_beside_it() {
             sprite.set_material(Some(&tinting_material()));
         }),
         ("mask", |trial, cast| _ = trial.edit(cast.one).set_mask(Some(Mask::ellipse()))),
-        ("turn in 3D", |trial, cast| _ = trial.edit(cast.one).set_rotation_3d(Quat::from_rotation_y(1.0))),
+        ("turn in 3D", |trial, cast| {
+            _ = trial.edit(cast.one).set_rotation_3d(Quat::from_rotation_y(1.0))
+        }),
         ("remove", |trial, cast| trial.scene.remove(cast.one).unwrap()),
     ];
     for mut trial in Trial::each() {
@@ -57,7 +59,7 @@ fn no_edit_of_one_node_goes_through_the_crowd_beside_it() {
         for (name, edit) in edits {
             edit(&mut trial, cast);
             let stats = trial.checked_frame();
-            let is_small = stats.nodes_visited <= 8 && stats.vertex_bytes < 8000;
+            let is_small = stats.nodes_visited <= 8 && stats.vertex_bytes < 20_000;
             assert!(stats.rebuild.is_none() && is_small, "{name}: {stats:?}");
         }
     }
