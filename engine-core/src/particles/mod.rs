@@ -168,6 +168,31 @@ impl Emitter {
         self.settings.picture.as_ref().unwrap_or_else(|| &SOFT_DOT)
     }
 
+    /// Gives its quads, at most `QUADS` in a call.
+    fn assemble_by<const QUADS: usize>(&self, emit: &mut dyn FnMut(Paint, Primitives)) {
+        let moment = self.simulation.moment(&self.settings, &self.placement.unwrap_or_default());
+        let mut quads = [self.picture().quad(Rect::centered(Vec2::ZERO, Vec2::ONE)); QUADS];
+        let mut filled = 0;
+        for (flight, look, death) in self.simulation.pool.iter() {
+            let alive = pool::alive(death, moment.time);
+            if alive == 0 {
+                continue;
+            }
+            let (transforms, tints) = flight.pose(look, death, &moment);
+            // A dead lane is written and then overwritten: a branch here would be mispredicted.
+            for (lane, tint) in tints.into_iter().enumerate() {
+                (quads[filled].transform, quads[filled].tint) = (transforms.lane(lane), tint);
+                filled += (alive >> lane & 1) as usize;
+            }
+            if filled + 4 > quads.len() {
+                emit(self.paint(), Primitives::Quads(&quads[..std::mem::take(&mut filled)]));
+            }
+        }
+        if filled > 0 {
+            emit(self.paint(), Primitives::Quads(&quads[..filled]));
+        }
+    }
+
     fn paint(&self) -> Paint<'_> {
         Paint::new(self.picture().texture(), self.settings.blend)
     }
@@ -207,26 +232,11 @@ impl Assembler for Emitter {
     }
 
     fn assemble(&self, _: Rect, emit: &mut dyn FnMut(Paint, Primitives)) {
-        let moment = self.simulation.moment(&self.settings, &self.placement.unwrap_or_default());
-        let mut quads = [self.picture().quad(Rect::centered(Vec2::ZERO, Vec2::ONE)); 64];
-        let mut filled = 0;
-        for (flight, look, death) in self.simulation.pool.iter() {
-            let alive = pool::alive(death, moment.time);
-            if alive == 0 {
-                continue;
-            }
-            let (transforms, tints) = flight.pose(look, death, &moment);
-            // A dead lane is written and then overwritten: a branch here would be mispredicted.
-            for (lane, tint) in tints.into_iter().enumerate() {
-                (quads[filled].transform, quads[filled].tint) = (transforms.lane(lane), tint);
-                filled += (alive >> lane & 1) as usize;
-            }
-            if filled + 4 > quads.len() {
-                emit(self.paint(), Primitives::Quads(&quads[..std::mem::take(&mut filled)]));
-            }
-        }
-        if filled > 0 {
-            emit(self.paint(), Primitives::Quads(&quads[..filled]));
+        // Setting up room for 64 quads would cost a small emitter more than its particles do.
+        match self.live_count() {
+            0 => {}
+            1..=24 => self.assemble_by::<16>(emit),
+            _ => self.assemble_by::<64>(emit),
         }
     }
 

@@ -13,7 +13,9 @@ const MAX_SIDE: f32 = 16_384.0;
 const MAX_ASPECT: f32 = 8.0;
 
 impl Shape {
-    /// The shape as a rounded box, if it is exactly one.
+    /// The shape as a rounded box, if it is exactly one. Most callers want only a part of the
+    /// answer, and inlining drops the rest.
+    #[inline(always)]
     pub(super) fn rounded_box(&self, bounds: Rect) -> Option<RoundedBox> {
         let stroke = self.stroke.filter(|stroke| stroke.width > 0.0);
         let half_size = bounds.size().abs() / 2.0;
@@ -41,12 +43,14 @@ impl Shape {
 }
 
 /// With sharp corners and no stroke.
+#[inline(always)]
 fn plain(transform: Affine2, half_size: Vec2, fill: Option<Color>) -> RoundedBox {
     let fill = fill.unwrap_or(Color::TRANSPARENT).tint(1.0);
     RoundedBox { transform, half_size, radius: 0.0, stroke_width: 0.0, fill, stroke: fill }
 }
 
 /// `None` where the stroke would cut the corners off.
+#[inline(always)]
 fn stroked(inside: RoundedBox, stroke: Option<Stroke>) -> Option<RoundedBox> {
     let Some(Stroke { color, width, join, miter_limit, .. }) = stroke else { return Some(inside) };
     let radius = match join {
