@@ -2,63 +2,78 @@
 
 use twinpipe::{Mode, Pipeline};
 
-use crate::heat::{AGREEMENT, Heat, Outcome, Role};
 use crate::peers::Peer;
-use crate::targets::{self, Time, Verdict};
+use crate::run::{AGREEMENT, Figure, Outcome, Role, Run};
+use crate::targets::{self, Verdict};
 
 /// Each contender's CPU milliseconds on each workload.
-pub fn times(heats: &[Heat]) -> String {
-    let roles = Mode::all().map(Role::Ours).chain([Role::Floor]).chain(Peer::ALL.map(Role::Peer));
-    let roles: Vec<_> = roles.collect();
-    let names = roles.iter().filter_map(|role| column(*role));
-    let mut table = header(["CPU ms".into(), "nodes".into()].into_iter().chain(names).collect());
-    for heat in heats {
-        let name = heat.workload.name;
-        let has_mean = targets::of(name).any(|target| target.time == Time::MeanCpu);
-        let mean = has_mean.then_some((Time::MeanCpu, ", mean"));
-        for (time, suffix) in [(Time::Cpu, "")].into_iter().chain(mean) {
-            let cells = roles.iter().map(|role| match heat.outcome(*role) {
-                None => String::new(),
-                Some(Outcome::Stopped(_)) => "did not finish".into(),
-                Some(outcome) if outcome.is_wrong() => "wrong picture".into(),
-                Some(Outcome::Finished { row, .. }) => figure(time.of(row)),
-            });
-            let lead = [format!("`{name}`{suffix}"), heat.nodes.to_string()];
-            table += &line(lead.into_iter().chain(cells));
+pub fn times(runs: &[Run]) -> String {
+    let roles = Mode::all().map(Role::Ours).chain([Role::Unit]).chain(Peer::ALL.map(Role::Peer));
+    let takes_part = |role: &Role| runs.iter().any(|run| run.outcome(*role).is_some());
+    let roles: Vec<_> = roles.filter(takes_part).collect();
+    let names = roles.iter().map(|role| name(*role));
+    let mut table = header(["CPU ms", "size", "frames"].map(String::from).into_iter().chain(names));
+    for run in runs {
+        let cells = roles.iter().map(|role| match run.outcome(*role) {
+            None => String::new(),
+            Some(Outcome::Stopped(_)) => "did not finish".into(),
+            Some(outcome) if outcome.is_wrong() => "wrong picture".into(),
+            Some(Outcome::Finished { row, .. }) => number(row.cpu.median()),
+        });
+        let lead = [title(run), run.nodes.to_string(), run.frames.to_string()];
+        table += &line(lead.into_iter().chain(cells));
+    }
+    table
+}
+
+/// What each of twinpipe's modes, and the floor, cost on each workload.
+pub fn costs(runs: &[Run]) -> String {
+    const FIGURES: [Figure; 5] =
+        [Figure::Floors, Figure::Draws, Figure::Quads, Figure::Spread, Figure::Frame];
+    let names = ["workload", "drawn by"].into_iter().chain(FIGURES.map(Figure::name));
+    let mut table = header(names.map(String::from));
+    for run in runs {
+        let floor = run.workload.has_floor().then_some(Role::Floor);
+        for role in Mode::all().map(Role::Ours).chain(floor) {
+            let cells =
+                FIGURES.map(|figure| run.figure(role, figure).map_or(String::new(), number));
+            table += &line([title(run), name(role)].into_iter().chain(cells));
         }
     }
     table
 }
 
-/// Each target, with each pipeline's ratio and the times that it comes from.
-pub fn targets(heats: &[Heat]) -> String {
-    let pipelines = Pipeline::ALL;
-    let names = ["workload", "target"].into_iter().chain(pipelines.iter().map(|each| each.name()));
-    let mut table = header(names.map(String::from).collect());
-    for heat in heats {
-        for target in targets::of(heat.workload.name) {
-            let modes =
-                pipelines.iter().map(|&pipeline| Mode { pipeline, batching: target.batching });
-            let cells =
-                modes.map(|mode| target.judge(heat, mode).map_or("no ratio".into(), verdict));
-            let lead = [format!("`{}`", heat.workload.name), target.to_string()];
-            table += &line(lead.into_iter().chain(cells));
+/// Each target, with the figure of each tuned pipeline that it holds for.
+pub fn targets(runs: &[Run]) -> String {
+    let pipelines = Pipeline::ALL.iter();
+    let names = ["workload", "tuned target"].into_iter();
+    let mut table =
+        header(names.chain(pipelines.clone().map(|each| each.name())).map(String::from));
+    for run in runs {
+        for target in targets::of(run.workload.name) {
+            let cells = pipelines.clone().map(|pipeline| match target.judge(run, *pipeline) {
+                None => String::new(),
+                Some(Verdict::Met(value)) => format!("met: {}", number(value)),
+                Some(Verdict::Missed(value)) => format!("**missed**: {}", number(value)),
+                Some(Verdict::Unmeasured) => "not measured".into(),
+            });
+            table += &line([title(run), target.to_string()].into_iter().chain(cells));
         }
     }
     table
 }
 
 /// Who did not finish and why, and how well the pictures agree.
-pub fn notes(heats: &[Heat]) -> String {
+pub fn notes(runs: &[Run]) -> String {
     let (mut notes, mut worst) = (String::new(), 0.0_f64);
-    for heat in heats {
-        let Heat { workload, nodes, outcomes } = heat;
+    for run in runs {
+        let Run { workload, nodes, outcomes, .. } = run;
         let mut note = |text| notes += &format!("- `{}`: {text}.\n", workload.name);
         if *nodes != workload.size {
-            note(format!("its targets are set for {} nodes", workload.size));
+            note(format!("its targets are set for a size of {}", workload.size));
         }
         for (role, outcome) in outcomes {
-            let Some(name) = column(*role) else { continue };
+            let name = name(*role);
             match outcome {
                 Outcome::Stopped(cause) => note(format!("{name} did not finish: {cause}")),
                 Outcome::Finished { pixels_apart, .. } => match pixels_apart.unwrap_or(0.0) {
@@ -79,28 +94,28 @@ pub fn notes(heats: &[Heat]) -> String {
     )
 }
 
-/// The heading of a contender that draws the workload itself.
-fn column(role: Role) -> Option<String> {
+fn title(run: &Run) -> String {
+    format!("`{}`", run.workload.name)
+}
+
+fn name(role: Role) -> String {
     match role {
-        Role::Ours(mode) => Some(mode.to_string()),
-        Role::Floor => Some("floor".into()),
-        Role::Peer(peer) => Some(peer.name().into()),
-        Role::Tenth(_) | Role::FloorOn(_) | Role::OursOn(..) => None,
+        Role::Ours(mode) => mode.to_string(),
+        Role::Floor => "floor".into(),
+        Role::Peer(peer) => peer.name().into(),
+        Role::Tenth(pipeline) => format!("{pipeline} at a tenth"),
+        Role::Unit => "one floor".into(),
     }
 }
 
-fn verdict(Verdict { fraction: [over, under], is_met }: Verdict) -> String {
-    let word = if is_met { "met" } else { "**missed**" };
-    format!("{word}: {}× ({} / {} ms)", figure(over / under), figure(over), figure(under))
-}
-
-/// With three significant digits, or all of its whole ones.
-fn figure(value: f64) -> String {
+/// A whole number as it is; any other with three significant digits, or all of its whole ones.
+fn number(value: f64) -> String {
     let decimals = (2.0 - value.log10().floor()).clamp(0.0, 4.0) as usize;
-    format!("{value:.decimals$}")
+    if value.fract() == 0.0 { value.to_string() } else { format!("{value:.decimals$}") }
 }
 
-fn header(names: Vec<String>) -> String {
+fn header(names: impl Iterator<Item = String>) -> String {
+    let names: Vec<_> = names.collect();
     let rule = line(names.iter().map(|_| "---".into()));
     line(names.into_iter()) + &rule
 }

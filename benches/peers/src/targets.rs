@@ -1,154 +1,211 @@
-//! The speed targets that are ratios of times.
+//! What tuned must reach on each workload, and whether it did.
 
 use std::fmt;
 
-use twinpipe::{Batching, Mode, Row};
+use twinpipe::{Batching, Mode, Pipeline};
+use twinpipe_benches::INVENTORY_QUADS_IN_VIEW;
 
-use crate::heat::{Heat, Role};
 use crate::peers::Peer;
-use {Bound::*, Rival::*, Time::*};
+use crate::run::{Figure, Role, Run};
+use {Bound::*, Figure::*, Rival::*, Subject::*};
 
-/// What each pipeline must reach on a workload.
+/// A bound on one figure of a tuned pipeline.
 #[derive(Clone, Copy)]
 pub struct Target {
-    pub batching: Batching,
-    pub time: Time,
+    subject: Subject,
+    pub figure: Figure,
     bound: Bound,
-    rival: Rival,
 }
 
-/// Which of a row's times is compared.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Time {
-    Cpu,
-    MeanCpu,
-    Frame,
+/// The pipelines that a target holds for.
+#[derive(Clone, Copy)]
+enum Subject {
+    Both,
+    Only(Pipeline),
+    /// The one with the least CPU time.
+    Better,
+    /// The one with the most.
+    Worse,
 }
 
 #[derive(Clone, Copy)]
 enum Bound {
-    /// Our time is at most this many times the rival's.
-    Within(f64),
-    /// The rival's time is at least this many times ours.
-    Faster(f64),
+    AtMost(f64),
+    /// Our figure is at most this many times the rival's.
+    Within(f64, Rival),
+    /// The rival's figure is at least this many times ours.
+    Faster(f64, Rival),
 }
 
 #[derive(Clone, Copy)]
 enum Rival {
+    /// The floor on the same workload.
     Floor,
     Bevy,
-    Macroquad,
+    OwnClassic,
+    BetterClassic,
+    Tuned(Pipeline),
     /// The same mode with a tenth of the nodes.
     Tenth,
-    /// The floor on another workload.
-    FloorOn(&'static str),
-    /// The same mode on another workload.
-    ItselfOn(&'static str),
 }
 
-const fn tuned(bound: Bound, rival: Rival) -> Target {
-    Target { batching: Batching::Tuned, time: Cpu, bound, rival }
+const FLOW: Subject = Only(Pipeline::Flow);
+const QUEUE: Subject = Only(Pipeline::Queue);
+
+fn target(subject: Subject, figure: Figure, bound: Bound) -> Target {
+    Target { subject, figure, bound }
 }
 
-const fn classic(bound: Bound, rival: Rival) -> Target {
-    Target { batching: Batching::Classic, ..tuned(bound, rival) }
-}
-
-const BY_WORKLOAD: &[(&str, Target)] = &[
-    ("bunnies", tuned(Within(2.5), Floor)),
-    ("bunnies", tuned(Faster(10.0), Bevy)),
-    ("bunnies", tuned(Faster(4.0), Macroquad)),
-    ("bunnies", Target { time: Frame, ..tuned(Within(1.15), Floor) }),
-    ("bunnies", classic(Within(8.0), Floor)),
-    ("tree", tuned(Within(2.5), Floor)),
-    ("tree", tuned(Faster(12.0), Bevy)),
-    ("tree", classic(Within(8.0), Floor)),
-    ("still", tuned(Faster(100.0), Bevy)),
-    ("sparse", tuned(Faster(35.0), Bevy)),
-    ("churn", tuned(Faster(10.0), Bevy)),
-    ("churn", Target { time: MeanCpu, ..tuned(Faster(10.0), Bevy) }),
-    ("interleaved", tuned(Faster(25.0), Bevy)),
-    ("ysort", tuned(Faster(10.0), Bevy)),
-    ("world", tuned(Within(1.0), FloorOn("bunnies"))),
-    ("particles", tuned(Within(2.0), ItselfOn("bunnies"))),
-    ("map", tuned(Within(1.5), ItselfOn("small-map"))),
-];
-
-const FOR_ALL: [Target; 2] = [tuned(Within(13.0), Tenth), classic(Within(13.0), Tenth)];
-
-/// Whether a workload has a target of its own.
-pub fn exist_for(workload: &str) -> bool {
-    BY_WORKLOAD.iter().any(|(name, _)| *name == workload)
+/// The targets of a workload that tries one thing at a time.
+fn simple(better_floors: f64, worse_floors: f64, draws: f64) -> Vec<Target> {
+    vec![
+        target(Better, Floors, AtMost(better_floors)),
+        target(Worse, Floors, AtMost(worse_floors)),
+        target(Both, Draws, AtMost(draws)),
+    ]
 }
 
 /// Every target that holds on a workload.
-pub fn of(workload: &str) -> impl Iterator<Item = Target> {
-    let own = BY_WORKLOAD.iter().filter(move |(name, _)| *name == workload);
-    own.map(|(_, target)| *target).chain(FOR_ALL)
-}
-
-impl Time {
-    /// In milliseconds.
-    pub fn of(self, row: &Row) -> f64 {
-        match self {
-            Cpu => row.cpu.median(),
-            MeanCpu => row.cpu.mean(),
-            Frame => row.wall.median(),
+pub fn of(workload: &str) -> Vec<Target> {
+    let mut targets = match workload {
+        "horde" => vec![
+            target(Both, Draws, AtMost(4.0)),
+            target(Both, Cpu, Faster(4.0, BetterClassic)),
+            target(Both, Cpu, Faster(15.0, Bevy)),
+            target(Both, Spread, AtMost(2.0)),
+        ],
+        "rigs" => vec![
+            target(FLOW, Floors, AtMost(1.5)),
+            target(FLOW, Cpu, Faster(2.0, Tuned(Pipeline::Queue))),
+            target(QUEUE, Floors, AtMost(4.0)),
+        ],
+        "materials" => vec![
+            target(QUEUE, Draws, AtMost(10.0)),
+            target(QUEUE, Floors, AtMost(2.0)),
+            target(QUEUE, Cpu, Faster(2.0, Tuned(Pipeline::Flow))),
+        ],
+        "inventory" => vec![
+            target(Both, Draws, AtMost(1.0)),
+            target(Both, Floors, AtMost(1.5)),
+            target(Both, Quads, AtMost(10.0 * INVENTORY_QUADS_IN_VIEW as f64)),
+        ],
+        "bunnies" => {
+            [simple(1.6, 2.2, 1.0), vec![target(Both, Frame, Within(1.15, Floor))]].concat()
         }
-    }
+        "tree" => simple(0.7, 2.7, 1.0),
+        "still" => simple(0.6, 0.6, 1.0),
+        "sparse" => simple(1.0, 1.0, 1.0),
+        "churn" => simple(2.5, 3.0, 1.0),
+        "interleaved" => simple(0.9, 1.0, 1.0),
+        "ysort" => simple(1.8, 2.5, 1.0),
+        "world" => simple(0.7, 0.7, 2.0),
+        "text" => simple(1.5, 1.5, 1.0),
+        _ => Vec::new(),
+    };
+    targets.extend([
+        target(Both, Cpu, Within(1.0, OwnClassic)),
+        target(Both, Draws, Within(1.0, OwnClassic)),
+        target(Both, Cpu, Within(13.0, Tenth)),
+    ]);
+    targets
 }
 
 /// How one pipeline did against a target.
-pub struct Verdict {
-    /// The two times in milliseconds whose ratio is judged.
-    pub fraction: [f64; 2],
-    pub is_met: bool,
+pub enum Verdict {
+    /// With the figure, or the ratio, that the bound is on.
+    Met(f64),
+    Missed(f64),
+    /// One side took no part, did not finish, or drew the wrong picture.
+    Unmeasured,
 }
 
 impl Target {
-    /// The contenders that `mode` is compared with. The fastest of them counts.
-    pub fn rivals(&self, mode: Mode) -> Vec<Role> {
-        match self.rival {
-            Floor => vec![Role::Floor],
-            Bevy => vec![Role::Peer(Peer::BevySprite), Role::Peer(Peer::BevySpriteMesh)],
-            Macroquad => vec![Role::Peer(Peer::Macroquad)],
-            Tenth => vec![Role::Tenth(mode)],
-            FloorOn(workload) => vec![Role::FloorOn(workload)],
-            ItselfOn(workload) => vec![Role::OursOn(workload, mode)],
-        }
+    /// `None` if the target is not for this pipeline.
+    pub fn judge(&self, run: &Run, pipeline: Pipeline) -> Option<Verdict> {
+        self.subject.includes(run, pipeline).then(|| {
+            let Some(value) = self.value(run, pipeline) else { return Verdict::Unmeasured };
+            let is_met = match self.bound {
+                AtMost(most) | Within(most, _) => value <= most,
+                Faster(least, _) => value >= least,
+            };
+            if is_met { Verdict::Met(value) } else { Verdict::Missed(value) }
+        })
     }
 
-    /// `None` if either side did not finish, or drew the wrong picture.
-    pub fn judge(&self, heat: &Heat, mode: Mode) -> Option<Verdict> {
-        let time = |role| heat.row(role).map(|row| self.time.of(row));
-        let ours = time(Role::Ours(mode))?;
-        let theirs = self.rivals(mode).into_iter().filter_map(time).min_by(f64::total_cmp)?;
+    fn value(&self, run: &Run, pipeline: Pipeline) -> Option<f64> {
+        let figure = |role| run.figure(role, self.figure);
+        let best = |rival: Rival| {
+            rival.roles(pipeline).into_iter().filter_map(figure).min_by(f64::total_cmp)
+        };
+        let ours = figure(tuned(pipeline))?;
         Some(match self.bound {
-            Within(most) => Verdict { fraction: [ours, theirs], is_met: ours <= most * theirs },
-            Faster(least) => Verdict { fraction: [theirs, ours], is_met: theirs >= least * ours },
+            AtMost(_) => ours,
+            Within(_, rival) => ours / best(rival)?,
+            Faster(_, rival) => best(rival)? / ours,
         })
+    }
+}
+
+fn tuned(pipeline: Pipeline) -> Role {
+    Role::Ours(Mode { pipeline, batching: Batching::Tuned })
+}
+
+fn classic(pipeline: Pipeline) -> Role {
+    Role::Ours(Mode { pipeline, batching: Batching::Classic })
+}
+
+impl Subject {
+    fn includes(self, run: &Run, pipeline: Pipeline) -> bool {
+        let time = |pipeline: &Pipeline| run.figure(tuned(*pipeline), Cpu).unwrap_or(f64::INFINITY);
+        let better = Pipeline::ALL.iter().min_by(|a, b| time(a).total_cmp(&time(b)));
+        match self {
+            Both => true,
+            Only(only) => only == pipeline,
+            Better => better == Some(&pipeline),
+            Worse => better != Some(&pipeline),
+        }
+    }
+}
+
+impl Rival {
+    /// The contenders that a pipeline is compared with. The best of them counts.
+    fn roles(self, pipeline: Pipeline) -> Vec<Role> {
+        match self {
+            Floor => vec![Role::Floor],
+            Bevy => vec![Role::Peer(Peer::BevySprite), Role::Peer(Peer::BevySpriteMesh)],
+            OwnClassic => vec![classic(pipeline)],
+            BetterClassic => Pipeline::ALL.iter().copied().map(classic).collect(),
+            Tuned(other) => vec![tuned(other)],
+            Tenth => vec![Role::Tenth(pipeline)],
+        }
     }
 }
 
 impl fmt::Display for Target {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.batching.name())?;
-        f.write_str(match self.time {
-            Cpu => "",
-            MeanCpu => " mean",
-            Frame => " frame time",
+        f.write_str(match self.subject {
+            Better => "the better: ",
+            Worse => "the other: ",
+            Both | Only(_) => "",
         })?;
+        let figure = self.figure.name();
         match self.bound {
-            Within(most) => write!(f, " ≤ {most}× "),
-            Faster(least) => write!(f, " ≥ {least}× as fast as "),
-        }?;
-        match self.rival {
-            Floor => f.write_str("the floor"),
-            Bevy => f.write_str("Bevy"),
-            Macroquad => f.write_str("macroquad"),
-            Tenth => f.write_str("a tenth of the nodes"),
-            FloorOn(workload) => write!(f, "the floor's `{workload}`"),
-            ItselfOn(workload) => write!(f, "its `{workload}`"),
+            AtMost(most) => write!(f, "{figure} ≤ {most}"),
+            Within(most, rival) => write!(f, "{figure} ≤ {most}× {rival}"),
+            Faster(least, rival) => write!(f, "≥ {least}× as fast as {rival}"),
         }
+    }
+}
+
+impl fmt::Display for Rival {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Floor => "the floor",
+            Bevy => "Bevy",
+            OwnClassic => "its classic",
+            BetterClassic => "the better classic",
+            Tuned(pipeline) => pipeline.name(),
+            Tenth => "a tenth of the size",
+        })
     }
 }

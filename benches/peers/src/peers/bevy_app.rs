@@ -16,12 +16,14 @@ use bevy::render::render_resource::*;
 use bevy::render::renderer::{RenderDevice, RenderQueue};
 use bevy::render::texture::GpuImage;
 use bevy::render::{RenderApp, RenderPlugin};
+use bevy::sprite_render::Material2dPlugin;
 use bevy::transform::systems::StaticTransformOptimizations;
 use bevy::window::ExitCondition;
-use twinpipe_benches::plan::{SPRITE, VIEW};
+use twinpipe_benches::plan::VIEW;
 
 use super::bevy_games::{self, SpriteKind};
-use super::{Game, PIXELS, pictures, thread_clocks};
+use super::bevy_horde::Additive;
+use super::{Game, PIXELS, thread_clocks};
 
 /// With no sRGB conversion in textures or target, Bevy blends stored values, as twinpipe does.
 const FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
@@ -38,15 +40,12 @@ pub struct Bevy {
 impl Bevy {
     pub fn new<S: SpriteKind>(workload: &str, nodes: usize) -> Result<Self> {
         thread_clocks::enrol();
-        let mut app = headless_app();
+        let mut app = headless_app(workload);
         let mut images = app.world_mut().resource_mut::<Assets<Image>>();
         let mut target = Image::new_target_texture(PIXELS[0], PIXELS[1], FORMAT, None);
         target.texture_descriptor.usage |= TextureUsages::COPY_SRC;
         let target = images.add(target);
-        let sprites: Vec<S> =
-            pictures(workload).map(|picture| S::new(images.add(texture(&picture)))).collect();
-        app.world_mut().spawn(camera(&target));
-        let update = bevy_games::spawn(app.world_mut(), workload, nodes, &sprites)?;
+        let update = bevy_games::spawn::<S>(app.world_mut(), &target, workload, nodes)?;
 
         // The game starts after loading, so that its frames stay in step with twinpipe's.
         let mut bevy = Self { app, target };
@@ -109,7 +108,7 @@ impl Game for Bevy {
     }
 }
 
-fn headless_app() -> App {
+fn headless_app(workload: &str) -> App {
     // CPU time is summed over threads, so sharing the work among more of them only adds to it.
     let one_thread = TaskPoolThreadAssignmentPolicy {
         min_threads: 1,
@@ -135,6 +134,9 @@ fn headless_app() -> App {
         .disable::<LogPlugin>();
     let mut app = App::new();
     app.add_plugins(plugins);
+    if workload == "horde" {
+        app.add_plugins(Material2dPlugin::<Additive>::default());
+    }
     // No workload has a subtree at rest for this to skip.
     app.insert_resource(StaticTransformOptimizations::Disabled);
     while app.plugins_state() == PluginsState::Adding {
@@ -154,7 +156,7 @@ fn headless_app() -> App {
     app
 }
 
-fn camera(target: &Handle<Image>) -> impl Bundle {
+pub fn camera(target: &Handle<Image>) -> impl Bundle + use<> {
     let projection =
         OrthographicProjection { near: -DEPTH, far: DEPTH, ..OrthographicProjection::default_2d() };
     (
@@ -167,8 +169,8 @@ fn camera(target: &Handle<Image>) -> impl Bundle {
     )
 }
 
-fn texture(picture: &twinpipe::Image) -> Image {
-    let size = Extent3d { width: SPRITE, height: SPRITE, depth_or_array_layers: 1 };
+pub fn texture(picture: &twinpipe::Image) -> Image {
+    let size = Extent3d { width: picture.width(), height: picture.height(), ..default() };
     let pixels = picture.bytes().to_vec();
     Image::new(size, TextureDimension::D2, pixels, FORMAT, RenderAssetUsages::default())
 }

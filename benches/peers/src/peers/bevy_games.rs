@@ -7,17 +7,23 @@ use bevy::prelude::*;
 use bevy::sprite::SpriteAlphaMode;
 use twinpipe_benches::plan::{self, Bunny, TURN};
 
-pub const WORKLOADS: [&str; 7] =
-    ["bunnies", "tree", "still", "sparse", "churn", "interleaved", "ysort"];
+use super::bevy_app::{camera, texture};
+use super::{bevy_horde, bevy_rigs, pictures};
 
 /// One of Bevy's two ways of drawing a sprite.
 pub trait SpriteKind: Component + Clone {
     fn new(image: Handle<Image>) -> Self;
+
+    fn tinted(self, color: Color) -> Self;
 }
 
 impl SpriteKind for Sprite {
     fn new(image: Handle<Image>) -> Self {
         Self::from_image(image)
+    }
+
+    fn tinted(self, color: Color) -> Self {
+        Self { color, ..self }
     }
 }
 
@@ -26,20 +32,43 @@ impl SpriteKind for SpriteMesh {
         // The default cuts alpha off at a half, which is another picture.
         Self { alpha_mode: SpriteAlphaMode::Blend, ..Self::from_image(image) }
     }
+
+    fn tinted(self, color: Color) -> Self {
+        Self { color, ..self }
+    }
+}
+
+/// Bevy passes a linear colour to its shaders as it is.
+pub fn color(color: twinpipe::Color) -> Color {
+    LinearRgba::from_f32_array(color.to_vec4().to_array()).into()
+}
+
+/// Bevy has another version of glam.
+pub fn vector(vector: twinpipe::glam::Vec2) -> Vec2 {
+    Vec2::new(vector.x, vector.y)
 }
 
 #[derive(Component)]
-struct Moving(Bunny);
+pub struct Moving(pub Bunny);
 
-/// Spawns a workload's scene, whose sprites are clones of `sprites` in turn. Returns its update.
+/// Spawns a workload's scene and cameras. Returns its update.
 pub fn spawn<S: SpriteKind>(
     world: &mut World,
+    target: &Handle<Image>,
     workload: &str,
     count: usize,
-    sprites: &[S],
 ) -> Result<Option<ScheduleSystem>> {
+    if workload == "horde" {
+        bevy_horde::spawn(world, target, count)?;
+        return Ok(Some(boxed(bevy_horde::update)));
+    }
+    world.spawn(camera(target));
+    let sprites: Vec<S> =
+        pictures(workload).map(|picture| S::new(world.add_asset(texture(&picture)))).collect();
     let swarm = Bunny::swarm(count).into_iter().zip(sprites.iter().cycle()).enumerate();
-    let swarm = swarm.map(|(z, (bunny, look))| (sprite(look, bunny.position, z), Moving(bunny)));
+    let swarm = swarm.map(|(index, (bunny, look))| {
+        (sprite(look, plan::tint(index), bunny.position, index), Moving(bunny))
+    });
     Ok(Some(match workload {
         "bunnies" | "interleaved" => {
             world.spawn_batch(swarm);
@@ -58,24 +87,33 @@ pub fn spawn<S: SpriteKind>(
             churn(world.spawn_batch(swarm.map(|(sprite, _)| sprite)).collect(), sprites[0].clone())
         }
         "tree" => tree(world, count, &sprites[0]),
+        "rigs" => {
+            bevy_rigs::spawn(world, count);
+            boxed(bevy_rigs::update)
+        }
         _ => bail!("`{workload}` is not written for Bevy"),
     }))
 }
 
 /// Every sprite is in view, so Bevy is spared its bounds and their test.
-fn sprite<S: SpriteKind>(
+pub fn sprite<S: SpriteKind>(
     look: &S,
+    tint: twinpipe::Color,
     place: twinpipe::glam::Vec2,
     z: usize,
 ) -> (S, Transform, NoFrustumCulling) {
-    (look.clone(), Transform::from_xyz(place.x, place.y, z as f32), NoFrustumCulling)
+    (
+        look.clone().tinted(color(tint)),
+        Transform::from_xyz(place.x, place.y, z as f32),
+        NoFrustumCulling,
+    )
 }
 
 fn boxed<Marker>(system: impl IntoSystem<(), (), Marker>) -> ScheduleSystem {
     Box::new(IntoSystem::into_system(system))
 }
 
-fn step(bunny: &mut Moving, transform: &mut Transform) {
+pub fn step(bunny: &mut Moving, transform: &mut Transform) {
     [transform.translation.x, transform.translation.y] = bunny.0.step().to_array();
 }
 
@@ -106,7 +144,8 @@ fn churn(mut entities: Vec<Entity>, look: impl SpriteKind) -> ScheduleSystem {
     boxed(move |world: &mut World| {
         for index in plan::one_percent(&mut random, entities.len()) {
             world.despawn(entities[index]);
-            entities[index] = world.spawn(sprite(&look, Bunny::new(&mut random).position, z)).id();
+            let place = Bunny::new(&mut random).position;
+            entities[index] = world.spawn(sprite(&look, plan::tint(index), place, z)).id();
             z += 1;
         }
     })
@@ -116,7 +155,7 @@ fn tree(world: &mut World, count: usize, look: &impl SpriteKind) -> ScheduleSyst
     let mut entities = Vec::with_capacity(count);
     for (index, twig) in plan::tree(count).into_iter().enumerate() {
         // z adds up along the path from the root, to the twig's index.
-        let sprite = sprite(look, twig.offset, index - twig.parent);
+        let sprite = sprite(look, plan::tint(index), twig.offset, index - twig.parent);
         entities.push(match entities.get(twig.parent) {
             Some(&parent) => world.spawn((sprite, ChildOf(parent))).id(),
             None => world.spawn(sprite).id(),

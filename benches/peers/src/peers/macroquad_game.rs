@@ -9,11 +9,9 @@ use anyhow::Result;
 use cpu_time::ThreadTime;
 use macroquad::miniquad::conf::{LinuxBackend, LinuxX11Gl};
 use macroquad::prelude::*;
-use twinpipe_benches::plan::{Bunny, SPRITE, VIEW};
+use twinpipe_benches::plan::{self, Bunny, SPRITE, VIEW};
 
 use super::{Game, PIXELS, gl_draws, pictures, process};
-
-pub const WORKLOADS: [&str; 2] = ["bunnies", "interleaved"];
 
 /// The most that 16-bit indices reach.
 const QUADS_IN_A_DRAW: usize = (1 << 16) / 4;
@@ -39,7 +37,7 @@ pub fn serve(workload: &'static str, nodes: usize) -> Result<()> {
 }
 
 struct Macroquad {
-    bunnies: Vec<Bunny>,
+    bunnies: Vec<(Bunny, Color)>,
     textures: Vec<Texture2D>,
     target: Texture2D,
     camera: Camera2D,
@@ -62,7 +60,9 @@ impl Macroquad {
         };
         set_camera(&camera);
         gl_draws::set_enabled(false)?;
-        Ok(Self { bunnies: Bunny::swarm(nodes), textures: owners, target: target.texture, camera })
+        let tints = (0..nodes).map(|index| Color::from(plan::tint(index).to_array()));
+        let bunnies = Bunny::swarm(nodes).into_iter().zip(tints).collect();
+        Ok(Self { bunnies, textures: owners, target: target.texture, camera })
     }
 
     fn draw(&mut self, place: impl Fn(&mut Bunny) -> twinpipe::glam::Vec2) {
@@ -73,7 +73,7 @@ impl Macroquad {
             .iter()
             .map(|texture| Texture2D::from_miniquad_texture(texture.raw_miniquad_id()))
             .collect();
-        for (bunny, texture) in self.bunnies.iter_mut().zip(textures.iter().cycle()) {
+        for ((bunny, tint), texture) in self.bunnies.iter_mut().zip(textures.iter().cycle()) {
             let middle = place(bunny);
             let (left, top) = (middle.x - SIDE / 2.0, VIEW.y - middle.y - SIDE / 2.0);
             let source = Some(Rect::new(1.0, 1.0, SIDE, SIDE));
@@ -81,7 +81,7 @@ impl Macroquad {
                 texture,
                 left,
                 top,
-                WHITE,
+                *tint,
                 DrawTextureParams { source, ..Default::default() },
             );
         }

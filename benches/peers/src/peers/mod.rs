@@ -1,18 +1,30 @@
 //! The other engines. Each runs in a process of its own, which can be stopped if it hangs.
 
+// What only a peer's own process uses is left over when the peers are not built.
+#![cfg_attr(not(feature = "peers"), expect(dead_code))]
+
+#[cfg(feature = "peers")]
 mod bevy_app;
+#[cfg(feature = "peers")]
+mod bevy_atlas;
+#[cfg(feature = "peers")]
 mod bevy_games;
+#[cfg(feature = "peers")]
+mod bevy_horde;
+#[cfg(feature = "peers")]
+mod bevy_rigs;
+#[cfg(feature = "peers")]
 mod gl_draws;
+#[cfg(feature = "peers")]
 mod macroquad_game;
 mod process;
+#[cfg(feature = "peers")]
 mod thread_clocks;
 
-use anyhow::{Result, ensure};
-use bevy::prelude::{Sprite, SpriteMesh};
+use anyhow::Result;
 use twinpipe::Image;
 use twinpipe_benches::plan::VIEW;
 
-use bevy_app::Bevy;
 pub use process::Process;
 
 /// The size of every picture.
@@ -37,17 +49,24 @@ impl Peer {
         }
     }
 
-    /// Whether a workload is written for it.
+    /// Whether it is built, and a workload is written for it.
     pub fn has(self, workload: &str) -> bool {
-        match self {
-            Self::BevySprite | Self::BevySpriteMesh => bevy_games::WORKLOADS.contains(&workload),
-            Self::Macroquad => macroquad_game::WORKLOADS.contains(&workload),
-        }
+        let is_written = match workload {
+            "bunnies" | "interleaved" => true,
+            "tree" | "still" | "sparse" | "churn" | "ysort" => self != Self::Macroquad,
+            "horde" | "rigs" => self == Self::BevySprite,
+            _ => false,
+        };
+        cfg!(feature = "peers") && is_written
     }
 
     /// Draws a workload at the requests of the [`Process`] that started this one.
+    #[cfg(feature = "peers")]
     pub fn serve(self, workload: &'static str, nodes: usize) -> Result<()> {
-        ensure!(self.has(workload), "`{workload}` is not written for {}", self.name());
+        use bevy::prelude::{Sprite, SpriteMesh};
+        use bevy_app::Bevy;
+
+        anyhow::ensure!(self.has(workload), "`{workload}` is not written for {}", self.name());
         match self {
             Self::BevySprite => process::serve(Bevy::new::<Sprite>(workload, nodes)?),
             Self::BevySpriteMesh => process::serve(Bevy::new::<SpriteMesh>(workload, nodes)?),
