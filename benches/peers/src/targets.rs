@@ -172,7 +172,9 @@ impl Rival {
     fn roles(self, pipeline: Pipeline) -> Vec<Role> {
         match self {
             Floor => vec![Role::Floor],
-            Bevy => vec![Role::Peer(Peer::BevySprite), Role::Peer(Peer::BevySpriteMesh)],
+            Bevy => [Peer::BevySprite, Peer::BevySpriteCulled, Peer::BevySpriteMesh]
+                .map(Role::Peer)
+                .into(),
             OwnClassic => vec![classic(pipeline)],
             BetterClassic => Pipeline::ALL.iter().copied().map(classic).collect(),
             Tuned(other) => vec![tuned(other)],

@@ -8,7 +8,7 @@ use twinpipe_benches::plan::horde::{Horde, LEAD_IN};
 fn still_agrees_after(edit: impl Fn(NodeMut, usize)) -> Result<bool> {
     let device = Device::headless()?;
     let workload = Workload::named("still")?;
-    let mode = Pipeline::ALL[0].into();
+    let mode = Mode { pipeline: Pipeline::ALL[0], batching: Batching::Classic };
     let intact = workload.playback(&device, mode, workload.size)?;
     let mut edited = workload.playback(&device, mode, workload.size)?;
     let ids: Vec<_> = edited.scene.nodes().map(|node| node.id()).collect();
@@ -23,10 +23,9 @@ fn still_agrees_after(edit: impl Fn(NodeMut, usize)) -> Result<bool> {
 #[test]
 fn the_picture_check_notices_a_wrong_order() -> Result {
     assert!(still_agrees_after(|mut node, index| _ = node.set_z_index(index as i32))?);
-    let hundredths_reversed = |index| (index / 1000 * 1000) as i32 - (index % 1000) as i32;
-    assert!(!still_agrees_after(
-        |mut node, index| _ = node.set_z_index(hundredths_reversed(index))
-    )?);
+    // Each run of a thousand sprites is drawn backwards.
+    let shuffled = |index| (index / 1000 * 1000) as i32 - (index % 1000) as i32;
+    assert!(!still_agrees_after(|mut node, index| _ = node.set_z_index(shuffled(index)))?);
     Ok(())
 }
 

@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use bevy::app::{PluginsState, TaskPoolThreadAssignmentPolicy, TerminalCtrlCHandlerPlugin};
 use bevy::asset::RenderAssetUsages;
 use bevy::camera::RenderTarget;
+use bevy::camera::visibility::NoFrustumCulling;
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
@@ -38,9 +39,13 @@ pub struct Bevy {
 }
 
 impl Bevy {
-    pub fn new<S: SpriteKind>(workload: &str, nodes: usize) -> Result<Self> {
+    /// Unless it `culls`, it is spared the sprites' bounds and their test.
+    pub fn new<S: SpriteKind>(workload: &str, nodes: usize, culls: bool) -> Result<Self> {
         thread_clocks::enrol();
         let mut app = headless_app(workload);
+        if !culls {
+            app.register_required_components::<S, NoFrustumCulling>();
+        }
         let mut images = app.world_mut().resource_mut::<Assets<Image>>();
         let mut target = Image::new_target_texture(PIXELS[0], PIXELS[1], FORMAT, None);
         target.texture_descriptor.usage |= TextureUsages::COPY_SRC;
@@ -170,7 +175,8 @@ pub fn camera(target: &Handle<Image>) -> impl Bundle + use<> {
 }
 
 pub fn texture(picture: &twinpipe::Image) -> Image {
-    let size = Extent3d { width: picture.width(), height: picture.height(), ..default() };
+    let [width, height] = picture.size();
+    let size = Extent3d { width, height, depth_or_array_layers: 1 };
     let pixels = picture.bytes().to_vec();
     Image::new(size, TextureDimension::D2, pixels, FORMAT, RenderAssetUsages::default())
 }

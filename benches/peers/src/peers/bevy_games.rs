@@ -1,7 +1,6 @@
 //! The workloads as Bevy entities and systems. Painter's order is a distinct z for each sprite.
 
 use anyhow::{Result, bail};
-use bevy::camera::visibility::NoFrustumCulling;
 use bevy::ecs::system::ScheduleSystem;
 use bevy::prelude::*;
 use bevy::sprite::SpriteAlphaMode;
@@ -95,18 +94,13 @@ pub fn spawn<S: SpriteKind>(
     }))
 }
 
-/// Every sprite is in view, so Bevy is spared its bounds and their test.
 pub fn sprite<S: SpriteKind>(
     look: &S,
     tint: twinpipe::Color,
     place: twinpipe::glam::Vec2,
     z: usize,
-) -> (S, Transform, NoFrustumCulling) {
-    (
-        look.clone().tinted(color(tint)),
-        Transform::from_xyz(place.x, place.y, z as f32),
-        NoFrustumCulling,
-    )
+) -> (S, Transform) {
+    (look.clone().tinted(color(tint)), Transform::from_xyz(place.x, place.y, z as f32))
 }
 
 fn boxed<Marker>(system: impl IntoSystem<(), (), Marker>) -> ScheduleSystem {

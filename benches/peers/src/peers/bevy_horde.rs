@@ -193,16 +193,15 @@ impl Survivors {
         }
     }
 
-    fn sprite(&self, region: Region, custom_size: Option<Vec2>) -> (Sprite, NoFrustumCulling) {
+    fn sprite(&self, region: Region, custom_size: Option<Vec2>) -> Sprite {
         let image = self.image.clone();
-        (Sprite { image, rect: Some(region), custom_size, ..default() }, NoFrustumCulling)
+        Sprite { image, rect: Some(region), custom_size, ..default() }
     }
 
     /// A solid rectangle, placed by its bottom left.
     fn block(&self, size: twinpipe::glam::Vec2, tint: twinpipe::Color) -> impl Bundle + use<> {
-        let mut block = self.sprite(self.atlas.white, Some(vector(size)));
-        block.0.color = color(tint);
-        (block, Anchor::BOTTOM_LEFT)
+        let block = self.sprite(self.atlas.white, Some(vector(size)));
+        (Sprite { color: color(tint), ..block }, Anchor::BOTTOM_LEFT)
     }
 
     fn standing_hero(&self) -> impl Bundle + use<> {

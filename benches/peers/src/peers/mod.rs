@@ -34,16 +34,19 @@ const PIXELS: [u32; 2] = [VIEW.x as u32, VIEW.y as u32];
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Peer {
     BevySprite,
+    BevySpriteCulled,
     BevySpriteMesh,
     Macroquad,
 }
 
 impl Peer {
-    pub const ALL: [Self; 3] = [Self::BevySprite, Self::BevySpriteMesh, Self::Macroquad];
+    pub const ALL: [Self; 4] =
+        [Self::BevySprite, Self::BevySpriteCulled, Self::BevySpriteMesh, Self::Macroquad];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::BevySprite => "Bevy Sprite",
+            Self::BevySpriteCulled => "Bevy Sprite, culled",
             Self::BevySpriteMesh => "Bevy SpriteMesh",
             Self::Macroquad => "macroquad",
         }
@@ -51,11 +54,15 @@ impl Peer {
 
     /// Whether it is built, and a workload is written for it.
     pub fn has(self, workload: &str) -> bool {
-        let is_written = match workload {
-            "bunnies" | "interleaved" => true,
-            "tree" | "still" | "sparse" | "churn" | "ysort" => self != Self::Macroquad,
-            "horde" | "rigs" => self == Self::BevySprite,
-            _ => false,
+        let is_simple = matches!(
+            workload,
+            "bunnies" | "tree" | "still" | "sparse" | "churn" | "interleaved" | "ysort"
+        );
+        let is_written = match self {
+            Self::BevySprite => is_simple || matches!(workload, "horde" | "rigs"),
+            Self::BevySpriteCulled => workload == "horde",
+            Self::BevySpriteMesh => is_simple,
+            Self::Macroquad => matches!(workload, "bunnies" | "interleaved"),
         };
         cfg!(feature = "peers") && is_written
     }
@@ -67,9 +74,14 @@ impl Peer {
         use bevy_app::Bevy;
 
         anyhow::ensure!(self.has(workload), "`{workload}` is not written for {}", self.name());
+        let culls = self == Self::BevySpriteCulled;
         match self {
-            Self::BevySprite => process::serve(Bevy::new::<Sprite>(workload, nodes)?),
-            Self::BevySpriteMesh => process::serve(Bevy::new::<SpriteMesh>(workload, nodes)?),
+            Self::BevySprite | Self::BevySpriteCulled => {
+                process::serve(Bevy::new::<Sprite>(workload, nodes, culls)?)
+            }
+            Self::BevySpriteMesh => {
+                process::serve(Bevy::new::<SpriteMesh>(workload, nodes, culls)?)
+            }
             Self::Macroquad => macroquad_game::serve(workload, nodes),
         }
     }
