@@ -39,6 +39,7 @@ impl<E: Display> From<E> for Fault {
 
 impl Fault {
     /// The same fault, as seen from further out.
+    #[cold]
     pub fn under(mut self, steps: impl IntoIterator<Item = Step>) -> Self {
         self.steps.splice(..0, steps);
         self
@@ -67,17 +68,20 @@ pub trait At<T> {
 }
 
 impl<T, E: Into<Fault>> At<T> for Result<T, E> {
+    #[inline(always)]
     fn at(self, step: impl Into<Step>) -> Outcome<T> {
         self.map_err(|fault| fault.into().under([step.into()]))
     }
 }
 
 /// Fails at `key` unless its value keeps a rule.
+#[inline]
 pub fn require(is_kept: bool, key: &str, rule: &str) -> Outcome {
     if is_kept { Ok(()) } else { Err(rule).at(key) }
 }
 
 /// Fails at the second of these keys that is present.
+#[inline]
 pub fn at_most_one(keys: &[(&str, bool)]) -> Outcome {
     let mut present = keys.iter().filter(|(_, is_present)| *is_present).map(|(key, _)| *key);
     match (present.next(), present.next()) {
@@ -104,6 +108,7 @@ pub fn exactly_one(keys: &[(&str, bool)]) -> Outcome {
 }
 
 /// Fails at the first of these keys that is present, unless they apply.
+#[inline]
 pub fn only_if(applies: bool, keys: &[(&str, bool)], rule: &str) -> Outcome {
     keys.iter().try_for_each(|(key, is_present)| require(applies || !is_present, key, rule))
 }

@@ -169,8 +169,8 @@ impl Saver {
                 continue;
             }
             let (keys, _) = levels.pop().expect("the root ends the loop");
-            let Some((parent, _)) = levels.last_mut() else { return Ok(keys) };
-            parent.children.0.get_or_insert_default().push(keys);
+            let Some((parent, rest)) = levels.last_mut() else { return Ok(keys) };
+            parent.children.0.get_or_insert_with(|| Vec::with_capacity(1 + rest.len())).push(keys);
         }
     }
 

@@ -168,6 +168,7 @@ impl Action {
     }
 
     /// The actions that it is directly made of.
+    #[inline]
     pub fn parts(&self) -> &[Self] {
         match self {
             Self::Sequence(parts) | Self::Parallel(parts) => parts,

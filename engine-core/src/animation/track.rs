@@ -55,21 +55,23 @@ impl Track {
 
     /// Brings the running tweens to a time that is not past the next event.
     #[inline]
-    pub fn show(&mut self, action: &Action, now: f64, node: &mut NodeMut) {
-        match action {
-            _ if self.progress != Progress::Running => {}
-            Action::Tween { tween, seconds, ease } => {
-                let time = (now - self.start) / f64::from(*seconds);
-                tween.apply(ease.apply(time.min(1.0) as f32), &mut self.trail, node);
-            }
-            Action::Sequence(steps) => {
-                let step = self.done as usize;
-                self.parts[step].show(&steps[step], now, node);
-            }
-            _ => {
-                let parts = self.parts.iter_mut().zip(action.parts());
-                parts.for_each(|(track, part)| track.show(part, now, node));
-            }
+    pub fn show(&mut self, mut action: &Action, now: f64, node: &mut NodeMut) {
+        let mut track = self;
+        while track.progress == Progress::Running {
+            let part = match action {
+                Action::Tween { tween, seconds, ease } => {
+                    let time = (now - track.start) / f64::from(*seconds);
+                    return tween.apply(ease.apply(time.min(1.0) as f32), &mut track.trail, node);
+                }
+                Action::Sequence(_) => track.done as usize,
+                Action::Repeat(..) | Action::Forever(_) => 0,
+                _ => {
+                    let parts = track.parts.iter_mut().zip(action.parts());
+                    return parts.for_each(|(track, part)| track.show(part, now, node));
+                }
+            };
+            track = &mut track.parts[part];
+            action = &action.parts()[part];
         }
     }
 

@@ -64,7 +64,7 @@ fn channels(color: Color) -> Vec4 {
 }
 
 impl Property {
-    #[inline]
+    #[inline(always)]
     fn read(self, node: NodeRef) -> Vec4 {
         match self {
             Self::Position => pad(node.position().x, node.position().y),
@@ -76,7 +76,7 @@ impl Property {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn write(self, node: &mut NodeMut, value: Vec4) {
         match self {
             Self::Position => node.set_position([value.x, value.y]),
@@ -91,7 +91,7 @@ impl Property {
 
 impl Tween {
     /// What it changes, and the value that it goes to or by.
-    #[inline]
+    #[inline(always)]
     fn parts(self) -> (Property, Vec4) {
         match self {
             Self::MoveTo(v) | Self::MoveBy(v) => (Property::Position, pad(v.x, v.y)),
@@ -128,7 +128,18 @@ impl Tween {
     /// Sets the property as it is once a share of the change has been made.
     #[inline]
     pub(super) fn apply(self, share: f32, trail: &mut Trail, node: &mut NodeMut) {
-        let ((property, amount), share) = (self.parts(), f64::from(share));
+        // The commonest get code of their own, with no choices left in it.
+        match self {
+            Self::MoveTo(goal) => Self::MoveTo(goal).change(share, trail, node),
+            Self::MoveBy(offset) => Self::MoveBy(offset).change(share, trail, node),
+            _ => self.change(share, trail, node),
+        }
+    }
+
+    #[inline(always)]
+    fn change(self, share: f32, trail: &mut Trail, node: &mut NodeMut) {
+        let (property, amount) = self.parts();
+        let share = f64::from(share);
         let (found, left) = (property.read(node.read()).as_dvec4(), trail.left.as_dvec4());
         let amount = amount.as_dvec4();
         let value = match self {

@@ -67,7 +67,11 @@ impl Tree {
             if slot == NO_SLOT {
                 return Some(world);
             }
-            world = self.local(slot) * world;
+            // Most ancestors only group and move.
+            match self.linears[slot as usize] == Mat2::IDENTITY {
+                true => world.translation += self.positions[slot as usize],
+                false => world = self.local(slot) * world,
+            }
         }
         None
     }

@@ -91,8 +91,8 @@ macro_rules! node_keys {
                     $($(#[cfg(feature = $feature)])? (stringify!($key), matches!(self.$key.0, Some(Some(_)))),)*
                 ])?;
                 let mut drawable = None;
-                $($(#[cfg(feature = $feature)])? match self.$key.load(loader).at(stringify!($key))? {
-                    Some(Some(value)) => drawable = Some(value.into()),
+                $($(#[cfg(feature = $feature)])? match &self.$key.0 {
+                    Some(Some(keys)) => drawable = Some(keys.load(loader).at(stringify!($key))?.into()),
                     Some(None) if <$keys as Keys>::Value::of(base).is_some() => {
                         drawable.get_or_insert_default();
                     }
