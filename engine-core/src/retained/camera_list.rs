@@ -102,7 +102,7 @@ impl CameraList {
             visible => visible.grown(FRINGE * view.pixel_size()),
         };
         let is_outdated = !self.is_started || view.mask != self.visibility.layers();
-        if is_outdated || self.strays.finds_many(tree, stock.quads, &self.list, visible) {
+        if is_outdated || self.strays.finds_many(tree, index, stock.quads, &self.list, visible) {
             let before = self.list.len();
             self.is_started = true;
             self.visibility.start_over(tree, index, view.mask, visible);

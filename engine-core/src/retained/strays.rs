@@ -4,7 +4,7 @@ use twinpipe_gfx::Rect;
 use twinpipe_gfx::records::{QuadList, Quads};
 
 use super::visibility::{mask_window, padded};
-use crate::spatial::carried;
+use crate::spatial::{SpatialIndex, carried};
 use crate::tree::Tree;
 
 /// A node is a stray once it is further from the view, or from a mask, than this part of its size.
@@ -26,7 +26,7 @@ pub(super) struct StrayWatch {
 
 impl StrayWatch {
     /// Whether half of a list, judging by a sample, is strays.
-    pub fn finds_many(&mut self, tree: &Tree, quads: &Quads, list: &QuadList, view: Rect) -> bool {
+    pub fn finds_many(&mut self, tree: &Tree, index: &mut SpatialIndex, quads: &Quads, list: &QuadList, view: Rect) -> bool {
         if self.rest > 0 {
             self.rest -= 1;
             return false;
@@ -36,7 +36,7 @@ impl StrayWatch {
         [GLANCE, CLOSE_LOOK].into_iter().all(|count| {
             let sample = list.sample(count, self.turn);
             let votes =
-                sample.map(|quad| if is_stray(tree, quads.owner(quad), view) { 1 } else { -1 });
+                sample.map(|quad| if is_stray(tree, index, quads.owner(quad), view) { 1 } else { -1 });
             !list.is_empty() && votes.sum::<i32>() >= 0
         })
     }
@@ -49,8 +49,8 @@ impl StrayWatch {
     }
 }
 
-fn is_stray(tree: &Tree, slot: u32, view: Rect) -> bool {
-    let mut reach = tree.drawable(slot).reach(tree.bounds(slot));
+fn is_stray(tree: &Tree, index: &mut SpatialIndex, slot: u32, view: Rect) -> bool {
+    let mut reach = index.own_reach(tree, slot);
     if reach == Rect::NOTHING {
         return false;
     }

@@ -7,10 +7,11 @@ mod box_tree;
 
 use glam::Affine2;
 use parking_lot::{Mutex, MutexGuard};
+use rustc_hash::FxHashMap;
 use twinpipe_gfx::Rect;
 
-use crate::NodeId;
 use crate::tree::{Changes, NO_SLOT, Tree};
+use crate::{Assembler, DrawKind, NodeId};
 use box_tree::BoxTree;
 
 /// A family of no more children than this is searched one by one.
@@ -32,6 +33,8 @@ pub struct SpatialIndex {
     /// For each child of a packed family: [`PACKED`], or its index among the loose ones.
     entries: Vec<u32>,
     packed_families: usize,
+    /// The reach of drawables that must go through all their quads to find it.
+    batches: FxHashMap<NodeId, Rect>,
     idle_frames: u32,
     outdated: Vec<u32>,
 }
@@ -98,7 +101,12 @@ pub fn carried(rect: Rect, transform: &Affine2) -> Rect {
 
 impl SpatialIndex {
     fn follow(&mut self, tree: &Tree) {
-        if !tree.journal().take_news() || self.families.is_empty() {
+        if !tree.journal().take_news() {
+            return;
+        }
+        let is_edited = |slot: u32| tree.journal().of(slot).contains(Changes::CONTENT);
+        self.batches.retain(|id, _| tree.slot_of(*id).is_ok_and(|slot| !is_edited(slot)));
+        if self.families.is_empty() {
             return;
         }
         let changes = Changes::TRANSFORM | Changes::DESCENT | Changes::CONTENT | Changes::CHILDREN;
@@ -149,9 +157,20 @@ impl SpatialIndex {
         if tree.is_spatial(slot) {
             return Rect::EVERYTHING;
         }
-        let own = tree.drawable(slot).reach(tree.bounds(slot));
+        let own = self.own_reach(tree, slot);
         let is_leaf = tree.child_count(slot) == 0;
         carried(if is_leaf { own } else { own.union(self.below(tree, slot)) }, &tree.local(slot))
+    }
+
+    /// A rectangle round what a node itself draws, in its own coordinates.
+    #[inline]
+    pub fn own_reach(&mut self, tree: &Tree, slot: u32) -> Rect {
+        let drawable = tree.drawable(slot);
+        let reach = || drawable.reach(tree.bounds(slot));
+        match drawable.kind() {
+            DrawKind::Batch => *self.batches.entry(tree.id(slot)).or_insert_with(reach),
+            _ => reach(),
+        }
     }
 
     /// A rectangle round all that a node's descendants draw, in its own coordinates.
