@@ -60,6 +60,8 @@ pub mod pipeline {
         Ancestry, Content, Culling, Delta, Joiner, Listing, Orderer, Part, Retained, StandIn, ZKey,
     };
     pub use crate::spatial::{SpatialIndex, carried};
-    pub use crate::tree::{Bookmark, Changes, Journal, NO_SLOT, SiblingKey, Subtree, Tree, rising};
+    pub use crate::tree::{
+        Bookmark, Changes, Journal, KeySort, NO_SLOT, SiblingKey, Stretches, Subtree, Tree, rising,
+    };
     pub use crate::view::View;
 }

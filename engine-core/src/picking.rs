@@ -5,7 +5,7 @@ use twinpipe_gfx::{Geometry, MaskFigure, Primitives, QuadForm, Rect};
 
 use crate::render::Group;
 use crate::spatial::SpatialIndex;
-use crate::tree::Tree;
+use crate::tree::{KeySort, Tree};
 use crate::view::View;
 use crate::{Assembler, DrawKind, NodeId, Scene};
 
@@ -55,6 +55,7 @@ impl Search<'_> {
         let mut hits: Vec<(Vec<Rank>, u32)> = Vec::new();
         let (mut pending, mut children) = (vec![(Tree::ROOT, Mat4::IDENTITY, 0)], Vec::new());
         let mut visited = 0;
+        let mut sort = KeySort::default();
         while let Some((slot, parent, mask_depth)) = pending.pop() {
             if tree.opacity(slot) == 0.0 {
                 continue;
@@ -86,7 +87,7 @@ impl Search<'_> {
                 |reach: Rect| near.map_or(reach == Rect::EVERYTHING, |near| reach.overlaps(near));
             index.search(tree, slot, wanted, |child| children.push(child));
             tree.sort_by_arrival(&mut children);
-            tree.sort_siblings(slot, &mut children);
+            tree.sort_siblings(slot, &mut children, |child| child, &mut sort);
             pending.extend(children.iter().rev().map(|child| (*child, world, masks.len())));
         }
         hits.sort_by(|a, b| a.0.partial_cmp(&b.0).expect("ranks hold no NaN"));

@@ -135,7 +135,11 @@ impl Scene {
             });
         }
         self.tree.reparent(slot, parent);
-        let moved = Changes::PARENT | Changes::POSITION | Changes::BASIS | Changes::OPACITY;
+        let moved = Changes::PARENT
+            | Changes::POSITION
+            | Changes::BASIS
+            | Changes::OPACITY
+            | Changes::VISIBILITY;
         self.tree.journal.mark(slot, moved);
         Ok(())
     }

@@ -39,7 +39,7 @@ impl Flags {
             (MOVED, Flags::LOCAL_TRANSFORM.union(Flags::WORLD_TRANSFORM)),
             (Changes::COLOR, Flags::COLOR),
             (Changes::OPACITY, Flags::OPACITY.union(Flags::COLOR)),
-            (Changes::CONTENT.union(Changes::SHADING), Flags::UPDATE_RENDER_DATA),
+            (Changes::CONTENT.union(Changes::EXTRAS), Flags::UPDATE_RENDER_DATA),
             (Changes::ADDED.union(Changes::ROLE).union(Changes::PARENT), Flags::DIRTY),
         ];
         let marks = MARKS.into_iter().filter(|(cause, _)| changes.intersects(*cause));

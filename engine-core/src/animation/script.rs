@@ -5,7 +5,7 @@ use std::sync::{Arc, Weak};
 use rustc_hash::FxHashMap;
 
 use super::Action;
-use super::track::{Moment, Stop, Track};
+use super::track::{Moment, RunningTween, Stop, Track};
 use crate::{Clip, NodeMut};
 
 /// A clip with a shorter frame is left to a [`Track`], which knows what to do when a round takes
@@ -16,19 +16,29 @@ const SHORTEST_FRAME: f32 = 1e-4;
 pub(super) enum Script {
     /// A clip without end. Whole crowds play these, so they share the action and keep no track.
     Loop {
-        action: Arc<Action>,
+        looped: Arc<Looped>,
         next_frame: u32,
     },
     Tracked(Box<Tracked>),
     Ended,
 }
 
-#[derive(Clone)]
-pub(super) struct Tracked {
+/// An action that plays a clip for ever, and that clip for its sprites to share.
+pub(super) struct Looped {
     action: Action,
-    track: Track,
+    clip: Arc<Clip>,
+}
+
+#[derive(Clone)]
+#[repr(C)]
+pub(super) struct Tracked {
+    /// The one tween that is under way, taken out of the track so that a frame need not descend it.
+    /// It and `shown` come first, to share their cache lines.
+    tween: Option<RunningTween>,
     /// The time that its tweens show.
     shown: f64,
+    action: Action,
+    track: Track,
 }
 
 /// The clip, if an action is just that without end.
@@ -38,14 +48,26 @@ pub(super) fn looped_clip(action: &Action) -> Option<&Clip> {
     if let Action::Play(clip) = &**part { Some(clip) } else { None }
 }
 
+impl Tracked {
+    fn resume(&mut self, at: Moment, node: &mut NodeMut) -> Stop {
+        if let Some(tween) = self.tween.take() {
+            self.track.put_back(&self.action, tween);
+        }
+        let stop = self.track.resume(&self.action, at, node);
+        self.tween = self.track.sole_tween(&self.action);
+        stop
+    }
+}
+
 impl Script {
     pub fn new(action: Action, loops: &mut Loops) -> Self {
         match looped_clip(&action) {
             Some(clip) if clip.frames.iter().all(|(_, seconds)| *seconds >= SHORTEST_FRAME) => {
-                Self::Loop { action: loops.share(ClipKey::of(clip), action), next_frame: 0 }
+                Self::Loop { looped: loops.share(clip, &action), next_frame: 0 }
             }
             _ => {
-                Self::Tracked(Box::new(Tracked { track: Track::new(&action), action, shown: 0.0 }))
+                let track = Track::new(&action);
+                Self::Tracked(Box::new(Tracked { tween: None, shown: 0.0, action, track }))
             }
         }
     }
@@ -53,7 +75,7 @@ impl Script {
     /// `None` once it has ended.
     pub fn action(&self) -> Option<&Action> {
         match self {
-            Self::Loop { action, .. } => Some(action),
+            Self::Loop { looped, .. } => Some(&looped.action),
             Self::Tracked(tracked) => Some(&tracked.action),
             Self::Ended => None,
         }
@@ -66,7 +88,10 @@ impl Script {
             && time > tracked.shown
         {
             tracked.shown = time;
-            tracked.track.show(&tracked.action, time, node);
+            match &mut tracked.tween {
+                Some(tween) => tween.show(time, node),
+                None => tracked.track.show(&tracked.action, time, node),
+            }
         }
     }
 
@@ -74,17 +99,18 @@ impl Script {
     #[inline]
     pub fn resume(&mut self, at: Moment, node: &mut NodeMut) -> Stop {
         match self {
-            Self::Loop { action, next_frame } => {
-                let frames = &looped_clip(action).expect("it was when it began").frames;
-                let (frame, seconds) = &frames[*next_frame as usize];
+            Self::Loop { looped, next_frame } => {
+                let frames = &looped.clip.frames;
+                let index = *next_frame;
+                let (frame, seconds) = &frames[index as usize];
                 let is_last = *next_frame as usize + 1 == frames.len();
                 *next_frame = if is_last { 0 } else { *next_frame + 1 };
-                match node.show_frame(frame) {
+                match node.show_frame(frame, |sprite| sprite.set_clip_frame(&looped.clip, index)) {
                     Ok(()) => Stop::Until(at.now + f64::from(*seconds)),
                     Err(error) => Stop::Failed(error.into()),
                 }
             }
-            Self::Tracked(tracked) => tracked.track.resume(&tracked.action, at, node),
+            Self::Tracked(tracked) => tracked.resume(at, node),
             Self::Ended => Stop::Ended,
         }
     }
@@ -108,13 +134,13 @@ impl ClipKey {
 
 /// The looping clips that are being played.
 #[derive(Clone, Default)]
-pub(super) struct Loops(FxHashMap<ClipKey, Weak<Action>>);
+pub(super) struct Loops(FxHashMap<ClipKey, Weak<Looped>>);
 
 impl Loops {
-    fn share(&mut self, key: ClipKey, action: Action) -> Arc<Action> {
-        let known = self.0.entry(key).or_default();
-        known.upgrade().filter(|known| **known == action).unwrap_or_else(|| {
-            let shared = Arc::new(action);
+    fn share(&mut self, clip: &Clip, action: &Action) -> Arc<Looped> {
+        let known = self.0.entry(ClipKey::of(clip)).or_default();
+        known.upgrade().filter(|known| known.action == *action).unwrap_or_else(|| {
+            let shared = Arc::new(Looped { action: action.clone(), clip: Arc::new(clip.clone()) });
             *known = Arc::downgrade(&shared);
             shared
         })

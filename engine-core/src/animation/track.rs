@@ -6,7 +6,7 @@
 //! [`MAX_ACTION_DEPTH`](super::MAX_ACTION_DEPTH).
 
 use super::tween::Trail;
-use super::{Action, Callback};
+use super::{Action, Callback, Ease, Tween};
 use crate::{Clip, Error, NodeMut};
 
 /// The state of an action, with a track for each of its parts.
@@ -48,30 +48,70 @@ pub(super) enum Stop {
     Failed(Box<Error>),
 }
 
+/// A tween that is under way.
+#[derive(Clone, Copy)]
+pub(super) struct RunningTween {
+    tween: Tween,
+    seconds: f32,
+    ease: Ease,
+    start: f64,
+    trail: Trail,
+}
+
+impl RunningTween {
+    #[inline]
+    pub fn show(&mut self, now: f64, node: &mut NodeMut) {
+        let time = (now - self.start) / f64::from(self.seconds);
+        self.tween.apply(self.ease.apply(time.min(1.0) as f32), &mut self.trail, node);
+    }
+}
+
 impl Track {
     pub fn new(action: &Action) -> Self {
         Self { parts: action.parts().iter().map(Self::new).collect(), ..Self::default() }
     }
 
     /// Brings the running tweens to a time that is not past the next event.
-    #[inline]
-    pub fn show(&mut self, mut action: &Action, now: f64, node: &mut NodeMut) {
+    pub fn show(&mut self, action: &Action, now: f64, node: &mut NodeMut) {
+        if let Some(mut tween) = self.sole_tween(action) {
+            tween.show(now, node);
+            return self.put_back(action, tween);
+        }
+        let Some((track, action)) = self.innermost(action) else { return };
+        track
+            .parts
+            .iter_mut()
+            .zip(action.parts())
+            .for_each(|(track, part)| track.show(part, now, node));
+    }
+
+    /// The part that is under way, unless that has several.
+    fn innermost<'a>(&mut self, mut action: &'a Action) -> Option<(&mut Self, &'a Action)> {
         let mut track = self;
         while track.progress == Progress::Running {
             let part = match action {
-                Action::Tween { tween, seconds, ease } => {
-                    let time = (now - track.start) / f64::from(*seconds);
-                    return tween.apply(ease.apply(time.min(1.0) as f32), &mut track.trail, node);
-                }
                 Action::Sequence(_) => track.done as usize,
                 Action::Repeat(..) | Action::Forever(_) => 0,
-                _ => {
-                    let parts = track.parts.iter_mut().zip(action.parts());
-                    return parts.for_each(|(track, part)| track.show(part, now, node));
-                }
+                _ => return Some((track, action)),
             };
             track = &mut track.parts[part];
             action = &action.parts()[part];
+        }
+        None
+    }
+
+    /// A copy of the tween that is under way, if nothing else is.
+    pub fn sole_tween(&mut self, action: &Action) -> Option<RunningTween> {
+        let (track, &Action::Tween { tween, seconds, ease }) = self.innermost(action)? else {
+            return None;
+        };
+        Some(RunningTween { tween, seconds, ease, start: track.start, trail: track.trail })
+    }
+
+    /// Takes up what that copy has done since.
+    pub fn put_back(&mut self, action: &Action, tween: RunningTween) {
+        if let Some((track, _)) = self.innermost(action) {
+            track.trail = tween.trail;
         }
     }
 
@@ -123,7 +163,7 @@ impl Track {
 
     fn play(&mut self, clip: &Clip, mut is_new: bool, at: Moment, node: &mut NodeMut) -> Stop {
         while let Some((frame, seconds)) = clip.frames.get(self.done as usize) {
-            if is_new && let Err(error) = node.show_frame(frame) {
+            if is_new && let Err(error) = node.show_frame(frame, |sprite| sprite.set_frame(frame)) {
                 return Stop::Failed(error.into());
             }
             match self.wait(*seconds, at) {

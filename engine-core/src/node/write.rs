@@ -48,7 +48,7 @@ impl<'a> NodeMut<'a> {
         self.set(|body| &mut body.traits, traits, changes);
     }
 
-    #[inline]
+    #[inline(always)]
     fn set_pose(&mut self, pose: Pose) -> &mut Self {
         let before = self.tree.poses[self.slot as usize];
         if before.scale != pose.scale {
@@ -63,10 +63,10 @@ impl<'a> NodeMut<'a> {
         }
         self.tree.extra_mut(self.slot).shading = shading;
         self.body().traits |= Traits::SHADED;
-        self.mark(Changes::SHADING)
+        self.mark(Changes::EXTRAS)
     }
 
-    #[inline]
+    #[inline(always)]
     fn turn_to(&mut self, pose: Pose) -> &mut Self {
         self.tree.set_pose(self.slot, pose);
         self.mark(Changes::BASIS)
@@ -110,13 +110,13 @@ impl<'a> NodeMut<'a> {
     }
 
     /// Sets its rotation in degrees.
-    #[inline]
+    #[inline(always)]
     pub fn set_rotation(&mut self, degrees: f32) -> &mut Self {
         self.set_pose(Pose { rotation: degrees, scale: self.read().scale() })
     }
 
     /// Adds to its rotation.
-    #[inline]
+    #[inline(always)]
     pub fn rotate(&mut self, degrees: f32) -> &mut Self {
         self.set_rotation(self.read().rotation() + degrees)
     }
@@ -208,8 +208,15 @@ impl<'a> NodeMut<'a> {
     /// Sets its opacity, from 0 to 1.
     #[inline]
     pub fn set_opacity(&mut self, opacity: f32) -> &mut Self {
-        self.set(|body| &mut body.opacity, unit(opacity), Changes::OPACITY);
-        self
+        let opacity = unit(opacity);
+        let before = std::mem::replace(&mut self.body().opacity, opacity);
+        if before == opacity {
+            return self;
+        }
+        if before == 0.0 || opacity == 0.0 {
+            self.mark(Changes::VISIBILITY);
+        }
+        self.mark(Changes::OPACITY)
     }
 
     /// Sets its flash; [`Color::TRANSPARENT`] for none.
@@ -225,7 +232,7 @@ impl<'a> NodeMut<'a> {
     /// Shows or hides it and its descendants.
     #[inline]
     pub fn set_visible(&mut self, visible: bool) -> &mut Self {
-        self.set_trait(Traits::HIDDEN, !visible, Changes::OPACITY);
+        self.set_trait(Traits::HIDDEN, !visible, Changes::OPACITY | Changes::VISIBILITY);
         self
     }
 
@@ -306,11 +313,15 @@ impl<'a> NodeMut<'a> {
     /// Shows a frame on its sprite, or on a new one if it draws nothing. The frame's pivot becomes
     /// its anchor.
     #[inline]
-    pub(crate) fn show_frame(&mut self, frame: &SpriteFrame) -> Result<(), Error> {
+    pub(crate) fn show_frame(
+        &mut self,
+        frame: &SpriteFrame,
+        set: impl FnOnce(&mut Sprite),
+    ) -> Result<(), Error> {
         match &mut self.tree.drawables[self.slot as usize] {
             Drawable::Sprite(sprite) if shows(sprite, frame) => {}
             Drawable::Sprite(sprite) => {
-                sprite.set_frame(frame);
+                set(sprite);
                 // Such a sprite has no needs and no faults, so there is nothing to ask it again.
                 match sprite.is_plain() && !frame.texture().is_render_target() {
                     true => self.mark(Changes::CONTENT),

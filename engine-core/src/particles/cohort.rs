@@ -164,7 +164,7 @@ impl Flight {
     }
 
     /// Where each puts a unit square in the node's coordinates, and its tint.
-    #[inline]
+    #[inline(always)]
     pub fn pose(
         &self,
         (look, turn): (&Look, &Turn),

@@ -27,7 +27,7 @@ impl FeedbackCheck {
             self.suspects.extend(lists.may_feed_back.iter());
         } else {
             let drawn = Changes::ADDED | Changes::CONTENT | Changes::ANIMATED_QUADS;
-            let shown = Changes::OPACITY | Changes::LAYERS | Changes::PARENT;
+            let shown = Changes::VISIBILITY | Changes::LAYERS | Changes::PARENT;
             lists.may_feed_back.find_affected(tree, drawn | shown, |_| true, &mut self.suspects);
         }
         // Whether a mask is drawn depends on all its descendants.

@@ -72,7 +72,7 @@ impl Following {
         } else {
             due.extend(lists.following_views.iter());
         }
-        self.unseen.find_affected(tree, Changes::OPACITY, |slot| tree.opacity(slot) > 0.0, due);
+        self.unseen.find_affected(tree, Changes::VISIBILITY, |slot| tree.opacity(slot) > 0.0, due);
         due.extend(lists.pending());
         // A stable sort merges runs that are in order already.
         due.sort();

@@ -129,7 +129,7 @@ impl Preparation {
 fn mark_redraw(tree: &mut Tree, slot: u32, redraw: Redraw) {
     let mut changes = Changes::empty();
     changes.set(Changes::CONTENT, redraw.contains(Redraw::ALL));
-    changes.set(Changes::SHIFT, redraw.contains(Redraw::SHIFT));
+    changes.set(Changes::EXTRAS, redraw.contains(Redraw::SHIFT));
     changes.set(Changes::ANIMATED_QUADS, redraw.contains(Redraw::ANIMATED_QUADS));
     if !changes.is_empty() {
         tree.journal.mark(slot, changes);

@@ -44,13 +44,15 @@ impl<'a> Delta<'a> {
     }
 
     /// Visits the nodes with any of these changes.
-    #[inline]
+    #[inline(always)]
     pub fn each(self, changes: Changes, mut visit: impl FnMut(u32)) {
-        self.each_stretch(changes, |slots| self.each_in(slots, changes, &mut visit));
+        for slots in self.stretches(changes) {
+            self.each_in(slots, changes, &mut visit);
+        }
     }
 
-    /// As [`each`](Self::each), for the nodes whose element of a column passes a test. Few of many
-    /// changed nodes are found much faster this way. The test is made before any visit.
+    /// Adds the nodes with any of these changes whose element of a column passes a test. Few of
+    /// many changed nodes are found much faster this way.
     #[inline]
     pub fn select<T: Copy>(
         self,
@@ -59,23 +61,22 @@ impl<'a> Delta<'a> {
         test: impl Fn(T) -> bool,
         selected: &mut Vec<u32>,
     ) {
-        self.each_stretch(changes, |slots| {
+        for slots in self.stretches(changes) {
             if column[slots.clone()].iter().fold(false, |any, element| any | test(*element)) {
                 self.each_in(slots, changes, &mut |slot| {
                     selected.extend(test(column[slot as usize]).then_some(slot));
                 });
             }
-        });
+        }
     }
 
-    /// Visits stretches of slots that hold all those with any of these changes.
-    #[inline]
-    pub fn each_stretch(self, changes: Changes, mut visit: impl FnMut(Range<usize>)) {
-        if self.is_everything {
-            visit(0..self.tree.slot_count());
-        } else {
-            self.tree.journal().each_stretch_with(changes, visit);
-        }
+    /// Stretches of slots that hold all those with any of these changes.
+    #[inline(always)]
+    pub fn stretches(self, changes: Changes) -> impl Iterator<Item = Range<usize>> {
+        let mut whole = self.is_everything.then_some(0..self.tree.slot_count());
+        let wanted = if self.is_everything { Changes::empty() } else { changes };
+        let mut marked = self.tree.journal().stretches_with(wanted);
+        std::iter::from_fn(move || marked.next().or_else(|| whole.take()))
     }
 
     /// How many slots have any of these changes.
@@ -83,18 +84,18 @@ impl<'a> Delta<'a> {
         if self.is_everything {
             return self.tree.node_count();
         }
-        let mut count = 0;
-        self.each_stretch(changes, |slots| {
+        let count_in = |slots: Range<usize>| {
             let marks = self.tree.journal().by_slot()[slots].iter();
-            count += usize::from(marks.map(|own| u16::from(own.intersects(changes))).sum::<u16>());
-        });
-        count
+            usize::from(marks.map(|own| u16::from(own.intersects(changes))).sum::<u16>())
+        };
+        self.stretches(changes).map(count_in).sum()
     }
 
-    #[inline]
+    #[inline(always)]
     fn each_in(self, slots: Range<usize>, changes: Changes, visit: &mut impl FnMut(u32)) {
-        for slot in slots.start as u32..slots.end as u32 {
-            if self.of(slot).intersects(changes) && self.tree.is_live(slot) {
+        let marks = &self.tree.journal().by_slot()[slots.clone()];
+        for (own, slot) in marks.iter().zip(slots.start as u32..) {
+            if (own.intersects(changes) || self.is_everything) && self.tree.is_live(slot) {
                 visit(slot);
             }
         }

@@ -6,13 +6,6 @@ use twinpipe_gfx::records::{Marker, QuadIndex, QuadSpan, Quads};
 use crate::tree::Tree;
 use crate::{Assembler, DrawKind};
 
-/// A node's quads, before and after they were written again.
-pub(super) struct Rewrite {
-    pub old: QuadSpan,
-    pub new: QuadSpan,
-    pub is_repainted: bool,
-}
-
 /// A 3D mesh has a marker in each of the two 3D groups. Which of its parts go where depends on its
 /// opacity, and is left until it is drawn.
 #[inline]
@@ -25,20 +18,18 @@ pub(super) fn mesh_markers(quads: &Quads, span: QuadSpan) -> Option<[QuadIndex; 
     quads.marker(markers[0]).is_some().then_some(markers)
 }
 
-#[inline]
-pub(super) fn assemble(quads: &mut Quads, tree: &Tree, slot: u32, old: QuadSpan) -> Rewrite {
-    let (new, is_repainted) = match tree.single_quad(slot) {
-        Some((paint, quad)) => {
-            let mut writer = quads.rewrite(slot, old, 1);
-            writer.add(paint, Primitives::Quads(&[quad]));
-            writer.finish()
-        }
-        None => assemble_any(quads, tree, slot, old),
-    };
-    Rewrite { old, new, is_repainted }
-}
-
-fn assemble_any(quads: &mut Quads, tree: &Tree, slot: u32, old: QuadSpan) -> (QuadSpan, bool) {
+/// Writes a node's quads again. Returns them, and whether any that it had has another paint.
+pub(super) fn assemble(
+    quads: &mut Quads,
+    tree: &Tree,
+    slot: u32,
+    old: QuadSpan,
+) -> (QuadSpan, bool) {
+    if let Some((paint, quad)) = tree.single_quad(slot) {
+        let mut writer = quads.rewrite(slot, old, 1);
+        writer.add(paint, Primitives::Quads(&[quad]));
+        return writer.finish();
+    }
     let drawable = tree.drawable(slot);
     let markers: &[Marker] = match drawable.kind() {
         DrawKind::Nothing => &[],

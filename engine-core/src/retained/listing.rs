@@ -34,7 +34,7 @@ pub enum Content {
 
 impl Listing<'_> {
     /// What the camera draws of a listed node.
-    #[inline]
+    #[inline(always)]
     pub fn content(&self, slot: u32) -> Content {
         let is_seen = self.tree.layers(slot) & self.visibility.layers() != 0;
         let span = if is_seen { self.spans[slot as usize] } else { QuadSpan::default() };

@@ -34,10 +34,10 @@ use crate::tree::{Bookmark, Changes, Tree};
 use crate::{Assembler, DrawKind, Error, Rebuild, RebuildReason};
 use batches::{Batches, hash_materials};
 use camera_list::{CameraList, Stock};
-use geometry::{Rewrite, mesh_markers};
+use geometry::mesh_markers;
 use meshes::Instancer;
 use placements::Placements;
-use scopes::Scopes;
+use scopes::{Scopes, refresh_extras};
 use submit::Submission;
 
 /// A scene, as records on the GPU and a list for each camera.
@@ -127,11 +127,11 @@ impl Retained {
         tree.fit_column(&mut self.spans, QuadSpan::default());
         self.cameras.iter_mut().for_each(|camera| camera.visibility.fit(tree));
 
-        delta.removed().iter().for_each(|slot| self.remove(*slot));
+        delta.removed().iter().for_each(|slot| self.remove(tree, *slot));
         for camera in &mut self.cameras {
             let stock = stock!(self);
             delta.each(Changes::PARENT | Changes::ROLE, |slot| camera.leave(tree, stock, slot));
-            delta.each(Changes::OPACITY, |slot| {
+            delta.each(Changes::VISIBILITY, |slot| {
                 if tree.opacity(slot) == 0.0 {
                     camera.leave(tree, stock, slot);
                 }
@@ -149,12 +149,15 @@ impl Retained {
     }
 
     #[inline]
-    fn remove(&mut self, slot: u32) {
+    fn remove(&mut self, tree: &Tree, slot: u32) {
         for camera in &mut self.cameras {
             stock!(self).unlist(&mut camera.list, slot);
             camera.visibility.forget(slot);
         }
-        self.records.quads.free(std::mem::take(&mut self.spans[slot as usize]));
+        // A new node in the slot writes over the same quads, which often hold what it needs.
+        if !tree.is_live(slot) {
+            self.records.quads.free(std::mem::take(&mut self.spans[slot as usize]));
+        }
         self.records.owners.set_extras(slot, &Default::default());
         if !self.scopes.is_empty() {
             self.scopes.remove(&mut self.records, slot);
@@ -181,7 +184,9 @@ impl Retained {
         let tree = delta.tree;
         let rewrites = Changes::ADDED | Changes::CONTENT;
         delta.each(rewrites, |slot| {
-            self.assemble(delta, slot);
+            if !self.rewrite_single(tree, slot) {
+                self.assemble(tree, slot);
+            }
             done(slot);
         });
         delta.each(Changes::ANIMATED_QUADS, |slot| {
@@ -192,14 +197,29 @@ impl Retained {
         });
     }
 
-    #[inline]
-    fn assemble(&mut self, delta: Delta, slot: u32) {
-        let tree = delta.tree;
+    /// The commonest change: one quad takes the place of another. Returns whether this was that.
+    #[inline(always)]
+    fn rewrite_single(&mut self, tree: &Tree, slot: u32) -> bool {
         let span = self.spans[slot as usize];
-        let was_mesh = mesh_markers(&self.records.quads, span).is_some();
+        if !span.is_single() {
+            return false;
+        }
+        let Some((paint, quad)) = tree.single_quad(slot) else { return false };
+        if self.records.quads.replace(span, 0, paint, &quad) {
+            self.cameras.iter_mut().for_each(|camera| camera.list.replace(span, span, true));
+        }
+        if self.records.owners.has_extras(slot) {
+            refresh_extras(&mut self.records.owners, tree, slot);
+        }
+        true
+    }
+
+    fn assemble(&mut self, tree: &Tree, slot: u32) {
+        let old = self.spans[slot as usize];
+        let was_mesh = mesh_markers(&self.records.quads, old).is_some();
         let is_mesh = tree.drawable(slot).kind() == DrawKind::Mesh;
-        let Rewrite { old, new, is_repainted } =
-            geometry::assemble(&mut self.records.quads, tree, slot, span);
+        let (new, is_repainted) = geometry::assemble(&mut self.records.quads, tree, slot, old);
+        refresh_extras(&mut self.records.owners, tree, slot);
         self.spans[slot as usize] = new;
         if old == new && !is_repainted {
             return;

@@ -81,11 +81,7 @@ impl Scopes {
                 }
             });
         }
-        let own = Changes::ADDED | Changes::SHADING | Changes::SHIFT | Changes::CONTENT;
-        delta.each(own, |slot| {
-            let (plane, clip) = owners.plane_and_clip(slot);
-            owners.set_extras(slot, &extras(tree, slot, plane, clip));
-        });
+        delta.each(Changes::ADDED | Changes::EXTRAS, |slot| refresh_extras(owners, tree, slot));
     }
 
     fn pass_down(&self, owners: &mut Owners, delta: Delta, top: u32) {
@@ -162,6 +158,13 @@ impl Scopes {
             mask.rect = rect;
         }
     }
+}
+
+/// For a node whose plane and clip are as they were.
+#[inline]
+pub(super) fn refresh_extras(owners: &mut Owners, tree: &Tree, slot: u32) {
+    let (plane, clip) = owners.plane_and_clip(slot);
+    owners.set_extras(slot, &extras(tree, slot, plane, clip));
 }
 
 #[inline]

@@ -26,7 +26,14 @@ pub(super) struct StrayWatch {
 
 impl StrayWatch {
     /// Whether half of a list, judging by a sample, is strays.
-    pub fn finds_many(&mut self, tree: &Tree, index: &mut SpatialIndex, quads: &Quads, list: &QuadList, view: Rect) -> bool {
+    pub fn finds_many(
+        &mut self,
+        tree: &Tree,
+        index: &mut SpatialIndex,
+        quads: &Quads,
+        list: &QuadList,
+        view: Rect,
+    ) -> bool {
         if self.rest > 0 {
             self.rest -= 1;
             return false;
@@ -35,8 +42,8 @@ impl StrayWatch {
         let view = padded(view, MARGIN);
         [GLANCE, CLOSE_LOOK].into_iter().all(|count| {
             let sample = list.sample(count, self.turn);
-            let votes =
-                sample.map(|quad| if is_stray(tree, index, quads.owner(quad), view) { 1 } else { -1 });
+            let votes = sample
+                .map(|quad| if is_stray(tree, index, quads.owner(quad), view) { 1 } else { -1 });
             !list.is_empty() && votes.sum::<i32>() >= 0
         })
     }

@@ -91,6 +91,11 @@ fn needed_window(tree: &Tree, slot: u32, outer: Rect) -> Rect {
     mask_window(tree, slot).map_or(inherited, |own| own.intersection(inherited))
 }
 
+/// Whether sorting some of a node's children beats going through them all.
+fn is_sparse(tree: &Tree, parent: u32, some: &[u32]) -> bool {
+    some.len() * 16 < tree.child_count(parent)
+}
+
 impl Visibility {
     pub fn new(culling: Culling) -> Self {
         Self {
@@ -137,10 +142,10 @@ impl Visibility {
     #[inline]
     pub fn children(&self, tree: &Tree, parent: u32, children: &mut Vec<u32>) {
         match self.window(parent) {
-            Some(window) => children.extend(self.tidied(tree, parent, window.children.clone())),
-            None => {
-                children.extend(tree.children_by_arrival(parent).filter(|c| self.is_listed(*c)))
+            Some(window) if is_sparse(tree, parent, &window.children) => {
+                children.extend(self.tidied(tree, parent, window.children.clone()));
             }
+            _ => children.extend(tree.children_by_arrival(parent).filter(|c| self.is_listed(*c))),
         }
     }
 
@@ -150,6 +155,12 @@ impl Visibility {
     }
 
     fn tidied(&self, tree: &Tree, parent: u32, mut children: Vec<u32>) -> Vec<u32> {
+        if !is_sparse(tree, parent, &children) {
+            children.clear();
+            children
+                .extend(tree.children_by_arrival(parent).filter(|child| self.is_listed(*child)));
+            return children;
+        }
         children.retain(|child| self.is_listed(*child) && tree.parent(*child) == parent);
         tree.sort_by_arrival(&mut children);
         children.dedup();
@@ -195,7 +206,7 @@ impl Visibility {
             self.view = padded(view, PADDING);
             self.follow_window(tree, index, Tree::ROOT, 0.0);
         }
-        let mut changes = Changes::DESCENT | Changes::OPACITY | Changes::LAYERS;
+        let mut changes = Changes::DESCENT | Changes::VISIBILITY | Changes::LAYERS;
         if !self.windows.is_empty() {
             changes |= Changes::TRANSFORM | Changes::CONTENT;
         }
@@ -327,7 +338,8 @@ impl Visibility {
             self.states[slot as usize] = State::Whole;
             return;
         }
-        index.search(tree, slot, |reach| reach.overlaps(rect), &mut take);
+        let is_unseen = |reach: Rect| reach.overlaps(rect) && !window.rect.encloses(reach);
+        index.search(tree, slot, is_unseen, &mut take);
         self.states[slot as usize] = State::Windowed;
         window.rect = rect;
         self.windows.insert(slot, window);

@@ -112,7 +112,7 @@ impl SpatialIndex {
         let changes = Changes::TRANSFORM | Changes::DESCENT | Changes::CONTENT | Changes::CHILDREN;
         // A parent that has nothing left to outdate.
         let mut spent = NO_SLOT;
-        tree.journal().each_with(changes, |slot| {
+        tree.journal().slots_with(changes).for_each(|slot| {
             if tree.journal().of(slot).contains(Changes::CHILDREN)
                 && let Some(family) = find_mut(&mut self.families, tree, slot)
             {

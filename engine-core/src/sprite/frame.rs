@@ -87,6 +87,7 @@ impl SpriteFrame {
     }
 
     /// Whether it stands for its whole texture, whatever that one's size.
+    #[inline]
     pub fn is_whole(&self) -> bool {
         self.0.layout.is_none()
     }

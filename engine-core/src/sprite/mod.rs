@@ -5,6 +5,8 @@ mod clip;
 mod frame;
 mod mode;
 
+use std::sync::Arc;
+
 use glam::Vec2;
 use twinpipe_gfx::{Blend, Material, Paint, Primitives, Quad, Rect, Texture2D};
 
@@ -27,10 +29,30 @@ pub struct Sprite {
     pub blend: Blend,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 enum Source {
     Texture(Texture2D),
     Frame(SpriteFrame),
+    /// A frame of a clip, by index, so that going on to the next one counts no references.
+    Clip(Arc<Clip>, u32),
+}
+
+impl Source {
+    /// Its frame, or else its whole texture.
+    #[inline(always)]
+    fn frame(&self) -> Result<&SpriteFrame, &Texture2D> {
+        match self {
+            Self::Texture(texture) => Err(texture),
+            Self::Frame(frame) => Ok(frame),
+            Self::Clip(clip, index) => Ok(&clip.frames[*index as usize].0),
+        }
+    }
+}
+
+impl PartialEq for Source {
+    fn eq(&self, other: &Self) -> bool {
+        self.frame() == other.frame()
+    }
 }
 
 /// What most sprites do without.
@@ -137,6 +159,16 @@ impl Sprite {
         self.restyle(Style { mode: self.current_mode(), material: material.cloned() });
     }
 
+    #[inline]
+    pub(crate) fn set_clip_frame(&mut self, clip: &Arc<Clip>, index: u32) {
+        let (frame, _) = &clip.frames[index as usize];
+        match &mut self.source {
+            _ if frame.is_whole() => self.set_frame(frame),
+            Source::Clip(own, shown) if Arc::ptr_eq(own, clip) => *shown = index,
+            source => *source = Source::Clip(clip.clone(), index),
+        }
+    }
+
     fn restyle(&mut self, style: Style) {
         match style == Style::default() {
             true => self.style = None,
@@ -147,16 +179,13 @@ impl Sprite {
     /// The texture that holds its picture.
     #[inline]
     pub fn texture(&self) -> &Texture2D {
-        match &self.source {
-            Source::Texture(texture) => texture,
-            Source::Frame(frame) => frame.texture(),
-        }
+        self.source.frame().map_or_else(|texture| texture, SpriteFrame::texture)
     }
 
     /// Its frame, unless it shows a whole texture.
     #[inline]
     pub fn sprite_frame(&self) -> Option<&SpriteFrame> {
-        if let Source::Frame(frame) = &self.source { Some(frame) } else { None }
+        self.source.frame().ok()
     }
 
     /// How the picture covers the box.
@@ -214,10 +243,7 @@ impl Assembler for Sprite {
 
     #[inline]
     fn natural_size(&self) -> Vec2 {
-        match &self.source {
-            Source::Texture(texture) => texture.size(),
-            Source::Frame(frame) => frame.size(),
-        }
+        self.source.frame().map_or_else(Texture2D::size, SpriteFrame::size)
     }
 
     #[inline]
@@ -245,10 +271,10 @@ impl Assembler for Sprite {
 
     #[inline(always)]
     fn single_quad(&self, bounds: Rect) -> Option<(Paint<'_>, Quad)> {
-        let quad = match &self.source {
+        let quad = match self.source.frame() {
             _ if !matches!(self.current_mode(), SpriteMode::Simple) => return None,
-            Source::Texture(_) => Quad::new(self.flipped(bounds), WHOLE_UV),
-            Source::Frame(frame) => frame.quad(self.flipped(bounds)),
+            Err(_) => Quad::new(self.flipped(bounds), WHOLE_UV),
+            Ok(frame) => frame.quad(self.flipped(bounds)),
         };
         Some((self.paint(), quad))
     }

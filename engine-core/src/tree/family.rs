@@ -1,7 +1,7 @@
 //! Who is whose child, and in what order.
 
 use super::holes::Holes;
-use super::{Changes, NO_SLOT, Subtree, Traits, Tree, push, sortable};
+use super::{Changes, KeySort, NO_SLOT, Subtree, Traits, Tree, push, rising};
 
 #[derive(Clone, Copy)]
 pub(super) struct Link {
@@ -71,10 +71,10 @@ impl Tree {
         self.links[slot as usize].parent
     }
 
-    /// Every slot's parent; [`NO_SLOT`] for the root and for empty slots.
+    /// The parents of some slots; [`NO_SLOT`] for the root and for empty slots.
     #[inline]
-    pub fn parents(&self) -> impl Iterator<Item = u32> {
-        self.links.iter().map(|link| link.parent)
+    pub fn parents(&self, slots: std::ops::Range<usize>) -> impl Iterator<Item = u32> + Clone {
+        self.links[slots].iter().map(|link| link.parent)
     }
 
     /// How many children a node has.
@@ -266,6 +266,7 @@ impl Tree {
 
     /// Brings every family's draw order up to date.
     pub(crate) fn sort_families(&mut self) {
+        let mut sort = KeySort::default();
         let has_missed_moves = !self.journal.catch_up(&mut self.sorted_at);
         let has_moved = |tree: &Self, child| tree.journal.of(child).contains(Changes::POSITION);
         for index in 0..self.families.len() {
@@ -282,7 +283,7 @@ impl Tree {
             sorted.clear();
             if !self.keeps_arrival_order(parent) {
                 sorted.extend(self.children_by_arrival(parent));
-                self.sort_siblings(parent, &mut sorted);
+                self.sort_siblings(parent, &mut sorted, |child| child, &mut sort);
             }
             self.families[index].sorted = sorted;
             self.families[index].is_unsorted = false;
@@ -292,34 +293,24 @@ impl Tree {
     /// Puts some siblings into the order that they arrived in.
     pub fn sort_by_arrival(&self, siblings: &mut [u32]) {
         if !siblings.is_sorted_by_key(|slot| self.place(*slot)) {
-            sort_by(siblings, |slot| self.place(slot));
+            KeySort::default().sort(siblings, |slot| self.place(slot));
         }
     }
 
-    /// Puts some of a node's children, given by arrival, into draw order.
-    pub fn sort_siblings(&self, parent: u32, children: &mut [u32]) {
+    /// Puts items that stand for some of a node's children, given by arrival, into draw order.
+    #[inline]
+    pub fn sort_siblings(
+        &self,
+        parent: u32,
+        items: &mut [u32],
+        child: impl Fn(u32) -> u32,
+        sort: &mut KeySort,
+    ) {
         if self.sorts_by_y(parent) {
-            sort_by(children, |child| self.y_key(child));
+            sort.sort(items, |item| self.y_key(child(item)));
         }
         if self.has_z_indices(parent) {
-            sort_by(children, |child| self.z_index_key(child));
+            sort.sort(items, |item| self.z_index_key(child(item)));
         }
     }
-}
-
-/// Stable.
-fn sort_by(slots: &mut [u32], key: impl Fn(u32) -> u32) {
-    if slots.len() < 256 {
-        return slots.sort_by_key(|slot| key(*slot));
-    }
-    let mut keyed: Vec<(u32, u32)> = slots.iter().map(|slot| (key(*slot), *slot)).collect();
-    radsort::sort_by_key(&mut keyed, |(key, _)| *key);
-    slots.iter_mut().zip(keyed).for_each(|(slot, (_, sorted))| *slot = sorted);
-}
-
-/// Bits that rise with a number. NaN counts as 0.
-#[inline]
-pub fn rising(value: f32) -> u32 {
-    let bits = sortable(value).to_bits();
-    if bits >> 31 == 1 { !bits } else { bits | 1 << 31 }
 }

@@ -1,8 +1,6 @@
-use std::ops::Range;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU16, AtomicU64, Ordering};
 
-/// A sweep passes over this many unchanged slots at once.
-const STRETCH: usize = 128;
+use super::Stretches;
 
 bitflags::bitflags! {
     /// What has happened to a node since the last frame.
@@ -32,10 +30,11 @@ bitflags::bitflags! {
         const PARENT = 1 << 10;
         /// It is on other layers.
         const LAYERS = 1 << 11;
-        /// It has another flash or other values.
-        const SHADING = 1 << 12;
-        /// Its drawable has another [`shift`](crate::Assembler::shift).
-        const SHIFT = 1 << 13;
+        /// It has another flash, other values, or a drawable with another
+        /// [`shift`](crate::Assembler::shift).
+        const EXTRAS = 1 << 12;
+        /// It was hidden or shown, or its opacity reached or left 0. This comes with `OPACITY`.
+        const VISIBILITY = 1 << 13;
         /// Its drawable's [animated quads](crate::Assembler::each_animated_quad) changed.
         const ANIMATED_QUADS = 1 << 14;
         /// It has another scale, skew or 3D transform. This comes with `BASIS`.
@@ -67,7 +66,8 @@ pub struct Journal {
     listed: Vec<u32>,
     overflowed: bool,
     /// The changes that need no note beyond the slot's own: `all`, once the list has overflowed.
-    routine: Changes,
+    /// Taking the news empties it, so that the next change is noted.
+    routine: AtomicU16,
     removed: Vec<u32>,
     /// Whether anything was marked since [`take_news`](Self::take_news).
     has_news: AtomicBool,
@@ -99,7 +99,6 @@ impl Journal {
 
     #[inline]
     pub(crate) fn mark(&mut self, slot: u32, changes: Changes) {
-        *self.has_news.get_mut() = true;
         let own = &mut self.by_slot[slot as usize];
         let before = std::mem::replace(own, *own | changes);
         if !self.is_routine(changes) {
@@ -110,26 +109,28 @@ impl Journal {
     /// Every slot's changes, for marking [routine](Self::is_routine) ones in bulk.
     #[inline]
     pub(super) fn routine_marks(&mut self) -> &mut [Changes] {
-        *self.has_news.get_mut() = true;
         &mut self.by_slot
     }
 
     /// Whether anything was marked since this was last asked.
     pub(crate) fn take_news(&self) -> bool {
+        self.routine.store(0, Ordering::Relaxed);
         self.has_news.swap(false, Ordering::Relaxed)
     }
 
     /// Whether marking these changes takes no more than setting a slot's bits.
     #[inline]
-    pub(super) fn is_routine(&self, changes: Changes) -> bool {
-        self.routine.contains(changes)
+    pub(super) fn is_routine(&mut self, changes: Changes) -> bool {
+        Changes::from_bits_retain(*self.routine.get_mut()).contains(changes)
     }
 
     #[cold]
+    #[inline]
     fn note(&mut self, slot: u32, changes: Changes, was_clean: bool) {
+        *self.has_news.get_mut() = true;
         self.all |= changes;
         if self.overflowed {
-            self.routine = self.all;
+            *self.routine.get_mut() = self.all.bits();
         } else if was_clean {
             self.listed.push(slot);
             self.overflowed = self.listed.len() > 64 + self.by_slot.len() / 8;
@@ -152,7 +153,7 @@ impl Journal {
         } else {
             self.listed.iter().for_each(|slot| self.by_slot[*slot as usize] = Changes::empty());
         }
-        self.routine = Changes::empty();
+        *self.routine.get_mut() = 0;
         self.listed.clear();
         self.removed.clear();
         (self.all, self.before, self.after) = (Changes::empty(), self.after, Bookmark::unique());
@@ -195,44 +196,21 @@ impl Journal {
     }
 
     /// The slots with any of these changes.
+    #[inline]
     pub fn slots_with(&self, changes: Changes) -> impl Iterator<Item = u32> {
-        let (listed, swept) = match self.few() {
-            _ if !self.all.intersects(changes) => (&[][..], 0),
-            Some(listed) => (listed, 0),
-            None => (&[][..], self.by_slot.len() as u32),
-        };
-        let slots = listed.iter().copied().chain(0..swept);
+        let slots = self.stretches_with(changes).flatten().map(|slot| slot as u32);
         slots.filter(move |slot| self.of(*slot).intersects(changes))
     }
 
-    /// Visits the slots with any of these changes.
+    /// Short stretches of slots that hold all those with any of these changes.
     #[inline]
-    pub fn each_with(&self, changes: Changes, mut visit: impl FnMut(u32)) {
-        self.each_stretch_with(changes, |slots| {
-            for (own, slot) in self.by_slot[slots.clone()].iter().zip(slots.start as u32..) {
-                if own.intersects(changes) {
-                    visit(slot);
-                }
-            }
-        });
-    }
-
-    /// Visits short stretches of slots that hold all those with any of these changes.
-    #[inline]
-    pub fn each_stretch_with(&self, changes: Changes, mut visit: impl FnMut(Range<usize>)) {
-        if !self.all.intersects(changes) {
-            return;
-        }
-        let listed = self.few().unwrap_or_default().iter().map(|slot| *slot as usize);
-        for slot in listed.filter(|slot| self.by_slot[*slot].intersects(changes)) {
-            visit(slot..slot + 1);
-        }
-        let swept = if self.overflowed { &self.by_slot[..] } else { &[] };
-        for (stretch, first) in swept.chunks(STRETCH).zip((0..).step_by(STRETCH)) {
-            if stretch.iter().fold(0, |all, own| all | own.bits()) & changes.bits() != 0 {
-                visit(first..first + stretch.len());
-            }
-        }
+    pub fn stretches_with(&self, changes: Changes) -> Stretches<'_> {
+        let is_any = self.all.intersects(changes);
+        Stretches::new(
+            if is_any { &self.by_slot } else { &[] },
+            self.few().filter(|_| is_any),
+            changes,
+        )
     }
 
     /// The slots whose nodes were removed. Some may hold a new node by now.

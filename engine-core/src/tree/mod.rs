@@ -5,6 +5,8 @@ mod holes;
 mod journal;
 mod names;
 mod read;
+mod sort;
+mod stretches;
 mod subtree;
 mod turn;
 
@@ -14,8 +16,10 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use glam::{Mat2, Vec2};
 use twinpipe_gfx::{Color, Rect, Shading};
 
-pub use family::{SiblingKey, rising};
+pub use family::SiblingKey;
 pub use journal::{Bookmark, Changes, Journal};
+pub use sort::{KeySort, rising};
+pub use stretches::Stretches;
 pub use subtree::Subtree;
 
 use crate::{Attachments, Drawable, Error, Mask, Needs, Node, NodeId, Pin, Spatial};
@@ -354,13 +358,13 @@ impl Tree {
     }
 
     /// Also takes in the node's skew, and marks nothing.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn set_pose(&mut self, slot: u32, pose: Pose) {
         let turn = turn(pose.rotation);
         let linear = Mat2::from_cols(turn * pose.scale.x, turn.perp() * pose.scale.y);
         self.poses[slot as usize] = pose;
         self.linears[slot as usize] = match self.extra(slot) {
-            Some(extra) if extra.skew != Vec2::ZERO => linear * shear(extra.skew),
+            Some(extra) if extra.skew != Vec2::ZERO => sheared(linear, extra.skew),
             _ => linear,
         };
     }
@@ -388,9 +392,10 @@ impl Tree {
     }
 }
 
-fn shear(skew: Vec2) -> Mat2 {
+#[cold]
+fn sheared(linear: Mat2, skew: Vec2) -> Mat2 {
     let slope = skew.map(|degrees| degrees.to_radians().tan());
-    Mat2::from_cols_array(&[1.0, slope.y, slope.x, 1.0])
+    linear * Mat2::from_cols_array(&[1.0, slope.y, slope.x, 1.0])
 }
 
 impl Body {

@@ -110,7 +110,8 @@ impl QuadList {
                         None
                     }
                     None if paint != splitter.admitted && paint != PaintId::NONE => {
-                        splitter.admit(items[offset], paint, instance)
+                        let first = self.live(*page, offset).next().unwrap_or_default();
+                        splitter.admit(first, paint, instance)
                     }
                     _ => None,
                 }

@@ -54,7 +54,7 @@ pub struct QuadList {
     directory: Table<PageId>,
     pages: Vec<Page>,
     free_pages: Vec<PageId>,
-    /// By quad, its index in `items`.
+    /// By quad, its index in `items` if it is listed, and else where it last was.
     places: Vec<u32>,
     len: usize,
     is_edited: bool,
@@ -82,7 +82,13 @@ impl QuadList {
     /// Whether it holds a quad.
     #[inline]
     pub fn contains(&self, quad: QuadIndex) -> bool {
-        self.places.get(quad.index()).is_some_and(|place| *place != UNLISTED)
+        self.place_of(quad).is_some()
+    }
+
+    #[inline]
+    fn place_of(&self, quad: QuadIndex) -> Option<usize> {
+        let place = *self.places.get(quad.index())? as usize;
+        (self.items.get(place) == Some(&quad)).then_some(place)
     }
 
     /// Its quads in order.
@@ -111,7 +117,7 @@ impl QuadList {
     }
 
     #[inline]
-    fn live(&self, page: PageId, from: usize) -> impl Iterator<Item = QuadIndex> {
+    pub(super) fn live(&self, page: PageId, from: usize) -> impl Iterator<Item = QuadIndex> {
         self.items_of(page)[from..].iter().copied().filter(|quad| *quad != QuadIndex::BLANK)
     }
 
@@ -126,14 +132,14 @@ impl QuadList {
     /// Takes out a quad, if it holds it.
     #[inline]
     pub fn remove(&mut self, quad: QuadIndex) {
-        let Some(place) = self.places.get_mut(quad.index()).filter(|place| **place != UNLISTED)
-        else {
-            return;
-        };
-        let place = std::mem::replace(place, UNLISTED) as usize;
+        let Some(place) = self.place_of(quad) else { return };
         self.items.edit(place..place + 1)[0] = QuadIndex::BLANK;
         self.len -= 1;
-        let page = self.edit_page(PageId((place / PAGE_LEN) as u32));
+        self.is_edited = true;
+        let page = &mut self.pages[place / PAGE_LEN];
+        // What is left of a page of one paint has that paint.
+        page.is_edited |=
+            !matches!(page.paint_changes[..], [(_, paint)] if paint.marker().is_none());
         page.live -= 1;
         self.has_empty_pages |= page.live == 0;
     }
@@ -238,11 +244,9 @@ impl QuadList {
 
     fn truncate(&mut self, page: PageId, len: usize) {
         let cut = page.items(len..self.page(page).len.into());
-        let mut removed = 0;
-        for item in self.items.edit(cut) {
-            removed += u16::from(*item != QuadIndex::BLANK);
-            self.places[std::mem::replace(item, QuadIndex::BLANK).index()] = UNLISTED;
-        }
+        let items = self.items.edit(cut);
+        let removed: u16 = items.iter().map(|item| u16::from(*item != QuadIndex::BLANK)).sum();
+        items.fill(QuadIndex::BLANK);
         self.len -= usize::from(removed);
         let page = self.edit_page(page);
         page.len = len as u16;

@@ -159,7 +159,7 @@ impl Owners {
     #[inline]
     pub fn set_extras(&mut self, owner: u32, extras: &Extras) {
         let is_plain = *extras == Extras::default();
-        if !is_plain || self.extras.was_used() && self.styles[owner as usize].extras != 0 {
+        if !is_plain || self.has_extras(owner) {
             self.write_extras(owner, (!is_plain).then_some(extras));
         }
     }
@@ -180,6 +180,12 @@ impl Owners {
             }
         }
         self.styles.set(owner as usize, style);
+    }
+
+    /// Whether an owner has any.
+    #[inline]
+    pub fn has_extras(&self, owner: u32) -> bool {
+        self.extras.was_used() && self.styles[owner as usize].extras != 0
     }
 
     /// The plane and the clip that were set.

@@ -67,6 +67,12 @@ impl QuadSpan {
         self.len() == 0
     }
 
+    /// Whether it is one quad, and no triangles.
+    #[inline]
+    pub fn is_single(self) -> bool {
+        self.len() == 1 && !self.has_vertices()
+    }
+
     /// Its quads.
     #[inline]
     pub fn quads(self) -> impl ExactSizeIterator<Item = QuadIndex> + DoubleEndedIterator + Clone {
@@ -193,6 +199,7 @@ impl Quads {
     }
 
     /// Replaces the quad at an index of a span. Returns whether it has another paint.
+    #[inline(always)]
     pub fn replace(&mut self, span: QuadSpan, index: usize, paint: Paint, quad: &Quad) -> bool {
         let owner = self.owners[span.first as usize];
         let next = span.first as usize + index.min(span.len());

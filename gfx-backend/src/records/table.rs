@@ -131,6 +131,14 @@ impl<'a> Column<'a> {
     }
 }
 
+/// Word by word: a new value is made in pieces, and reading it back whole would stall the processor.
+#[inline(always)]
+fn differs(old: &[u8], new: &[u8]) -> bool {
+    let [old, new] =
+        [old, new].map(|bytes| bytes.as_chunks().0.iter().copied().map(u32::from_ne_bytes));
+    old.zip(new).fold(0, |all, (old, new)| all | old ^ new) != 0
+}
+
 /// An array that has a copy in the data texture. Writing what it already holds uploads nothing.
 pub struct Table<T> {
     elements: Vec<T>,
@@ -160,11 +168,11 @@ impl<T: Pod> Table<T> {
     }
 
     /// Sets one element.
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, index: usize, value: T) {
         let element = &mut self.elements[index];
         if size_of::<T>() <= TEXEL_BYTES {
-            if bytemuck::bytes_of(element) != bytemuck::bytes_of(&value) {
+            if differs(bytemuck::bytes_of(element), bytemuck::bytes_of(&value)) {
                 *element = value;
                 self.mirror.mark::<T>(index..index + 1);
             }
@@ -173,7 +181,7 @@ impl<T: Pod> Table<T> {
         let old = bytemuck::bytes_of(element).as_chunks::<TEXEL_BYTES>().0;
         let new = bytemuck::bytes_of(&value).as_chunks::<TEXEL_BYTES>().0;
         for (texel, _) in
-            (index * old.len()..).zip(old.iter().zip(new)).filter(|(_, (a, b))| a != b)
+            (index * old.len()..).zip(old.iter().zip(new)).filter(|(_, (a, b))| differs(*a, *b))
         {
             self.mirror.mark::<[u8; TEXEL_BYTES]>(texel..texel + 1);
         }
@@ -184,12 +192,12 @@ impl<T: Pod> Table<T> {
     #[inline]
     pub fn set_all(&mut self, first: usize, values: impl ExactSizeIterator<Item = T>) {
         let range = first..first + values.len();
-        let mut differs = false;
+        let mut is_new = false;
         for (element, value) in self.elements[range.clone()].iter_mut().zip(values) {
-            differs |= bytemuck::bytes_of(element) != bytemuck::bytes_of(&value);
+            is_new |= differs(bytemuck::bytes_of(element), bytemuck::bytes_of(&value));
             *element = value;
         }
-        if differs {
+        if is_new {
             self.mirror.mark::<T>(range);
         }
     }

@@ -93,12 +93,12 @@ impl TunedFlow {
         let mut nodes = 0;
         match stage {
             Stage::LocalTransform => {
-                delta.each_stretch(Changes::POSITION | Changes::ADDED, |slots| {
+                for slots in delta.stretches(Changes::POSITION | Changes::ADDED) {
                     self.positions.mark::<Vec2>(slots);
-                });
-                delta.each_stretch(Changes::BASIS | Changes::ADDED, |slots| {
+                }
+                for slots in delta.stretches(Changes::BASIS | Changes::ADDED) {
                     self.linears.mark::<Mat2>(slots);
-                });
+                }
                 nodes = delta.count(Changes::TRANSFORM | Changes::ADDED);
             }
             Stage::WorldTransform => nodes = self.branches.update(self.retained.owners(), delta),

@@ -2,10 +2,13 @@
 
 use std::ops::Range;
 
-use twinpipe_core::pipeline::{Content, Listing, NO_SLOT, Orderer, ZKey};
+use twinpipe_core::pipeline::{Content, KeySort, Listing, NO_SLOT, Orderer, Tree, ZKey};
 use twinpipe_gfx::records::QuadIndex;
 
 use crate::chain::{Stage, StageCounts};
+
+/// A family with more children than this is walked as it lies in memory, and sorted afterwards.
+const LARGE_FAMILY: usize = 64;
 
 /// Runs `RENDER`, `CHILDREN` and `POST_RENDER` on subtrees. What has a `global_z`, and meshes, are
 /// set aside until the end of the walk or of their mask.
@@ -19,6 +22,12 @@ pub(super) struct Walk {
     scopes: Vec<Scope>,
     aside: Vec<Aside>,
     aside_quads: Vec<QuadIndex>,
+    /// Where each child of a large family begins, and where its last one ends.
+    cuts: Vec<Cut>,
+    sort: KeySort,
+    turns: Vec<u32>,
+    unsorted: Vec<QuadIndex>,
+    unsorted_aside: Vec<Aside>,
     rendered: usize,
     branches: usize,
     masks: usize,
@@ -28,6 +37,14 @@ struct Level {
     parent: u32,
     first: usize,
     next: usize,
+    is_sorted_after: bool,
+}
+
+/// How many quads have been ordered, and how many things set aside.
+#[derive(Clone, Copy)]
+struct Cut {
+    order: u32,
+    aside: u32,
 }
 
 /// Where it begins among the ordered quads, and among what is set aside.
@@ -38,6 +55,7 @@ struct Scope {
     aside_quads: usize,
 }
 
+#[derive(Clone)]
 struct Aside {
     z: ZKey,
     quads: Range<usize>,
@@ -48,19 +66,22 @@ impl Orderer for Walk {
         let Some(first) = tops.first() else { return };
         let tree = listing.tree;
         self.children.extend(tops);
-        if tops.len() > 1 {
-            tree.sort_siblings(tree.parent(*first), &mut self.children);
-        }
         self.open_scope(order);
-        let mut level = Level { parent: NO_SLOT, first: 0, next: 0 };
+        let mut level = self.begin_level(tree, tree.parent(*first), 0);
         loop {
             while let Some(&slot) = self.children.get(level.next) {
                 level.next += 1;
+                if level.is_sorted_after {
+                    self.cut(order);
+                }
                 self.render(listing, slot, order);
                 if tree.child_count(slot) > 0 || tree.is_mask(slot) {
                     let inner = self.enter(listing, slot, order);
                     self.levels.push(std::mem::replace(&mut level, inner));
                 }
+            }
+            if level.is_sorted_after {
+                self.sort_walked(tree, &level, order);
             }
             self.children.truncate(level.first);
             let Some(outer) = self.levels.pop() else { break };
@@ -73,18 +94,17 @@ impl Orderer for Walk {
 impl Walk {
     /// Hands over the counts of the frame's walks.
     pub fn end_frame(&mut self, counts: &mut StageCounts) {
-        // A first frame leaves far more room than later ones need.
-        if self.children.capacity() > 4 * self.rendered + 4096 {
-            self.children = Vec::new();
-            self.aside = Vec::new();
-            self.aside_quads = Vec::new();
-        }
-        counts.add(Stage::Render, std::mem::take(&mut self.rendered));
+        let rendered = std::mem::take(&mut self.rendered);
+        counts.add(Stage::Render, rendered);
         counts.add(Stage::Children, std::mem::take(&mut self.branches));
         counts.add(Stage::PostRender, std::mem::take(&mut self.masks));
+        // A first frame leaves far more room than later ones need.
+        if self.children.capacity() > 4 * rendered + 4096 {
+            *self = Self::default();
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     fn render(&mut self, listing: &Listing, slot: u32, order: &mut Vec<QuadIndex>) {
         self.rendered += 1;
         match listing.content(slot) {
@@ -108,8 +128,44 @@ impl Walk {
         }
         let first = self.children.len();
         listing.children(parent, &mut self.children);
-        listing.tree.sort_siblings(parent, &mut self.children[first..]);
-        Level { parent, first, next: first }
+        self.begin_level(listing.tree, parent, first)
+    }
+
+    #[inline]
+    fn begin_level(&mut self, tree: &Tree, parent: u32, first: usize) -> Level {
+        let children = &mut self.children[first..];
+        let is_sorted = parent == NO_SLOT || tree.keeps_arrival_order(parent);
+        let is_sorted_after = !is_sorted && children.len() > LARGE_FAMILY;
+        if !is_sorted && !is_sorted_after {
+            tree.sort_siblings(parent, children, |child| child, &mut self.sort);
+        }
+        Level { parent, first, next: first, is_sorted_after }
+    }
+
+    #[inline]
+    fn cut(&mut self, order: &[QuadIndex]) {
+        self.cuts.push(Cut { order: order.len() as u32, aside: self.aside.len() as u32 });
+    }
+
+    /// Moves all that each child of a family gave to that child's turn.
+    fn sort_walked(&mut self, tree: &Tree, level: &Level, order: &mut Vec<QuadIndex>) {
+        self.cut(order);
+        let children = &self.children[level.first..];
+        self.turns.clear();
+        self.turns.extend(0..children.len() as u32);
+        tree.sort_siblings(
+            level.parent,
+            &mut self.turns,
+            |turn| children[turn as usize],
+            &mut self.sort,
+        );
+        let first = self.cuts.len() - children.len() - 1;
+        let cuts = &self.cuts[first..];
+        rearrange(order, &mut self.unsorted, &self.turns, |turn| cuts[turn].order as usize);
+        rearrange(&mut self.aside, &mut self.unsorted_aside, &self.turns, |turn| {
+            cuts[turn].aside as usize
+        });
+        self.cuts.truncate(first);
     }
 
     #[inline]
@@ -127,12 +183,7 @@ impl Walk {
     fn set_aside(&mut self, z: ZKey, quads: impl IntoIterator<Item = QuadIndex>) {
         let first = self.aside_quads.len();
         self.aside_quads.extend(quads);
-        let end = self.aside_quads.len();
-        let scope = self.scopes.last().map_or(0, |scope| scope.aside);
-        match self.aside[scope..].last_mut() {
-            Some(last) if last.z == z => last.quads.end = end,
-            _ => self.aside.push(Aside { z, quads: first..end }),
-        }
+        self.aside.push(Aside { z, quads: first..self.aside_quads.len() });
     }
 
     fn open_scope(&mut self, order: &[QuadIndex]) {
@@ -154,5 +205,26 @@ impl Walk {
         self.aside.truncate(scope.aside);
         self.aside_quads.truncate(scope.aside_quads);
         scope.order
+    }
+}
+
+/// Puts the pieces at the end of `all` into the order of `turns`. `start` says where each begins.
+fn rearrange<T: Clone>(
+    all: &mut Vec<T>,
+    spare: &mut Vec<T>,
+    turns: &[u32],
+    start: impl Fn(usize) -> usize,
+) {
+    let first = start(0);
+    if first == all.len() {
+        return;
+    }
+    spare.clear();
+    spare.extend(all.drain(first..));
+    for turn in turns.iter().map(|turn| *turn as usize) {
+        match &spare[start(turn) - first..start(turn + 1) - first] {
+            [one] => all.push(one.clone()),
+            piece => all.extend_from_slice(piece),
+        }
     }
 }

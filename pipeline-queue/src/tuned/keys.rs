@@ -1,7 +1,9 @@
 //! The order of quads comes from the keys of their commands: a queue, a `global_z`, and a rank.
 
+use std::ops::Range;
+
 use twinpipe_core::Assembler;
-use twinpipe_core::pipeline::{Content, Frame, Group, Listing, Orderer, ZKey};
+use twinpipe_core::pipeline::{Content, Frame, Group, KeySort, Listing, Orderer, Tree, ZKey};
 use twinpipe_gfx::records::{QuadIndex, QuadSpan};
 
 use crate::command::CommandKind;
@@ -24,24 +26,30 @@ struct Command {
     body: Body,
 }
 
-/// A node of the subtrees that are being keyed. Parents come before their children.
-#[derive(Clone, Copy)]
-struct Entry {
-    slot: u32,
+/// Some siblings among the nodes that are being keyed. It comes after the family of its parent.
+struct Family {
     parent: u32,
-    /// At first, how many commands its subtree has. Then, the rank of its next child.
-    rank: u32,
-    /// The queue that its children go into.
+    /// The index of that parent among the nodes; unused for the first family.
+    parent_index: u32,
+    children: Range<u32>,
     queue: QueueIndex,
 }
 
 #[derive(Default)]
 pub(super) struct Sorter {
     pub lists_steps: bool,
-    slots: Vec<u32>,
-    entries: Vec<Entry>,
-    /// By rank at first, and then by all of their keys.
+    /// The slots of the nodes that are being keyed, family by family.
+    nodes: Vec<u32>,
+    families: Vec<Family>,
+    /// For each node: where its commands begin, how many its subtree has, and the first one's rank.
+    firsts: Vec<u32>,
+    sizes: Vec<u32>,
+    ranks: Vec<u32>,
     commands: Vec<Command>,
+    /// Indices of commands, by their keys.
+    sorted: Vec<u32>,
+    sort: KeySort,
+    turns: Vec<u32>,
     /// For each queue but the camera's, the markers that enter and leave its mask.
     masks: Vec<[QuadIndex; 2]>,
     kinds: [u64; CommandKind::NAMES.len()],
@@ -52,9 +60,13 @@ pub(super) struct Sorter {
 
 impl Orderer for Sorter {
     fn order(&mut self, listing: &Listing, tops: &[u32], order: &mut Vec<QuadIndex>) {
-        self.gather(listing, tops);
-        if self.rank(listing) {
-            radsort::sort_by_key(&mut self.commands, |command| (command.queue, command.z.0));
+        self.emit_all(listing, tops);
+        self.rank(listing.tree);
+        if self.commands.iter().any(|command| command.z != ZKey::ZERO) {
+            self.sort.sort(&mut self.sorted, |index| self.commands[index as usize].z.0);
+        }
+        if !self.masks.is_empty() {
+            self.sort.sort(&mut self.sorted, |index| self.commands[index as usize].queue);
         }
         self.process(order);
     }
@@ -71,103 +83,85 @@ impl Sorter {
         }
         let keyed = std::mem::take(&mut self.keyed);
         // A first frame leaves far more room than later ones need.
-        if self.entries.capacity() > 4 * keyed + 4096 {
+        if self.nodes.capacity() > 4 * keyed + 4096 {
             *self = Self::default();
         }
         keyed
     }
 
-    /// Lists the nodes level by level, each family sorted. The first entry stands for the tops'
-    /// parent.
-    fn gather(&mut self, listing: &Listing, tops: &[u32]) {
+    /// Emits commands level by level, each family as it lies in memory.
+    fn emit_all(&mut self, listing: &Listing, tops: &[u32]) {
         let tree = listing.tree;
-        let entry = |slot: &u32, parent: usize| Entry {
-            slot: *slot,
-            parent: parent as u32,
-            rank: 0,
+        self.nodes.clear();
+        self.firsts.clear();
+        self.families.clear();
+        self.commands.clear();
+        self.masks.clear();
+        self.nodes.extend(tops);
+        let parent = tops.first().map_or(Tree::ROOT, |top| tree.parent(*top));
+        self.families.push(Family {
+            parent,
+            parent_index: 0,
+            children: 0..tops.len() as u32,
             queue: 0,
-        };
-        self.slots.clear();
-        self.slots.extend(tops);
-        if let [first, _, ..] = tops {
-            tree.sort_siblings(tree.parent(*first), &mut self.slots);
-        }
-        self.entries.clear();
-        self.entries.push(entry(&0, 0));
-        self.entries.extend(self.slots.iter().map(|slot| entry(slot, 0)));
-        let mut next = 1;
-        while let Some(Entry { slot, rank, .. }) = self.entries.get_mut(next) {
-            let slot = *slot;
-            let own = match listing.content(slot) {
-                Content::Flat(span) => u32::from(!span.is_empty()),
-                Content::Mesh(_) => 2,
-            };
-            *rank = own + u32::from(tree.is_mask(slot));
-            if tree.child_count(slot) > 0 {
-                self.slots.clear();
-                listing.children(slot, &mut self.slots);
-                tree.sort_siblings(slot, &mut self.slots);
-                self.entries.extend(self.slots.iter().map(|slot| entry(slot, next)));
+        });
+        let mut next = 0;
+        while let Some(Family { children, queue, .. }) = self.families.get(next) {
+            let queue = *queue;
+            for index in children.clone() {
+                let slot = self.nodes[index as usize];
+                self.firsts.push(self.commands.len() as u32);
+                let queue = self.emit(listing, slot, queue);
+                if tree.child_count(slot) > 0 {
+                    let first = self.nodes.len() as u32;
+                    listing.children(slot, &mut self.nodes);
+                    let children = first..self.nodes.len() as u32;
+                    self.families.push(Family {
+                        parent: slot,
+                        parent_index: index,
+                        children,
+                        queue,
+                    });
+                }
             }
             next += 1;
         }
-        self.keyed += self.entries.len() - 1;
+        self.firsts.push(self.commands.len() as u32);
+        self.keyed += self.nodes.len();
     }
 
-    /// Puts each command at its rank: the count of those that come before it in the tree. Returns
-    /// whether the rest of their keys differ.
-    fn rank(&mut self, listing: &Listing) -> bool {
-        for index in (1..self.entries.len()).rev() {
-            let Entry { parent, rank: commands, .. } = self.entries[index];
-            self.entries[parent as usize].rank += commands;
-        }
-        let total = std::mem::take(&mut self.entries[0].rank) as usize;
-        let blank = Command { queue: 0, z: ZKey::ZERO, body: Body::Group(0) };
-        self.commands.clear();
-        self.commands.resize(total, blank);
-        self.masks.clear();
-        let mut keys_differ = false;
-        for index in 1..self.entries.len() {
-            let Entry { slot, parent, rank: commands, .. } = self.entries[index];
-            let Entry { mut rank, mut queue, .. } = self.entries[parent as usize];
-            self.entries[parent as usize].rank += commands;
-            let mut add = |sorter: &mut Self, kind: CommandKind, command: Command| {
-                keys_differ |= (command.queue, command.z) != (0, ZKey::ZERO);
-                sorter.commands[rank as usize] = command;
-                sorter.count(slot, kind, command.z.group());
-                rank += 1;
-            };
-            let z = ZKey::of(listing.tree, slot);
-            match listing.content(slot) {
-                Content::Flat(span) if span.is_empty() => {}
-                Content::Flat(span) => {
-                    let kind = CommandKind::drawing(listing.tree.drawable(slot).kind());
-                    let command = Command { queue, z, body: Body::Quads(span) };
-                    add(self, kind.unwrap_or(CommandKind::Triangles), command);
-                }
-                Content::Mesh(markers) => {
-                    for (marker, z) in markers.into_iter().zip([ZKey::OPAQUE, ZKey::TRANSPARENT]) {
-                        add(
-                            self,
-                            CommandKind::Mesh,
-                            Command { queue, z, body: Body::Marker(marker) },
-                        );
-                    }
+    /// Emits a node's commands, and returns the queue that its children's go into.
+    #[inline(always)]
+    fn emit(&mut self, listing: &Listing, slot: u32, queue: QueueIndex) -> QueueIndex {
+        let z = ZKey::of(listing.tree, slot);
+        match listing.content(slot) {
+            Content::Flat(span) if span.is_empty() => {}
+            Content::Flat(span) => {
+                let kind = CommandKind::drawing(listing.tree.drawable(slot).kind());
+                let command = Command { queue, z, body: Body::Quads(span) };
+                self.add(slot, kind.unwrap_or(CommandKind::Triangles), command);
+            }
+            Content::Mesh(markers) => {
+                for (marker, z) in markers.into_iter().zip([ZKey::OPAQUE, ZKey::TRANSPARENT]) {
+                    self.add(
+                        slot,
+                        CommandKind::Mesh,
+                        Command { queue, z, body: Body::Marker(marker) },
+                    );
                 }
             }
-            if let Some(markers) = listing.mask(slot) {
-                self.masks.push(markers);
-                let inner = self.masks.len() as QueueIndex;
-                add(self, CommandKind::Group, Command { queue, z, body: Body::Group(inner) });
-                queue = inner;
-            }
-            self.entries[index] = Entry { slot, parent, rank, queue };
         }
-        keys_differ
+        let Some(markers) = listing.mask(slot) else { return queue };
+        self.masks.push(markers);
+        let inner = self.masks.len() as QueueIndex;
+        self.add(slot, CommandKind::Group, Command { queue, z, body: Body::Group(inner) });
+        inner
     }
 
-    #[inline]
-    fn count(&mut self, slot: u32, kind: CommandKind, group: Group) {
+    #[inline(always)]
+    fn add(&mut self, slot: u32, kind: CommandKind, command: Command) {
+        let group = command.z.group();
+        self.commands.push(command);
         self.kinds[kind as usize] += 1;
         self.groups[group as usize] += 1;
         if self.lists_steps {
@@ -175,11 +169,53 @@ impl Sorter {
         }
     }
 
+    /// Sorts the commands by rank: the count of those that come before each in the tree.
+    fn rank(&mut self, tree: &Tree) {
+        let own = |index: usize| self.firsts[index]..self.firsts[index + 1];
+        self.sizes.clear();
+        self.sizes.extend(self.firsts.windows(2).map(|pair| pair[1] - pair[0]));
+        for Family { parent_index, children, .. } in self.families[1..].iter().rev() {
+            let below: u32 =
+                self.sizes[children.start as usize..children.end as usize].iter().sum();
+            self.sizes[*parent_index as usize] += below;
+        }
+        self.ranks.resize(self.nodes.len(), 0);
+        for (index, family) in self.families.iter().enumerate() {
+            let parent = family.parent_index as usize;
+            let mut rank =
+                if index == 0 { 0 } else { self.ranks[parent] + own(parent).len() as u32 };
+            let mut give_rank = |child: u32| {
+                self.ranks[child as usize] = rank;
+                rank += self.sizes[child as usize];
+            };
+            if family.children.len() < 2 || tree.keeps_arrival_order(family.parent) {
+                family.children.clone().for_each(give_rank);
+                continue;
+            }
+            self.turns.clear();
+            self.turns.extend(family.children.clone());
+            tree.sort_siblings(
+                family.parent,
+                &mut self.turns,
+                |child| self.nodes[child as usize],
+                &mut self.sort,
+            );
+            self.turns.iter().for_each(|child| give_rank(*child));
+        }
+        self.sorted.resize(self.commands.len(), 0);
+        for (index, rank) in self.ranks.iter().enumerate() {
+            own(index)
+                .zip(*rank..)
+                .for_each(|(command, rank)| self.sorted[rank as usize] = command);
+        }
+    }
+
     fn process(&self, order: &mut Vec<QuadIndex>) {
+        let command = |index: &u32| &self.commands[*index as usize];
         let commands_of = |queue: QueueIndex| {
-            let start = self.commands.partition_point(|command| command.queue < queue);
-            let end = self.commands.partition_point(|command| command.queue <= queue);
-            self.commands[start..end].iter()
+            let start = self.sorted.partition_point(|index| command(index).queue < queue);
+            let end = self.sorted.partition_point(|index| command(index).queue <= queue);
+            self.sorted[start..end].iter().map(command)
         };
         let mut commands = commands_of(0);
         let mut outer = Vec::new();

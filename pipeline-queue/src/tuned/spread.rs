@@ -3,11 +3,12 @@
 
 use std::ops::Range;
 
-use twinpipe_core::pipeline::{Ancestry, Changes, Delta, NO_SLOT};
+use twinpipe_core::pipeline::{Ancestry, Changes, Delta, NO_SLOT, Stretches};
 
 /// Walking to a node costs about as much as sweeping past this many.
 const WALK_COST: usize = 8;
-const STRETCH: usize = 128;
+/// A sweep looks at this many slots together, in case they are siblings.
+const ROW: usize = 32;
 
 /// Something that a node works out from its parent's and its own.
 pub(super) trait Inherited {
@@ -16,6 +17,12 @@ pub(super) trait Inherited {
 
     /// `changes` has the node's own and its ancestors'. It has `POSITION` if an ancestor has any.
     fn update(&mut self, slot: u32, parent: u32, changes: Changes);
+
+    /// Updates some siblings together if that is faster, and returns whether it did. `changes` has
+    /// those of them all.
+    fn update_siblings(&mut self, _slots: Range<usize>, _parent: u32, _changes: Changes) -> bool {
+        false
+    }
 }
 
 #[derive(Default)]
@@ -37,17 +44,9 @@ impl Spread {
         self.changes[slot as usize]
     }
 
-    /// Visits stretches of slots that hold all those that were given any of these changes.
-    pub fn each_stretch(&self, changes: Changes, mut visit: impl FnMut(Range<usize>)) {
-        let walked =
-            self.walked.iter().filter(|slot| !self.is_swept && self.of(**slot).intersects(changes));
-        walked.for_each(|slot| visit(*slot as usize..*slot as usize + 1));
-        let swept = if self.is_swept { &self.changes[..] } else { &[] };
-        for (stretch, first) in swept.chunks(STRETCH).zip((0..).step_by(STRETCH)) {
-            if stretch.iter().fold(0, |all, own| all | own.bits()) & changes.bits() != 0 {
-                visit(first..first + stretch.len());
-            }
-        }
+    /// Stretches of slots that hold all those that were given any of these changes.
+    pub fn stretches(&self, changes: Changes) -> Stretches<'_> {
+        Stretches::new(&self.changes, (!self.is_swept).then_some(&self.walked), changes)
     }
 
     pub fn run<T: Inherited>(&mut self, delta: Delta, target: &mut T) {
@@ -100,11 +99,62 @@ impl Spread {
         let tree = delta.tree;
         self.is_swept = true;
         self.tops.clear();
-        let extra = if delta.is_everything() { Changes::all() } else { Changes::empty() };
-        let own = tree.journal().by_slot();
-        let spread = &mut self.changes[..own.len()];
         let mut count = 0;
-        for (slot, (own, parent)) in own.iter().zip(tree.parents()).enumerate() {
+        for first in (0..tree.slot_count()).step_by(ROW) {
+            let slots = first..tree.slot_count().min(first + ROW);
+            count += match self.sweep_siblings(delta, target, slots.clone()) {
+                Some(count) => count,
+                None => self.sweep_row(delta, target, slots),
+            };
+        }
+        self.keep_topmost(delta, |spread, slot| {
+            let parent = tree.parent(slot);
+            let is_late = parent > slot && parent != NO_SLOT;
+            is_late && !combined::<T>(delta.of(slot), spread[parent as usize]).is_empty()
+        });
+        self.walked.clear();
+        self.walk(delta, target, usize::MAX);
+        self.count = count + self.tops.len();
+    }
+
+    #[inline]
+    fn sweep_siblings<T: Inherited>(
+        &mut self,
+        delta: Delta,
+        target: &mut T,
+        slots: Range<usize>,
+    ) -> Option<usize> {
+        let parent = delta.tree.parent(slots.start as u32);
+        let is_in_turn = (parent as usize) < slots.start;
+        if !is_in_turn
+            || delta.is_everything()
+            || !delta.tree.parents(slots.clone()).all(|own| own == parent)
+        {
+            return None;
+        }
+        let above = self.changes[parent as usize];
+        let (mut all, mut count) = (Changes::empty(), 0u16);
+        let own = &delta.tree.journal().by_slot()[slots.clone()];
+        for (changes, own) in self.changes[slots.clone()].iter_mut().zip(own) {
+            *changes = combined::<T>(*own, above);
+            all |= *changes;
+            count += u16::from(!changes.is_empty());
+        }
+        (count == 0 || target.update_siblings(slots, parent, all)).then_some(count.into())
+    }
+
+    #[inline]
+    fn sweep_row<T: Inherited>(
+        &mut self,
+        delta: Delta,
+        target: &mut T,
+        slots: Range<usize>,
+    ) -> usize {
+        let extra = if delta.is_everything() { Changes::all() } else { Changes::empty() };
+        let own = &delta.tree.journal().by_slot()[slots.clone()];
+        let spread = &mut self.changes[..];
+        let mut count = 0;
+        for ((own, parent), slot) in own.iter().zip(delta.tree.parents(slots.clone())).zip(slots) {
             let is_in_turn = (parent as usize) < slot;
             if !is_in_turn && slot > 0 {
                 self.tops.extend((parent != NO_SLOT).then_some(slot as u32));
@@ -118,14 +168,7 @@ impl Spread {
                 count += 1;
             }
         }
-        self.keep_topmost(delta, |spread, slot| {
-            let parent = tree.parent(slot);
-            let is_late = parent > slot && parent != NO_SLOT;
-            is_late && !combined::<T>(delta.of(slot), spread[parent as usize]).is_empty()
-        });
-        self.walked.clear();
-        self.walk(delta, target, usize::MAX);
-        self.count = count + self.tops.len();
+        count
     }
 }
 

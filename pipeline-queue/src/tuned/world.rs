@@ -1,5 +1,7 @@
 //! Each command's transform within its plane, and its opacity.
 
+use std::ops::Range;
+
 use glam::{Affine2, Mat2, Vec2};
 use twinpipe_core::pipeline::{Changes, Delta, NO_SLOT, Tree};
 use twinpipe_gfx::records::{Column, Mirror, Owners, Transforms};
@@ -40,8 +42,8 @@ impl World {
             bases: &mut self.bases[..slots],
         };
         self.moves.run(delta, &mut placing);
-        self.moves.each_stretch(MOVED, |slots| self.origins_mirror.mark::<Vec2>(slots));
-        self.moves.each_stretch(TURNED, |slots| self.bases_mirror.mark::<Mat2>(slots));
+        self.moves.stretches(MOVED).for_each(|slots| self.origins_mirror.mark::<Vec2>(slots));
+        self.moves.stretches(TURNED).for_each(|slots| self.bases_mirror.mark::<Mat2>(slots));
 
         self.fades.run(delta, &mut Fading { tree, owners });
         delta.each(Changes::COLOR, |slot| {
@@ -96,6 +98,27 @@ impl Inherited for Placing<'_> {
         if changes.intersects(TURNED) {
             self.bases[slot] = outer * self.linears[slot];
         }
+    }
+
+    #[inline]
+    fn update_siblings(&mut self, slots: Range<usize>, parent: u32, changes: Changes) -> bool {
+        if self.begins_plane[slots.clone()].iter().fold(false, |any, begins| any | begins) {
+            return false;
+        }
+        let (basis, origin) = (self.bases[parent as usize], self.origins[parent as usize]);
+        if changes.intersects(MOVED) {
+            let pairs = self.origins[slots.clone()].iter_mut().zip(&self.positions[slots.clone()]);
+            // In scalars, which the compiler can work on four at a time.
+            let [a, b, c, d] = basis.to_cols_array();
+            pairs.for_each(|(world, own)| {
+                *world = Vec2::new(a * own.x + c * own.y, b * own.x + d * own.y) + origin
+            });
+        }
+        if changes.intersects(TURNED) {
+            let pairs = self.bases[slots.clone()].iter_mut().zip(&self.linears[slots]);
+            pairs.for_each(|(world, own)| *world = basis * *own);
+        }
+        true
     }
 }
 
