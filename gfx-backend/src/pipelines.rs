@@ -21,6 +21,7 @@ pub(crate) enum Feed {
     /// Plain quads have no plane, clip, flash, triangles, rounded box or pixel art.
     Records {
         is_plain: bool,
+        has_branches: bool,
     },
     Stream {
         has_extras: bool,
@@ -169,9 +170,13 @@ impl Variant {
             ("enter_mask", self.feed == Feed::EnterMask),
         ];
         let source = match &self.feed {
-            Feed::Records { is_plain } => {
+            Feed::Records { is_plain, has_branches } => {
                 let has_forms = !is_plain || planar_depth;
-                flags.extend([("records", true), ("flags", has_forms || self.slots > 1)]);
+                flags.extend([
+                    ("records", true),
+                    ("branches", *has_branches),
+                    ("flags", has_forms || self.slots > 1),
+                ]);
                 flags.extend(["forms", "flash"].map(|flag| (flag, has_forms)));
                 VertexSource::Records
             }

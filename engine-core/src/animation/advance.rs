@@ -12,6 +12,8 @@ use crate::{NodeId, NodeMut, Scene};
 const OWN_EVENTS: usize = 256;
 /// How many events starting an action from a callback counts as, for the memory that it takes.
 const EVENTS_TO_START: usize = 8;
+/// Actions lie all over the heap, so this many are fetched at once.
+const PREFETCHED: usize = 32;
 
 /// One run of an action.
 #[derive(Clone)]
@@ -100,6 +102,10 @@ impl Scene {
             needs_sweep: false,
         };
         for index in 0.. {
+            if index % PREFETCHED == 0 {
+                let ahead = self.animations.running.iter().skip(index).take(PREFETCHED);
+                ahead.for_each(|running| running.script.prefetch());
+            }
             let Some(running) = self.animations.running.get(index) else { break };
             let (seconds, own_events) = match index.checked_sub(advance.first_new) {
                 None => (f64::from(seconds), OWN_EVENTS),
@@ -136,7 +142,7 @@ impl Advance {
 
     #[inline]
     fn take_leg(&mut self, scene: &mut Scene, index: usize, mut leg: Leg) {
-        while self.is_in(scene) {
+        loop {
             let running = &mut scene.animations.running[index];
             if !running.is_live(&scene.tree) {
                 self.needs_sweep = true;
@@ -163,6 +169,9 @@ impl Advance {
                 }
             };
             outcome.unwrap_or_else(|cause| scene.note_failure(id, node, cause));
+            if !self.is_in(scene) {
+                return;
+            }
         }
     }
 

@@ -60,6 +60,17 @@ impl Tracked {
 }
 
 impl Script {
+    /// Has the processor fetch what [`show`](Self::show) reads.
+    #[inline]
+    pub fn prefetch(&self) {
+        if let Self::Tracked(tracked) = self {
+            std::hint::black_box((
+                tracked.shown,
+                tracked.tween.as_ref().map(RunningTween::first_word),
+            ));
+        }
+    }
+
     pub fn new(action: Action, loops: &mut Loops) -> Self {
         match looped_clip(&action) {
             Some(clip) if clip.frames.iter().all(|(_, seconds)| *seconds >= SHORTEST_FRAME) => {
@@ -82,7 +93,7 @@ impl Script {
     }
 
     /// Brings the running tweens to a time that is not past the next event.
-    #[inline]
+    #[inline(always)]
     pub fn show(&mut self, time: f64, node: &mut NodeMut) {
         if let Self::Tracked(tracked) = self
             && time > tracked.shown
@@ -96,7 +107,7 @@ impl Script {
     }
 
     /// Goes through the next event.
-    #[inline]
+    #[inline(always)]
     pub fn resume(&mut self, at: Moment, node: &mut NodeMut) -> Stop {
         match self {
             Self::Loop { looped, next_frame } => {

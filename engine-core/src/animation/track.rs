@@ -50,15 +50,21 @@ pub(super) enum Stop {
 
 /// A tween that is under way.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub(super) struct RunningTween {
-    tween: Tween,
+    start: f64,
     seconds: f32,
     ease: Ease,
-    start: f64,
     trail: Trail,
+    tween: Tween,
 }
 
 impl RunningTween {
+    #[inline]
+    pub fn first_word(&self) -> f64 {
+        self.start
+    }
+
     #[inline]
     pub fn show(&mut self, now: f64, node: &mut NodeMut) {
         let time = (now - self.start) / f64::from(self.seconds);

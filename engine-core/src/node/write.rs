@@ -48,15 +48,6 @@ impl<'a> NodeMut<'a> {
         self.set(|body| &mut body.traits, traits, changes);
     }
 
-    #[inline(always)]
-    fn set_pose(&mut self, pose: Pose) -> &mut Self {
-        let before = self.tree.poses[self.slot as usize];
-        if before.scale != pose.scale {
-            self.mark(Changes::SCALE);
-        }
-        if before == pose { self } else { self.turn_to(pose) }
-    }
-
     fn set_shading(&mut self, shading: Shading) -> &mut Self {
         if self.tree.shading(self.slot) == shading {
             return self;
@@ -112,7 +103,12 @@ impl<'a> NodeMut<'a> {
     /// Sets its rotation in degrees.
     #[inline(always)]
     pub fn set_rotation(&mut self, degrees: f32) -> &mut Self {
-        self.set_pose(Pose { rotation: degrees, scale: self.read().scale() })
+        let before = self.tree.poses[self.slot as usize];
+        if before.rotation == degrees {
+            self
+        } else {
+            self.turn_to(Pose { rotation: degrees, ..before })
+        }
     }
 
     /// Adds to its rotation.
@@ -124,7 +120,13 @@ impl<'a> NodeMut<'a> {
     /// Sets its scale.
     #[inline]
     pub fn set_scale(&mut self, scale: impl Into<Vec2>) -> &mut Self {
-        self.set_pose(Pose { rotation: self.read().rotation(), scale: scale.into() })
+        let before = self.tree.poses[self.slot as usize];
+        let scale = scale.into();
+        if before.scale == scale {
+            self
+        } else {
+            self.mark(Changes::SCALE).turn_to(Pose { scale, ..before })
+        }
     }
 
     /// Sets its skew in degrees.
@@ -312,7 +314,7 @@ impl<'a> NodeMut<'a> {
 
     /// Shows a frame on its sprite, or on a new one if it draws nothing. The frame's pivot becomes
     /// its anchor.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn show_frame(
         &mut self,
         frame: &SpriteFrame,

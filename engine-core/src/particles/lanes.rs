@@ -166,7 +166,7 @@ impl ColorRamps {
         Self { start: at(Vec4::ZERO), end: at(Vec4::ONE) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn at(&self, progress: Vec4) -> [Tint; 4] {
         let channel = |shift: u32| {
             let levels = |colors: [u32; 4]| colors.map(|color| (color >> shift & 255) as f32);

@@ -1,6 +1,7 @@
 //! A list, split into draws.
 
 use std::hash::{Hash, Hasher};
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use rustc_hash::{FxHashSet, FxHasher};
 use twinpipe_gfx::records::{Marker, QuadIndex, QuadList, Quads, Segment};
@@ -14,7 +15,7 @@ pub(super) struct Batches {
     pub segments: Vec<Segment>,
     /// How many of the list's quads are markers.
     pub markers: usize,
-    /// Rises whenever the segments are made again.
+    /// Differs whenever the segments are made again, and between lists.
     pub revision: u64,
     /// The masks that need the stencil: all but upright rectangles that hold only quads.
     stencilled: FxHashSet<u32>,
@@ -41,7 +42,8 @@ impl Batches {
         if std::mem::replace(&mut self.made_from, sources) == sources {
             return Ok(());
         }
-        self.revision += 1;
+        static REVISIONS: AtomicU64 = AtomicU64::new(1);
+        self.revision = REVISIONS.fetch_add(1, Ordering::Relaxed);
         self.stencilled.clear();
         if scopes.has_masks() {
             self.choose_stencils(tree, quads, scopes, list)?;

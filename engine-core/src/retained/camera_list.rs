@@ -101,13 +101,12 @@ impl CameraList {
             Rect::EVERYTHING => Rect::EVERYTHING,
             visible => visible.grown(FRINGE * view.pixel_size()),
         };
-        let is_outdated = !self.is_started || view.mask != self.visibility.layers();
-        if is_outdated || self.strays.finds_many(tree, index, stock.quads, &self.list, visible) {
+        let is_new = !std::mem::replace(&mut self.is_started, true);
+        if is_new || self.strays.finds_many(tree, index, stock.quads, &self.list, visible) {
             let before = self.list.len();
-            self.is_started = true;
             self.visibility.start_over(tree, index, view.mask, visible);
             self.order_all(tree, stock, orderer);
-            if !is_outdated {
+            if !is_new {
                 self.strays.note_outcome(before, self.list.len());
             }
         } else {

@@ -41,6 +41,12 @@ impl Listing<'_> {
         mesh_markers(self.quads, span).map_or(Content::Flat(span), Content::Mesh)
     }
 
+    /// Whether a span is one quad that is no marker.
+    #[inline]
+    pub fn is_one_quad(&self, span: QuadSpan) -> bool {
+        span.len() == 1 && span.quads().all(|quad| self.quads.marker(quad).is_none())
+    }
+
     /// The markers that enter and leave a node's mask. They are listed even with nothing between.
     #[inline]
     pub fn mask(&self, slot: u32) -> Option<[QuadIndex; 2]> {

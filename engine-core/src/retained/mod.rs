@@ -31,6 +31,7 @@ pub use visibility::Culling;
 
 use crate::render::Frame;
 use crate::tree::{Bookmark, Changes, Tree};
+use crate::view::View;
 use crate::{Assembler, DrawKind, Error, Rebuild, RebuildReason};
 use batches::{Batches, hash_materials};
 use camera_list::{CameraList, Stock};
@@ -252,8 +253,7 @@ impl Retained {
         delta: Delta,
         orderer: &mut impl Orderer,
     ) -> Result<(), Error> {
-        self.cameras.resize_with(frame.views.len(), || CameraList::new(self.culling));
-        self.batches.resize_with(frame.views.len(), Batches::default);
+        self.match_cameras(frame.views);
         let materials = hash_materials(&self.records.quads);
         let lists = self.cameras.iter_mut().zip(&mut self.batches);
         for (view, (camera, batches)) in frame.views.iter().zip(lists) {
@@ -265,12 +265,32 @@ impl Retained {
         Ok(())
     }
 
+    /// Gives each view a list that was made for its layers, so that a camera that comes or goes
+    /// leaves the others theirs.
+    fn match_cameras(&mut self, views: &[View]) {
+        for (index, view) in views.iter().enumerate() {
+            let suits = |camera: &CameraList| camera.visibility.layers() == view.mask;
+            let found = self.cameras[index..]
+                .iter()
+                .position(suits)
+                .map_or(self.cameras.len(), |at| index + at);
+            if found == self.cameras.len() {
+                self.cameras.push(CameraList::new(self.culling));
+                self.batches.push(Batches::default());
+            }
+            self.cameras.swap(index, found);
+            self.batches.swap(index, found);
+        }
+        self.cameras.truncate(views.len());
+        self.batches.truncate(views.len());
+    }
+
     /// A view's list and its draws.
     pub fn part(&self, view: usize) -> Part<'_> {
         Part { list: &self.cameras[view].list, segments: &self.batches[view].segments }
     }
 
-    /// Rises whenever a view's [`part`](Self::part) changes.
+    /// Differs whenever a view's [`part`](Self::part) changes.
     pub fn revision(&self, view: usize) -> u64 {
         self.batches[view].revision
     }

@@ -35,6 +35,8 @@ pub struct SpatialIndex {
     packed_families: usize,
     /// The reach of drawables that must go through all their quads to find it.
     batches: FxHashMap<NodeId, Rect>,
+    /// Until it is, nothing needs measurements kept: all that was measured was in view.
+    was_searched: bool,
     idle_frames: u32,
     outdated: Vec<u32>,
 }
@@ -79,8 +81,9 @@ impl SharedIndex {
         let index = self.0.get_mut();
         index.idle_frames = index.idle_frames.saturating_add(1);
         let is_useful = index.packed_families > 0 || index.idle_frames <= IDLE_FRAMES;
-        if !is_useful && tree.journal().few().is_none() {
-            index.families.clear();
+        if !index.was_searched || !is_useful && tree.journal().few().is_none() {
+            index.families = Vec::new();
+            index.outdated = Vec::new();
         }
         index.follow(tree);
         index
@@ -227,6 +230,7 @@ impl SpatialIndex {
         mut found: impl FnMut(u32),
     ) {
         self.idle_frames = 0;
+        self.was_searched = true;
         if tree.child_count(parent) > SMALL_FAMILY {
             self.pack_if_due(tree, parent);
         }

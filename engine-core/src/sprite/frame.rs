@@ -7,12 +7,30 @@ use twinpipe_gfx::{Origin, Quad, QuadForm, Rect, Texture2D};
 #[derive(Clone, Debug, PartialEq)]
 pub struct SpriteFrame(Arc<Shared>);
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug)]
 struct Shared {
     texture: Texture2D,
     /// `None` follows the texture, which may be resized.
     layout: Option<FrameLayout>,
+    /// Worked out once, and the size of the texture that it holds for.
+    picture: (Picture, [u32; 2]),
     origin: Option<Origin>,
+}
+
+impl PartialEq for Shared {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        (&self.layout, &self.texture, &self.origin)
+            == (&other.layout, &other.texture, &other.origin)
+    }
+}
+
+impl Shared {
+    fn new(texture: &Texture2D, layout: Option<FrameLayout>, origin: Option<Origin>) -> Arc<Self> {
+        let size = texture.dimensions();
+        let picture = Picture::new(texture, &layout.unwrap_or_else(|| FrameLayout::whole(texture)));
+        Arc::new(Self { texture: texture.clone(), layout, picture: (picture, size), origin })
+    }
 }
 
 /// Where a frame is in its texture, and what packing did to it. All in pixels from the top left.
@@ -61,7 +79,7 @@ impl SpriteFrame {
 
     /// A packed frame, with the atlas and name that it came from.
     pub fn with(texture: &Texture2D, layout: FrameLayout, origin: Option<Origin>) -> Self {
-        Self(Arc::new(Shared { texture: texture.clone(), layout: Some(layout), origin }))
+        Self(Shared::new(texture, Some(layout), origin))
     }
 
     /// The cells of a sheet of equal frames, row by row from the top.
@@ -100,7 +118,7 @@ impl SpriteFrame {
     /// Its size before trimming.
     #[inline]
     pub fn size(&self) -> Vec2 {
-        self.layout().size
+        self.0.layout.as_ref().map_or_else(|| self.0.texture.size(), |layout| layout.size)
     }
 
     /// The atlas and name that it came from.
@@ -118,7 +136,7 @@ impl SpriteFrame {
 impl From<&Texture2D> for SpriteFrame {
     /// The whole texture.
     fn from(texture: &Texture2D) -> Self {
-        Self(Arc::new(Shared { texture: texture.clone(), layout: None, origin: None }))
+        Self(Shared::new(texture, None, None))
     }
 }
 
@@ -129,7 +147,7 @@ impl From<&SpriteFrame> for SpriteFrame {
 }
 
 /// A frame as fractions of its untrimmed size, with y up: what quads are cut from.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Picture {
     /// The part that was stored.
     pub stored: Rect,
@@ -141,10 +159,11 @@ pub(crate) struct Picture {
 impl Picture {
     #[inline]
     pub fn of(frame: &SpriteFrame) -> Self {
-        Self::new(frame.texture(), &frame.layout())
+        let (picture, size) = &frame.0.picture;
+        let texture = frame.texture();
+        if *size == texture.dimensions() { *picture } else { Self::new(texture, &frame.layout()) }
     }
 
-    #[inline]
     pub fn new(texture: &Texture2D, layout: &FrameLayout) -> Self {
         let (min, max) = (layout.rect.min / texture.size(), layout.rect.max / texture.size());
         let swapped = |v: Vec2| Vec2::new(v.y, v.x);

@@ -400,6 +400,11 @@ fn sheared(linear: Mat2, skew: Vec2) -> Mat2 {
 
 impl Body {
     #[inline]
+    fn shown_opacity(&self) -> f32 {
+        if self.traits.contains(Traits::HIDDEN) { 0.0 } else { self.opacity }
+    }
+
+    #[inline]
     fn bounds(&self, size: Vec2) -> Rect {
         let min = -self.anchor * size;
         Rect { min, max: min + size }

@@ -79,7 +79,7 @@ impl Tree {
     /// A node's own opacity; 0 while it is hidden.
     #[inline]
     pub fn opacity(&self, slot: u32) -> f32 {
-        if self.is_visible(slot) { self.bodies[slot as usize].opacity } else { 0.0 }
+        self.bodies[slot as usize].shown_opacity()
     }
 
     /// A node's own visibility.
@@ -92,6 +92,12 @@ impl Tree {
     #[inline]
     pub fn color(&self, slot: u32) -> Color {
         self.bodies[slot as usize].color
+    }
+
+    /// The [tints](Self::color) and [opacities](Self::opacity) of some slots.
+    #[inline]
+    pub fn colors(&self, slots: std::ops::Range<usize>) -> impl Iterator<Item = (Color, f32)> {
+        self.bodies[slots].iter().map(|body| (body.color, body.shown_opacity()))
     }
 
     /// A node's flash and values.

@@ -96,11 +96,13 @@ impl Records {
             tables.slot_tags.iter_mut().zip(tags).for_each(|(slot, tag)| *slot = tag);
         }
         let textures: smallvec::SmallVec<[_; 4]> = paints.map(|paint| &paint.texture).collect();
-        // Few variants, since compiling one stalls a frame: one for plain quads, and one for all.
+        // Few variants, since compiling one stalls a frame: two for plain quads, and one for all.
         let is_plain = self.quads.flags_seen & !ADDITIVE == 0 && !self.owners.has_had_extras();
+        let is_plain = is_plain && first.material.is_none();
+        let has_branches = !is_plain || self.owners.has_had_branches();
         canvas.record(Request {
             work: Work::Records { instances: batch.instances.clone() },
-            feed: Feed::Records { is_plain: is_plain && first.material.is_none() },
+            feed: Feed::Records { is_plain, has_branches },
             textures: &textures,
             material: first.material.as_ref(),
             blend: first.blend,

@@ -1,6 +1,8 @@
 //! What the owners of quads add to them. A quad's corner goes through its owner's transform, then
 //! through each branch round the owner, and last through a plane.
 
+use std::ops::Range;
+
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine2, Mat2, Mat4, Vec2, Vec4};
 
@@ -143,6 +145,15 @@ impl Owners {
         self.styles.set(owner as usize, style);
     }
 
+    /// Sets those of some owners in a row, which are all uploaded.
+    #[inline]
+    pub fn set_colors(&mut self, owners: Range<usize>, colors: impl Iterator<Item = (Color, f32)>) {
+        for (style, (color, opacity)) in self.styles.edit(owners).iter_mut().zip(colors) {
+            style.color = color.to_array();
+            style.opacity = opacity;
+        }
+    }
+
     /// The opacity that was set.
     #[inline]
     pub fn opacity(&self, owner: u32) -> f32 {
@@ -215,6 +226,12 @@ impl Owners {
         self.branches.table.set(branch.index(), record);
     }
 
+    /// Sets its position alone.
+    #[inline]
+    pub fn move_branch(&mut self, branch: BranchIndex, origin: Vec2) {
+        self.set_branch_record(branch, BranchRecord { origin, ..*self.branch(branch) });
+    }
+
     /// Gives a branch back.
     pub fn remove_branch(&mut self, branch: BranchIndex) {
         self.branches.give_back(branch.0);
@@ -253,6 +270,10 @@ impl Owners {
     /// Gives a clip back.
     pub fn remove_clip(&mut self, clip: ClipIndex) {
         self.clips.give_back(clip.0);
+    }
+
+    pub(super) fn has_had_branches(&self) -> bool {
+        self.branches.was_used()
     }
 
     /// Whether any owner has ever had extras.

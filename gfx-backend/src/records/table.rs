@@ -95,7 +95,7 @@ pub(super) struct MarkedBlock<'a> {
 
 impl MarkedBlock<'_> {
     pub fn count(&self) -> usize {
-        self.words.iter().map(|word| word.count_ones() as usize).sum()
+        self.words.iter().filter(|word| **word != 0).map(|word| word.count_ones() as usize).sum()
     }
 
     /// From the first marked texel to the last.
@@ -191,15 +191,15 @@ impl<T: Pod> Table<T> {
     /// Sets the elements from `first` on. They are uploaded together if any of them differs.
     #[inline]
     pub fn set_all(&mut self, first: usize, values: impl ExactSizeIterator<Item = T>) {
-        let range = first..first + values.len();
-        let mut is_new = false;
-        for (element, value) in self.elements[range.clone()].iter_mut().zip(values) {
-            is_new |= differs(bytemuck::bytes_of(element), bytemuck::bytes_of(&value));
-            *element = value;
-        }
-        if is_new {
-            self.mirror.mark::<T>(range);
-        }
+        let mut stretch = self.stretch(first..first + values.len());
+        values.enumerate().for_each(|(index, value)| stretch.set(index, value));
+    }
+
+    /// Some elements, which are uploaded together if any of them is set to something new.
+    #[inline(always)]
+    pub(super) fn stretch(&mut self, range: Range<usize>) -> Stretch<'_, T> {
+        let elements = &mut self.elements[range.clone()];
+        Stretch { elements, range, mirror: &mut self.mirror, is_new: false }
     }
 
     /// Some elements, which are uploaded whatever is done to them.
@@ -216,6 +216,33 @@ impl<T: Pod> Table<T> {
 
     pub(super) fn start(&self) -> u32 {
         self.mirror.start()
+    }
+}
+
+pub(super) struct Stretch<'a, T> {
+    elements: &'a mut [T],
+    range: Range<usize>,
+    mirror: &'a mut Mirror,
+    is_new: bool,
+}
+
+impl<T: Pod> Stretch<'_, T> {
+    #[inline(always)]
+    pub fn set(&mut self, index: usize, value: T) {
+        let element = &mut self.elements[index];
+        // Once one is new, the rest need not be read.
+        self.is_new =
+            self.is_new || differs(bytemuck::bytes_of(element), bytemuck::bytes_of(&value));
+        *element = value;
+    }
+}
+
+impl<T> Drop for Stretch<'_, T> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        if self.is_new {
+            self.mirror.mark::<T>(self.range.clone());
+        }
     }
 }
 

@@ -74,6 +74,7 @@ fn place_owner(owner: u32, style: vec4u) -> OwnerPlacement {
     var basis = mat2x2f(own.xy, own.zw);
     var origin = bitcast<vec2f>(record_pair(record_tables.origins, owner));
     var opacity = bitcast<f32>(style.y);
+    //? branches {
     var link = style.z;
     var is_placed = false;
     while (link & ~LINK_OPACITY_ONLY) != 0u {
@@ -89,6 +90,7 @@ fn place_owner(owner: u32, style: vec4u) -> OwnerPlacement {
         opacity *= bitcast<f32>(rest.z);
         link = rest.w;
     }
+    //? }
     let alpha = floor(f32(style.x >> 24u) * opacity + 0.5) / 255.0;
     let tint = tints_multiplied(vec4f(unpack4x8unorm(style.x).rgb, 1.0), vec4f(alpha));
     return OwnerPlacement(basis, origin, tint);

@@ -8,7 +8,7 @@ use twinpipe_core::pipeline::{Ancestry, Changes, Delta, NO_SLOT, Tree};
 use twinpipe_gfx::records::{BranchIndex, BranchLink, BranchRecord, Owners, grow_to};
 
 /// The most anchors round any node.
-const MOST_ANCHORS: u8 = 4;
+const MOST_ANCHORS: u8 = 8;
 const MOTION: Changes = Changes::TRANSFORM.union(Changes::OPACITY);
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -27,6 +27,8 @@ enum Role {
 #[derive(Clone, Copy, Default)]
 struct Branch {
     is_anchor: bool,
+    /// Whether its record has no ancestor's folded in.
+    is_own: bool,
     /// How many anchors its children are under.
     anchors: u8,
 }
@@ -84,7 +86,12 @@ impl Branches {
             nodes += 1;
         }
         for slot in changed.drain(..).filter(|slot| self.roles[*slot as usize] == Role::Anchor) {
-            self.write(owners, tree, slot);
+            let record = self.records[slot as usize];
+            if delta.of(slot) & MOTION == Changes::POSITION && self.branch(record).is_own {
+                owners.move_branch(record, tree.positions()[slot as usize]);
+            } else {
+                self.write(owners, tree, slot);
+            }
         }
         self.changed = changed;
         self.tops = tops;
@@ -140,7 +147,9 @@ impl Branches {
         self.set_role(owners, slot, if is_anchor { Role::Anchor } else { Role::Folded });
         let record = self.records[slot as usize].index();
         grow_to(&mut self.branches, record + 1, Branch::default());
-        self.branches[record] = Branch { is_anchor, anchors: anchors + u8::from(is_anchor) };
+        let is_own = outer == BranchIndex::NONE || self.branch(outer).is_anchor;
+        self.branches[record] =
+            Branch { is_anchor, is_own, anchors: anchors + u8::from(is_anchor) };
         self.write(owners, tree, slot);
     }
 
@@ -149,7 +158,7 @@ impl Branches {
         let outer = self.record_round(tree, slot);
         let mut record =
             BranchRecord::new(tree.local(slot), tree.opacity(slot), BranchLink::to(outer));
-        if outer != BranchIndex::NONE && !self.branch(outer).is_anchor {
+        if !self.branch(self.records[slot as usize]).is_own {
             let folded = owners.branch(outer);
             let is_flat = !tree.is_spatial(slot);
             let transform =

@@ -115,12 +115,15 @@ impl TunedFlow {
     fn tint(&mut self, delta: Delta, changes: Changes) -> usize {
         let tree = delta.tree;
         let owners = self.retained.owners();
-        let mut nodes = 0;
-        delta.each(changes, |slot| {
-            owners.set_color(slot, tree.color(slot), tree.opacity(slot));
-            nodes += 1;
-        });
-        nodes
+        for slots in delta.stretches(changes) {
+            match slots.start as u32 {
+                slot if slots.len() == 1 => {
+                    owners.set_color(slot, tree.color(slot), tree.opacity(slot))
+                }
+                _ => owners.set_colors(slots.clone(), tree.colors(slots)),
+            }
+        }
+        delta.count(changes)
     }
 
     fn draw(&mut self, frame: &mut Frame) -> Result<(), Error> {

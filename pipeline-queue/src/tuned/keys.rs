@@ -60,9 +60,10 @@ pub(super) struct Sorter {
 
 impl Orderer for Sorter {
     fn order(&mut self, listing: &Listing, tops: &[u32], order: &mut Vec<QuadIndex>) {
+        let zeros = self.groups[Group::GlobalZZero as usize];
         self.emit_all(listing, tops);
         self.rank(listing.tree);
-        if self.commands.iter().any(|command| command.z != ZKey::ZERO) {
+        if self.groups[Group::GlobalZZero as usize] - zeros < self.commands.len() as u64 {
             self.sort.sort(&mut self.sorted, |index| self.commands[index as usize].z.0);
         }
         if !self.masks.is_empty() {
@@ -136,6 +137,13 @@ impl Sorter {
         let z = ZKey::of(listing.tree, slot);
         match listing.content(slot) {
             Content::Flat(span) if span.is_empty() => {}
+            Content::Flat(span) if listing.is_one_quad(span) => {
+                self.add(
+                    slot,
+                    CommandKind::Triangles,
+                    Command { queue, z, body: Body::Quads(span) },
+                );
+            }
             Content::Flat(span) => {
                 let kind = CommandKind::drawing(listing.tree.drawable(slot).kind());
                 let command = Command { queue, z, body: Body::Quads(span) };

@@ -126,10 +126,11 @@ impl Spread {
     ) -> Option<usize> {
         let parent = delta.tree.parent(slots.start as u32);
         let is_in_turn = (parent as usize) < slots.start;
-        if !is_in_turn
-            || delta.is_everything()
-            || !delta.tree.parents(slots.clone()).all(|own| own == parent)
-        {
+        let are_siblings = || {
+            delta.tree.parent(slots.end as u32 - 1) == parent
+                && delta.tree.parents(slots.clone()).fold(0, |all, own| all | own ^ parent) == 0
+        };
+        if !is_in_turn || delta.is_everything() || !are_siblings() {
             return None;
         }
         let above = self.changes[parent as usize];

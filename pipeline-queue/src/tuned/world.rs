@@ -135,4 +135,12 @@ impl Inherited for Fading<'_> {
         let outer = if parent == NO_SLOT { 1.0 } else { self.owners.opacity(parent) };
         self.owners.set_color(slot, self.tree.color(slot), outer * self.tree.opacity(slot));
     }
+
+    #[inline]
+    fn update_siblings(&mut self, slots: Range<usize>, parent: u32, _: Changes) -> bool {
+        let outer = self.owners.opacity(parent);
+        let colors = self.tree.colors(slots.clone()).map(|(color, own)| (color, outer * own));
+        self.owners.set_colors(slots, colors);
+        true
+    }
 }

@@ -1,0 +1,251 @@
+//! What each quad is, apart from where its owner is and when it is drawn.
+
+mod writer;
+
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+use glam::Vec2;
+use rustc_hash::FxHashMap;
+
+use super::blocks::{Block, Blocks};
+use super::paints::{DrawKey, Marker, PaintId, Paints};
+use super::table::{Column, Table, grow_to};
+use crate::{Atlas, PackingRules, Paint, Primitives, Quad, Rect, Sampling, Tint};
+
+pub use writer::QuadWriter;
+
+/// A scene with a few small pictures takes little memory, and one with many takes few slots.
+const PACKING: PackingRules = PackingRules {
+    max_side: 512,
+    page_sides: &[256, 1024, 2048, 2048, 2048, 2048, 2048, 2048, 2048, 2048],
+    samplings: &[Sampling::LINEAR, Sampling::NEAREST],
+};
+
+/// Names a quad for as long as its owner keeps it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct QuadIndex(pub(super) u32);
+
+impl QuadIndex {
+    /// A quad that draws nothing, and fills the holes of a list.
+    pub(super) const BLANK: Self = Self(0);
+
+    #[inline]
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// The quads of one owner, in draw order. The default has none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct QuadSpan {
+    first: u32,
+    /// From the lowest bit: 24 for the length, 7 for its block's class, and whether it has vertices.
+    packed: u32,
+}
+
+impl QuadSpan {
+    /// The most quads that one owner may have.
+    pub const MAX_LEN: usize = (1 << 24) - 1;
+
+    #[inline]
+    fn new(block: Block, len: usize, has_vertices: bool) -> Self {
+        let packed = len as u32 | u32::from(block.class) << 24 | u32::from(has_vertices) << 31;
+        Self { first: block.first, packed }
+    }
+
+    /// How many quads it has.
+    #[inline]
+    pub fn len(self) -> usize {
+        self.packed as usize & Self::MAX_LEN
+    }
+
+    /// Whether it has none.
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.len() == 0
+    }
+
+    /// Whether it is one quad, and no triangles.
+    #[inline]
+    pub fn is_single(self) -> bool {
+        self.len() == 1 && !self.has_vertices()
+    }
+
+    /// Its quads.
+    #[inline]
+    pub fn quads(self) -> impl ExactSizeIterator<Item = QuadIndex> + DoubleEndedIterator + Clone {
+        (self.first..self.first + self.len() as u32).map(QuadIndex)
+    }
+
+    #[inline]
+    pub(super) fn range(self) -> Range<usize> {
+        self.first as usize..self.first as usize + self.len()
+    }
+
+    #[inline]
+    fn block(self) -> Block {
+        Block { first: self.first, class: (self.packed >> 24) as u8 & 0x7f }
+    }
+
+    #[inline]
+    fn has_vertices(self) -> bool {
+        self.packed >> 31 == 1
+    }
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Detail {
+    /// Of a transformed quad or a rounded box.
+    origin: Vec2,
+    tint: Tint,
+    flags: u32,
+}
+
+/// The records of all quads. Each part of a record has a table of its own, so that a new frame of
+/// an animation uploads one texel, and a particle two.
+pub struct Quads {
+    /// An upright quad's bounds, a transformed one's basis, or the indices of a strip's vertices.
+    shapes: Table<[u32; 4]>,
+    details: Table<Detail>,
+    /// Texture coordinates, or the lengths of a rounded box.
+    uvs: Table<Rect>,
+    owners: Table<u32>,
+    /// A material's frame, a distance field's range or a box's stroke. Only as long as needed.
+    arguments: Table<[u32; 2]>,
+    /// The position and texture coordinates of each vertex of triangles, and its colour.
+    vertices: Table<[Vec2; 2]>,
+    vertex_tints: Table<Tint>,
+    paint_ids: Vec<PaintId>,
+    blocks: Blocks,
+    vertex_blocks: Blocks,
+    /// By the first quad of a span.
+    vertices_by_span: FxHashMap<u32, Vec<Block>>,
+    pub(super) paints: Paints,
+    pub(super) atlas: Atlas,
+    /// Every flag that a quad has had.
+    pub(super) flags_seen: u32,
+}
+
+impl Default for Quads {
+    fn default() -> Self {
+        let mut quads = Self {
+            shapes: Table::default(),
+            details: Table::default(),
+            uvs: Table::default(),
+            owners: Table::default(),
+            arguments: Table::default(),
+            vertices: Table::default(),
+            vertex_tints: Table::default(),
+            paint_ids: Vec::new(),
+            blocks: Blocks::default(),
+            vertex_blocks: Blocks::default(),
+            vertices_by_span: FxHashMap::default(),
+            paints: Paints::default(),
+            atlas: Atlas::new(PACKING),
+            flags_seen: 0,
+        };
+        quads.fit_tables();
+        quads
+    }
+}
+
+impl Quads {
+    /// Whose quad it is.
+    #[inline]
+    pub fn owner(&self, quad: QuadIndex) -> u32 {
+        self.owners[quad.index()]
+    }
+
+    /// What it stands for, if it is a marker.
+    #[inline]
+    pub fn marker(&self, quad: QuadIndex) -> Option<Marker> {
+        self.paint_of(quad).marker()
+    }
+
+    /// What it must share with the other quads of a draw; `None` for a marker.
+    #[inline]
+    pub fn draw_key(&self, quad: QuadIndex) -> Option<DrawKey> {
+        let paint = self.paint_of(quad);
+        paint.marker().is_none().then(|| self.paints.get(paint).draw_key())
+    }
+
+    /// The key of every paint, in an order that holds for as long as the paints do.
+    pub fn draw_keys(&self) -> impl Iterator<Item = DrawKey> {
+        self.paints.draw_keys()
+    }
+
+    #[inline]
+    pub(super) fn paint_of(&self, quad: QuadIndex) -> PaintId {
+        self.paint_ids[quad.index()]
+    }
+
+    /// Starts to replace an owner's quads with at most `most` others, in place if they fit.
+    #[inline]
+    pub fn rewrite(&mut self, owner: u32, old: QuadSpan, most: usize) -> QuadWriter<'_> {
+        let most = most.min(QuadSpan::MAX_LEN);
+        let mut kept = old;
+        self.free_vertices(old);
+        if !(most..=4 * most + 4).contains(&(old.block().capacity() as usize)) {
+            // Taken first, so that the new quads are never the old ones under another length.
+            kept = QuadSpan::new(self.blocks.take(most as u32), 0, false);
+            self.free(old);
+            self.fit_tables();
+        }
+        QuadWriter::new(self, owner, kept, 0)
+    }
+
+    /// Replaces the quad at an index of a span. Returns whether it has another paint.
+    #[inline(always)]
+    pub fn replace(&mut self, span: QuadSpan, index: usize, paint: Paint, quad: &Quad) -> bool {
+        let owner = self.owners[span.first as usize];
+        let mut writer = QuadWriter::new(self, owner, span, index.min(span.len()));
+        if index < span.len() {
+            writer.add(paint, Primitives::Quads(std::slice::from_ref(quad)));
+        }
+        writer.is_repainted
+    }
+
+    /// Gives a span back. No list may hold its quads any more.
+    #[inline]
+    pub fn free(&mut self, span: QuadSpan) {
+        self.paints.assign(&mut self.paint_ids[span.range()], PaintId::NONE);
+        self.blocks.give_back(span.block());
+        self.free_vertices(span);
+    }
+
+    #[inline]
+    fn free_vertices(&mut self, span: QuadSpan) {
+        if span.has_vertices() {
+            let blocks = self.vertices_by_span.remove(&span.first).into_iter().flatten();
+            blocks.rev().for_each(|block| self.vertex_blocks.give_back(block));
+        }
+    }
+
+    #[inline]
+    fn fit_tables(&mut self) {
+        let len = self.blocks.end();
+        if len > self.paint_ids.len() {
+            self.shapes.grow_to(len);
+            self.details.grow_to(len);
+            self.uvs.grow_to(len);
+            self.owners.grow_to(len);
+            grow_to(&mut self.paint_ids, len, PaintId::NONE);
+        }
+    }
+
+    /// In the order of `Tables` in `records.wgsl`.
+    pub(super) fn columns(&mut self) -> [Column<'_>; 7] {
+        [
+            self.shapes.column(),
+            self.details.column(),
+            self.uvs.column(),
+            self.owners.column(),
+            self.arguments.column(),
+            self.vertices.column(),
+            self.vertex_tints.column(),
+        ]
+    }
+}

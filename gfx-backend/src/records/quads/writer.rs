@@ -1,0 +1,188 @@
+//! Turns primitives into the records of quads.
+
+use bytemuck::Zeroable;
+use glam::{Affine2, Mat2, Vec2};
+
+use super::{Detail, QuadSpan, Quads};
+use crate::primitive::quad_flags::*;
+use crate::records::paints::{Marker, PaintId, texture_tag};
+use crate::{
+    Blend, Filter, Paint, Placed, Primitives, Quad, QuadForm, Rect, RoundedBox, Triangles,
+};
+
+/// Writes one owner's quads, in draw order.
+pub struct QuadWriter<'a> {
+    quads: &'a mut Quads,
+    owner: u32,
+    /// The block, with the quads that it held before.
+    kept: QuadSpan,
+    next: usize,
+    has_vertices: bool,
+    pub(super) is_repainted: bool,
+}
+
+/// A paint, as quads record it.
+#[derive(Clone, Copy)]
+struct Coating {
+    id: PaintId,
+    flags: u32,
+    region: Rect,
+    arguments: Option<[u32; 2]>,
+}
+
+impl<'a> QuadWriter<'a> {
+    /// Writes over a span from an index on.
+    #[inline(always)]
+    pub(super) fn new(quads: &'a mut Quads, owner: u32, kept: QuadSpan, index: usize) -> Self {
+        let next = kept.first as usize + index;
+        Self { quads, owner, kept, next, has_vertices: false, is_repainted: false }
+    }
+
+    /// Adds geometry. Quads past the count that was promised are left out.
+    #[inline(always)]
+    pub fn add(&mut self, paint: Paint, primitives: Primitives) {
+        let coating = self.coating(paint, primitives);
+        let first = self.next;
+        match primitives {
+            Primitives::Quads([quad]) if self.room() > 0 => self.add_quad(quad, coating),
+            Primitives::Quads(quads) => self.add_quads(quads, coating),
+            Primitives::Triangles(triangles) => self.add_triangles(triangles, coating),
+            Primitives::RoundedBox(figure) => self.add_box(figure, coating),
+        }
+        self.claim(first, coating.id);
+        if let Some(arguments) = coating.arguments {
+            self.quads.arguments.grow_to(self.next);
+            self.quads.arguments.set_all(first, (first..self.next).map(|_| arguments));
+        }
+    }
+
+    /// Adds a marker.
+    pub fn add_marker(&mut self, marker: Marker) {
+        let first = self.next;
+        self.push([0; 4], Detail::zeroed(), Rect::default());
+        self.claim(first, PaintId::of_marker(marker));
+    }
+
+    /// The new span, and whether a quad that the old one had too has another paint.
+    #[inline]
+    pub fn finish(self) -> (QuadSpan, bool) {
+        let unused = self.next..self.kept.range().end.max(self.next);
+        self.quads.paints.assign(&mut self.quads.paint_ids[unused], PaintId::NONE);
+        let len = self.next - self.kept.first as usize;
+        (QuadSpan::new(self.kept.block(), len, self.has_vertices), self.is_repainted)
+    }
+
+    #[inline]
+    fn room(&self) -> usize {
+        let capacity = (self.kept.block().capacity() as usize).min(QuadSpan::MAX_LEN);
+        self.kept.first as usize + capacity - self.next
+    }
+
+    #[inline(always)]
+    fn coating(&mut self, paint: Paint, primitives: Primitives) -> Coating {
+        let Quads { atlas, paints, flags_seen, .. } = &mut *self.quads;
+        let mut flags = if paint.blend == Blend::Add { ADDITIVE } else { 0 };
+        if let Primitives::RoundedBox(figure) = primitives {
+            *flags_seen |= ROUNDED_BOX;
+            let id = paints.find(None, None, paint.blend);
+            let arguments = Some([bytemuck::cast(figure.stroke), 0]);
+            return Coating { id, flags: flags | ROUNDED_BOX, region: Rect::UNIT, arguments };
+        }
+        let Placed { paint: Paint { texture, .. }, region } = atlas.place(paint, primitives);
+        if paint.texture.sampling().filter == Filter::Nearest {
+            flags |= if texture == paint.texture { NEAREST } else { NEAREST | SNAPPED };
+        }
+        let mut arguments = paint.material.map(|_| bytemuck::cast(paint.frame));
+        if paint.distance_range > 0.0 {
+            flags |= DISTANCE_FIELD;
+            arguments = Some([paint.distance_range.to_bits(), 0]);
+        }
+        *flags_seen |= flags;
+        let id = paints.find(Some(texture), paint.material, paint.blend);
+        Coating { id, flags: flags | texture_tag(texture.id()) << TEXTURE_SHIFT, region, arguments }
+    }
+
+    /// Gives the quads from `first` on their owner and paint.
+    #[inline(always)]
+    fn claim(&mut self, first: usize, paint: PaintId) {
+        let Quads { owners, paints, paint_ids, .. } = &mut *self.quads;
+        if paints.assign(&mut paint_ids[first..self.next], paint) {
+            // A quad that was not in use had no paint, so only then can its owner differ.
+            owners.set_all(first, (first..self.next).map(|_| self.owner));
+            self.is_repainted |= first < self.kept.range().end;
+        }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, shape: [u32; 4], detail: Detail, uv: Rect) {
+        if self.room() > 0 {
+            self.quads.shapes.set(self.next, shape);
+            self.quads.details.set(self.next, detail);
+            self.quads.uvs.set(self.next, uv);
+            self.next += 1;
+        }
+    }
+
+    #[inline(always)]
+    fn add_quad(&mut self, quad: &Quad, coating: Coating) {
+        let (shape, detail) = place(quad, coating.flags);
+        self.push(shape, detail, quad.uv_within(coating.region));
+    }
+
+    fn add_quads(&mut self, quads: &[Quad], coating: Coating) {
+        let quads = &quads[..quads.len().min(self.room())];
+        let range = self.next..self.next + quads.len();
+        let mut shapes = self.quads.shapes.stretch(range.clone());
+        let mut details = self.quads.details.stretch(range.clone());
+        let mut uvs = self.quads.uvs.stretch(range);
+        for (index, quad) in quads.iter().enumerate() {
+            let (shape, detail) = place(quad, coating.flags);
+            shapes.set(index, shape);
+            details.set(index, detail);
+            uvs.set(index, quad.uv_within(coating.region));
+        }
+        self.next += quads.len();
+    }
+
+    fn add_triangles(&mut self, triangles: Triangles, coating: Coating) {
+        let quads = &mut *self.quads;
+        let block = quads.vertex_blocks.take(triangles.vertices.len() as u32);
+        quads.vertices_by_span.entry(self.kept.first).or_default().push(block);
+        quads.vertices.grow_to(quads.vertex_blocks.end());
+        quads.vertex_tints.grow_to(quads.vertex_blocks.end());
+        quads.flags_seen |= TRIANGLES;
+        self.has_vertices = true;
+
+        let vertices = triangles.vertices.iter();
+        let placed = vertices.clone().map(|vertex| [vertex.position, coating.region.at(vertex.uv)]);
+        quads.vertices.set_all(block.first as usize, placed);
+        quads.vertex_tints.set_all(block.first as usize, vertices.map(|vertex| vertex.tint));
+        let detail = Detail { flags: coating.flags | TRIANGLES, ..Detail::zeroed() };
+        for strip in triangles.strips() {
+            self.push(strip.map(|corner| block.first + corner), detail, Rect::default());
+        }
+    }
+
+    fn add_box(&mut self, figure: &RoundedBox, coating: Coating) {
+        let Affine2 { matrix2, translation } = figure.transform;
+        let detail = Detail { origin: translation, tint: figure.fill, flags: coating.flags };
+        self.push(bytemuck::cast(matrix2), detail, bytemuck::cast(figure.lengths()));
+    }
+}
+
+/// An upright quad keeps its bounds as they are, so that neighbours share their corners exactly.
+#[inline(always)]
+fn place(quad: &Quad, flags: u32) -> ([u32; 4], Detail) {
+    let flags = if quad.form == QuadForm::Turned { flags | TURNED } else { flags };
+    let Affine2 { matrix2, translation } = quad.transform;
+    if matrix2 == Mat2::IDENTITY && translation == Vec2::ZERO {
+        return (
+            bytemuck::cast(quad.bounds),
+            Detail { origin: Vec2::ZERO, tint: quad.tint, flags },
+        );
+    }
+    let size = quad.bounds.size();
+    let basis = Mat2::from_cols(matrix2.x_axis * size.x, matrix2.y_axis * size.y);
+    let origin = quad.transform.transform_point2(quad.bounds.min);
+    (bytemuck::cast(basis), Detail { origin, tint: quad.tint, flags: flags | TRANSFORMED })
+}
