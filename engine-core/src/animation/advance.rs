@@ -57,7 +57,7 @@ impl Running {
     }
 
     /// Goes on until the leg is over, or the action has ended or needs the whole scene.
-    #[inline]
+    #[inline(always)]
     fn go(&mut self, leg: &mut Leg, shared_events: &mut usize, node: &mut NodeMut) -> Stop {
         while self.next_event <= leg.horizon {
             let events = if leg.own_events > 0 { &mut leg.own_events } else { &mut *shared_events };
@@ -102,7 +102,9 @@ impl Scene {
             needs_sweep: false,
         };
         for index in 0.. {
-            if index % PREFETCHED == 0 {
+            if index % PREFETCHED == 0
+                && self.animations.running.get(index).is_some_and(|next| next.script.is_on_heap())
+            {
                 let ahead = self.animations.running.iter().skip(index).take(PREFETCHED);
                 ahead.for_each(|running| running.script.prefetch());
             }
@@ -140,7 +142,7 @@ impl Advance {
         Arc::ptr_eq(&self.turn, &scene.animations.turn)
     }
 
-    #[inline]
+    #[inline(always)]
     fn take_leg(&mut self, scene: &mut Scene, index: usize, mut leg: Leg) {
         loop {
             let running = &mut scene.animations.running[index];

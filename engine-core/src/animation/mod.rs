@@ -138,8 +138,7 @@ impl Scene {
         let others: Vec<ActionId> = others.map(|running| running.id).collect();
         let id = self.run(node, Action::play(clip).forever())?;
         others.into_iter().for_each(|other| _ = self.cancel(other));
-        self.node_mut(node)?
-            .show_frame(&clip.frames[0].0, |sprite| sprite.set_frame(&clip.frames[0].0))?;
+        self.node_mut(node)?.show_frame(&clip.frames[0].0, None)?;
         Ok(id)
     }
 

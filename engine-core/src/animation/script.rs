@@ -60,6 +60,11 @@ impl Tracked {
 }
 
 impl Script {
+    #[inline]
+    pub fn is_on_heap(&self) -> bool {
+        matches!(self, Self::Tracked(_))
+    }
+
     /// Has the processor fetch what [`show`](Self::show) reads.
     #[inline]
     pub fn prefetch(&self) {
@@ -116,7 +121,7 @@ impl Script {
                 let (frame, seconds) = &frames[index as usize];
                 let is_last = *next_frame as usize + 1 == frames.len();
                 *next_frame = if is_last { 0 } else { *next_frame + 1 };
-                match node.show_frame(frame, |sprite| sprite.set_clip_frame(&looped.clip, index)) {
+                match node.show_frame(frame, Some((&looped.clip, index))) {
                     Ok(()) => Stop::Until(at.now + f64::from(*seconds)),
                     Err(error) => Stop::Failed(error.into()),
                 }

@@ -169,7 +169,7 @@ impl Track {
 
     fn play(&mut self, clip: &Clip, mut is_new: bool, at: Moment, node: &mut NodeMut) -> Stop {
         while let Some((frame, seconds)) = clip.frames.get(self.done as usize) {
-            if is_new && let Err(error) = node.show_frame(frame, |sprite| sprite.set_frame(frame)) {
+            if is_new && let Err(error) = node.show_frame(frame, None) {
                 return Stop::Failed(error.into());
             }
             match self.wait(*seconds, at) {

@@ -1,11 +1,12 @@
 use std::any::Any;
+use std::sync::Arc;
 
 use glam::{Quat, Vec2, Vec3};
 use twinpipe_gfx::{Color, Shading};
 
 use crate::tree::{Body, Changes, Pose, Traits, Tree, replace_position, sortable, unit};
 use crate::{
-    Assembler, Drawable, DrawableType, Error, Mask, Node, NodeRef, Pin, Spatial, Sprite,
+    Assembler, Clip, Drawable, DrawableType, Error, Mask, Node, NodeRef, Pin, Spatial, Sprite,
     SpriteFrame,
 };
 
@@ -318,14 +319,14 @@ impl<'a> NodeMut<'a> {
     pub(crate) fn show_frame(
         &mut self,
         frame: &SpriteFrame,
-        set: impl FnOnce(&mut Sprite),
+        in_clip: Option<(&Arc<Clip>, u32)>,
     ) -> Result<(), Error> {
         match &mut self.tree.drawables[self.slot as usize] {
-            Drawable::Sprite(sprite) if shows(sprite, frame) => {}
             Drawable::Sprite(sprite) => {
-                set(sprite);
+                let is_new = sprite.show_frame(frame, in_clip);
                 // Such a sprite has no needs and no faults, so there is nothing to ask it again.
                 match sprite.is_plain() && !frame.texture().is_render_target() {
+                    _ if !is_new => &mut *self,
                     true => self.mark(Changes::CONTENT),
                     false => self.edited(),
                 };
@@ -359,13 +360,5 @@ impl<'a> NodeMut<'a> {
             self.tree.extra_mut(self.slot).attachments.remove::<T>();
         }
         self
-    }
-}
-
-#[inline]
-fn shows(sprite: &Sprite, frame: &SpriteFrame) -> bool {
-    match sprite.sprite_frame() {
-        Some(own) => own == frame,
-        None => frame.is_whole() && sprite.texture() == frame.texture(),
     }
 }

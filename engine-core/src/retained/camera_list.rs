@@ -147,10 +147,13 @@ impl CameraList {
             if !visibility.is_listed(slot) || changes.intersects(Changes::DESCENT) {
                 return;
             }
-            let moves_mask = changes.contains(Changes::GLOBAL_Z) && tree.is_mask(slot);
-            if changes.contains(Changes::ORDER) || moves_mask {
+            // A leaf can be ordered together with its siblings, and a mask takes its content along.
+            let is_one_unit = tree.child_count(slot) == 0 || tree.is_mask(slot);
+            let has_other_z = changes.contains(Changes::GLOBAL_Z);
+            if changes.contains(Changes::ORDER) || has_other_z && is_one_unit {
                 self.subtrees.push(slot);
-            } else if changes.intersects(Changes::GLOBAL_Z | Changes::LAYERS) {
+            }
+            if changes.contains(Changes::LAYERS) || has_other_z && !is_one_unit {
                 self.contents.push(slot);
             }
         });

@@ -102,7 +102,7 @@ impl Joiner {
 
     /// The median of a sample.
     fn typical_size(&self) -> Vec2 {
-        let sample = self.items.iter().step_by(self.items.len() / 64 | 1);
+        let sample = self.items.iter().step_by((self.items.len() / 64) | 1);
         let sizes = sample.map(|item| item.bounds.size());
         let sizes = sizes.filter(|size| size.is_finite() && size.min_element() > 0.0);
         let mut sizes: Vec<Vec2> = sizes.collect();

@@ -47,6 +47,17 @@ impl Listing<'_> {
         span.len() == 1 && span.quads().all(|quad| self.quads.marker(quad).is_none())
     }
 
+    /// The quad of a node that adds that and no more: it has no child, mask or `global_z`.
+    #[inline(always)]
+    pub fn lone_quad(&self, slot: u32) -> Option<QuadIndex> {
+        let Content::Flat(span) = self.content(slot) else { return None };
+        let is_lone = self.is_one_quad(span)
+            && self.tree.global_z(slot) == 0.0
+            && !self.tree.is_mask(slot)
+            && self.tree.child_count(slot) == 0;
+        span.quads().next().filter(|_| is_lone)
+    }
+
     /// The markers that enter and leave a node's mask. They are listed even with nothing between.
     #[inline]
     pub fn mask(&self, slot: u32) -> Option<[QuadIndex; 2]> {

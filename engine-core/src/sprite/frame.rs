@@ -160,8 +160,13 @@ impl Picture {
     #[inline]
     pub fn of(frame: &SpriteFrame) -> Self {
         let (picture, size) = &frame.0.picture;
-        let texture = frame.texture();
-        if *size == texture.dimensions() { *picture } else { Self::new(texture, &frame.layout()) }
+        if *size == frame.texture().dimensions() { *picture } else { Self::of_resized(frame) }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn of_resized(frame: &SpriteFrame) -> Self {
+        Self::new(frame.texture(), &frame.layout())
     }
 
     pub fn new(texture: &Texture2D, layout: &FrameLayout) -> Self {

@@ -159,14 +159,28 @@ impl Sprite {
         self.restyle(Style { mode: self.current_mode(), material: material.cloned() });
     }
 
-    #[inline]
-    pub(crate) fn set_clip_frame(&mut self, clip: &Arc<Clip>, index: u32) {
-        let (frame, _) = &clip.frames[index as usize];
-        match &mut self.source {
-            _ if frame.is_whole() => self.set_frame(frame),
-            Source::Clip(own, shown) if Arc::ptr_eq(own, clip) => *shown = index,
-            source => *source = Source::Clip(clip.clone(), index),
+    /// Sets its frame, and returns whether that is another. `in_clip` says where the frame is.
+    #[inline(always)]
+    pub(crate) fn show_frame(
+        &mut self,
+        frame: &SpriteFrame,
+        in_clip: Option<(&Arc<Clip>, u32)>,
+    ) -> bool {
+        let in_clip = in_clip.filter(|_| !frame.is_whole());
+        if let (Source::Clip(own, shown), Some((clip, index))) = (&mut self.source, in_clip)
+            && Arc::ptr_eq(own, clip)
+        {
+            return std::mem::replace(shown, index) != index;
         }
+        let is_new = match self.source.frame() {
+            Ok(own) => own != frame,
+            Err(texture) => !frame.is_whole() || texture != frame.texture(),
+        };
+        match in_clip {
+            Some((clip, index)) => self.source = Source::Clip(clip.clone(), index),
+            None => self.set_frame(frame),
+        }
+        is_new
     }
 
     fn restyle(&mut self, style: Style) {

@@ -27,7 +27,7 @@ const SHORT_COPY: usize = 256;
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Point {
-    value: [u8; TEXEL_BYTES],
+    value: [u32; 4],
     index: u32,
 }
 
@@ -136,12 +136,13 @@ impl DataTexture {
         draws_points: bool,
     ) -> Result<(), Error> {
         let (whole, rest) = column.bytes.as_chunks::<TEXEL_BYTES>();
-        let last = std::array::from_fn(|byte| rest.get(byte).copied().unwrap_or(0));
+        let last: [u8; TEXEL_BYTES] =
+            std::array::from_fn(|byte| rest.get(byte).copied().unwrap_or(0));
         let mut stretch: Option<Range<usize>> = None;
         for block in column.mirror.marked() {
             if draws_points && !is_dense(&block) {
                 block.each_texel(|texel| {
-                    let value = whole.get(texel).copied().unwrap_or(last);
+                    let value = bytemuck::pod_read_unaligned(whole.get(texel).unwrap_or(&last));
                     self.points.push(Point { value, index: column.mirror.start() + texel as u32 });
                 });
                 continue;
@@ -179,7 +180,7 @@ impl DataTexture {
 
     fn draw_points(&mut self, uploads: &mut Uploads) -> Result<(), Error> {
         let size = self.bound().view.texture().size();
-        self.points[0].value = bytemuck::cast([size.width, size.height, 0, 0]);
+        self.points[0].value = [size.width, size.height, 0, 0];
         let bytes: &[u8] = bytemuck::cast_slice(&self.points);
         let needed = bytes.len() as u64;
         let buffer = match self.point_buffer.take().filter(|buffer| buffer.size() >= needed) {

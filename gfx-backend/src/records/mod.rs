@@ -49,6 +49,7 @@ pub struct Records {
 impl Records {
     /// Takes back the atlas's room from dropped and resized textures. Call it before writing quads.
     pub fn begin_frame(&mut self) {
+        self.quads.last_coating = None;
         self.quads.atlas.reclaim();
     }
 

@@ -229,7 +229,7 @@ impl Owners {
     /// Sets its position alone.
     #[inline]
     pub fn move_branch(&mut self, branch: BranchIndex, origin: Vec2) {
-        self.set_branch_record(branch, BranchRecord { origin, ..*self.branch(branch) });
+        self.branches.table.edit_end(branch.index()).origin = origin;
     }
 
     /// Gives a branch back.

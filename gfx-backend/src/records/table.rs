@@ -209,6 +209,14 @@ impl<T: Pod> Table<T> {
         &mut self.elements[range]
     }
 
+    /// An element, of which only the last texel may be changed. That is uploaded.
+    #[inline]
+    pub(super) fn edit_end(&mut self, index: usize) -> &mut T {
+        let end = (index + 1) * size_of::<T>();
+        self.mirror.mark::<u8>(end - 1..end);
+        &mut self.elements[index]
+    }
+
     /// For [`Records::upload`](super::Records::upload).
     pub fn column(&mut self) -> Column<'_> {
         Column::new(&self.elements, &mut self.mirror)
@@ -231,9 +239,10 @@ impl<T: Pod> Stretch<'_, T> {
     pub fn set(&mut self, index: usize, value: T) {
         let element = &mut self.elements[index];
         // Once one is new, the rest need not be read.
-        self.is_new =
-            self.is_new || differs(bytemuck::bytes_of(element), bytemuck::bytes_of(&value));
-        *element = value;
+        if self.is_new || differs(bytemuck::bytes_of(element), bytemuck::bytes_of(&value)) {
+            self.is_new = true;
+            *element = value;
+        }
     }
 }
 

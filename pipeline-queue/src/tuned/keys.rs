@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use twinpipe_core::Assembler;
-use twinpipe_core::pipeline::{Content, Frame, Group, KeySort, Listing, Orderer, Tree, ZKey};
+use twinpipe_core::pipeline::{
+    Content, Frame, Group, KeySort, Listing, NO_SLOT, Orderer, Tree, ZKey,
+};
 use twinpipe_gfx::records::{QuadIndex, QuadSpan};
 
 use crate::command::CommandKind;
@@ -14,6 +16,11 @@ type QueueIndex = u32;
 #[derive(Clone, Copy)]
 enum Body {
     Quads(QuadSpan),
+    /// Siblings in a row that are one quad each: a stretch of the sorter's `singles`.
+    Singles {
+        start: u32,
+        end: u32,
+    },
     Marker(QuadIndex),
     /// A mask, which recurses into its queue.
     Group(QueueIndex),
@@ -46,6 +53,8 @@ pub(super) struct Sorter {
     sizes: Vec<u32>,
     ranks: Vec<u32>,
     commands: Vec<Command>,
+    singles: Vec<QuadIndex>,
+    has_other_z: bool,
     /// Indices of commands, by their keys.
     sorted: Vec<u32>,
     sort: KeySort,
@@ -60,10 +69,9 @@ pub(super) struct Sorter {
 
 impl Orderer for Sorter {
     fn order(&mut self, listing: &Listing, tops: &[u32], order: &mut Vec<QuadIndex>) {
-        let zeros = self.groups[Group::GlobalZZero as usize];
         self.emit_all(listing, tops);
         self.rank(listing.tree);
-        if self.groups[Group::GlobalZZero as usize] - zeros < self.commands.len() as u64 {
+        if std::mem::take(&mut self.has_other_z) {
             self.sort.sort(&mut self.sorted, |index| self.commands[index as usize].z.0);
         }
         if !self.masks.is_empty() {
@@ -98,6 +106,7 @@ impl Sorter {
         self.families.clear();
         self.commands.clear();
         self.masks.clear();
+        self.singles.clear();
         self.nodes.extend(tops);
         let parent = tops.first().map_or(Tree::ROOT, |top| tree.parent(*top));
         self.families.push(Family {
@@ -107,11 +116,19 @@ impl Sorter {
             queue: 0,
         });
         let mut next = 0;
-        while let Some(Family { children, queue, .. }) = self.families.get(next) {
-            let queue = *queue;
+        while let Some(&Family { parent, ref children, queue, .. }) = self.families.get(next) {
+            let is_in_order =
+                parent != NO_SLOT && tree.keeps_arrival_order(parent) && !self.lists_steps;
+            let mut is_in_row = false;
+            self.firsts.reserve(children.len() + 1);
             for index in children.clone() {
                 let slot = self.nodes[index as usize];
                 self.firsts.push(self.commands.len() as u32);
+                if is_in_order && let Some(quad) = listing.lone_quad(slot) {
+                    self.add_single(quad, queue, std::mem::replace(&mut is_in_row, true));
+                    continue;
+                }
+                is_in_row = false;
                 let queue = self.emit(listing, slot, queue);
                 if tree.child_count(slot) > 0 {
                     let first = self.nodes.len() as u32;
@@ -129,6 +146,8 @@ impl Sorter {
         }
         self.firsts.push(self.commands.len() as u32);
         self.keyed += self.nodes.len();
+        self.kinds[CommandKind::Triangles as usize] += self.singles.len() as u64;
+        self.groups[Group::GlobalZZero as usize] += self.singles.len() as u64;
     }
 
     /// Emits a node's commands, and returns the queue that its children's go into.
@@ -166,10 +185,26 @@ impl Sorter {
         inner
     }
 
+    /// Neighbours with equal keys never part, so one command stands for a row of them.
+    #[inline(always)]
+    fn add_single(&mut self, quad: QuadIndex, queue: QueueIndex, is_in_row: bool) {
+        let start = self.singles.len() as u32;
+        self.singles.push(quad);
+        match self.commands.last_mut() {
+            Some(Command { body: Body::Singles { end, .. }, .. }) if is_in_row => *end = start + 1,
+            _ => self.commands.push(Command {
+                queue,
+                z: ZKey::ZERO,
+                body: Body::Singles { start, end: start + 1 },
+            }),
+        }
+    }
+
     #[inline(always)]
     fn add(&mut self, slot: u32, kind: CommandKind, command: Command) {
         let group = command.z.group();
         self.commands.push(command);
+        self.has_other_z |= command.z != ZKey::ZERO;
         self.kinds[kind as usize] += 1;
         self.groups[group as usize] += 1;
         if self.lists_steps {
@@ -230,6 +265,9 @@ impl Sorter {
         loop {
             match commands.next().map(|command| command.body) {
                 Some(Body::Quads(span)) => order.extend(span.quads()),
+                Some(Body::Singles { start, end }) => {
+                    order.extend(&self.singles[start as usize..end as usize])
+                }
                 Some(Body::Marker(marker)) => order.push(marker),
                 Some(Body::Group(queue)) => {
                     let [enter, leave] = self.masks[queue as usize - 1];

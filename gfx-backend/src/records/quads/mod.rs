@@ -11,8 +11,9 @@ use rustc_hash::FxHashMap;
 use super::blocks::{Block, Blocks};
 use super::paints::{DrawKey, Marker, PaintId, Paints};
 use super::table::{Column, Table, grow_to};
-use crate::{Atlas, PackingRules, Paint, Primitives, Quad, Rect, Sampling, Tint};
+use crate::{Atlas, Blend, PackingRules, Paint, Primitives, Quad, Rect, Sampling, Tint};
 
+use writer::Coating;
 pub use writer::QuadWriter;
 
 /// A scene with a few small pictures takes little memory, and one with many takes few slots.
@@ -123,6 +124,8 @@ pub struct Quads {
     vertex_blocks: Blocks,
     /// By the first quad of a span.
     vertices_by_span: FxHashMap<u32, Vec<Block>>,
+    /// The coating of the last plain paint in this frame, after its texture's id and its blend.
+    pub(super) last_coating: Option<(u64, Blend, Coating)>,
     pub(super) paints: Paints,
     pub(super) atlas: Atlas,
     /// Every flag that a quad has had.
@@ -143,6 +146,7 @@ impl Default for Quads {
             blocks: Blocks::default(),
             vertex_blocks: Blocks::default(),
             vertices_by_span: FxHashMap::default(),
+            last_coating: None,
             paints: Paints::default(),
             atlas: Atlas::new(PACKING),
             flags_seen: 0,

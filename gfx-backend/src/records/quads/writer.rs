@@ -23,7 +23,7 @@ pub struct QuadWriter<'a> {
 
 /// A paint, as quads record it.
 #[derive(Clone, Copy)]
-struct Coating {
+pub(in crate::records) struct Coating {
     id: PaintId,
     flags: u32,
     region: Rect,
@@ -80,6 +80,27 @@ impl<'a> QuadWriter<'a> {
 
     #[inline(always)]
     fn coating(&mut self, paint: Paint, primitives: Primitives) -> Coating {
+        let is_plain = paint.material.is_none()
+            && paint.distance_range == 0.0
+            && matches!(primitives, Primitives::Quads(_))
+            && primitives.sample_inside();
+        match self.quads.last_coating {
+            Some((texture, blend, coating))
+                if is_plain && (texture, blend) == (paint.texture.id(), paint.blend) =>
+            {
+                coating
+            }
+            _ => {
+                let coating = self.new_coating(paint, primitives);
+                self.quads.last_coating =
+                    is_plain.then_some((paint.texture.id(), paint.blend, coating));
+                coating
+            }
+        }
+    }
+
+    #[inline]
+    fn new_coating(&mut self, paint: Paint, primitives: Primitives) -> Coating {
         let Quads { atlas, paints, flags_seen, .. } = &mut *self.quads;
         let mut flags = if paint.blend == Blend::Add { ADDITIVE } else { 0 };
         if let Primitives::RoundedBox(figure) = primitives {
