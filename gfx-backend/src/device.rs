@@ -38,7 +38,7 @@ impl Device {
     /// Opens a device with no window. `WGPU_BACKEND` and `WGPU_POWER_PREF` steer the choice.
     pub fn headless() -> Result<Self, Error> {
         let descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
-        Self::open(wgpu::Instance::new(descriptor), None)
+        Self::open(create_instance(descriptor), None)
     }
 
     /// Borrows a host's device. The host keeps its error and device-lost handlers.
@@ -200,4 +200,11 @@ impl std::fmt::Debug for Device {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_tuple("Device").field(&self.adapter_name()).finish()
     }
+}
+
+/// The engine makes no indirect calls. wgpu checks them with a compute shader, which NVIDIA's OpenGL
+/// refuses, and then there is no device at all.
+pub(crate) fn create_instance(mut descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
+    descriptor.flags.remove(wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL);
+    wgpu::Instance::new(descriptor)
 }

@@ -13,7 +13,9 @@ static COUNT: AtomicU64 = AtomicU64::new(0);
 
 pub(crate) fn note(texture: u64) {
     let mut recent = RECENT.lock();
-    if recent.len() == REMEMBERED {
+    if recent.is_empty() {
+        recent.reserve_exact(REMEMBERED);
+    } else if recent.len() == REMEMBERED {
         recent.pop_front();
     }
     recent.push_back(texture);

@@ -51,12 +51,10 @@ fn causes_come_most_costly_first_with_their_nodes_and_textures() -> Result {
 
 #[test]
 fn each_remedy_is_measured() -> Result {
-    let plain = || Node::with(large("a.png", Sampling::default()));
+    let sprite = large("a.png", Sampling::default());
+    let plain = || Node::with(sprite.clone());
     let shaded = |red: f32| {
-        Node::with(
-            large("a.png", Sampling::default())
-                .material(tinting_material().set("tint", &[red; 4]).unwrap()),
-        )
+        Node::with(sprite.clone().material(tinting_material().set("tint", &[red; 4]).unwrap()))
     };
     for (nodes, reason, after) in [
         ([shaded(0.2), shaded(0.4)], BreakReason::Material, 1),

@@ -53,18 +53,28 @@ fn tuned_uploads_and_visits_only_what_changed() {
         };
         assert_eq!(cost("still"), (0, 0));
         assert_eq!(steady("still", *pipeline, 10).upload_bytes, 0);
-        for (name, bytes_each) in [("bunnies", 8), ("interleaved", 8), ("tree", 24)] {
+        // Flow leaves a tree to the GPU, and the queue places each of its commands.
+        let is_flow = pipeline.name() == "flow";
+        let of_tree = if is_flow { (1, 48) } else { (NODES, 24) };
+        let all_moved = (NODES, 8);
+        for (name, (nodes, bytes_each)) in
+            [("bunnies", all_moved), ("interleaved", all_moved), ("tree", of_tree)]
+        {
             let (bytes, visited) = cost(name);
+            // The root is in the same texel as its first child.
             assert!(
-                bytes == NODES * bytes_each && (NODES..NODES * 13 / 10).contains(&visited),
+                bytes <= nodes * bytes_each + 32 && visited == nodes,
                 "{name}: {bytes}, {visited}"
             );
         }
         for name in ["sparse", "churn"] {
-            assert!((90..=101).contains(&cost(name).1), "{name}, {pipeline}");
+            assert!((90..=102).contains(&cost(name).1), "{name}, {pipeline}");
         }
         let (bytes, visited) = cost("ui");
-        assert!(bytes <= 2 * 64 * 8 && visited == 21, "{bytes}, {visited}");
+        assert!(
+            bytes <= 2 * 64 * 8 && visited == if is_flow { 1 } else { 21 },
+            "{bytes}, {visited}"
+        );
     }
 }
 

@@ -3,17 +3,16 @@
 use super::*;
 
 /// A row of six squares, to the right of the panel. Classic needs a draw for each, and tuned needs
-/// a second only for the last, which has another sampler.
+/// a second only for the last, which multiplies.
 fn row() -> Scene {
     let mut scene = Scene::new([640.0, 360.0]);
     scene.background = BLUE;
     let row = scene.spawn(Node::new().name("row"));
     let white = Image::from_fn(4, 4, |_, _| Color::WHITE).unwrap();
-    let nearest = Sampling { filter: Filter::Nearest, ..Sampling::default() };
-    let smooth = Sprite::new(&Texture2D::new(white.clone()));
-    let sharp = Sprite::new(&Texture2D::with(white, nearest, None));
+    let smooth = Sprite::new(&Texture2D::new(white));
+    let shade = smooth.clone().blend(Blend::Multiply);
     let glow = smooth.clone().blend(Blend::Add);
-    let sprites = [smooth.clone(), glow.clone(), smooth.clone(), glow, smooth, sharp];
+    let sprites = [smooth.clone(), glow.clone(), smooth.clone(), glow, smooth, shade];
     for (index, sprite) in sprites.into_iter().enumerate() {
         let node = Node::with(sprite).name(format!("square {index}")).size([30.0, 30.0]);
         scene.add(row, node.position(place(index).map(|n| n as f32))).unwrap();
@@ -71,14 +70,15 @@ fn it_tells_the_cost_stays_out_of_it_and_leaves_no_trace() -> Result {
 fn it_names_the_commonest_breaks_and_why_tuned_rebuilt() -> Result {
     let mut game = start(Game::new(row()).mode(classic()));
     game.tap(Key::F3).step()?;
-    assert_says(&game, &["4 × blend", "row/square 1"]);
+    assert_says(&game, &["5 × blend", "row/square 1"]);
 
     game.tap(Key::F6).step()?;
     assert_says(&game, &["1 in 2 frames", "missed_changes"]);
     let square = game.cx.scene.find_path("row/square 2")?;
     game.cx.scene.node_mut(square)?.set_layers(3);
     game.step_for(0.3)?;
-    assert_says(&game, &["1 in 19 frames", "missed_changes", "no batch breaks"]);
+    assert_says(&game, &["1 in 19 frames", "missed_changes"]);
+    assert_says(&game, &["1 × blend", "row/square 5"]);
     Ok(())
 }
 
@@ -130,7 +130,7 @@ fn stepping_pauses_the_game_and_shows_and_names_one_more_draw() -> Result {
         game.tap(Key::Up).step()?;
         assert_says(&game, &["draw 6 of 6"]);
         game.tap(Key::F6).step()?;
-        assert_says(&game, &["draw 2 of 2", "node", "row/square 5", "reason", "sampler"]);
+        assert_says(&game, &["draw 2 of 2", "node", "row/square 5", "reason", "blend"]);
         assert_eq!(game.logic.updates.len(), 1);
         game.tap(Key::F7).step()?;
         assert_eq!(game.logic.updates.len(), 2);
@@ -142,7 +142,8 @@ fn stepping_pauses_the_game_and_shows_and_names_one_more_draw() -> Result {
 fn it_follows_the_scale_factor_and_survives_odd_windows_and_a_lost_device() -> Result {
     let mut scene = Scene::new([640.0, 360.0]);
     scene.background = BLUE;
-    let mut game = Game::new(scene).start(Witness::default())?;
+    // Tuned would upload its records again, and the panel would say so.
+    let mut game = Game::new(scene).mode(classic()).start(Witness::default())?;
     game.cx.scale_factor = 2.0;
     game.tap(Key::F3).tap(Key::F7).resize([1, 1]).step()?;
     assert_says(&game, &["This frame has no draws."]);

@@ -86,11 +86,11 @@ fn edit_mesh(editor: &mut Editor) {
     let choice = editor.dice().u8(..4);
     let mut node = node_mut(editor, id);
     match choice {
-        0 => node.set_spatial(other.spatial),
-        1 => node.set_drawable(other.drawable),
-        2 => node.set_opacity(if node.read().opacity() < 1.0 { 1.0 } else { 0.6 }),
-        _ => return editor.scene.remove(id).unwrap(),
-    };
+        0 => _ = node.set_spatial(other.spatial),
+        1 => _ = node.set_drawable(other.drawable),
+        2 => _ = node.set_opacity(if node.read().opacity() < 1.0 { 1.0 } else { 0.6 }),
+        _ => editor.scene.remove(id).unwrap(),
+    }
 }
 
 fn set_positions(editor: &mut Editor) {
