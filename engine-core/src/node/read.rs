@@ -234,11 +234,18 @@ impl<'a> NodeRef<'a> {
 
     /// The rectangle round what it draws, in the world: enough for simple collisions.
     pub fn world_bounds(self) -> Rect {
-        let corners = self.local_bounds().corners();
+        let bounds = self.local_bounds();
         if let Some(world) = self.tree.flat_world(self.slot) {
-            return Rect::around(corners.map(|corner| world.transform_point2(corner)));
+            // The least and the most that each axis adds, which is cheaper than four corners.
+            let [left, right] = [bounds.min.x, bounds.max.x].map(|x| world.x_axis * x);
+            let [bottom, top] = [bounds.min.y, bounds.max.y].map(|y| world.y_axis * y);
+            let min = left.min(right) + bottom.min(top) + world.translation;
+            let max = left.max(right) + bottom.max(top) + world.translation;
+            return Rect { min, max };
         }
         let world = self.world_matrix();
-        Rect::around(corners.map(|corner| world.transform_point3(corner.extend(0.0)).truncate()))
+        Rect::around(
+            bounds.corners().map(|corner| world.transform_point3(corner.extend(0.0)).truncate()),
+        )
     }
 }
