@@ -4,6 +4,7 @@ mod family;
 mod holes;
 mod journal;
 mod names;
+mod parent_cache;
 mod read;
 mod sort;
 mod stretches;
@@ -18,6 +19,7 @@ use twinpipe_gfx::{Color, Rect, Shading};
 
 pub use family::SiblingKey;
 pub use journal::{Bookmark, Changes, Journal};
+pub(crate) use parent_cache::ParentCache;
 pub use sort::{KeySort, rising};
 pub use stretches::Stretches;
 pub use subtree::Subtree;
