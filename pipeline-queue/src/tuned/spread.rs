@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use twinpipe_core::pipeline::{Ancestry, Changes, Delta, NO_SLOT, Stretches};
+use twinpipe_core::pipeline::{Ancestry, Changes, Delta, NO_SLOT, Stretches, Tree};
 
 /// Walking to a node costs about as much as sweeping past this many.
 const WALK_COST: usize = 8;
@@ -25,8 +25,35 @@ pub(super) trait Inherited {
     }
 }
 
+/// Whose children the slots of a row are.
+#[derive(Clone, Copy)]
+enum Row {
+    Unknown,
+    Empty,
+    /// All are children of one node in an earlier row.
+    Siblings {
+        parent: u32,
+    },
+    Mixed,
+}
+
+impl Row {
+    fn of(tree: &Tree, slots: Range<usize>) -> Self {
+        let parent = tree.parent(slots.start as u32);
+        match parent {
+            _ if slots.start == 0 || !tree.parents(slots.clone()).all(|own| own == parent) => {
+                Self::Mixed
+            }
+            NO_SLOT => Self::Empty,
+            _ if (parent as usize) < slots.start => Self::Siblings { parent },
+            _ => Self::Mixed,
+        }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Spread {
+    rows: Vec<Row>,
     /// By slot, what it was given in this frame.
     changes: Vec<Changes>,
     /// The slots that have any, unless all were swept.
@@ -59,6 +86,10 @@ impl Spread {
         }
         self.walked.drain(..).for_each(|slot| self.changes[slot as usize] = Changes::empty());
         tree.fit_column(&mut self.changes, Changes::empty());
+        self.rows.resize(tree.slot_count().div_ceil(ROW), Row::Unknown);
+        let mut forget_row = |slot: u32| self.rows[slot as usize / ROW] = Row::Unknown;
+        delta.removed().iter().copied().for_each(&mut forget_row);
+        delta.each(Changes::ADDED | Changes::PARENT, forget_row);
         if !delta.all().intersects(T::CAUSES) {
             return;
         }
@@ -102,10 +133,18 @@ impl Spread {
         let mut count = 0;
         for first in (0..tree.slot_count()).step_by(ROW) {
             let slots = first..tree.slot_count().min(first + ROW);
-            count += match self.sweep_siblings(delta, target, slots.clone()) {
-                Some(count) => count,
-                None => self.sweep_row(delta, target, slots),
+            let row = &mut self.rows[first / ROW];
+            if let Row::Unknown = row {
+                *row = Row::of(tree, slots.clone());
+            }
+            let together = match *row {
+                Row::Empty => Some(0),
+                Row::Siblings { parent } if !delta.is_everything() => {
+                    self.sweep_siblings(delta, target, slots.clone(), parent)
+                }
+                _ => None,
             };
+            count += together.unwrap_or_else(|| self.sweep_row(delta, target, slots));
         }
         self.keep_topmost(delta, |spread, slot| {
             let parent = tree.parent(slot);
@@ -123,16 +162,8 @@ impl Spread {
         delta: Delta,
         target: &mut T,
         slots: Range<usize>,
+        parent: u32,
     ) -> Option<usize> {
-        let parent = delta.tree.parent(slots.start as u32);
-        let is_in_turn = (parent as usize) < slots.start;
-        let are_siblings = || {
-            delta.tree.parent(slots.end as u32 - 1) == parent
-                && delta.tree.parents(slots.clone()).fold(0, |all, own| all | own ^ parent) == 0
-        };
-        if !is_in_turn || delta.is_everything() || !are_siblings() {
-            return None;
-        }
         let above = self.changes[parent as usize];
         let (mut all, mut count) = (Changes::empty(), 0u16);
         let own = &delta.tree.journal().by_slot()[slots.clone()];
