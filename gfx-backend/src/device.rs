@@ -38,7 +38,7 @@ impl Device {
     /// Opens a device with no window. `WGPU_BACKEND` and `WGPU_POWER_PREF` steer the choice.
     pub fn headless() -> Result<Self, Error> {
         let descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
-        Self::open(create_instance(descriptor), None)
+        Self::open(wgpu::Instance::new(descriptor), None)
     }
 
     /// Borrows a host's device. The host keeps its error and device-lost handlers.
@@ -66,7 +66,7 @@ impl Device {
         };
         let descriptor = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
         let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
-            .map_err(|error| Error::NoDevice(error.to_string()))?;
+            .map_err(|error| Error::NoDevice(describe_refusal(&adapter, &error)))?;
 
         let health = Arc::<Health>::default();
         let (on_loss, on_error) = (health.clone(), health.clone());
@@ -202,9 +202,12 @@ impl std::fmt::Debug for Device {
     }
 }
 
-/// The engine makes no indirect calls. wgpu checks them with a compute shader, which NVIDIA's OpenGL
-/// refuses, and then there is no device at all.
-pub(crate) fn create_instance(mut descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
-    descriptor.flags.remove(wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL);
-    wgpu::Instance::new(descriptor)
+/// On OpenGL 3.3 with compute shaders, wgpu 31 fails to build its checks of indirect calls. Turning
+/// those off is no cure: it then binds every texture and uniform to slot 0.
+fn describe_refusal(adapter: &wgpu::Adapter, error: &wgpu::RequestDeviceError) -> String {
+    let info = adapter.get_info();
+    if info.backend == wgpu::Backend::Gl && info.driver_info.starts_with("3.3") {
+        return format!("{error}; wgpu cannot use OpenGL {}, so use Vulkan", info.driver_info);
+    }
+    error.to_string()
 }

@@ -29,7 +29,7 @@ impl Device {
     ) -> Result<(Self, WindowSurface), Error> {
         let descriptor =
             wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display));
-        let instance = crate::device::create_instance(descriptor);
+        let instance = wgpu::Instance::new(descriptor);
         let factory = instance.clone();
         let create = Box::new(move || {
             factory.create_surface(window.clone()).map_err(|e| Error::Surface(e.to_string()))
