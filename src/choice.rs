@@ -1,11 +1,14 @@
 //! Which pipeline draws, and by which rules.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
-use crate::{Batching, Error, RenderPipeline, Result};
+use twinpipe_core::RenderPipeline;
 
-/// One of the pipelines that were compiled in. The default is flow where that is.
+use crate::{Batching, Error, Result};
+
+/// One of the pipelines that were compiled in, or a game's own. The default is flow where that is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Pipeline {
@@ -15,6 +18,29 @@ pub enum Pipeline {
     /// RenderQueue: sorted groups of commands.
     #[cfg(feature = "queue")]
     Queue,
+    /// One that [`custom`](Self::custom) made.
+    Custom(CustomPipeline),
+}
+
+/// A name, and a way to make a [`RenderPipeline`]. Two with one name count as the same.
+#[derive(Clone, Copy, Debug)]
+pub struct CustomPipeline {
+    name: &'static str,
+    create: fn(Batching) -> Box<dyn RenderPipeline>,
+}
+
+impl PartialEq for CustomPipeline {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for CustomPipeline {}
+
+impl Hash for CustomPipeline {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.name.hash(state);
+    }
 }
 
 impl Pipeline {
@@ -25,6 +51,15 @@ impl Pipeline {
         #[cfg(feature = "queue")]
         Self::Queue,
     ];
+
+    /// A pipeline of your own, which goes wherever the engine's do. A renderer calls `create` at
+    /// first, and again after an error or a lost device.
+    pub const fn custom(
+        name: &'static str,
+        create: fn(Batching) -> Box<dyn RenderPipeline>,
+    ) -> Self {
+        Self::Custom(CustomPipeline { name, create })
+    }
 
     /// The one that `TWINPIPE_PIPELINE` names, or the default where that is unset or empty.
     pub fn from_env() -> Result<Self> {
@@ -40,20 +75,22 @@ impl Pipeline {
         found.copied().ok_or_else(|| Error::unknown(what, name, Self::ALL))
     }
 
-    /// `flow` or `queue`.
+    /// `flow`, `queue`, or a custom one's own.
     pub fn name(self) -> &'static str {
         match self {
             #[cfg(feature = "flow")]
             Self::Flow => "flow",
             #[cfg(feature = "queue")]
             Self::Queue => "queue",
+            Self::Custom(custom) => custom.name,
         }
     }
 
     /// The one after this among those compiled in, going round.
     #[must_use]
     pub fn next(self) -> Self {
-        Self::ALL[(self as usize + 1) % Self::ALL.len()]
+        let after = Self::ALL.iter().skip_while(|pipeline| **pipeline != self).nth(1);
+        after.copied().unwrap_or_default()
     }
 }
 
@@ -104,6 +141,7 @@ impl Mode {
             Pipeline::Flow => Box::new(twinpipe_flow::RenderFlow::new(self.batching)),
             #[cfg(feature = "queue")]
             Pipeline::Queue => Box::new(twinpipe_queue::Renderer::new(self.batching)),
+            Pipeline::Custom(custom) => (custom.create)(self.batching),
         }
     }
 }

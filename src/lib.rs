@@ -9,6 +9,9 @@
     doc = concat!("```no_run\n", include_str!("../examples/hello_sprite.rs"), "```")
 )]
 //!
+//! A game needs only the [`prelude`]. [`drawable`] and [`pipeline`] are for extending the engine,
+//! [`measure`] compares pipelines, and [`limits`] says what is too large.
+//!
 //! The manual is in the package's `docs` folder, and begins with `tutorial.md`.
 
 // With no pipeline most code is unreachable, and warnings of that would bury the error below.
@@ -19,40 +22,82 @@ compile_error!(
     "twinpipe needs a pipeline: enable its `flow` feature, its `queue` feature, or both"
 );
 
-mod assets;
 mod choice;
-mod compare;
-mod error;
 mod explain;
-mod formats;
 mod game;
-mod preview;
+pub mod limits;
+pub mod measure;
+pub mod prelude;
 mod renderer;
-mod scene_file;
 
-pub use assets::*;
-pub use choice::{Mode, Pipeline};
-pub use compare::*;
-pub use error::{Error, FileError, Result};
-pub use explain::*;
-pub use formats::*;
-pub use game::*;
+pub use choice::{CustomPipeline, Mode, Pipeline};
+pub use explain::{BreakCause, Explanation, Saving, explain};
+pub use game::{
+    Button, Context, Game, GameLoop, Gamepad, GamepadAxis, GamepadButton, Input, InputEvent, Key,
+    Logic, MouseButton, Touch, TouchPhase, WindowSettings,
+};
+pub use measure::compare;
 pub use renderer::{Inspect, Renderer};
-pub use scene_file::*;
-pub use twinpipe_core::{Error as SceneError, *};
+#[cfg(feature = "atlas")]
+pub use twinpipe_assets::SpriteSheet;
+#[cfg(feature = "schema")]
+pub use twinpipe_assets::scene_schema;
+pub use twinpipe_assets::{
+    Assets, Error, FileError, HasOrigin, ImageFile, Origin, Result, write_atomically,
+};
+#[cfg(feature = "tiled")]
+pub use twinpipe_assets::{MapInfo, MapLayer, MapLayerKind, TileMap};
+#[cfg(feature = "scene-files")]
+pub use twinpipe_assets::{SCENE_VERSION, SceneAssets, load_scene, save_scene};
+pub use twinpipe_content::{
+    BitmapFont, BitmapFontData, BitmapGlyph, BitmapLabel, Class, Emitter, EmitterSettings,
+    GravityMotion, MapObject, MapProperties, MapProperty, MapShape, MapText, Parallax,
+    ParticleMotion, ParticleSpace, RadiusMotion, SheetLayout, Stagger, TextAlign, TextLine,
+    TextShadow, TextStyle, Tile, TileFit, TileFlip, TileGrid, TileLayer, TileOrder,
+    TileOrientation, TileStyle, TileType, Tileset, Varied, VerticalAlign,
+};
+#[cfg(feature = "shapes")]
+pub use twinpipe_content::{
+    Figure, FillRule, LineCap, LineJoin, PathStep, Shape, ShapePath, Stroke,
+};
+#[cfg(feature = "text")]
+pub use twinpipe_content::{Font, Label, TextOutline};
+pub use twinpipe_core::{
+    Action, ActionError, ActionId, Attachments, BatchItem, Batching, Break, Callback,
+    CallbackError, Camera, Clip, Custom, Drawable, DrawableType, Ease, Error as SceneError, Fill,
+    Fit, FrameLayout, FrameStats, HasSettings, InitialActions, Mask, MaskShape, Mesh, Mesh2D,
+    MeshPart, Node, NodeId, NodeMut, NodeName, NodeRef, Perspective, Phase, Pin, Prefab,
+    Projection, Rebuild, RebuildReason, RunningAction, Scene, Solid, Spatial, Sprite, SpriteBatch,
+    SpriteFrame, SpriteMode, Step, Tally, ToSize, Tween, start_actions,
+};
 pub use twinpipe_gfx::{
     AttributeType, Blend, BreakReason, Color, CustomContext, CustomDraw, Device,
-    Error as GraphicsError, Filter, Geometry, HostAlpha, Image, Light, MAX_IMAGE_SIDE, Material,
-    Offscreen, Origin, Paint, Primitives, Quad, Rect, RoundedBox, Sampling, Shader, Target,
-    Texture2D, Tint, Triangles, Vertex, VertexFormat, Wrap,
+    Error as GraphicsError, Filter, Geometry, HostAlpha, Image, Light, Material, Offscreen, Rect,
+    Sampling, Shader, Tag, Target, Texture2D, VertexFormat, Wrap,
 };
 pub use {glam, wgpu};
 
-/// All that a game needs.
-pub mod prelude {
-    pub use glam::{IVec2, Quat, Vec2, Vec3, ivec2, vec2, vec3};
+/// What a drawable of your own is written with; see `examples/custom_drawable.rs`.
+pub mod drawable {
+    pub use twinpipe_core::{
+        AnyDrawable, Assembler, DrawKind, Needs, Redraw, UserDrawable, Viewing,
+    };
+    pub use twinpipe_gfx::{
+        Paint, Primitives, Quad, QuadForm, RoundedBox, Tint, Triangles, Vertex,
+    };
+}
 
-    pub use crate::*;
+/// What a pipeline of your own is written with; see `examples/custom_pipeline.rs`.
+pub mod pipeline {
+    pub use twinpipe_core::RenderPipeline;
+    pub use twinpipe_core::pipeline::{
+        Bookmark, Changes, Frame, Group, Journal, MaskTable, NO_MASK, NO_SLOT, Placement, Planes,
+        SpatialIndex, Tree, View,
+    };
+    pub use twinpipe_gfx::{
+        Appearance, Atlas, Canvas, Cause, DepthMode, DrawState, PackingRules, Placed, QuadState,
+        StreamQuad, VertexRange, VertexStream, ViewSetup,
+    };
 }
 
 /// Has the Rust blocks of the README and the manual compiled as doctests.

@@ -1,8 +1,8 @@
+use twinpipe_core::RenderPipeline;
+use twinpipe_core::pipeline::draw_frame;
 use twinpipe_gfx::{Inspection, Offscreen, Painter};
 
-use crate::{
-    Device, FrameStats, GraphicsError, Image, Mode, Phase, RenderPipeline, Result, Scene, Target,
-};
+use crate::{Device, FrameStats, GraphicsError, Image, Mode, Phase, Result, Scene, Target};
 
 /// Draws scenes through one pipeline on one device.
 ///
@@ -39,14 +39,14 @@ impl Renderer {
 
     /// On a device, with a [`Mode`] or a [`Pipeline`](crate::Pipeline).
     pub fn new(device: &Device, mode: impl Into<Mode>) -> Self {
-        let (mode, (inspect, offscreen, stats)) = (mode.into(), Default::default());
+        let mode = mode.into();
         Self {
-            inspect,
+            inspect: Inspect::default(),
             painter: Painter::new(device),
             mode,
             pipeline: mode.create(),
-            offscreen,
-            stats,
+            offscreen: None,
+            stats: FrameStats::default(),
         }
     }
 
@@ -64,7 +64,8 @@ impl Renderer {
     pub fn set_mode(&mut self, mode: impl Into<Mode>) {
         let mode = mode.into();
         if mode != self.mode {
-            (self.mode, self.pipeline) = (mode, mode.create());
+            self.mode = mode;
+            self.pipeline = mode.create();
         }
     }
 
@@ -85,7 +86,7 @@ impl Renderer {
         self.stats.reset();
         let canvas =
             self.painter.begin(encoder, Inspection { causes: breaks, tint_batches, draw_limit });
-        let drawn = scene.draw(&mut *self.pipeline, (canvas, target), &mut self.stats, steps);
+        let drawn = draw_frame(scene, &mut *self.pipeline, canvas, target, &mut self.stats, steps);
         drawn.inspect_err(|_| self.pipeline = self.mode.create())?;
         Ok(&self.stats)
     }

@@ -5,7 +5,8 @@
 use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode};
-use twinpipe::{Contender, Device, FrameCost, Mode};
+use twinpipe::measure::{Contender, FrameCost};
+use twinpipe::{Device, Mode};
 use twinpipe_benches::Workload;
 
 type Clock = fn(FrameCost) -> Duration;

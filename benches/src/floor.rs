@@ -5,8 +5,9 @@
 
 use bytemuck::{Pod, Zeroable};
 use twinpipe::glam::Vec2;
+use twinpipe::measure::{Contender, FrameCost, Portrait};
 use twinpipe::wgpu::util::{BufferInitDescriptor, DeviceExt, StagingBelt};
-use twinpipe::{Contender, Device, FrameCost, Offscreen, Portrait, Result, wgpu};
+use twinpipe::{Device, Offscreen, Result, wgpu};
 
 use crate::plan::{self, Bunny, SPRITE, TURN, VIEW};
 

@@ -28,8 +28,12 @@ pub enum Error {
     TextureFeedback { node: String, texture: String, camera: usize },
     #[error("camera {camera} cannot be used: {why}")]
     Camera { camera: usize, why: String },
-    #[error("`{node}` cannot be drawn: {why}")]
-    Undrawable { node: String, why: String },
+    #[error("`{node}` cannot be drawn: {source}")]
+    Undrawable { node: String, source: Box<Error> },
+    #[error("`{node}` cannot be placed there: {why}")]
+    Unplaceable { node: String, why: &'static str },
+    #[error("bad action: `{node}` cannot run it: {source}")]
+    Unrunnable { node: String, source: Box<Error> },
     #[error("bad {what}: {why}")]
     Invalid { what: &'static str, why: String },
     #[error("{what}: {found} is past the limit of {limit}")]

@@ -1,67 +1,66 @@
-//! twinpipe's node tree, drawables, cameras and animation. It knows no pipeline, window or file
-//! format.
+//! twinpipe's node tree, sprites, meshes, cameras and actions. It knows no pipeline, window or
+//! file.
 //!
 //! A game edits a [`Scene`] through [`NodeId`] handles. The scene records what changed, and a
-//! [`RenderPipeline`] turns it into draws; [`pipeline`] holds what one is written with.
+//! [`RenderPipeline`] turns it into draws; [`pipeline`] holds what one is written with. What a
+//! node draws is an [`Assembler`].
 
-mod animation;
+mod access;
+mod assembler;
 mod camera;
 mod drawable;
 mod error;
 mod fit;
+mod group;
+mod id;
 mod mask;
 mod mesh;
 mod node;
-mod particles;
+mod numbers;
 mod picking;
 mod prefab;
 mod prepare;
 mod render;
-mod retained;
 mod scene;
-#[cfg(feature = "shapes")]
-mod shape;
-mod solids;
+mod size;
 mod spatial;
 mod sprite;
 mod stats;
-mod text;
-mod tiles;
 mod tree;
 mod view;
 
-pub use animation::*;
+pub use access::{NodeMut, NodeRef};
+pub use assembler::{Assembler, DrawKind, MeshPart, Needs, Redraw, Viewing};
 pub use camera::{Camera, Perspective, Projection};
-pub use drawable::{Assembler, Custom, DrawKind, Drawable, DrawableType, Needs, Redraw, Viewing};
+pub use drawable::{AnyDrawable, Custom, Drawable, DrawableType, HasSettings, UserDrawable};
 pub use error::{Error, NodeName};
 pub use fit::{Fit, Pin};
+pub use id::NodeId;
 pub use mask::{MAX_MASK_DEPTH, Mask, MaskShape};
-pub use mesh::{Mesh, Mesh2D, MeshPart, Solid};
-pub use node::{Attachments, Node, NodeId, NodeMut, NodeRef, Spatial};
-pub use particles::*;
+pub use mesh::{Mesh, Mesh2D, Solid};
+pub use node::{Attachments, Node, Spatial};
 pub use prefab::Prefab;
 pub use prepare::MAX_SCENE_QUADS;
 pub use render::RenderPipeline;
-pub use scene::Scene;
-#[cfg(feature = "shapes")]
-pub use shape::*;
+pub use scene::{
+    Action, ActionError, ActionId, Callback, CallbackError, Ease, InitialActions, MAX_ACTION_DEPTH,
+    MAX_ACTION_EVENTS, RunningAction, Scene, Tween, start_actions,
+};
+pub use size::ToSize;
 pub use sprite::{
     BatchItem, Clip, Fill, FrameLayout, MAX_SPRITE_TILES, Sprite, SpriteBatch, SpriteFrame,
     SpriteMode,
 };
 pub use stats::{Batching, Break, FrameStats, Phase, Rebuild, RebuildReason, Step, Tally};
-pub use text::*;
-pub use tiles::*;
 
 /// What a [`RenderPipeline`] is written with. Nodes are addressed by slot here.
 pub mod pipeline {
-    pub use crate::render::{Frame, Group, MaskTable, NO_MASK, Placement, Planes};
-    pub use crate::retained::{
-        Ancestry, Content, Culling, Delta, Joiner, Listing, Orderer, Part, Retained, StandIn, ZKey,
-    };
+    pub use crate::group::Group;
+    pub use crate::render::{Frame, MaskTable, NO_MASK, Placement, Planes, draw_frame, each_copy};
     pub use crate::spatial::{SpatialIndex, carried};
     pub use crate::tree::{
-        Bookmark, Changes, Journal, KeySort, NO_SLOT, SiblingKey, Stretches, Subtree, Tree, rising,
+        Bookmark, Changes, Journal, KeySort, NO_SLOT, ParentCache, SiblingKey, Stretches, Subtree,
+        Tree, rising,
     };
     pub use crate::view::View;
 }

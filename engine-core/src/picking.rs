@@ -3,11 +3,11 @@
 use glam::{Mat4, Vec2, Vec3};
 use twinpipe_gfx::{Geometry, MaskFigure, Primitives, QuadForm, Rect};
 
-use crate::render::Group;
+use crate::group::Group;
 use crate::spatial::SpatialIndex;
 use crate::tree::{KeySort, Tree};
 use crate::view::View;
-use crate::{Assembler, DrawKind, NodeId, Scene};
+use crate::{Assembler, DrawKind, NodeId};
 
 /// A place in the draw order: a group, an order within it, and the count of nodes before.
 type Rank = (Group, f32, usize);
@@ -18,32 +18,23 @@ struct Search<'a> {
     pixel: Vec2,
 }
 
-impl Scene {
-    /// The node drawn last under a pixel of the screen, measured from its top left.
-    ///
-    /// A node counts wherever its box is, and a mesh wherever its triangles are, unless it is
-    /// hidden, fully transparent or masked away there.
-    pub fn pick(&self, pixel: impl Into<Vec2>) -> Option<NodeId> {
-        self.pick_all(pixel).first().copied()
-    }
-
-    /// As [`pick`](Self::pick), giving every node under the pixel from the topmost down.
-    pub fn pick_all(&self, pixel: impl Into<Vec2>) -> Vec<NodeId> {
-        let (pixel, mut views, mut picked) = (pixel.into(), Vec::new(), Vec::new());
-        if self.resolve_views(&mut views).is_err() {
-            return picked;
+/// The nodes under a pixel of the screen, from the topmost down. `views` are in draw order.
+pub(crate) fn pick_all(
+    tree: &Tree,
+    index: &mut SpatialIndex,
+    views: &[View],
+    pixel: Vec2,
+) -> Vec<NodeId> {
+    let mut picked = Vec::new();
+    let covers = |view: &&View| view.setup.texture.is_none() && view.pixels().contains(pixel);
+    for view in views.iter().rev().filter(covers) {
+        let hits = Search { tree, view, pixel }.hits(index);
+        picked.extend(hits.into_iter().rev().map(|slot| tree.id(slot)));
+        if view.setup.clear.is_some() {
+            break;
         }
-        let mut index = self.index.lock(&self.tree);
-        let covers = |view: &&View| view.setup.texture.is_none() && view.pixels().contains(pixel);
-        for view in views.iter().rev().filter(covers) {
-            let hits = Search { tree: &self.tree, view, pixel }.hits(&mut index);
-            picked.extend(hits.into_iter().rev().map(|slot| self.tree.id(slot)));
-            if view.setup.clear.is_some() {
-                break;
-            }
-        }
-        picked
     }
+    picked
 }
 
 impl Search<'_> {
@@ -109,10 +100,7 @@ impl Search<'_> {
                 });
                 found
             }
-            _ => {
-                let Rect { min, max } = drawable.extent(bounds);
-                Rect::around([min, max]).contains(point) && (Rect { min, max }) != Rect::NOTHING
-            }
+            _ => drawable.covers(bounds, point),
         }
     }
 

@@ -1,14 +1,12 @@
-use smallvec::SmallVec;
+use crate::{Error, Node};
 
-use crate::{Error, Node, NodeId, Scene};
-
-/// A subtree outside any scene, to be [instantiated](Scene::instantiate) any number of times.
+/// A subtree outside any scene, to be [instantiated](crate::Scene::instantiate) any number of times.
 #[derive(Clone, Debug)]
 pub struct Prefab {
     /// Parents come before their children, and siblings in their order. The root is first.
-    nodes: Vec<Node>,
+    pub(crate) nodes: Vec<Node>,
     /// The index of each node's parent; 0 for the root itself.
-    parents: Vec<usize>,
+    pub(crate) parents: Vec<usize>,
 }
 
 impl Prefab {
@@ -56,37 +54,5 @@ impl Prefab {
     /// The index of a node's parent; the root has none.
     pub fn parent(&self, index: usize) -> Option<usize> {
         self.parents.get(index).copied().filter(|_| index != Self::ROOT)
-    }
-}
-
-impl Scene {
-    /// A copy of a node and its descendants.
-    pub fn prefab(&self, top: NodeId) -> Result<Prefab, Error> {
-        let top = self.tree.slot_of(top)?;
-        let mut prefab = Prefab::new(self.tree.load(top));
-        let mut lineage = vec![(top, Prefab::ROOT)];
-        for slot in self.tree.subtree(top).skip(1) {
-            while lineage.pop_if(|(above, _)| *above != self.tree.parent(slot)).is_some() {}
-            prefab.parents.push(lineage[lineage.len() - 1].1);
-            lineage.push((slot, prefab.nodes.len()));
-            prefab.nodes.push(self.tree.load(slot));
-        }
-        Ok(prefab)
-    }
-
-    /// Adds a copy of a prefab as the last child of `parent`, and returns the copy's root.
-    pub fn instantiate(&mut self, parent: NodeId, prefab: &Prefab) -> Result<NodeId, Error> {
-        let mut slots = SmallVec::<[u32; 16]>::with_capacity(prefab.nodes.len());
-        let outside = self.tree.slot_of(parent)?;
-        for (node, parent) in prefab.nodes.iter().zip(&prefab.parents) {
-            let parent = slots.get(*parent).copied().unwrap_or(outside);
-            slots.push(self.tree.add(parent, node.clone()));
-        }
-        Ok(self.tree.id(slots[Prefab::ROOT]))
-    }
-
-    /// Adds a copy of a node and its descendants as the last child of `parent`.
-    pub fn duplicate(&mut self, parent: NodeId, top: NodeId) -> Result<NodeId, Error> {
-        self.instantiate(parent, &self.prefab(top)?)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use twinpipe_gfx::BreakReason;
+use twinpipe_gfx::{BreakReason, DrawCounts};
 
 use crate::NodeId;
 
@@ -177,6 +177,15 @@ impl FrameStats {
     /// Adds to the time of one phase.
     pub fn add_time(&mut self, phase: Phase, time: Duration) {
         self.times[phase as usize] += time;
+    }
+
+    pub(crate) fn set_counts(&mut self, counts: DrawCounts) {
+        self.draw_calls = counts.draw_calls;
+        self.quads = counts.quads;
+        self.clears = counts.clears;
+        self.blits = counts.blits;
+        self.upload_bytes = counts.upload_bytes;
+        self.vertex_bytes = counts.vertex_bytes;
     }
 
     /// Back to nothing, keeping the allocations.

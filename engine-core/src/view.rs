@@ -3,12 +3,40 @@
 use glam::camera::rh::proj::directx::{orthographic, perspective};
 use glam::camera::rh::view::look_at_mat4;
 use glam::{Affine2, DMat3, Mat4, Vec2, Vec3, Vec4Swizzles};
-use twinpipe_gfx::{Rect, ViewSetup};
+use twinpipe_gfx::{Light, Rect, ViewSetup};
 
-use crate::{Camera, Error, NodeId, Perspective, Projection, Scene};
+use crate::numbers::sortable;
+use crate::{Camera, Error, Fit, Perspective, Projection};
 
 const ORTHOGRAPHIC_DEPTH: f32 = 16_384.0;
 const CLIP_SPACE: Rect = Rect { min: Vec2::NEG_ONE, max: Vec2::ONE };
+
+/// A scene's cameras, and all else that their views depend on.
+#[derive(Clone, Copy)]
+pub(crate) struct Framing<'a> {
+    pub cameras: &'a [Camera],
+    pub design_size: Vec2,
+    pub fit: Fit,
+    pub light: Light,
+    /// The target's size in pixels.
+    pub screen: Vec2,
+}
+
+impl Framing<'_> {
+    /// Fills `views` with those of the cameras, in draw order.
+    pub fn resolve(&self, views: &mut Vec<View>) -> Result<(), Error> {
+        if !(self.design_size.is_finite() && self.design_size.min_element() > 0.0) {
+            let why = format!("{} must be above 0 both ways", self.design_size);
+            return Err(Error::Invalid { what: "scene size", why });
+        }
+        views.clear();
+        for index in 0..self.cameras.len() {
+            views.extend(View::new(self, index)?);
+        }
+        views.sort_by_key(|view| (view.setup.texture.is_none(), self.cameras[view.camera].depth));
+        Ok(())
+    }
+}
 
 /// One camera's share of a frame.
 #[derive(Clone, Debug)]
@@ -35,13 +63,14 @@ pub(crate) fn plane_point(matrix: &Mat4, point: Vec2) -> Option<Vec2> {
 
 impl View {
     /// `None` if the camera's viewport holds no pixel.
-    fn new(scene: &Scene, index: usize, screen: Vec2) -> Result<Option<Self>, Error> {
-        let camera = &scene.cameras[index];
+    pub(crate) fn new(framing: &Framing, index: usize) -> Result<Option<Self>, Error> {
+        let Framing { cameras, design_size, fit, light, screen } = *framing;
+        let camera = &cameras[index];
         check(camera).map_err(|why| Error::Camera { camera: index, why: why.into() })?;
         let target = camera.target.as_ref().map_or(screen, |texture| texture.size());
         let (area, scale) = match camera.target {
             Some(_) => (Rect { min: Vec2::ZERO, max: target }, 1.0),
-            None => scene.fit.apply(scene.size, screen),
+            None => fit.apply(design_size, screen),
         };
         let part = area.part(camera.viewport.intersection(Rect::UNIT));
         let (min, max) = (part.min.round(), part.max.round().min(target));
@@ -50,7 +79,7 @@ impl View {
         }
         let viewport = [min.x, target.y - max.y, max.x - min.x, max.y - min.y].map(|n| n as u32);
         let half = (max - min) / scale / 2.0;
-        let center = camera.position.unwrap_or(scene.size / 2.0).extend(0.0);
+        let center = camera.position.unwrap_or(design_size / 2.0).extend(0.0);
         let (projection, view) = match camera.projection {
             Projection::Orthographic => {
                 let depth = ORTHOGRAPHIC_DEPTH;
@@ -78,7 +107,7 @@ impl View {
             clip_from_world: zoom * projection * view_from_world,
             clear: camera.clear,
             depth_test_2d: camera.depth_test_2d,
-            light: scene.light,
+            light,
         };
         let is_orthographic = matches!(camera.projection, Projection::Orthographic);
         let even_density = is_orthographic.then_some(scale * camera.zoom.abs());
@@ -114,7 +143,7 @@ impl View {
 
     /// How far in front of the camera a point of the world is.
     pub fn distance(&self, point: Vec3) -> f32 {
-        crate::tree::sortable(-self.view_from_world.transform_point3(point).z)
+        sortable(-self.view_from_world.transform_point3(point).z)
     }
 
     /// The viewport in pixels from the target's top left.
@@ -194,67 +223,5 @@ fn check(camera: &Camera) -> Result<(), &'static str> {
             Err("`near` must be above 0, and `far` above `near`")
         }
         _ => Ok(()),
-    }
-}
-
-impl Scene {
-    /// The size in pixels of the target that the scene was last drawn on, or else its design size.
-    /// Screen points are pixels of that target, from its top left.
-    pub fn screen_size(&self) -> Vec2 {
-        self.preparation.screen.unwrap_or(self.size)
-    }
-
-    /// Fills `views` with the cameras as they are now, in draw order.
-    pub(crate) fn resolve_views(&self, views: &mut Vec<View>) -> Result<(), Error> {
-        if !(self.size.is_finite() && self.size.min_element() > 0.0) {
-            let why = format!("{} must be above 0 both ways", self.size);
-            return Err(Error::Invalid { what: "scene size", why });
-        }
-        views.clear();
-        for index in 0..self.cameras.len() {
-            views.extend(View::new(self, index, self.screen_size())?);
-        }
-        views.sort_by_key(|view| (view.setup.texture.is_none(), self.cameras[view.camera].depth));
-        Ok(())
-    }
-
-    fn view_of(&self, camera: usize) -> Option<View> {
-        self.cameras.get(camera)?;
-        View::new(self, camera, self.screen_size()).ok()?
-    }
-
-    /// The point of the plane z = 0 that a camera, by index, shows at a pixel of its target.
-    pub fn screen_to_world(&self, camera: usize, pixel: impl Into<Vec2>) -> Option<Vec2> {
-        self.view_of(camera)?.point_at(&Mat4::IDENTITY, pixel.into())
-    }
-
-    /// The pixel at which a camera, by index, shows a point of the plane z = 0.
-    pub fn world_to_screen(&self, camera: usize, point: impl Into<Vec2>) -> Option<Vec2> {
-        self.space_to_screen(camera, point.into().extend(0.0))
-    }
-
-    /// As [`world_to_screen`](Self::world_to_screen), for a point in space. `None` if that is
-    /// behind the camera.
-    pub fn space_to_screen(&self, camera: usize, point: impl Into<Vec3>) -> Option<Vec2> {
-        let view = self.view_of(camera)?;
-        let clip = view.setup.clip_from_world * point.into().extend(1.0);
-        let from_center = clip.xy() / clip.w * view.pixels().size() * Vec2::new(0.5, -0.5);
-        (clip.w > 0.0).then(|| view.pixels().center() + from_center)
-    }
-
-    /// The pixel of the screen at which the middle of what a node draws is shown, by the last
-    /// camera that draws its layers there.
-    pub fn node_to_screen(&self, id: NodeId) -> Option<Vec2> {
-        let (node, mut views) = (self.node(id).ok()?, Vec::new());
-        self.resolve_views(&mut views).ok()?;
-        let view =
-            views.iter().rfind(|view| view.setup.texture.is_none() && view.sees(node.layers()))?;
-        let middle = node.local_bounds().center().extend(0.0);
-        self.space_to_screen(view.camera, node.world_matrix().transform_point3(middle))
-    }
-
-    /// A rectangle round all that a camera, by index, shows of the plane z = 0.
-    pub fn visible_rect(&self, camera: usize) -> Option<Rect> {
-        Some(self.view_of(camera)?.visible_in(None))
     }
 }

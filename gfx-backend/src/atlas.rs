@@ -2,8 +2,7 @@ use etagere::{AllocId, AtlasAllocator, size2};
 use glam::Vec2;
 use rustc_hash::FxHashMap;
 
-use crate::texture::WeakTexture;
-use crate::texture_log::TextureWatch;
+use crate::resources::{TextureWatch, WeakTexture};
 use crate::{Canvas, Error, Paint, Primitives, Rect, Sampling, Texture2D};
 
 /// Copies of the edge texels round each packed texture, so that filtering never sees a neighbour.

@@ -1,3 +1,5 @@
+type Source = Box<dyn std::error::Error + Send + Sync>;
+
 /// What can go wrong in the graphics layer.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -7,21 +9,22 @@ pub enum Error {
         "no graphics adapter was found ({0}); install a driver, such as Mesa's software one \
          (Debian: mesa-vulkan-drivers libvulkan1), and check WGPU_BACKEND if it is set"
     )]
-    NoAdapter(String),
+    NoAdapter(#[source] Source),
     #[error("the graphics adapter gave no device: {0}")]
-    NoDevice(String),
+    NoDevice(#[source] Source),
+    #[error(
+        "the graphics adapter gave no device: {source}; wgpu cannot use OpenGL {driver}, so use \
+         Vulkan"
+    )]
+    UnusableOpenGl { driver: String, source: Source },
     #[error("the device was lost; a host's device must be replaced by the host")]
     DeviceLost,
     #[error("the graphics driver reported an error: {0}")]
-    Gpu(String),
+    Gpu(#[source] Source),
     #[error("cannot draw to this window: {0}")]
-    Surface(String),
+    Surface(#[source] Source),
     #[error("cannot draw to this target: {0}")]
     Target(String),
-    #[error("cannot decode the image: {0}")]
-    Decode(String),
-    #[error("cannot encode the image: {0}")]
-    Encode(String),
     #[error("an image of {width}×{height} is outside the image size limit of 1 to {limit} a side")]
     ImageSize { width: u32, height: u32, limit: u32 },
     #[error("{name} is {width}×{height}, but this device allows at most {limit} a side")]

@@ -32,21 +32,14 @@ impl RenderFlow {
 }
 
 impl RenderPipeline for RenderFlow {
-    fn name(&self) -> &'static str {
-        "flow"
-    }
-
-    fn batching(&self) -> Batching {
-        match self.0 {
-            Flow::Classic(_) => Batching::Classic,
-            Flow::Tuned(_) => Batching::Tuned,
-        }
-    }
-
     fn render(&mut self, frame: &mut Frame) -> Result<(), Error> {
         match &mut self.0 {
             Flow::Classic(flow) => flow.render(frame),
             Flow::Tuned(flow) => flow.render(frame),
         }
+    }
+
+    fn needs_sorted_children(&self) -> bool {
+        matches!(self.0, Flow::Classic(_))
     }
 }

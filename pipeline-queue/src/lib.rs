@@ -30,18 +30,14 @@ impl Renderer {
 }
 
 impl RenderPipeline for Renderer {
-    fn name(&self) -> &'static str {
-        "queue"
-    }
-
-    fn batching(&self) -> Batching {
-        if matches!(self.0, Kind::Classic(_)) { Batching::Classic } else { Batching::Tuned }
-    }
-
     fn render(&mut self, frame: &mut Frame) -> Result<(), Error> {
         match &mut self.0 {
             Kind::Classic(renderer) => renderer.render(frame),
             Kind::Tuned(renderer) => renderer.render(frame),
         }
+    }
+
+    fn needs_sorted_children(&self) -> bool {
+        matches!(self.0, Kind::Classic(_))
     }
 }

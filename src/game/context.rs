@@ -18,7 +18,7 @@ pub struct Context {
     /// What the player is doing.
     pub input: Input,
     /// The seconds that this update stands for: the fixed step, or else the time since the last
-    /// frame, up to [`MAX_DELTA`](crate::MAX_DELTA). In
+    /// frame, up to [`MAX_DELTA`](crate::limits::MAX_DELTA). In
     /// [`before_draw`](crate::Logic::before_draw) it is always the latter.
     pub delta: f32,
     /// The seconds of all updates so far, this one included.

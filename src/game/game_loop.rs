@@ -8,7 +8,7 @@ use super::clock::Clock;
 use super::overlay::Timing;
 use super::screen::Screen;
 use super::{Context, InputEvent, Logic};
-use crate::{Result, write_atomically};
+use crate::{ImageFile, Result, write_atomically};
 
 /// A game that has been [started](crate::Game::start). Run it in a window, or send it input and
 /// [step](Self::step) it with none.
@@ -80,7 +80,7 @@ impl<L: Logic> GameLoop<L> {
         cx.reloaded = false;
         updated?;
         cx.scene.advance(delta);
-        cx.scene.take_action_error().map_or(Ok(()), |error| Err(crate::Error::Game(error.into())))
+        cx.scene.take_action_error().map_or(Ok(()), |error| Err(error.into()))
     }
 
     fn before_draw(&mut self, delta: f32) -> Result {

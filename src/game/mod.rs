@@ -20,7 +20,7 @@ pub use input::{
 
 use glam::Vec2;
 
-use crate::{Assets, Mode, Result, Scene};
+use crate::{Assets, Inspect, Mode, Result, Scene, ToSize};
 use clock::Clock;
 use overlay::Overlay;
 use screen::Screen;
@@ -68,6 +68,7 @@ pub struct Game {
     window: WindowSettings,
     window_size: Option<Vec2>,
     mode: Option<Mode>,
+    inspect: Inspect,
     fixed_step: Option<f32>,
     has_overlay: bool,
 }
@@ -75,8 +76,16 @@ pub struct Game {
 impl Game {
     /// With a resizable window of the scene's design size, vsync, and one update a frame.
     pub fn new(scene: Scene) -> Self {
-        let (assets, window, window_size, mode, fixed_step) = Default::default();
-        Self { scene, assets, window, window_size, mode, fixed_step, has_overlay: true }
+        Self {
+            scene,
+            assets: None,
+            window: WindowSettings::default(),
+            window_size: None,
+            mode: None,
+            inspect: Inspect::default(),
+            fixed_step: None,
+            has_overlay: true,
+        }
     }
 
     /// Hands over the assets that the scene was made from, for [`Context::assets`] and hot reload.
@@ -91,8 +100,8 @@ impl Game {
     }
 
     /// Opens the window at this size in logical pixels, in place of the design size.
-    pub fn window_size(self, size: impl Into<Vec2>) -> Self {
-        Self { window_size: Some(size.into()), ..self }
+    pub fn window_size<N>(self, size: impl ToSize<N>) -> Self {
+        Self { window_size: Some(size.to_size()), ..self }
     }
 
     /// Sets whether the player can resize the window.
@@ -111,6 +120,23 @@ impl Game {
     pub fn vsync(mut self, vsync: bool) -> Self {
         self.window.vsync = vsync;
         self
+    }
+
+    /// Sets whether the system's pointer shows over the window.
+    pub fn cursor_visible(mut self, cursor_visible: bool) -> Self {
+        self.window.cursor_visible = cursor_visible;
+        self
+    }
+
+    /// Sets whether an input method, as for Chinese, may take keys to compose text.
+    pub fn input_method(mut self, input_method: bool) -> Self {
+        self.window.input_method = input_method;
+        self
+    }
+
+    /// Sets what to find out about each frame.
+    pub fn inspect(self, inspect: Inspect) -> Self {
+        Self { inspect, ..self }
     }
 
     /// Starts with a [`Mode`] or a [`Pipeline`](crate::Pipeline), in place of [`Mode::from_env`].
@@ -138,7 +164,8 @@ impl Game {
             let why = format!("{size} must be above 0 both ways");
             return Err(crate::SceneError::Invalid { what, why }.into());
         }
-        let cx = Context::new(self.scene, self.assets.unwrap_or_default(), self.window, mode);
+        let mut cx = Context::new(self.scene, self.assets.unwrap_or_default(), self.window, mode);
+        cx.inspect = self.inspect;
         let size = size.round().max(Vec2::ONE).as_uvec2().to_array();
         let screen = Screen::new(Overlay::new(self.has_overlay));
         Ok(GameLoop { logic, cx, clock, screen, size, draws_each_step: false })

@@ -2,7 +2,9 @@
 
 use std::sync::{Arc, Mutex};
 
+use twinpipe::limits::{MAX_ACTION_DEPTH, MAX_ACTION_EVENTS};
 use twinpipe::prelude::*;
+use twinpipe::{FrameLayout, RunningAction, Tween};
 
 use crate::support::*;
 

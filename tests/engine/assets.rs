@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use twinpipe::limits::MAX_FILE_BYTES;
 use twinpipe::prelude::*;
 
 use crate::scene_files::{Folder, assert_refused, png, scene_with};

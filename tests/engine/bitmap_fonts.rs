@@ -1,6 +1,7 @@
 //! Bitmap labels, and BMFont files.
 #![cfg(feature = "bmfont")]
 
+use twinpipe::limits::{MAX_BITMAP_GLYPHS, MAX_UNPACKED_BYTES};
 use twinpipe::prelude::*;
 
 use crate::support::*;
@@ -310,8 +311,9 @@ fn damaged_files_load_or_are_refused_by_name() {
 }
 
 #[test]
+#[ignore = "needs the corpus that TWINPIPE_CORPUS names"]
 fn every_corpus_font_matches_its_facts_and_is_drawn() {
-    let Some(folder) = corpus() else { return };
+    let folder = corpus();
     let mut assets = Assets::in_folder(folder);
     let facts: serde_json::Value =
         serde_json::from_str(&assets.read_text("expected.json").unwrap()).unwrap();

@@ -1,7 +1,7 @@
 //! Every reason for a new draw names its node.
 
-use BreakReason as Why;
 use twinpipe::prelude::*;
+use twinpipe::{Break, BreakReason as Why, Solid};
 
 use crate::custom_drawing::painted_square;
 use crate::materials::tinting_material;

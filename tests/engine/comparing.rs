@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use twinpipe::measure::{Comparison, Contender, FrameCost, Portrait};
 use twinpipe::prelude::*;
 
 use crate::support::*;

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use twinpipe::Explanation;
 use twinpipe::prelude::*;
 
 use crate::support::*;

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Mutex;
 
+use twinpipe::CustomContext;
 use twinpipe::prelude::*;
 
 use crate::support::*;

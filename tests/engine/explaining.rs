@@ -1,6 +1,7 @@
 //! Explanations, their measured savings, and the steps of a frame.
 
 use twinpipe::prelude::*;
+use twinpipe::{BreakReason, Inspect, Origin, Solid, Step};
 
 use crate::materials::tinting_material;
 use crate::support::*;
@@ -13,7 +14,7 @@ fn large(name: &str, sampling: Sampling) -> Sprite {
     Sprite::new(&Texture2D::with(
         Image::from_fn(600, 2, |_, _| RED).unwrap(),
         sampling,
-        Some(Origin::file(name)),
+        Some(Origin::file(name).into()),
     ))
 }
 

@@ -2,6 +2,13 @@
 
 mod support;
 
+#[allow(dead_code, reason = "the example's `main` is not called")]
+#[path = "../../examples/custom_drawable.rs"]
+mod custom_drawable;
+#[allow(dead_code, reason = "the example's `main` is not called")]
+#[path = "../../examples/custom_pipeline.rs"]
+mod custom_pipeline;
+
 mod animation;
 mod assets;
 mod atlases;
@@ -12,23 +19,29 @@ mod comparing;
 mod conformance;
 mod custom_drawing;
 mod draw_order;
+mod errors;
 mod explaining;
+mod extending;
 mod finding;
 mod game_loop;
 mod hosts;
+mod images;
 mod masks;
 mod materials;
 mod meshes;
 mod models;
 mod particles;
 mod picking;
+mod placing;
 mod previews;
+mod project;
 mod random_edits;
 mod reach;
 mod scale;
 mod scene_files;
 mod scene_graph;
 mod setters;
+mod settings;
 mod shapes;
 mod sprites;
 mod text;

@@ -1,5 +1,6 @@
 //! Masks: their shapes, their nesting, and what they cost.
 
+use twinpipe::limits::MAX_MASK_DEPTH;
 use twinpipe::prelude::*;
 
 use crate::support::*;

@@ -1,6 +1,7 @@
 //! Users' shaders and vertex formats.
 
 use twinpipe::prelude::*;
+use twinpipe::{FrameLayout, GraphicsError, Solid};
 
 use crate::support::*;
 

@@ -1,5 +1,6 @@
 //! 3D in the same tree as 2D.
 
+use twinpipe::Light;
 use twinpipe::prelude::*;
 
 use crate::support::*;

@@ -1,6 +1,8 @@
 //! glTF and GLB models.
 
 use serde_json::{Value, json};
+use twinpipe::Light;
+use twinpipe::limits::{MAX_FILE_BYTES, MAX_IMAGE_SIDE, MAX_MODEL_PIXELS};
 use twinpipe::prelude::*;
 
 use crate::atlases::png_header;
@@ -295,8 +297,9 @@ fn no_cut_or_changed_byte_causes_a_panic() {
 }
 
 #[test]
+#[ignore = "needs the corpus that TWINPIPE_CORPUS names"]
 fn the_corpus_models_render() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     for name in ["Fox.glb", "alien.glb", "cube.gltf"] {
         let mesh = Assets::in_folder(corpus.join("models")).model(name).unwrap();
         let bounds = mesh.parts.iter().map(|part| part.geometry.bounds());

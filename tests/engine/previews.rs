@@ -1,6 +1,7 @@
 //! A scene for any file that the engine loads.
 
 use serde_json::json;
+use twinpipe::DrawableType;
 use twinpipe::prelude::*;
 
 use crate::scene_files::{Folder, assert_refused, png, scene_with};
@@ -178,8 +179,9 @@ fn an_emitter_that_ends_is_caught_in_flight_and_starts_again() {
 }
 
 #[test]
+#[ignore = "needs the corpus that TWINPIPE_CORPUS names"]
 fn every_file_of_the_corpus_is_shown_alike_all_four_ways() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     let facts: serde_json::Value =
         serde_json::from_slice(&std::fs::read(corpus.join("expected.json")).unwrap()).unwrap();
     let kinds = facts.as_object().unwrap().iter().filter(|(kind, _)| *kind != "conventions");

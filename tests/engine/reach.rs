@@ -1,7 +1,9 @@
 //! What drawables tell culling.
 
+use twinpipe::drawable::{Assembler, Primitives, Viewing};
 use twinpipe::glam::Affine2;
 use twinpipe::prelude::*;
+use twinpipe::{BitmapFontData, BitmapGlyph};
 
 use crate::support::*;
 

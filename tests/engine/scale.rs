@@ -1,5 +1,6 @@
 //! Scenes at and past the sizes where other engines break.
 
+use twinpipe::GraphicsError;
 use twinpipe::prelude::*;
 
 use crate::support::*;

@@ -1,5 +1,6 @@
 //! What a node's setters work out, and what they leave alone.
 
+use twinpipe::Tally;
 use twinpipe::prelude::*;
 
 use crate::support::*;

@@ -4,6 +4,8 @@ mod limits;
 
 use std::f32::consts::{PI, TAU};
 
+use twinpipe::Figure;
+use twinpipe::drawable::{Assembler, Primitives, Redraw, Viewing};
 use twinpipe::prelude::*;
 
 use crate::support::*;

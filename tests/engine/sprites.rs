@@ -1,5 +1,7 @@
 //! Sprites: their pictures, modes and blends.
 
+use twinpipe::FrameLayout;
+use twinpipe::limits::{MAX_SCENE_QUADS, MAX_SPRITE_TILES};
 use twinpipe::prelude::*;
 
 use crate::support::*;

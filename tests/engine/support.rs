@@ -99,14 +99,10 @@ pub fn quarters(side: u32) -> Texture2D {
     })
 }
 
-/// The folder of real files from artists' tools that `TWINPIPE_CORPUS` names, or the one beside the
-/// checkout. It is no part of the project, so its tests pass, and say so, where there is none.
-pub fn corpus() -> Option<PathBuf> {
-    let beside = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/corpus");
-    let folder = std::env::var_os("TWINPIPE_CORPUS").map_or(beside, PathBuf::from);
-    let is_there = folder.join("expected.json").is_file();
-    if !is_there {
-        eprintln!("no corpus at {}, so this test checks nothing", folder.display());
-    }
-    is_there.then_some(folder)
+/// The folder of real files from artists' tools, which is no part of the project.
+pub fn corpus() -> PathBuf {
+    let folder =
+        PathBuf::from(std::env::var_os("TWINPIPE_CORPUS").expect("TWINPIPE_CORPUS is set"));
+    assert!(folder.join("expected.json").is_file(), "there is no corpus at {}", folder.display());
+    folder
 }

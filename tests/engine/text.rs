@@ -4,6 +4,8 @@
 mod fonts;
 mod glyph_cache;
 
+use twinpipe::TextOutline;
+use twinpipe::limits::MAX_TEXT_BYTES;
 use twinpipe::prelude::*;
 
 use crate::support::*;

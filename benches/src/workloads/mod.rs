@@ -7,11 +7,12 @@ mod materials;
 mod rigs;
 mod sprites;
 
-use twinpipe::{Contender, Device, Error, Mode, Playback, Result, Scene};
-
-pub use inventory::INVENTORY_QUADS_IN_VIEW;
+use twinpipe::measure::{Contender, Playback};
+use twinpipe::{Device, Error, Mode, Result, Scene};
 
 use crate::Floor;
+
+pub use inventory::INVENTORY_QUADS_IN_VIEW;
 
 /// A workload's update: called once before each frame.
 pub type Script = Box<dyn FnMut(&mut Scene) -> Result>;

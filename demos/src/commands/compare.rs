@@ -1,10 +1,8 @@
 use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use twinpipe::{
-    Baseline, Comparison, Contender, Device, Error, Mode, Playback, Report, Result, Scene,
-    write_atomically,
-};
+use twinpipe::measure::{Baseline, Comparison, Contender, Playback, Report};
+use twinpipe::{Device, Error, Mode, Result, Scene, write_atomically};
 use twinpipe_benches::Workload;
 
 use super::{open, print};

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
-use twinpipe::{FrameStats, Image, Mode, Result, Scene, write_atomically};
+use twinpipe::{FrameStats, Image, ImageFile, Mode, Result, Scene, write_atomically};
 
 #[derive(clap::Args)]
 pub struct Outputs {

@@ -2,6 +2,7 @@
 
 use std::sync::Mutex;
 
+use twinpipe::CustomContext;
 use twinpipe::prelude::*;
 use wgpu::util::DeviceExt;
 

@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 use serde_json::Value;
-use twinpipe::{Color, Image, Mode};
+use twinpipe::{Color, Image, ImageFile, Mode};
 
 struct Folder(tempfile::TempDir);
 

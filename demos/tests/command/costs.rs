@@ -1,4 +1,5 @@
 use allocation_counter::measure;
+use twinpipe::measure::Comparison;
 use twinpipe::prelude::*;
 use twinpipe_benches::{INVENTORY_QUADS_IN_VIEW, Script, Workload};
 

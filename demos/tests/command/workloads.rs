@@ -1,5 +1,6 @@
 //! The workloads show what they claim to, and their pictures would give a fault away.
 
+use twinpipe::measure::{Comparison, Contender};
 use twinpipe::prelude::*;
 use twinpipe_benches::Workload;
 use twinpipe_benches::plan::horde::{Horde, LEAD_IN};

@@ -1,22 +1,22 @@
 //! What a node can draw.
 
-mod assembler;
 mod custom;
+mod settings;
+mod user;
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use enum_dispatch::enum_dispatch;
 use glam::{Mat4, Vec2};
-use twinpipe_gfx::{Color, CustomDraw, Paint, Primitives, Quad, Rect, Texture2D};
+use twinpipe_gfx::{CustomDraw, Paint, Primitives, Quad, Rect};
 
-pub use assembler::{Assembler, DrawKind, Needs, Redraw, Viewing};
+use crate::{
+    Assembler, DrawKind, Error, Mesh, Mesh2D, MeshPart, Needs, Redraw, Sprite, SpriteBatch, Viewing,
+};
+
 pub use custom::Custom;
-
-#[cfg(feature = "text")]
-use crate::Label;
-#[cfg(feature = "shapes")]
-use crate::Shape;
-use crate::{BitmapLabel, Emitter, Error, Mesh, Mesh2D, MeshPart, Sprite, SpriteBatch, TileLayer};
+pub use settings::HasSettings;
+pub use user::{AnyDrawable, UserDrawable};
 
 /// What a node draws. Each kind converts into this.
 #[enum_dispatch(Assembler)]
@@ -26,16 +26,11 @@ pub enum Drawable {
     Nothing(()),
     Sprite(Sprite),
     SpriteBatch(Box<SpriteBatch>),
-    #[cfg(feature = "text")]
-    Label(Box<Label>),
-    BitmapLabel(Box<BitmapLabel>),
-    TileLayer(Box<TileLayer>),
-    Emitter(Box<Emitter>),
-    #[cfg(feature = "shapes")]
-    Shape(Box<Shape>),
     Mesh(Box<Mesh>),
     Mesh2D(Box<Mesh2D>),
     Custom(Box<Custom>),
+    /// A [`UserDrawable`], such as a label, a tile layer, an emitter or a shape.
+    User(Box<dyn AnyDrawable>),
 }
 
 /// A kind of [`Drawable`], as [`NodeRef::get`](crate::NodeRef::get) asks for it.
@@ -51,9 +46,8 @@ pub trait DrawableType: Sized + 'static {
 }
 
 macro_rules! kinds {
-    ($($(#[$cfg:meta])? $kind:ident $(in $boxed:ident)?: $name:literal,)*) => {
+    ($($kind:ident $(in $boxed:ident)?: $name:literal,)*) => {
         $(
-            $(#[$cfg])?
             const _: () = {
                 impl DrawableType for $kind {
                     const NAME: &'static str = $name;
@@ -82,7 +76,8 @@ macro_rules! kinds {
             pub fn name(&self) -> &'static str {
                 match self {
                     Self::Nothing(()) => "nothing",
-                    $($(#[$cfg])? Self::$kind(_) => $name,)*
+                    $(Self::$kind(_) => $name,)*
+                    Self::User(inner) => inner.name(),
                 }
             }
         }
@@ -92,16 +87,29 @@ macro_rules! kinds {
 kinds! {
     Sprite: "a sprite",
     SpriteBatch in Box: "a sprite batch",
-    #[cfg(feature = "text")]
-    Label in Box: "a label",
-    BitmapLabel in Box: "a bitmap label",
-    TileLayer in Box: "a tile layer",
-    Emitter in Box: "an emitter",
-    #[cfg(feature = "shapes")]
-    Shape in Box: "a shape",
     Mesh in Box: "a mesh",
     Mesh2D in Box: "a 2D mesh",
     Custom in Box: "a custom callback",
+}
+
+impl Drawable {
+    /// The drawable, if it is a `T`.
+    #[inline]
+    pub fn get<T: DrawableType>(&self) -> Option<&T> {
+        T::of(self)
+    }
+
+    /// The same, for editing.
+    #[inline]
+    pub fn get_mut<T: DrawableType>(&mut self) -> Option<&mut T> {
+        T::of_mut(self)
+    }
+
+    /// Whether it is a `T`.
+    #[inline]
+    pub fn is<T: DrawableType>(&self) -> bool {
+        self.get::<T>().is_some()
+    }
 }
 
 /// Most nodes are sprites. These answer for one in place, where the trait would jump by a table.
@@ -124,17 +132,11 @@ impl Drawable {
         }
     }
 
-    /// As [`Assembler::single_quad`].
+    /// The paint and the quad of a sprite that has just one: most nodes, and every hot loop's.
     #[inline(always)]
     pub fn single_quad(&self, bounds: Rect) -> Option<(Paint<'_>, Quad)> {
         Sprite::of(self)?.single_quad(bounds)
     }
-}
-
-/// The texture of whatever has none.
-pub(crate) fn white() -> &'static Texture2D {
-    static WHITE: LazyLock<Texture2D> = LazyLock::new(|| Texture2D::solid(Color::WHITE));
-    &WHITE
 }
 
 impl Default for Drawable {

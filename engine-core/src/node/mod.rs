@@ -1,33 +1,13 @@
-//! A node as a value, and the ways to reach one that is in a scene.
+//! A node as a value.
 
 mod attachments;
-mod read;
-mod write;
-
-use std::num::NonZeroU32;
 
 use glam::{Quat, Vec2, Vec3};
 use twinpipe_gfx::{Color, Shading, Texture2D};
 
 pub use attachments::Attachments;
-pub use read::NodeRef;
-pub use write::NodeMut;
 
 use crate::{Assembler, Drawable, Mask, Pin, Sprite};
-
-/// Names a node of one scene. Once that node is removed the handle is stale, and never names
-/// another.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct NodeId {
-    pub(crate) slot: u32,
-    pub(crate) generation: NonZeroU32,
-}
-
-impl std::fmt::Debug for NodeId {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "NodeId({}v{:x})", self.slot, self.generation)
-    }
-}
 
 /// The third dimension of a node's transform. It applies after the 2D rotation and scale, about
 /// the node's position.

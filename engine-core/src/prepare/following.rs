@@ -114,7 +114,7 @@ impl Following {
         let density = views.map(|view| view.density(&world.matrix)).fold(0.0, f32::max);
         let viewing = Viewing { density, visible: &self.visible, center };
         let followed = tree.drawables[slot as usize].follow(&viewing, bounds);
-        followed.map_err(|error| undrawable(tree, slot, &error))
+        followed.map_err(|error| undrawable(tree, slot, error))
     }
 }
 
@@ -127,11 +127,36 @@ fn keeps_angles(world: &Mat4) -> bool {
     is_level && stretch.abs().max_element() <= TOLERANCE * x_axis.length_squared()
 }
 
-#[cfg(all(test, feature = "text"))]
+#[cfg(test)]
 mod tests {
     use super::*;
     use crate::prepare::Preparation;
-    use crate::{Label, Node, NodeId, Scene};
+    use crate::{Node, NodeId, Scene, UserDrawable};
+
+    /// Stands for text, which is rasterised again at each new density.
+    #[derive(Clone, Debug, Default)]
+    struct Label {
+        density: f32,
+    }
+
+    impl UserDrawable for Label {
+        const NAME: &str = "a label";
+    }
+
+    impl Assembler for Label {
+        fn reach(&self, bounds: Rect) -> Rect {
+            bounds.grown(5.0)
+        }
+
+        fn needs(&self) -> Needs {
+            Needs::DENSITY
+        }
+
+        fn follow(&mut self, viewing: &Viewing, _: Rect) -> Result<Redraw, Error> {
+            let before = std::mem::replace(&mut self.density, viewing.density);
+            Ok(Redraw::all_if(before != self.density))
+        }
+    }
 
     const SCREEN: [u32; 2] = [100, 100];
 
@@ -140,7 +165,7 @@ mod tests {
         let mut scene = Scene::new([100.0, 100.0]);
         let groups = [(); 2].map(|()| scene.spawn(Node::new()));
         for index in 0..200 {
-            let label = Node::with(Label::new("a")).position([index as f32 * 50.0, 50.0]);
+            let label = Node::with(Label::default()).position([index as f32 * 50.0, 50.0]);
             scene.add(groups[index % 2], label).unwrap();
         }
         end_frame(&mut scene);
@@ -171,7 +196,7 @@ mod tests {
     #[test]
     fn an_edit_makes_due_only_the_labels_that_it_can_resize() {
         let (mut scene, [group, _]) = two_groups();
-        let label = scene.add(group, Node::with(Label::new("b"))).unwrap();
+        let label = scene.add(group, Node::with(Label::default())).unwrap();
         assert_eq!(due(&mut scene), 1);
         scene.node_mut(label).unwrap().set_scale([2.0, 2.0]);
         assert_eq!(due(&mut scene), 1);

@@ -9,13 +9,11 @@ mod resizes;
 mod slot_set;
 mod worlds;
 
-use glam::Vec2;
-
 pub use quad_total::MAX_SCENE_QUADS;
 
 use crate::tree::{Changes, Tree};
 use crate::view::View;
-use crate::{Assembler, Error, Redraw, Scene};
+use crate::{Assembler, Error, Redraw};
 use feedback::FeedbackCheck;
 use following::Following;
 use needs::NeedLists;
@@ -25,10 +23,9 @@ use worlds::WorldCache;
 
 #[derive(Clone, Default)]
 pub(crate) struct Preparation {
-    /// The size of the last target.
-    pub screen: Option<Vec2>,
     pub views: Vec<View>,
-    earlier_views: Vec<View>,
+    /// Kept for its allocation.
+    spare_views: Vec<View>,
     lists: NeedLists,
     worlds: WorldCache,
     following: Following,
@@ -75,27 +72,27 @@ struct Context<'a> {
     worlds: &'a mut WorldCache,
 }
 
-impl Scene {
-    /// Settles cameras, pins and drawables that follow the view, for a target of this size in
-    /// pixels. Drawing does this first.
-    pub fn prepare(&mut self, screen: [u32; 2]) -> Result<(), Error> {
-        self.preparation.screen = Some(Vec2::from_array(screen.map(|side| side as f32)));
-        let mut views = std::mem::take(&mut self.preparation.earlier_views);
-        self.resolve_views(&mut views)?;
-        let Self { tree, preparation, .. } = self;
-        let view_change = match preparation.has_failed {
+impl Preparation {
+    /// An empty list, to fill and give to [`run`](Self::run).
+    pub fn take_spare_views(&mut self) -> Vec<View> {
+        std::mem::take(&mut self.spare_views)
+    }
+
+    /// Prepares a frame with these views.
+    pub fn run(&mut self, tree: &mut Tree, views: Vec<View>) -> Result<(), Error> {
+        let view_change = match self.has_failed {
             true => ViewChange::Replaced,
-            false => ViewChange::between(&preparation.views, &views),
+            false => ViewChange::between(&self.views, &views),
         };
-        preparation.earlier_views = std::mem::replace(&mut preparation.views, views);
-        preparation.earlier_views.clear();
-        let result = preparation.run(tree, view_change);
-        preparation.has_failed = result.is_err();
+        self.spare_views = std::mem::replace(&mut self.views, views);
+        self.spare_views.clear();
+        let result = self.settle(tree, view_change);
+        self.has_failed = result.is_err();
         result
     }
 
-    pub(crate) fn advance_drawables(&mut self, seconds: f32) {
-        let Self { tree, preparation: Preparation { lists, worlds, .. }, .. } = self;
+    pub fn advance_drawables(&mut self, tree: &mut Tree, seconds: f32) {
+        let Self { lists, worlds, .. } = self;
         lists.update(tree);
         worlds.clear();
         for slot in lists.timed.iter() {
@@ -104,17 +101,15 @@ impl Scene {
             mark_redraw(tree, slot, redraw);
         }
     }
-}
 
-impl Preparation {
-    fn run(&mut self, tree: &mut Tree, view_change: ViewChange) -> Result<(), Error> {
+    fn settle(&mut self, tree: &mut Tree, view_change: ViewChange) -> Result<(), Error> {
         let Self { views, lists, worlds, following, feedback, quads, resizes, .. } = self;
         resizes.mark_users(tree);
         lists.update(tree);
         // After a fault they all stay pending, so that every frame reports it.
         for &slot in lists.pending() {
             let bounds = tree.bounds(slot);
-            tree.drawable(slot).check(bounds).map_err(|error| undrawable(tree, slot, &error))?;
+            tree.drawable(slot).check(bounds).map_err(|error| undrawable(tree, slot, error))?;
             quads.count(tree, slot);
         }
         let mut context = Context { tree, views, view_change, lists, worlds };
@@ -136,6 +131,6 @@ fn mark_redraw(tree: &mut Tree, slot: u32, redraw: Redraw) {
     }
 }
 
-fn undrawable(tree: &Tree, slot: u32, error: &Error) -> Error {
-    Error::Undrawable { node: tree.path(slot), why: error.to_string() }
+fn undrawable(tree: &Tree, slot: u32, error: Error) -> Error {
+    Error::Undrawable { node: tree.path(slot), source: error.into() }
 }

@@ -3,7 +3,6 @@
 use glam::Vec2;
 
 use super::{Context, ViewChange};
-use crate::NodeMut;
 use crate::tree::Changes;
 use crate::view::View;
 
@@ -26,7 +25,7 @@ pub(super) fn place(Context { tree, views, view_change, lists, worlds }: &mut Co
         let down = Vec2::new(1.0, -1.0);
         let pixel = view.pixels().at(Vec2::Y + pin.at * down) + pin.offset * down * view.scale;
         if let Some(place) = view.point_at(&worlds.parent_of(tree, slot).matrix, pixel) {
-            NodeMut { tree, slot }.set_position(place);
+            tree.set_position(slot, place);
         }
     }
 }

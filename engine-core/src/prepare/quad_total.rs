@@ -37,6 +37,6 @@ impl QuadTotal {
             found > limit
         };
         let slot = self.by_slot.iter().position(passes).expect("the counts add up to the total");
-        Err(undrawable(tree, slot as u32, &Error::Limit { what: "quads of a scene", found, limit }))
+        Err(undrawable(tree, slot as u32, Error::Limit { what: "quads of a scene", found, limit }))
     }
 }

@@ -2,7 +2,8 @@ use twinpipe_gfx::{
     BreakReason, Canvas, Cause, DepthMode, DrawState, MaskDraw, MeshInstance, lift,
 };
 
-use super::{Group, Placement};
+use super::Placement;
+use crate::group::Group;
 use crate::spatial::SpatialIndex;
 use crate::tree::Tree;
 use crate::view::View;
@@ -97,7 +98,7 @@ impl Frame<'_, '_> {
 /// Gives each of a node's parts that suits the state's depth mode, placed. Light falls in the world,
 /// so a 3D part is placed there, and must be drawn with no plane.
 #[inline]
-pub(crate) fn each_copy(
+pub fn each_copy(
     tree: &Tree,
     slot: u32,
     placement: &Placement,

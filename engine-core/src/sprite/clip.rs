@@ -7,6 +7,13 @@ pub struct Clip {
     pub frames: Vec<(SpriteFrame, f32)>,
 }
 
+/// One of a [`Clip`]'s frames will do wherever a frame is taken by `AsRef`.
+impl AsRef<SpriteFrame> for (SpriteFrame, f32) {
+    fn as_ref(&self) -> &SpriteFrame {
+        &self.0
+    }
+}
+
 impl Clip {
     /// Frames of equal length, this many a second.
     pub fn new(frames: impl IntoIterator<Item = SpriteFrame>, per_second: f32) -> Self {

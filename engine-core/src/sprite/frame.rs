@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use twinpipe_gfx::{Origin, Quad, QuadForm, Rect, Texture2D};
+use twinpipe_gfx::{Quad, QuadForm, Rect, Tag, Texture2D};
 
 /// A picture that is part of a texture, as an atlas describes it. Clones share it.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,22 +14,21 @@ struct Shared {
     layout: Option<FrameLayout>,
     /// Worked out once, and the size of the texture that it holds for.
     picture: (Picture, [u32; 2]),
-    origin: Option<Origin>,
+    tag: Option<Tag>,
 }
 
 impl PartialEq for Shared {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        (&self.layout, &self.texture, &self.origin)
-            == (&other.layout, &other.texture, &other.origin)
+        (&self.layout, &self.texture, &self.tag) == (&other.layout, &other.texture, &other.tag)
     }
 }
 
 impl Shared {
-    fn new(texture: &Texture2D, layout: Option<FrameLayout>, origin: Option<Origin>) -> Arc<Self> {
+    fn new(texture: &Texture2D, layout: Option<FrameLayout>, tag: Option<Tag>) -> Arc<Self> {
         let size = texture.dimensions();
         let picture = Picture::new(texture, &layout.unwrap_or_else(|| FrameLayout::whole(texture)));
-        Arc::new(Self { texture: texture.clone(), layout, picture: (picture, size), origin })
+        Arc::new(Self { texture: texture.clone(), layout, picture: (picture, size), tag })
     }
 }
 
@@ -71,15 +70,21 @@ impl FrameLayout {
     }
 }
 
+impl AsRef<Self> for SpriteFrame {
+    fn as_ref(&self) -> &Self {
+        self
+    }
+}
+
 impl SpriteFrame {
     /// A rectangle of a texture, in pixels from its top left.
     pub fn new(texture: &Texture2D, rect: impl Into<Rect>) -> Self {
         Self::with(texture, FrameLayout::new(rect), None)
     }
 
-    /// A packed frame, with the atlas and name that it came from.
-    pub fn with(texture: &Texture2D, layout: FrameLayout, origin: Option<Origin>) -> Self {
-        Self(Shared::new(texture, Some(layout), origin))
+    /// A packed frame, with a tag.
+    pub fn with(texture: &Texture2D, layout: FrameLayout, tag: Option<Tag>) -> Self {
+        Self(Shared::new(texture, Some(layout), tag))
     }
 
     /// The cells of a sheet of equal frames, row by row from the top.
@@ -121,9 +126,9 @@ impl SpriteFrame {
         self.0.layout.as_ref().map_or_else(|| self.0.texture.size(), |layout| layout.size)
     }
 
-    /// The atlas and name that it came from.
-    pub fn origin(&self) -> Option<&Origin> {
-        self.0.origin.as_ref()
+    /// What its maker noted on it, such as its atlas and its name there.
+    pub fn tag(&self) -> Option<&Tag> {
+        self.0.tag.as_ref()
     }
 
     /// The quad that shows it stretched over `bounds`.

@@ -74,7 +74,8 @@ impl Sprite {
     }
 
     /// A frame, nine-sliced if it has borders.
-    pub fn from_frame(frame: &SpriteFrame) -> Self {
+    pub fn from_frame(frame: impl AsRef<SpriteFrame>) -> Self {
+        let frame = frame.as_ref();
         let mut sprite = Self::new(frame.texture());
         sprite.set_frame(frame);
         sprite.mode(frame.layout().borders.map_or(SpriteMode::Simple, SpriteMode::Sliced))
@@ -249,6 +250,19 @@ impl Sprite {
     }
 }
 
+impl Sprite {
+    /// Its paint and its quad, if it has just one.
+    #[inline(always)]
+    pub(crate) fn single_quad(&self, bounds: Rect) -> Option<(Paint<'_>, Quad)> {
+        let quad = match self.source.frame() {
+            _ if !matches!(self.current_mode(), SpriteMode::Simple) => return None,
+            Err(_) => Quad::new(self.flipped(bounds), WHOLE_UV),
+            Ok(frame) => frame.quad(self.flipped(bounds)),
+        };
+        Some((self.paint(), quad))
+    }
+}
+
 impl Assembler for Sprite {
     #[inline]
     fn kind(&self) -> DrawKind {
@@ -281,16 +295,6 @@ impl Assembler for Sprite {
         let picture = Picture::new(self.texture(), &layout);
         let mut emit = |primitives: Primitives| emit(paint, primitives);
         self.current_mode().cut(&picture, layout.size, self.flipped(bounds), &mut emit);
-    }
-
-    #[inline(always)]
-    fn single_quad(&self, bounds: Rect) -> Option<(Paint<'_>, Quad)> {
-        let quad = match self.source.frame() {
-            _ if !matches!(self.current_mode(), SpriteMode::Simple) => return None,
-            Err(_) => Quad::new(self.flipped(bounds), WHOLE_UV),
-            Ok(frame) => frame.quad(self.flipped(bounds)),
-        };
-        Some((self.paint(), quad))
     }
 
     #[inline]

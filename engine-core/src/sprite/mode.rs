@@ -4,7 +4,7 @@ use glam::Vec2;
 use twinpipe_gfx::{Primitives, Rect, Tint, Triangles, Vertex};
 
 use super::Picture;
-use crate::tree::unit;
+use crate::numbers::unit;
 
 /// The most copies of its picture that a tiled sprite may hold.
 pub const MAX_SPRITE_TILES: usize = 1 << 20;

@@ -19,11 +19,12 @@ use twinpipe_gfx::{Color, Rect, Shading};
 
 pub use family::SiblingKey;
 pub use journal::{Bookmark, Changes, Journal};
-pub(crate) use parent_cache::ParentCache;
+pub use parent_cache::ParentCache;
 pub use sort::{KeySort, rising};
 pub use stretches::Stretches;
 pub use subtree::Subtree;
 
+use crate::numbers::{sortable, unit};
 use crate::{Attachments, Drawable, Error, Mask, Needs, Node, NodeId, Pin, Spatial};
 use family::{Family, Link};
 use names::{Name, Names};
@@ -119,21 +120,9 @@ fn push<T>(column: &mut Vec<T>, value: T) {
 
 /// Returns whether the position differs. Comparing bits takes one instruction.
 #[inline]
-pub(crate) fn replace_position(position: &mut Vec2, new: Vec2) -> bool {
+fn replace_position(position: &mut Vec2, new: Vec2) -> bool {
     let bits = |position: Vec2| bytemuck::cast::<_, u64>(position.to_array());
     bits(std::mem::replace(position, new)) != bits(new)
-}
-
-/// Keeps an opacity between 0 and 1.
-#[inline]
-pub(crate) fn unit(value: f32) -> f32 {
-    if value > 0.0 { value.min(1.0) } else { 0.0 }
-}
-
-/// Turns NaN and -0.0 into 0, so that every sort agrees on them.
-#[inline]
-pub(crate) fn sortable(value: f32) -> f32 {
-    if value.is_nan() { 0.0 } else { value + 0.0 }
 }
 
 impl Tree {
@@ -335,13 +324,20 @@ impl Tree {
     }
 
     #[inline]
+    pub(crate) fn set_position(&mut self, slot: u32, position: Vec2) {
+        if replace_position(&mut self.positions[slot as usize], position) {
+            self.journal.mark(slot, Changes::POSITION);
+        }
+    }
+
+    #[inline]
     pub(crate) fn set_positions(
         &mut self,
         mut moves: impl Iterator<Item = (NodeId, Vec2)>,
     ) -> Result<(), Error> {
         while !self.journal.is_routine(Changes::POSITION) {
             let Some((id, position)) = moves.next() else { return Ok(()) };
-            crate::NodeMut { slot: self.slot_of(id)?, tree: self }.set_position(position);
+            self.set_position(self.slot_of(id)?, position);
         }
         // Cut to equal lengths, so that one bounds check serves them all.
         let generations = &self.generations[..];
@@ -366,7 +362,7 @@ impl Tree {
         let linear = Mat2::from_cols(turn * pose.scale.x, turn.perp() * pose.scale.y);
         self.poses[slot as usize] = pose;
         self.linears[slot as usize] = match self.extra(slot) {
-            Some(extra) if extra.skew != Vec2::ZERO => sheared(linear, extra.skew),
+            Some(extra) if extra.skew != Vec2::ZERO => linear * shear(extra.skew),
             _ => linear,
         };
     }
@@ -394,10 +390,11 @@ impl Tree {
     }
 }
 
+/// The matrix of a skew in degrees.
 #[cold]
-fn sheared(linear: Mat2, skew: Vec2) -> Mat2 {
+pub(crate) fn shear(skew: Vec2) -> Mat2 {
     let slope = skew.map(|degrees| degrees.to_radians().tan());
-    linear * Mat2::from_cols_array(&[1.0, slope.y, slope.x, 1.0])
+    Mat2::from_cols_array(&[1.0, slope.y, slope.x, 1.0])
 }
 
 impl Body {

@@ -5,7 +5,7 @@ use super::{NO_SLOT, Tree};
 /// What the parents that have been asked for hand down, so that many nodes deep in one tree cost one
 /// walk.
 #[derive(Clone)]
-pub(crate) struct ParentCache<T> {
+pub struct ParentCache<T> {
     known: FxHashMap<u32, T>,
     /// Siblings tend to be asked for in a row.
     last: Option<(u32, T)>,
@@ -19,6 +19,7 @@ impl<T> Default for ParentCache<T> {
 }
 
 impl<T: Copy> ParentCache<T> {
+    /// Forgets all, for when the tree may have changed.
     pub fn clear(&mut self) {
         // Clearing costs the capacity, which one large frame must not leave high.
         let used = self.known.len();

@@ -1,7 +1,7 @@
 //! The properties of a slot, and what follows from them alone.
 
 use glam::{Affine2, Mat2, Mat4, Vec2, Vec3};
-use twinpipe_gfx::{Color, MaskDraw, Paint, Quad, Rect, Shading, lift};
+use twinpipe_gfx::{Color, MaskDraw, Paint, Primitives, Quad, Rect, Shading, lift};
 
 use super::{NO_SLOT, Traits, Tree};
 use crate::{Assembler, DrawKind, Drawable, Mask, Needs};
@@ -125,10 +125,26 @@ impl Tree {
         &self.drawables[slot as usize]
     }
 
-    /// The paint and the quad of a node that draws [just one](Assembler::single_quad).
+    /// The paint and the quad of a node that is a sprite of just one.
     #[inline(always)]
     pub fn single_quad(&self, slot: u32) -> Option<(Paint<'_>, Quad)> {
         self.drawable(slot).single_quad(self.bounds(slot))
+    }
+
+    /// Gives a node's [primitives](Assembler::assemble) to `take`, until that fails.
+    #[inline]
+    pub fn assemble<E>(
+        &self,
+        slot: u32,
+        mut take: impl FnMut(Paint, Primitives) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut result = Ok(());
+        self.drawable(slot).assemble(self.bounds(slot), &mut |paint, primitives| {
+            if result.is_ok() {
+                result = take(paint, primitives);
+            }
+        });
+        result
     }
 
     /// Whether a node is shown, and has no children, mask or 3D transform.
@@ -164,7 +180,8 @@ impl Tree {
         self.has(slot, Traits::MASK)
     }
 
-    pub(crate) fn mask(&self, slot: u32) -> Option<&Mask> {
+    /// What a node clips its descendants to.
+    pub fn mask(&self, slot: u32) -> Option<&Mask> {
         self.extra(slot)?.mask.as_ref()
     }
 

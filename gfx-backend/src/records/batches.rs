@@ -9,7 +9,7 @@ use super::list::PAGE_LEN;
 use super::paints::{DrawKey, PaintId, texture_tag};
 use super::{Marker, QuadIndex, QuadList, Quads};
 use crate::BreakReason;
-use crate::bindings::record_slots;
+use crate::shaders::record_slots;
 
 /// Consecutive quads of a list that one draw can show.
 pub struct Batch {

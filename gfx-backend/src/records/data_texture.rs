@@ -8,11 +8,9 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 
 use super::table::{BLOCK_TEXELS, Column, MarkedBlock, TEXEL_BYTES};
-use crate::device::unique_id;
-use crate::encode::color_attachment;
-use crate::pipelines::{PipelineParts, create_pipeline};
-use crate::texture_store::{BoundTexture, create_texture};
-use crate::upload::Uploads;
+use crate::device::{Uploads, color_attachment, create_texture, unique_id};
+use crate::resources::BoundTexture;
+use crate::shaders::{PipelineParts, create_pipeline};
 use crate::{Device, Error};
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba32Uint;
@@ -219,7 +217,7 @@ pub(super) fn scatter_pipeline(device: &Device) -> &wgpu::RenderPipeline {
         let size = wgpu::vertex_attr_array![2 => Uint32x2];
         let topology = wgpu::PrimitiveTopology::PointList;
         let parts = PipelineParts {
-            source: include_str!("../shaders/scatter.wgsl"),
+            source: include_str!("../shaders/wgsl/scatter.wgsl"),
             layout: &device.wgpu().create_pipeline_layout(&Default::default()),
             buffers: &[
                 layout(wgpu::VertexStepMode::Vertex, &point),

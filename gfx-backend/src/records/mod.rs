@@ -19,10 +19,9 @@ pub use paints::{DrawKey, Marker};
 pub use quads::{QuadIndex, QuadSpan, QuadWriter, Quads};
 pub use table::{Column, Mirror, Table, grow_to};
 
-use crate::canvas::{Request, Work};
-use crate::pipelines::Feed;
-use crate::primitive::quad_flags::ADDITIVE;
-use crate::uniforms::TablesUniform;
+use crate::canvas::{Request, TablesUniform, Work};
+use crate::primitives::quad_flags::ADDITIVE;
+use crate::shaders::Feed;
 use crate::{Canvas, Cause, DrawState, Error};
 use data_texture::DataTexture;
 

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::primitive::quad_flags::TEXTURE_SHIFT;
-use crate::texture::WeakTexture;
+use crate::primitives::quad_flags::TEXTURE_SHIFT;
+use crate::resources::WeakTexture;
 use crate::{Blend, Material, Texture2D};
 
 /// A blank quad that holds a place in a list for something that is not made of quads.

@@ -129,19 +129,15 @@ impl ModelBatcher {
         let tree = frame.tree;
         let key = Key::of(tree, slot, placement);
         let appearance = placement.appearance(tree, slot);
-        let mut result = Ok(());
-        tree.drawable(slot).assemble(tree.bounds(slot), &mut |paint, primitives| {
+        tree.assemble(slot, |paint, primitives| {
             let placed =
                 atlas.as_mut().map_or(paint.into(), |atlas| atlas.place(paint, primitives));
-            if result.is_ok() {
-                result = appearance.each_quad(&placed, primitives, |quad| {
-                    self.make_room(frame.canvas, slot, key, &placed.paint)?;
-                    self.stream.push(quad, &placed.paint);
-                    Ok(())
-                });
-            }
-        });
-        result
+            appearance.each_quad(&placed, primitives, |quad| {
+                self.make_room(frame.canvas, slot, key, &placed.paint)?;
+                self.stream.push(quad, &placed.paint);
+                Ok(())
+            })
+        })
     }
 
     /// Leaves a batch open that can take one more quad with this key and paint.

@@ -4,8 +4,9 @@
 //! been seen to move or fade is a link of its own. Those at rest are folded into the records below.
 
 use glam::Affine2;
-use twinpipe_core::pipeline::{Ancestry, Changes, Delta, NO_SLOT, Tree};
+use twinpipe_core::pipeline::{Changes, NO_SLOT, Tree};
 use twinpipe_gfx::records::{BranchIndex, BranchLink, BranchRecord, Owners, grow_to};
+use twinpipe_shared::{Ancestry, Delta};
 
 /// The most anchors round any node.
 const MOST_ANCHORS: u8 = 8;

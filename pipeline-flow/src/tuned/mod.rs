@@ -5,9 +5,10 @@ mod branches;
 mod walk;
 
 use glam::{Mat2, Vec2};
-use twinpipe_core::pipeline::{Changes, Culling, Delta, Frame, Retained};
+use twinpipe_core::pipeline::{Changes, Frame};
 use twinpipe_core::{Error, Phase};
 use twinpipe_gfx::records::{Column, Mirror, Transforms};
+use twinpipe_shared::{Culling, Delta, Retained};
 
 use crate::chain::{Flags, Stage, StageCounts, chain, describe};
 use branches::Branches;

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use twinpipe_core::pipeline::{Content, KeySort, Listing, NO_SLOT, Orderer, Tree, ZKey};
+use twinpipe_core::pipeline::{KeySort, NO_SLOT, Tree};
 use twinpipe_gfx::records::QuadIndex;
+use twinpipe_shared::{Content, Listing, Orderer, ZKey};
 
 use crate::chain::{Stage, StageCounts};
 

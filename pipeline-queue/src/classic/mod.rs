@@ -5,7 +5,7 @@ mod queue;
 mod visit;
 
 use twinpipe_core::pipeline::{Frame, Group, NO_MASK, Placement, View};
-use twinpipe_core::{Assembler, Error, Phase};
+use twinpipe_core::{Error, Phase};
 use twinpipe_gfx::{
     BreakReason, Canvas, Cause, DrawState, Paint, QuadState, Shading, VertexStream,
 };
@@ -158,17 +158,13 @@ impl Processor<'_> {
     ) -> Result<(), Error> {
         let tree = frame.tree;
         let appearance = placement.appearance(tree, slot);
-        let mut result = Ok(());
-        tree.drawable(slot).assemble(tree.bounds(slot), &mut |paint, primitives| {
-            if result.is_ok() {
-                result = appearance.each_quad(&paint.into(), primitives, |quad| {
-                    self.make_room(frame.canvas, slot, placement.plane, &paint, state)?;
-                    self.triangles.stream.push(quad, &paint);
-                    Ok(())
-                });
-            }
-        });
-        result
+        tree.assemble(slot, |paint, primitives| {
+            appearance.each_quad(&paint.into(), primitives, |quad| {
+                self.make_room(frame.canvas, slot, placement.plane, &paint, state)?;
+                self.triangles.stream.push(quad, &paint);
+                Ok(())
+            })
+        })
     }
 
     /// Leaves a run of equal materials open that can take one more quad with this paint.

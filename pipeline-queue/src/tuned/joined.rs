@@ -4,9 +4,10 @@
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
-use twinpipe_core::pipeline::{Joiner, Part, Retained, StandIn, Tree, View, carried};
+use twinpipe_core::pipeline::{Tree, View, carried};
 use twinpipe_gfx::Rect;
 use twinpipe_gfx::records::{DrawKey, QuadIndex, QuadList, Segment};
+use twinpipe_shared::{Joiner, Part, Retained, StandIn};
 
 use super::world::World;
 

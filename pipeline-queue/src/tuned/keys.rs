@@ -3,10 +3,9 @@
 use std::ops::Range;
 
 use twinpipe_core::Assembler;
-use twinpipe_core::pipeline::{
-    Content, Frame, Group, KeySort, Listing, NO_SLOT, Orderer, Tree, ZKey,
-};
+use twinpipe_core::pipeline::{Frame, Group, KeySort, NO_SLOT, Tree};
 use twinpipe_gfx::records::{QuadIndex, QuadSpan};
+use twinpipe_shared::{Content, Listing, Orderer, ZKey};
 
 use crate::command::CommandKind;
 

@@ -6,8 +6,9 @@ mod keys;
 mod spread;
 mod world;
 
-use twinpipe_core::pipeline::{Changes, Culling, Frame, Retained};
+use twinpipe_core::pipeline::{Changes, Frame};
 use twinpipe_core::{Error, Phase};
+use twinpipe_shared::{Culling, Retained};
 
 use joined::Joined;
 use keys::Sorter;

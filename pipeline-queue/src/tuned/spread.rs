@@ -3,7 +3,8 @@
 
 use std::ops::Range;
 
-use twinpipe_core::pipeline::{Ancestry, Changes, Delta, NO_SLOT, Stretches, Tree};
+use twinpipe_core::pipeline::{Changes, NO_SLOT, Stretches, Tree};
+use twinpipe_shared::{Ancestry, Delta};
 
 /// Walking to a node costs about as much as sweeping past this many.
 const WALK_COST: usize = 8;

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use glam::{Affine2, Mat2, Vec2};
-use twinpipe_core::pipeline::{Changes, Delta, NO_SLOT, Tree};
+use twinpipe_core::pipeline::{Changes, NO_SLOT, Tree};
 use twinpipe_gfx::records::{Column, Mirror, Owners, Transforms};
+use twinpipe_shared::Delta;
 
 use super::spread::{Inherited, Spread};
 

@@ -8,8 +8,8 @@ use winit::dpi::LogicalSize;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Window};
 
-use super::event_loop::describe;
-use crate::{Device, Error, Result, WindowSettings};
+use super::event_loop::Refusal;
+use crate::{Device, Result, WindowSettings};
 
 /// How much of a monitor is left for a window that is too large, after title and task bars.
 const MONITOR_SHARE: f32 = 0.9;
@@ -35,7 +35,7 @@ impl OpenWindow {
             .with_resizable(settings.resizable)
             .with_fullscreen(fullscreen(settings));
         let window = event_loop.create_window(attributes);
-        let window = Arc::new(window.map_err(|error| Error::Window(describe(error)))?);
+        let window = Arc::new(window.map_err(|error| Refusal::from(error).into_error())?);
         window.set_cursor_visible(settings.cursor_visible);
         window.set_ime_allowed(settings.input_method);
         let display = event_loop.owned_display_handle();

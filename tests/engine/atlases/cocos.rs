@@ -1,5 +1,7 @@
 //! Cocos property lists.
 
+use twinpipe::limits::MAX_PLIST_BYTES;
+
 use super::*;
 
 fn xml(file: &Value) -> String {

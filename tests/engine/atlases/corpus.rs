@@ -1,12 +1,14 @@
 //! Real atlases and images, against facts that were computed apart from this engine.
 
+use twinpipe::FrameLayout;
+
 use super::*;
 
 /// Assets in the corpus, and each file of one kind with its facts.
-fn files_of(kind: &str) -> Option<(Assets, serde_json::Map<String, Value>)> {
-    let mut assets = Assets::in_folder(corpus()?);
+fn files_of(kind: &str) -> (Assets, serde_json::Map<String, Value>) {
+    let mut assets = Assets::in_folder(corpus());
     let all: Value = serde_json::from_slice(&assets.read("expected.json").unwrap()).unwrap();
-    Some((assets, all[kind].as_object().unwrap().clone()))
+    (assets, all[kind].as_object().unwrap().clone())
 }
 
 fn floats<const N: usize>(value: &Value) -> [f32; N] {
@@ -34,8 +36,9 @@ fn contact_sheet(pictures: Vec<SpriteFrame>) -> Image {
 }
 
 #[test]
+#[ignore = "needs the corpus that TWINPIPE_CORPUS names"]
 fn atlases_match_their_facts() {
-    let Some((mut assets, files)) = files_of("atlas") else { return };
+    let (mut assets, files) = files_of("atlas");
     for (path, facts) in files {
         assert!(assets.is_atlas(&path).unwrap(), "{path}");
         let sheet = assets.atlas(&path).unwrap();
@@ -83,8 +86,9 @@ fn assert_tags(sheet: &SpriteSheet, tags: &[Value]) {
 }
 
 #[test]
+#[ignore = "needs the corpus that TWINPIPE_CORPUS names"]
 fn images_match_their_facts() {
-    let Some((mut assets, files)) = files_of("images") else { return };
+    let (mut assets, files) = files_of("images");
     let pictures = files.iter().map(|(path, facts)| {
         let image = assets.image(path).unwrap();
         assert_eq!(json!(image.size()), facts["size"], "{path}");

@@ -1,5 +1,9 @@
 //! What is said of broken atlases and unknown names.
 
+use twinpipe::limits::{
+    MAX_ATLAS_CLIP_FRAMES, MAX_ATLAS_JSON_BYTES, MAX_ATLAS_PAGES, MAX_ATLAS_PIXELS, MAX_IMAGE_SIDE,
+};
+
 use super::*;
 
 #[test]

@@ -1,5 +1,7 @@
 //! TexturePacker and Aseprite.
 
+use twinpipe::Origin;
+
 use super::*;
 
 fn trimmed(x: u32, rotated: bool) -> Value {

@@ -1,5 +1,7 @@
 //! Time, fixed steps and the ways that a game ends.
 
+use twinpipe::limits::{MAX_DELTA, MAX_STEPS_PER_FRAME};
+
 use super::*;
 
 #[test]

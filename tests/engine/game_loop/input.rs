@@ -1,5 +1,7 @@
 //! Scripted keys, pointers, touches, text and gamepads.
 
+use twinpipe::{Button, GamepadAxis, Input, TouchPhase};
+
 use super::*;
 
 /// What the next update sees.

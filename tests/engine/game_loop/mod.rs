@@ -12,6 +12,7 @@ mod window;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod xvfb;
 
+use twinpipe::Input;
 use twinpipe::prelude::*;
 
 use crate::support::*;

@@ -6,6 +6,9 @@ use base64::Engine;
 use flate2::Compression;
 use flate2::read::{GzEncoder, ZlibEncoder};
 use serde_json::{Value, json};
+use twinpipe::Origin;
+use twinpipe::drawable::Assembler;
+use twinpipe::limits::MAX_UNPACKED_BYTES;
 
 use super::*;
 
@@ -209,8 +212,9 @@ fn a_broken_file_is_named_with_the_cause() {
 }
 
 #[test]
+#[ignore = "needs the corpus that TWINPIPE_CORPUS names"]
 fn real_emitters_match_their_facts() {
-    let Some(mut assets) = corpus().map(Assets::in_folder) else { return };
+    let mut assets = Assets::in_folder(corpus());
     let all: Value = serde_json::from_slice(&assets.read("expected.json").unwrap()).unwrap();
     for (path, facts) in all["particles"].as_object().unwrap() {
         assert!(!assets.is_atlas(path).unwrap());

@@ -6,6 +6,7 @@ mod looks;
 mod motion;
 mod timing;
 
+use twinpipe::drawable::{Assembler, Primitives, Tint};
 use twinpipe::glam::{Affine2, Mat4, Vec4};
 use twinpipe::prelude::*;
 

@@ -1,5 +1,7 @@
 //! When particles are born and die.
 
+use twinpipe::limits::{MAX_PARTICLES, MAX_STEERED_PARTICLE_SECONDS};
+
 use super::*;
 
 /// Emitters that run at their capacity, with every kind of motion.

@@ -3,6 +3,7 @@
 use std::ops::{Deref, DerefMut};
 
 use fastrand::Rng;
+use twinpipe::Spatial;
 use twinpipe::prelude::*;
 
 pub struct Dice(pub Rng);

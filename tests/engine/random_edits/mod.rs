@@ -165,7 +165,7 @@ fn any_world(seed: u64) -> World {
 
 #[test]
 fn a_renderer_may_switch_pipeline_between_any_frames() {
-    let modes: Vec<_> = modes().collect();
+    let modes: Vec<_> = modes().chain([crate::custom_pipeline::NAIVE]).collect();
     for seed in seeds(5) {
         let mut trial = Trial::new(any_world(seed), seed + 100);
         let mut renderer = renderer(modes[0]);

@@ -1,8 +1,10 @@
 //! Random edits of one node.
 
 use twinpipe::prelude::*;
+use twinpipe::{Parallax, Stroke, TextOutline};
 
 use super::stock::{Stock, Variety};
+use crate::custom_drawable::Star;
 
 /// A named change, for runs of at least some variety.
 #[derive(Clone, Copy)]
@@ -165,11 +167,12 @@ pub fn content(node: NodeMut, stock: &mut Stock) {
     match node.read().drawable() {
         Drawable::Sprite(_) => edit_sprite(node.get_mut().unwrap(), stock),
         Drawable::SpriteBatch(_) => edit_batch(node.get_mut().unwrap(), stock),
-        Drawable::Label(_) => edit_label(node.get_mut().unwrap(), stock),
-        Drawable::BitmapLabel(_) => edit_bitmap_label(node.get_mut().unwrap(), stock),
-        Drawable::TileLayer(_) => edit_tiles(node.get_mut().unwrap(), stock),
-        Drawable::Emitter(_) => edit_emitter(node.get_mut().unwrap(), stock),
-        Drawable::Shape(_) => edit_shape(node.get_mut().unwrap(), stock),
+        other if other.is::<Label>() => edit_label(node.get_mut().unwrap(), stock),
+        other if other.is::<BitmapLabel>() => edit_bitmap_label(node.get_mut().unwrap(), stock),
+        other if other.is::<TileLayer>() => edit_tiles(node.get_mut().unwrap(), stock),
+        other if other.is::<Emitter>() => edit_emitter(node.get_mut().unwrap(), stock),
+        other if other.is::<Shape>() => edit_shape(node.get_mut().unwrap(), stock),
+        other if other.is::<Star>() => node.get_mut::<Star>().unwrap().tips = stock.dice.u32(..12),
         _ => {}
     }
 }

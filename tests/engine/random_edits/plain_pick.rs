@@ -3,6 +3,7 @@
 
 use std::collections::HashSet;
 
+use twinpipe::MaskShape;
 use twinpipe::prelude::*;
 
 /// The `global_z` and the place in the walk of each mask round a node, and then of the node.
@@ -59,10 +60,7 @@ impl Walk<'_> {
         let Some(point) = node.to_local(self.point) else { return };
         match node.drawable() {
             Drawable::Nothing(()) => {}
-            Drawable::Sprite(_)
-            | Drawable::Label(_)
-            | Drawable::BitmapLabel(_)
-            | Drawable::Shape(_) => {
+            drawable if is_picked_by_its_box(drawable) => {
                 if node.layers() & self.camera.mask != 0 && node.local_bounds().contains(point) {
                     self.hits.push((rank.clone(), node.id()));
                 }
@@ -90,4 +88,11 @@ fn lets_through(node: NodeRef, mask: &Mask, point: Vec2) -> bool {
         _ => Rect::UNIT.contains(fractions),
     };
     is_inside != mask.inverted
+}
+
+fn is_picked_by_its_box(drawable: &Drawable) -> bool {
+    drawable.is::<Sprite>()
+        || drawable.is::<Label>()
+        || drawable.is::<BitmapLabel>()
+        || drawable.is::<Shape>()
 }

@@ -1,5 +1,6 @@
 //! Random edits of a scene.
 
+use twinpipe::Projection;
 use twinpipe::prelude::*;
 
 use super::editor::{Editor, Prop, VIEW};

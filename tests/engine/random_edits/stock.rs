@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use twinpipe::prelude::*;
+use twinpipe::{BitmapFontData, BitmapGlyph, Parallax, TileOrientation, TileType};
 
 use super::dice::Dice;
+use crate::custom_drawable::Star;
 use crate::custom_drawing::painted_square;
 use crate::materials::tinting_material;
 use crate::support::*;
@@ -255,6 +257,7 @@ impl Stock {
             13 => self.batch().into(),
             14 | 15 => self.label().into(),
             16 | 17 => self.bitmap_label().into(),
+            19 if self.dice.one_in(3) => Star { tips: self.dice.u32(3..9) }.into(),
             18 | 19 => self.shape().into(),
             20 if self.dice.bool() => self.tile_layer().into(),
             21 => self.emitter().into(),

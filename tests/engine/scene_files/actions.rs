@@ -1,6 +1,7 @@
 //! The actions that a file starts, and those that saving keeps.
 
 use serde_json::json;
+use twinpipe::limits::MAX_ACTION_DEPTH;
 
 use super::*;
 
@@ -22,8 +23,9 @@ fn each_copy_of_a_prefab_starts_its_actions_unless_they_are_overridden() {
 
     let bat =
         scene.instantiate(scene.root(), &folder.assets().prefab("bat.json").unwrap()).unwrap();
-    (0..2).for_each(|_| start_actions(&mut scene, bat).unwrap());
-    scene.advance(0.5);
+    scene.advance(0.25);
+    start_actions(&mut scene, bat).unwrap();
+    scene.advance(0.25);
     let moved = ["#0/wing", "#1/wing", "#2/wing"].map(|path| node(&scene, path).position().x);
     assert_eq!(moved, [5.0, 0.0, 5.0]);
 }

@@ -1,6 +1,7 @@
 //! Labels, atlas frames, emitters and shapes.
 
 use serde_json::json;
+use twinpipe::{DrawableType, Stroke};
 
 use super::*;
 

@@ -36,7 +36,10 @@ fn a_misspelt_key_names_itself_its_line_and_the_nearest() {
     let Err(Error::File(error)) = folder.load(nodes) else { panic!("it was not a file's error") };
     assert_eq!((&error.path, error.line), (&folder.path("scene.json"), Some(4)));
     assert_eq!(error.key_path.as_deref(), Some("nodes[1].children[0].sprite.blnd"));
-    assert!(error.cause.starts_with("unknown key `blnd`; the nearest is `blend`"), "{error}");
+    assert!(
+        error.cause.to_string().starts_with("unknown key `blnd`; the nearest is `blend`"),
+        "{error}"
+    );
 
     for (wrong, right) in [("postion", "position"), ("zIndex", "z_index"), ("Colour", "color")] {
         let nearest = format!("the nearest is `{right}`");

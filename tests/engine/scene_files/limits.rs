@@ -1,5 +1,7 @@
 //! Large files, and those past a limit.
 
+use twinpipe::limits::{MAX_PREFAB_DEPTH, MAX_SCENE_DEPTH, MAX_SCENE_NODES};
+
 use super::*;
 
 fn chain(depth: usize) -> String {

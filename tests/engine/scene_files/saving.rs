@@ -1,5 +1,7 @@
 //! What saving writes, and what it refuses to.
 
+use twinpipe::{GraphicsError, Solid};
+
 use super::*;
 
 #[test]

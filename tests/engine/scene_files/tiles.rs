@@ -1,6 +1,8 @@
 //! Tiled maps, and tile layers that were built in code.
 
 use serde_json::json;
+use twinpipe::limits::MAX_SCENE_CELLS;
+use twinpipe::{SheetLayout, TileOrientation};
 
 use super::*;
 

@@ -1,5 +1,8 @@
 //! Shapes that are very large, tangled or wrong.
 
+use twinpipe::drawable::{Assembler, Primitives, Viewing};
+use twinpipe::limits::{MAX_SHAPE_POINTS, MAX_SHAPE_TANGLE};
+
 use super::*;
 
 #[test]

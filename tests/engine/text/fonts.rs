@@ -1,5 +1,7 @@
 //! Font files, and which font a character comes from.
 
+use twinpipe::Origin;
+
 use super::*;
 
 /// A TrueType file with an em of 1,000 units, 800 of them above the baseline. Each character from

@@ -1,6 +1,7 @@
 //! Real maps, against facts that were computed elsewhere.
 
 use serde_json::{Value, json};
+use twinpipe::MapLayerKind;
 
 use super::*;
 
@@ -38,8 +39,9 @@ fn facts(map: &TileMap) -> Value {
 }
 
 #[test]
+#[ignore = "needs the corpus that TWINPIPE_CORPUS names"]
 fn real_maps_match_their_facts_and_draw_alike_every_way() {
-    let Some(folder) = corpus() else { return };
+    let folder = corpus();
     let mut assets = Assets::in_folder(folder);
     let expected: Value =
         serde_json::from_str(&assets.read_text("expected.json").unwrap()).unwrap();

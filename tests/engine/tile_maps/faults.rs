@@ -1,6 +1,11 @@
 //! Broken and oversized maps.
 
 use base64::prelude::*;
+use twinpipe::DrawableType;
+use twinpipe::limits::{
+    MAX_IMAGE_SIDE, MAX_MAP_CELLS, MAX_MAP_ELEMENTS, MAX_MAP_NESTING, MAX_MAP_PIXELS,
+    MAX_TILE_COORDINATE, MAX_TILESET_PIXELS, MAX_TILESET_TILES, MAX_UNPACKED_BYTES,
+};
 
 use super::files::{TILESET, assets_with, tmx, zlib};
 use super::*;
@@ -13,7 +18,7 @@ fn refused(files: &[(&str, &str)], culprit: &str, words: &str) -> Option<usize> 
     let Err(Error::File(fault)) = assets_with(files).tile_map(files[0].0) else {
         panic!("expected `{words}`");
     };
-    assert!(fault.path.ends_with(culprit) && fault.cause.contains(words), "{fault}");
+    assert!(fault.path.ends_with(culprit) && fault.cause.to_string().contains(words), "{fault}");
     fault.line
 }
 

@@ -5,6 +5,7 @@ use std::io::Write;
 use base64::prelude::*;
 use flate2::write::{GzEncoder, ZlibEncoder};
 use serde_json::json;
+use twinpipe::{Origin, Parallax};
 
 use super::*;
 
@@ -168,7 +169,7 @@ fn tilesets_have_margins_spacing_transparent_colours_collections_and_animations(
     let lava = layer.tile_type([0, 0]).unwrap();
     assert_eq!((&*lava.class, lava.shapes[0].position), ("lava", vec2(1.0, 3.0)));
     assert_eq!(lava.shapes[0].shape, MapShape::Rect(Rect::new(0.0, -3.0, 2.0, 3.0)));
-    let origin = layer.tilesets()[1].origin.as_ref().unwrap();
+    let origin = layer.tilesets()[1].origin().unwrap();
     assert!(origin.path.ends_with("game/día de/a b.TSJ"));
 }
 
@@ -342,7 +343,7 @@ fn maps_share_a_tileset_for_each_filter() {
     assert_eq!((a.filter(), sharp.filter()), (Filter::Linear, Filter::Nearest));
     let cut = assets.tile_sheet("sheet.png", [4, 8], Filter::Nearest).unwrap();
     assert_eq!(
-        (cut.ids().len(), cut.origin.clone()),
+        (cut.ids().len(), cut.origin().cloned()),
         (8, Some(Origin::file(assets.locate("sheet.png"))))
     );
 }

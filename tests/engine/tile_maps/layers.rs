@@ -1,5 +1,7 @@
 //! Layers that are built in code: their cells, tiles and order of painting.
 
+use twinpipe::{Stagger, TileFit, TileOrder, TileOrientation};
+
 use super::*;
 
 const STAGGERS: [Stagger; 4] =

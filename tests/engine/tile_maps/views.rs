@@ -1,5 +1,8 @@
 //! Layers as the camera moves and time passes.
 
+use twinpipe::drawable::{Assembler, Primitives, Quad, Redraw, Viewing};
+use twinpipe::{Parallax, TileOrientation, TileType};
+
 use super::*;
 
 fn view(layer: &mut TileLayer, centers: &[[f32; 2]]) -> Redraw {

@@ -1,5 +1,7 @@
 //! An edit costs what it changes.
 
+use twinpipe::RebuildReason;
+
 use super::*;
 use crate::materials::tinting_material;
 

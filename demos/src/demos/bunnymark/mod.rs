@@ -1,5 +1,6 @@
 //! The classic test: bunnies, a node each, for as long as the frame rate holds.
 
+use twinpipe::Button;
 use twinpipe::prelude::*;
 
 use super::Update;

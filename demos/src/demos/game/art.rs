@@ -4,6 +4,7 @@
 use std::collections::HashMap;
 
 use twinpipe::prelude::*;
+use twinpipe::{BitmapFontData, BitmapGlyph};
 
 const PIXELS: &str = include_str!("../../../assets/pixels.txt");
 

@@ -5,6 +5,7 @@
 
 use std::f32::consts::TAU;
 
+use twinpipe::TileType;
 use twinpipe::prelude::*;
 
 use super::art::ink;

@@ -4,7 +4,7 @@ use bytemuck::Zeroable;
 use glam::{Affine2, Mat2, Vec2};
 
 use super::{Detail, QuadSpan, Quads};
-use crate::primitive::quad_flags::*;
+use crate::primitives::quad_flags::*;
 use crate::records::paints::{Marker, PaintId, texture_tag};
 use crate::{
     Blend, Filter, Paint, Placed, Primitives, Quad, QuadForm, Rect, RoundedBox, Triangles,

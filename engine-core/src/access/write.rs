@@ -1,0 +1,374 @@
+use std::any::Any;
+use std::sync::Arc;
+
+use glam::{Quat, Vec2, Vec3};
+use twinpipe_gfx::{Color, Shading};
+
+use crate::numbers::{sortable, unit};
+use crate::tree::{Body, Changes, Pose, Traits, Tree};
+use crate::{
+    Assembler, Clip, Drawable, DrawableType, Error, HasSettings, Mask, Node, NodeRef, Pin, Spatial,
+    Sprite, SpriteFrame,
+};
+
+/// Edits a node of a scene. Setters chain, and [`Node`] says what each property means.
+pub struct NodeMut<'a> {
+    pub(crate) tree: &'a mut Tree,
+    pub(crate) slot: u32,
+}
+
+impl<'a> NodeMut<'a> {
+    /// Reads the node.
+    #[inline]
+    pub fn read(&self) -> NodeRef<'_> {
+        NodeRef { tree: self.tree, slot: self.slot }
+    }
+
+    #[inline]
+    fn mark(&mut self, changes: Changes) -> &mut Self {
+        self.tree.journal.mark(self.slot, changes);
+        self
+    }
+
+    #[inline]
+    fn body(&mut self) -> &mut Body {
+        &mut self.tree.bodies[self.slot as usize]
+    }
+
+    /// Marks `changes` only if the value is new.
+    #[inline]
+    fn set<T: PartialEq>(&mut self, field: fn(&mut Body) -> &mut T, value: T, changes: Changes) {
+        if *field(self.body()) != value {
+            *field(self.body()) = value;
+            self.mark(changes);
+        }
+    }
+
+    #[inline]
+    fn set_trait(&mut self, which: Traits, on: bool, changes: Changes) {
+        let traits = if on { self.body().traits | which } else { self.body().traits - which };
+        self.set(|body| &mut body.traits, traits, changes);
+    }
+
+    fn set_shading(&mut self, shading: Shading) -> &mut Self {
+        if self.tree.shading(self.slot) == shading {
+            return self;
+        }
+        self.tree.extra_mut(self.slot).shading = shading;
+        self.body().traits |= Traits::SHADED;
+        self.mark(Changes::EXTRAS)
+    }
+
+    #[inline(always)]
+    fn turn_to(&mut self, pose: Pose) -> &mut Self {
+        self.tree.set_pose(self.slot, pose);
+        self.mark(Changes::BASIS)
+    }
+
+    #[inline]
+    fn edited(&mut self) -> &mut Self {
+        self.tree.mark_edited(self.slot);
+        self.mark(Changes::CONTENT)
+    }
+
+    /// Replaces all its properties. Its children stay.
+    pub fn assign(&mut self, node: Node) -> &mut Self {
+        self.tree.store(self.slot, node);
+        self.tree.mark_y_sort(self.slot);
+        self.tree.mark_z_index(self.slot);
+        self.tree.raise_layers(self.slot);
+        let of_the_family = Changes::ADDED | Changes::CHILDREN | Changes::PARENT;
+        self.edited().mark(Changes::all() - of_the_family)
+    }
+
+    /// Sets its name.
+    pub fn set_name(&mut self, name: impl Into<String>) -> &mut Self {
+        self.tree.rename(self.slot, &name.into());
+        self
+    }
+
+    /// Sets its position in its parent.
+    #[inline]
+    pub fn set_position(&mut self, position: impl Into<Vec2>) -> &mut Self {
+        self.tree.set_position(self.slot, position.into());
+        self
+    }
+
+    /// Adds to its position.
+    #[inline]
+    pub fn translate(&mut self, by: impl Into<Vec2>) -> &mut Self {
+        self.set_position(self.read().position() + by.into())
+    }
+
+    /// Sets its rotation in degrees.
+    #[inline(always)]
+    pub fn set_rotation(&mut self, degrees: f32) -> &mut Self {
+        let before = self.tree.poses[self.slot as usize];
+        if before.rotation == degrees {
+            self
+        } else {
+            self.turn_to(Pose { rotation: degrees, ..before })
+        }
+    }
+
+    /// Adds to its rotation.
+    #[inline(always)]
+    pub fn rotate(&mut self, degrees: f32) -> &mut Self {
+        self.set_rotation(self.read().rotation() + degrees)
+    }
+
+    /// Sets its scale.
+    #[inline]
+    pub fn set_scale(&mut self, scale: impl Into<Vec2>) -> &mut Self {
+        let before = self.tree.poses[self.slot as usize];
+        let scale = scale.into();
+        if before.scale == scale {
+            self
+        } else {
+            self.mark(Changes::SCALE).turn_to(Pose { scale, ..before })
+        }
+    }
+
+    /// Sets its skew in degrees.
+    pub fn set_skew(&mut self, degrees: impl Into<Vec2>) -> &mut Self {
+        let skew = degrees.into();
+        if self.read().skew() == skew {
+            return self;
+        }
+        self.tree.extra_mut(self.slot).skew = skew;
+        self.mark(Changes::SCALE);
+        self.turn_to(self.tree.poses[self.slot as usize])
+    }
+
+    /// Sets or removes its 3D transform.
+    pub fn set_spatial(&mut self, spatial: Option<Spatial>) -> &mut Self {
+        if self.read().spatial() == spatial {
+            return self;
+        }
+        self.tree.extra_mut(self.slot).spatial = spatial;
+        self.set_trait(Traits::SPATIAL, spatial.is_some(), Changes::ROLE);
+        self.mark(Changes::BASIS | Changes::SCALE)
+    }
+
+    fn spatial(&self) -> Spatial {
+        self.read().spatial().unwrap_or_default()
+    }
+
+    /// Sets its position in space.
+    pub fn set_position_3d(&mut self, position: impl Into<Vec3>) -> &mut Self {
+        let position = position.into();
+        self.set_spatial(Some(Spatial { z: position.z, ..self.spatial() }));
+        self.set_position(position.truncate())
+    }
+
+    /// Sets its rotation in space.
+    pub fn set_rotation_3d(&mut self, rotation: Quat) -> &mut Self {
+        self.set_spatial(Some(Spatial { rotation, ..self.spatial() }))
+    }
+
+    /// Sets its scale along all three axes.
+    pub fn set_scale_3d(&mut self, scale: impl Into<Vec3>) -> &mut Self {
+        let scale = scale.into();
+        self.set_spatial(Some(Spatial { scale_z: scale.z, ..self.spatial() }));
+        self.set_scale(scale.truncate())
+    }
+
+    /// Sets its anchor.
+    pub fn set_anchor(&mut self, anchor: impl Into<Vec2>) -> &mut Self {
+        let anchor = anchor.into();
+        let before = std::mem::replace(&mut self.body().anchor, anchor);
+        if before == anchor { self } else { self.edited() }
+    }
+
+    /// Sets the size of its box.
+    pub fn set_size(&mut self, size: impl Into<Vec2>) -> &mut Self {
+        let size = size.into();
+        if self.tree.own_size(self.slot) == Some(size) {
+            return self;
+        }
+        self.body().size = size;
+        self.body().traits |= Traits::SIZED;
+        self.edited()
+    }
+
+    /// Has its box follow its drawable's size again.
+    pub fn reset_size(&mut self) -> &mut Self {
+        if self.tree.own_size(self.slot).is_none() {
+            return self;
+        }
+        self.body().traits -= Traits::SIZED;
+        self.edited()
+    }
+
+    /// Sets its tint.
+    #[inline]
+    pub fn set_color(&mut self, color: Color) -> &mut Self {
+        self.set(|body| &mut body.color, color, Changes::COLOR);
+        self
+    }
+
+    /// Sets its opacity, from 0 to 1.
+    #[inline]
+    pub fn set_opacity(&mut self, opacity: f32) -> &mut Self {
+        let opacity = unit(opacity);
+        let before = std::mem::replace(&mut self.body().opacity, opacity);
+        if before == opacity {
+            return self;
+        }
+        if before == 0.0 || opacity == 0.0 {
+            self.mark(Changes::VISIBILITY);
+        }
+        self.mark(Changes::OPACITY)
+    }
+
+    /// Sets its flash; [`Color::TRANSPARENT`] for none.
+    pub fn set_flash(&mut self, flash: Color) -> &mut Self {
+        self.set_shading(Shading { flash, ..self.tree.shading(self.slot) })
+    }
+
+    /// Sets its values for its material.
+    pub fn set_values(&mut self, values: [f32; 4]) -> &mut Self {
+        self.set_shading(Shading { values, ..self.tree.shading(self.slot) })
+    }
+
+    /// Shows or hides it and its descendants.
+    #[inline]
+    pub fn set_visible(&mut self, visible: bool) -> &mut Self {
+        self.set_trait(Traits::HIDDEN, !visible, Changes::OPACITY | Changes::VISIBILITY);
+        self
+    }
+
+    /// Sets its order among siblings.
+    pub fn set_z_index(&mut self, z_index: i32) -> &mut Self {
+        if std::mem::replace(&mut self.body().z_index, z_index) != z_index {
+            self.tree.mark_z_index(self.slot);
+            self.mark(Changes::ORDER);
+        }
+        self
+    }
+
+    /// Sets its order across the tree. NaN counts as 0.
+    pub fn set_global_z(&mut self, global_z: f32) -> &mut Self {
+        self.set(|body| &mut body.global_z, sortable(global_z), Changes::GLOBAL_Z);
+        self
+    }
+
+    /// Sets its own layers.
+    pub fn set_layers(&mut self, layers: u32) -> &mut Self {
+        self.set(|body| &mut body.layers, layers, Changes::LAYERS);
+        self.tree.raise_layers(self.slot);
+        self
+    }
+
+    /// Sets its layers and those of all its descendants.
+    pub fn set_layers_deep(&mut self, layers: u32) -> &mut Self {
+        for slot in self.tree.subtree(self.slot).collect::<Vec<_>>() {
+            NodeMut { tree: self.tree, slot }.set_layers(layers);
+        }
+        self
+    }
+
+    /// Sets whether it sorts its children by y.
+    pub fn set_y_sort(&mut self, y_sort: bool) -> &mut Self {
+        if self.read().y_sort() != y_sort {
+            self.set_trait(Traits::SORTS_BY_Y, y_sort, Changes::ROLE);
+            self.tree.mark_y_sort(self.slot);
+        }
+        self
+    }
+
+    /// Keeps it at a point of the view, or lets it go.
+    pub fn set_pin(&mut self, pin: Option<Pin>) -> &mut Self {
+        if self.read().pin() == pin {
+            return self;
+        }
+        self.tree.extra_mut(self.slot).pin = pin;
+        self.edited()
+    }
+
+    /// Sets or removes its mask.
+    pub fn set_mask(&mut self, mask: Option<Mask>) -> &mut Self {
+        if self.read().mask() == mask.as_ref() {
+            return self;
+        }
+        self.set_trait(Traits::MASK, mask.is_some(), Changes::ROLE);
+        self.tree.extra_mut(self.slot).mask = mask;
+        self.edited()
+    }
+
+    /// Sets what it draws. A sprite whose frame has a pivot brings that as the anchor.
+    pub fn set_drawable(&mut self, drawable: impl Into<Drawable>) -> &mut Self {
+        let drawable = drawable.into();
+        self.set_anchor(drawable.pivot().unwrap_or(self.read().anchor()));
+        let is_same = match (self.read().drawable(), &drawable) {
+            (Drawable::Nothing(()), Drawable::Nothing(())) => true,
+            (Drawable::Sprite(old), Drawable::Sprite(new)) => old == new,
+            _ => false,
+        };
+        if is_same {
+            return self;
+        }
+        self.tree.drawables[self.slot as usize] = drawable;
+        self.edited()
+    }
+
+    /// Shows a frame on its sprite, or on a new one if it draws nothing. The frame's pivot becomes
+    /// its anchor.
+    #[inline(always)]
+    pub(crate) fn show_frame(
+        &mut self,
+        frame: &SpriteFrame,
+        in_clip: Option<(&Arc<Clip>, u32)>,
+    ) -> Result<(), Error> {
+        match &mut self.tree.drawables[self.slot as usize] {
+            Drawable::Sprite(sprite) => {
+                let is_new = sprite.show_frame(frame, in_clip);
+                // Such a sprite has no needs and no faults, so there is nothing to ask it again.
+                match sprite.is_plain() && !frame.texture().is_render_target() {
+                    _ if !is_new => &mut *self,
+                    true => self.mark(Changes::CONTENT),
+                    false => self.edited(),
+                };
+            }
+            Drawable::Nothing(()) => _ = self.set_drawable(Sprite::from_frame(frame)),
+            _ => _ = self.read().get::<Sprite>()?,
+        }
+        if let Some(pivot) = frame.layout().pivot {
+            self.set_anchor(pivot);
+        }
+        Ok(())
+    }
+
+    /// What it draws, for editing, if that is a `T`.
+    #[inline]
+    pub fn get_mut<T: DrawableType>(mut self) -> Result<&'a mut T, Error> {
+        self.read().get::<T>()?;
+        self.edited();
+        Ok(T::of_mut(&mut self.tree.drawables[self.slot as usize]).expect("checked above"))
+    }
+
+    /// Changes the settings of what it draws, if that is a `T`. Every drawable's are changed this
+    /// way, and read with [`NodeRef::settings`].
+    #[inline]
+    pub fn edit<T: HasSettings>(
+        &mut self,
+        change: impl FnOnce(&mut T::Settings),
+    ) -> Result<&mut Self, Error> {
+        NodeMut { tree: self.tree, slot: self.slot }.get_mut::<T>()?.edit_settings(change)?;
+        Ok(self)
+    }
+
+    /// Attaches a value, in place of any other of its type.
+    pub fn attach<T: Any + Send + Sync>(&mut self, value: T) -> &mut Self {
+        self.tree.extra_mut(self.slot).attachments.insert(value);
+        self
+    }
+
+    /// Drops the attached value of a type.
+    pub fn detach<T: Any>(&mut self) -> &mut Self {
+        if self.read().attached::<T>().is_some() {
+            self.tree.extra_mut(self.slot).attachments.remove::<T>();
+        }
+        self
+    }
+}

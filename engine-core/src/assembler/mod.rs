@@ -1,0 +1,186 @@
+//! What the engine asks of anything that a node draws.
+
+mod mesh_part;
+mod needs;
+
+use std::sync::Arc;
+
+use enum_dispatch::enum_dispatch;
+use glam::{Mat4, Vec2};
+use twinpipe_gfx::{CustomDraw, Paint, Primitives, Quad, Rect};
+
+use crate::Error;
+
+pub use mesh_part::MeshPart;
+pub use needs::{Needs, Redraw, Viewing};
+
+/// How a drawable reaches the GPU.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DrawKind {
+    /// It draws nothing.
+    Nothing,
+    /// Quads that batch with their neighbours.
+    Quads,
+    /// Many quads, which classic gives a draw of their own.
+    Batch,
+    /// Quads in tuned; in classic, the same picture from prebuilt parts.
+    Chunks,
+    /// Prebuilt 2D parts.
+    Primitive,
+    /// Prebuilt 3D parts.
+    Mesh,
+    /// A user's callback.
+    Custom,
+}
+
+impl DrawKind {
+    /// Whether tuned draws it as quads.
+    #[inline]
+    pub fn has_quads(self) -> bool {
+        matches!(self, Self::Quads | Self::Batch | Self::Chunks)
+    }
+}
+
+/// Turns a drawable into geometry. `bounds` is always the box of the node that draws it.
+///
+/// Most need only [`assemble`](Self::assemble), a [`natural_size`](Self::natural_size) to be picked
+/// by, and a [`reach`](Self::reach) to be culled by. [`UserDrawable`](crate::UserDrawable) then lets
+/// a node draw one. Its answers may change only when it is edited through its node, or when
+/// [`advance`](Self::advance) or [`follow`](Self::follow) says so.
+#[enum_dispatch]
+#[allow(unused_variables, reason = "the defaults name the parameters")]
+pub trait Assembler {
+    /// How it reaches the GPU.
+    fn kind(&self) -> DrawKind {
+        DrawKind::Quads
+    }
+
+    /// The size of its node's box, unless one is set.
+    fn natural_size(&self) -> Vec2 {
+        Vec2::ZERO
+    }
+
+    /// A rectangle round what it draws, for picking and collisions.
+    fn extent(&self, bounds: Rect) -> Rect {
+        bounds
+    }
+
+    /// Whether a point of its node's coordinates picks it. Only points within its
+    /// [`reach`](Self::reach) are asked about.
+    fn covers(&self, bounds: Rect, point: Vec2) -> bool {
+        let extent = self.extent(bounds);
+        extent != Rect::NOTHING && Rect::around([extent.min, extent.max]).contains(point)
+    }
+
+    /// A rectangle round both its extent and all that it draws, which culling trusts until its node
+    /// is edited or it reports [`Redraw::ALL`]. [`Rect::EVERYTHING`] is never culled.
+    fn reach(&self, bounds: Rect) -> Rect {
+        Rect::EVERYTHING
+    }
+
+    /// The anchor that it brings to a node.
+    fn pivot(&self) -> Option<Vec2> {
+        None
+    }
+
+    /// How many quads [`assemble`](Self::assemble) gives, or somewhat more. A triangle counts as
+    /// one, and those past the count are not drawn. The default assembles it to find out.
+    fn quad_count(&self, bounds: Rect) -> usize {
+        let mut count = 0;
+        self.assemble(bounds, &mut |_, primitives| count += primitives.quad_count());
+        count
+    }
+
+    /// Gives its primitives in draw order, in as many calls as suits it.
+    fn assemble(&self, bounds: Rect, emit: &mut dyn FnMut(Paint, Primitives)) {}
+
+    /// Whether classic RenderQueue culls it by its node's box, as the original does with sprites.
+    fn is_culled_in_classic(&self) -> bool {
+        false
+    }
+
+    /// How far from their own coordinates its primitives and parts are drawn.
+    fn shift(&self) -> Vec2 {
+        Vec2::ZERO
+    }
+
+    /// Gives the quads that change while the rest stay, each with its index among those that
+    /// [`assemble`](Self::assemble) gives. Only for a drawable that gives nothing but quads.
+    fn each_animated_quad(&self, emit: &mut dyn FnMut(usize, Paint, &Quad)) {}
+
+    /// The user's code that draws it.
+    fn callback(&self) -> Option<&Arc<dyn CustomDraw>> {
+        None
+    }
+
+    /// Gives its prebuilt parts in draw order.
+    fn each_part(&self, emit: &mut dyn FnMut(&MeshPart)) {}
+
+    /// Gives each paint that it draws with, at least once.
+    fn each_paint(&self, bounds: Rect, emit: &mut dyn FnMut(Paint)) {
+        match self.kind().has_quads() {
+            true => self.assemble(bounds, &mut |paint, _| emit(paint)),
+            false => self.each_part(&mut |part| emit(part.paint())),
+        }
+    }
+
+    /// Asked when it is added and after each edit.
+    fn needs(&self) -> Needs {
+        Needs::empty()
+    }
+
+    /// Whether, in this box, it can do without the [`Needs::DENSITY`] that it asks for.
+    fn suits_any_density(&self, bounds: Rect) -> bool {
+        false
+    }
+
+    /// Refuses to be drawn. One with any needs is asked when it is added and after each edit.
+    fn check(&self, bounds: Rect) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// Adapts to how it is seen, before a frame in which it is shown.
+    fn follow(&mut self, viewing: &Viewing, bounds: Rect) -> Result<Redraw, Error> {
+        Ok(Redraw::empty())
+    }
+
+    /// Lets time pass; `world` is its node's world matrix.
+    fn advance(&mut self, seconds: f32, world: &Mat4) -> Redraw {
+        Redraw::empty()
+    }
+}
+
+macro_rules! forward {
+    ($(fn $name:ident(&$($mut:ident)?; $($given:ident: $type:ty),*) $(-> $result:ty)?;)*) => {$(
+        #[inline]
+        fn $name(&$($mut)? self, $($given: $type),*) $(-> $result)? {
+            T::$name(self, $($given),*)
+        }
+    )*};
+}
+
+/// Large drawables are boxed, so that a sprite does not pay for their size.
+#[deny(clippy::missing_trait_methods)]
+impl<T: Assembler + ?Sized> Assembler for Box<T> {
+    forward! {
+        fn kind(&;) -> DrawKind;
+        fn natural_size(&;) -> Vec2;
+        fn extent(&; bounds: Rect) -> Rect;
+        fn covers(&; bounds: Rect, point: Vec2) -> bool;
+        fn reach(&; bounds: Rect) -> Rect;
+        fn pivot(&;) -> Option<Vec2>;
+        fn quad_count(&; bounds: Rect) -> usize;
+        fn assemble(&; bounds: Rect, emit: &mut dyn FnMut(Paint, Primitives));
+        fn is_culled_in_classic(&;) -> bool;
+        fn shift(&;) -> Vec2;
+        fn each_animated_quad(&; emit: &mut dyn FnMut(usize, Paint, &Quad));
+        fn callback(&;) -> Option<&Arc<dyn CustomDraw>>;
+        fn each_part(&; emit: &mut dyn FnMut(&MeshPart));
+        fn each_paint(&; bounds: Rect, emit: &mut dyn FnMut(Paint));
+        fn needs(&;) -> Needs;
+        fn suits_any_density(&; bounds: Rect) -> bool;
+        fn check(&; bounds: Rect) -> Result<(), Error>;
+        fn follow(&mut; viewing: &Viewing, bounds: Rect) -> Result<Redraw, Error>;
+        fn advance(&mut; seconds: f32, world: &Mat4) -> Redraw;
+    }
+}

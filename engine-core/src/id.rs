@@ -1,0 +1,15 @@
+use std::num::NonZeroU32;
+
+/// Names a node of one scene. Once that node is removed the handle is stale, and never names
+/// another.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct NodeId {
+    pub(crate) slot: u32,
+    pub(crate) generation: NonZeroU32,
+}
+
+impl std::fmt::Debug for NodeId {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "NodeId({}v{:x})", self.slot, self.generation)
+    }
+}

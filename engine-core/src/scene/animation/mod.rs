@@ -1,0 +1,190 @@
+//! Actions and frame clips.
+
+mod action;
+mod advance;
+mod ease;
+mod script;
+mod track;
+mod tween;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+pub use action::{Action, Callback, CallbackError};
+use advance::Running;
+pub use ease::Ease;
+use script::{Loops, Script, looped_clip};
+pub use tween::Tween;
+
+use crate::tree::Tree;
+use crate::{Clip, Error, NodeId, Scene};
+
+/// The most levels that actions may be nested to, the outermost included.
+pub const MAX_ACTION_DEPTH: usize = 64;
+/// The most events, such as the end of a tween, round or frame, that one [`Scene::advance`] goes
+/// through beyond a few hundred for each action. An action that needs more loses the rest of that
+/// step's time.
+pub const MAX_ACTION_EVENTS: usize = 1_000_000;
+
+/// Names one run of an action, and never another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct ActionId(u64);
+
+/// An action that a node is running.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RunningAction<'a> {
+    /// Its handle.
+    pub id: ActionId,
+    /// All of it, as it was started.
+    pub action: &'a Action,
+    /// The seconds for which it has run.
+    pub elapsed: f64,
+}
+
+/// Why an action ended early: its callback failed, or its clip found no sprite.
+#[derive(Debug, thiserror::Error)]
+#[error("an action of `{node}` failed: {cause}")]
+#[non_exhaustive]
+pub struct ActionError {
+    /// The action.
+    pub action: ActionId,
+    /// The path of its node, or its handle if it was removed.
+    pub node: String,
+    /// What went wrong.
+    #[source]
+    pub cause: CallbackError,
+}
+
+/// The actions that are running in a scene.
+#[derive(Default)]
+pub(crate) struct Animations {
+    /// In the order that they were started, which is also that of their ids. Until the next sweep,
+    /// this includes those that have ended and those whose node is gone.
+    running: Vec<Running>,
+    /// The same actions, by node.
+    by_node: BTreeSet<(NodeId, ActionId)>,
+    loops: Loops,
+    /// How many were left by the last sweep.
+    swept_to: usize,
+    /// Shared while the actions are advancing. Unlike a flag, it holds true through a callback that
+    /// panics or puts another scene in this one's place.
+    turn: Arc<()>,
+    error: Option<ActionError>,
+}
+
+impl Clone for Animations {
+    /// The copy is not advancing, and has no error to report.
+    fn clone(&self) -> Self {
+        Self {
+            running: self.running.clone(),
+            by_node: self.by_node.clone(),
+            loops: self.loops.clone(),
+            swept_to: self.swept_to,
+            ..Self::default()
+        }
+    }
+}
+
+impl Animations {
+    fn is_advancing(&self) -> bool {
+        Arc::strong_count(&self.turn) > 1
+    }
+
+    fn sweep(&mut self, tree: &Tree) {
+        self.running.retain(|running| {
+            let is_live = running.is_live(tree);
+            if !is_live {
+                self.by_node.remove(&(running.node, running.id));
+            }
+            is_live
+        });
+        self.loops.forget_unused();
+        self.swept_to = self.running.len();
+        self.running.shrink_to(1024 + 4 * self.swept_to);
+    }
+
+    fn index_of(&self, id: ActionId) -> Option<usize> {
+        self.running.binary_search_by_key(&id, |running| running.id).ok()
+    }
+}
+
+impl Scene {
+    /// Starts an action on a node, beside any others that it runs. Nothing changes before the next
+    /// [`advance`](Self::advance). An action that a callback starts gets the rest of that step.
+    pub fn run(&mut self, node: NodeId, action: Action) -> Result<ActionId, Error> {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+        action.check(self.node(node)?, 1)?;
+        let animations = &mut self.animations;
+        // Actions may come and go for ever in a scene that is paused.
+        if animations.running.len() > 64 + 2 * animations.swept_to && !animations.is_advancing() {
+            animations.sweep(&self.tree);
+        }
+        let id = ActionId(NEXT_ID.fetch_add(1, Ordering::Relaxed));
+        let script = Script::new(action, &mut animations.loops);
+        animations.running.push(Running::new(id, node, script));
+        animations.by_node.insert((node, id));
+        Ok(id)
+    }
+
+    /// Loops a clip on a node, in place of any clip that it plays, and shows its first frame at
+    /// once. If the node already loops this clip, nothing changes, so call it every frame if you
+    /// like.
+    pub fn play(&mut self, node: NodeId, clip: &Clip) -> Result<ActionId, Error> {
+        let loops_it = |running: &RunningAction| looped_clip(running.action) == Some(clip);
+        if let Some(running) = self.actions(node).find(loops_it) {
+            return Ok(running.id);
+        }
+        let others = self.actions(node).filter(|running| is_only_clips(running.action));
+        let others: Vec<ActionId> = others.map(|running| running.id).collect();
+        let id = self.run(node, Action::play(clip).forever())?;
+        others.into_iter().for_each(|other| _ = self.cancel(other));
+        self.node_mut(node)?.show_frame(&clip.frames[0].0, None)?;
+        Ok(id)
+    }
+
+    /// Ends an action, and leaves its node as it is now. Returns whether it was running.
+    pub fn cancel(&mut self, action: ActionId) -> bool {
+        let Some(index) = self.animations.index_of(action) else { return false };
+        let running = &mut self.animations.running[index];
+        let was_live = running.is_live(&self.tree);
+        running.end();
+        self.animations.by_node.remove(&(running.node, action));
+        was_live
+    }
+
+    /// Ends all of a node's own actions. Returns how many were running.
+    pub fn cancel_all(&mut self, node: NodeId) -> usize {
+        let ids: Vec<ActionId> = self.actions(node).map(|running| running.id).collect();
+        ids.into_iter().filter(|id| self.cancel(*id)).count()
+    }
+
+    /// Whether an action has neither ended, nor been cancelled, nor lost its node.
+    pub fn is_running(&self, action: ActionId) -> bool {
+        self.live(action).is_some()
+    }
+
+    /// A node's actions, in the order that they were started.
+    pub fn actions(&self, node: NodeId) -> impl Iterator<Item = RunningAction<'_>> {
+        let own = self.animations.by_node.range((node, ActionId(0))..=(node, ActionId(u64::MAX)));
+        own.filter_map(|(_, id)| self.live(*id)?.describe())
+    }
+
+    /// The first failure of an action since this was last called. Every failure is also logged.
+    pub fn take_action_error(&mut self) -> Option<ActionError> {
+        self.animations.error.take()
+    }
+
+    fn live(&self, action: ActionId) -> Option<&Running> {
+        let running = &self.animations.running[self.animations.index_of(action)?];
+        running.is_live(&self.tree).then_some(running)
+    }
+}
+
+/// Whether it plays clips and does nothing else.
+fn is_only_clips(action: &Action) -> bool {
+    match action.parts() {
+        [] => matches!(action, Action::Play(_)),
+        parts => parts.iter().all(is_only_clips),
+    }
+}

@@ -1,0 +1,162 @@
+//! A third pipeline, as naive as one can be: each camera walks the whole tree, and every node is a
+//! draw of its own. It shows the same picture as the engine's two, and is measured beside them.
+
+use twinpipe::drawable::{Assembler, DrawKind};
+use twinpipe::limits::MAX_MASK_DEPTH;
+use twinpipe::measure::Comparison;
+use twinpipe::pipeline::{
+    Cause, DrawState, Frame, Group, Placement, Planes, QuadState, RenderPipeline, Tree,
+    VertexStream, View,
+};
+use twinpipe::prelude::*;
+use twinpipe::{BreakReason, Phase};
+
+/// Goes wherever a mode does: `Renderer::new`, `Game::mode`, `Comparison::beside`.
+pub const NAIVE: Mode = Mode {
+    pipeline: Pipeline::custom("naive", |_| Box::new(Naive::default())),
+    batching: Batching::Classic,
+};
+
+#[derive(Default)]
+struct Naive {
+    vertices: VertexStream,
+    planes: Planes,
+}
+
+/// A node's place in the draw order.
+#[derive(Clone, Copy)]
+struct Item {
+    slot: u32,
+    placement: Placement,
+    group: Group,
+    /// Within its group, lowest first. Ties stay in tree order.
+    order: f32,
+    /// Whether it stands for the node's mask and all under that, and not for its drawable.
+    is_mask: bool,
+}
+
+impl RenderPipeline for Naive {
+    fn render(&mut self, frame: &mut Frame) -> Result<(), SceneError> {
+        self.vertices.reset();
+        for view in frame.views {
+            self.planes.clear();
+            frame.canvas.begin_view(&view.setup)?;
+            self.draw_subtrees(frame, view, &[Tree::ROOT], Placement::WORLD, 0)?;
+        }
+        Ok(self.vertices.upload(frame.canvas)?)
+    }
+}
+
+impl Naive {
+    /// Draws some siblings and their descendants, inside `stencil` masks.
+    fn draw_subtrees(
+        &mut self,
+        frame: &mut Frame,
+        view: &View,
+        tops: &[u32],
+        parent: Placement,
+        stencil: u8,
+    ) -> Result<(), SceneError> {
+        let tree = frame.tree;
+        let mut items = frame.timed(Phase::Traverse, |_| self.list(tree, view, tops, parent));
+        items.sort_by(|a, b| a.group.cmp(&b.group).then(a.order.total_cmp(&b.order)));
+        for Item { slot, placement, group, is_mask, .. } in items {
+            let plane = self.planes.get(placement.plane).copied();
+            let state = DrawState { plane: plane.as_ref(), stencil, depth: group.depth_mode() };
+            let cause = |reason| Cause { owner: slot, reason };
+            if is_mask {
+                let too_deep =
+                    || SceneError::MaskDepth { node: tree.path(slot), limit: MAX_MASK_DEPTH };
+                let inside = stencil.checked_add(1).ok_or_else(too_deep)?;
+                let children: Vec<_> = tree.children(slot).collect();
+                frame.enter_mask(&placement, state, cause(BreakReason::Mask))?;
+                self.draw_subtrees(frame, view, &children, placement, inside)?;
+                frame.leave_mask(&placement, state, cause(BreakReason::Mask))?;
+            } else if tree.drawable(slot).kind().has_quads() {
+                self.draw_quads(frame, &placement, state, cause(BreakReason::Material))?;
+            } else {
+                frame.draw_unbatched(&placement, state, cause(BreakReason::VertexFormat))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// What a camera sees of some subtrees, in tree order. It does not go into masks.
+    fn list(&mut self, tree: &Tree, view: &View, tops: &[u32], parent: Placement) -> Vec<Item> {
+        let mut items = Vec::new();
+        let mut pending: Vec<_> = tops.iter().rev().map(|slot| (*slot, parent)).collect();
+        while let Some((slot, mut parent)) = pending.pop() {
+            if tree.opacity(slot) == 0.0 {
+                continue;
+            }
+            if tree.is_spatial(slot) {
+                parent = self.planes.open(&parent, tree, slot);
+            }
+            let placement = parent.child(tree, slot);
+            let order = tree.global_z(slot);
+            let flat =
+                Item { slot, placement, group: Group::of_global_z(order), order, is_mask: false };
+            match tree.drawable(slot).kind() {
+                _ if !view.sees(tree.layers(slot)) => {}
+                DrawKind::Nothing => {}
+                DrawKind::Mesh => {
+                    items.extend(Group::of_mesh(tree, slot, placement.opacity).map(|group| {
+                        let distance = view.distance(self.planes.world_origin(&placement));
+                        let order = if group == Group::Transparent3D { -distance } else { 0.0 };
+                        Item { group, order, ..flat }
+                    }))
+                }
+                _ => items.push(flat),
+            }
+            if tree.is_mask(slot) {
+                items.push(Item { is_mask: true, ..flat });
+            } else {
+                pending.extend(tree.children(slot).rev().map(|child| (child, placement)));
+            }
+        }
+        items
+    }
+
+    /// One draw for each piece that a node's drawable gives.
+    fn draw_quads(
+        &mut self,
+        frame: &mut Frame,
+        placement: &Placement,
+        state: DrawState,
+        cause: Cause,
+    ) -> Result<(), SceneError> {
+        let appearance = placement.appearance(frame.tree, cause.owner);
+        frame.tree.assemble(cause.owner, |paint, primitives| {
+            let mut flush = |vertices: &mut VertexStream| {
+                if let Some(range) = vertices.take() {
+                    vertices.draw(frame.canvas, &range, &QuadState::of(&paint), state, cause)?;
+                }
+                vertices.begin_window(frame.canvas)
+            };
+            appearance.each_quad(&paint.into(), primitives, |quad| {
+                self.vertices.push(quad, &paint);
+                let is_full = self.vertices.window_len() == VertexStream::WINDOW_QUADS;
+                if is_full { flush(&mut self.vertices) } else { Ok(()) }
+            })?;
+            Ok(flush(&mut self.vertices)?)
+        })
+    }
+}
+
+fn main() -> Result {
+    let mut scene = Scene::new([640, 360]);
+    let texture = Texture2D::solid(Color::hex(0x4fc3f7));
+    let wheel = scene.spawn(Node::new().position([320.0, 180.0]));
+    for index in 0..2000u16 {
+        let place = Vec2::from_angle(2.4 * f32::from(index)) * 3.5 * f32::from(index).sqrt();
+        scene.add(wheel, Node::sprite(&texture).position(place).size([4.0, 4.0]))?;
+    }
+
+    let mut comparison = Comparison::new(&Device::headless()?).beside(NAIVE);
+    comparison.add("wheel", &scene, |scene| {
+        scene.node_mut(wheel)?.rotate(1.0);
+        Ok(())
+    })?;
+    print!("{}", comparison.finish());
+    Ok(())
+}

@@ -1,0 +1,102 @@
+//! A draw as it is asked for, and as it waits to be encoded.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use glam::Mat4;
+
+use super::bindings::MaterialTextures;
+use super::uniforms::{DrawUniform, TablesUniform};
+use crate::resources::{BoundTexture, WeakTexture};
+use crate::shaders::{Feed, Frames, Program, Variant, VertexExtras};
+use crate::{Blend, Cause, CustomDraw, DrawState, Material, Tint, Vertex, ViewSetup};
+
+/// What a quad takes in each buffer of a [`Work::Stream`].
+pub(crate) const QUAD_BYTES: [u64; 3] = [
+    size_of::<[Vertex; 4]>() as u64,
+    size_of::<Frames>() as u64,
+    size_of::<[VertexExtras; 4]>() as u64,
+];
+
+/// A draw as the modules that own geometry describe it.
+pub(crate) struct Request<'a> {
+    pub work: Work,
+    pub feed: Feed,
+    /// One for each slot; a draw with none gets white.
+    pub textures: &'a [&'a WeakTexture],
+    pub material: Option<&'a Material>,
+    pub blend: Blend,
+    pub state: DrawState<'a>,
+    /// `None` for content in the state's plane.
+    pub uniform: Option<DrawUniform>,
+    /// Where records are read from.
+    pub tables: Option<(&'a TablesUniform, &'a BoundTexture)>,
+    pub cause: Option<Cause>,
+}
+
+impl<'a> Request<'a> {
+    /// A clear, until its fields say more.
+    pub fn new(state: DrawState<'a>, cause: Option<Cause>) -> Self {
+        Self {
+            work: Work::Cover,
+            feed: Feed::Clear,
+            textures: &[],
+            material: None,
+            blend: Blend::Alpha,
+            state,
+            uniform: None,
+            tables: None,
+            cause,
+        }
+    }
+}
+
+pub(crate) struct RecordedView {
+    pub setup: ViewSetup,
+    pub texture: Option<BoundTexture>,
+    pub calls: Range<usize>,
+    pub needs_depth: bool,
+}
+
+pub(crate) struct Call {
+    pub work: Work,
+    pub variant: Variant,
+    pub slots: wgpu::BindGroup,
+    pub material: Option<Arc<BoundMaterial>>,
+    /// Of the draw's uniforms and of its tables.
+    pub offsets: [u32; 2],
+    pub stencil: u8,
+    /// Absent for a clear, which is not one of the scene's draws.
+    pub cause: Option<Cause>,
+}
+
+pub(crate) enum Work {
+    Records {
+        instances: Range<u32>,
+    },
+    Stream {
+        buffers: [Option<wgpu::Buffer>; 3],
+        indices: wgpu::Buffer,
+        base: u32,
+        quads: Range<u32>,
+    },
+    Prebuilt {
+        buffers: [wgpu::Buffer; 2],
+        indices: u32,
+        /// The offset of the first copy among the attributes, and how many there are.
+        first_copy: u32,
+        copies: u32,
+    },
+    Cover,
+    Custom {
+        code: Arc<dyn CustomDraw>,
+        clip_from_local: Box<Mat4>,
+        tint: Tint,
+    },
+}
+
+pub(crate) struct BoundMaterial {
+    pub program: Arc<Program>,
+    pub textures: MaterialTextures,
+    pub offset: u32,
+}

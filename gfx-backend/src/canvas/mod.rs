@@ -1,0 +1,18 @@
+//! One frame: its draws are recorded, and then encoded into render passes.
+
+mod bindings;
+mod call;
+mod custom;
+mod draw;
+mod encode;
+mod recording;
+mod uniforms;
+
+pub(crate) use call::{QUAD_BYTES, Request, Work};
+pub use custom::{CustomContext, CustomDraw};
+pub use draw::{
+    Appearance, BreakReason, Cause, DrawState, Light, MaskDraw, MaskFigure, MeshDraw, MeshInstance,
+    ViewSetup,
+};
+pub use recording::{Canvas, Inspection, Painter};
+pub(crate) use uniforms::TablesUniform;

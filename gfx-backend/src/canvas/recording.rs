@@ -1,0 +1,335 @@
+//! Records a frame's draws. They are encoded at the end, because every upload must come before
+//! the render pass that needs it.
+
+use std::sync::Arc;
+
+use glam::Mat4;
+use rustc_hash::FxHashMap;
+
+use super::bindings::{Bindings, MaterialTextures};
+use super::call::{BoundMaterial, Call, RecordedView, Request, Work};
+use super::uniforms::{DrawUniform, TablesUniform};
+use crate::device::{FrameBuffer, FrameCache, Staging, Uploads};
+use crate::resources::{BoundTexture, WeakTexture};
+use crate::shaders::{Feed, MATERIAL_BYTES, MeshRecord, Variant, record_slots};
+use crate::{
+    Appearance, BreakReason, Cause, Color, CustomDraw, DepthMode, Device, DrawState, Error, Filter,
+    MaskDraw, MaskFigure, Material, MeshDraw, Rect, Sampling, Texture2D, ViewSetup, lift,
+};
+
+/// Ways of looking into a frame. All are off by default, and then cost nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Inspection {
+    /// Keep the cause of each draw.
+    pub causes: bool,
+    /// Tint each draw with a colour of its own.
+    pub tint_batches: bool,
+    /// Show only this many draws; the rest are still counted.
+    pub draw_limit: Option<u32>,
+}
+
+/// What a renderer keeps on its device from frame to frame.
+pub struct Painter {
+    device: Device,
+    staging: Staging,
+    kept: Kept,
+}
+
+pub(crate) struct Kept {
+    pub bindings: Bindings,
+    /// Depth buffers and stand-in colour targets, by size, format and sample count.
+    pub attachments: FrameCache<([u32; 2], wgpu::TextureFormat, u32), wgpu::TextureView>,
+    white: Texture2D,
+    /// This frame's recording; kept for its allocations.
+    pub uniforms: FrameBuffer,
+    /// The copies of meshes.
+    pub attributes: FrameBuffer,
+    pub views: Vec<RecordedView>,
+    pub calls: Vec<Call>,
+    slots: Vec<(BoundTexture, Sampling)>,
+}
+
+/// One frame being recorded.
+pub struct Canvas<'a> {
+    pub(crate) uploads: Uploads<'a>,
+    pub(crate) kept: &'a mut Kept,
+    pub(crate) inspection: Inspection,
+    /// The offset of the view's uniforms for 2D content in the world's own plane.
+    flat_uniform: u32,
+    /// Those that the view has used, by their keys.
+    materials: FxHashMap<u64, Arc<BoundMaterial>>,
+    /// The last tables, and their offset among the uniforms.
+    last_tables: Option<(TablesUniform, u32)>,
+}
+
+impl Painter {
+    /// For drawing on `device`.
+    pub fn new(device: &Device) -> Self {
+        let kept = Kept {
+            bindings: Bindings::new(),
+            attachments: FrameCache::new(4),
+            white: Texture2D::solid(Color::WHITE),
+            uniforms: FrameBuffer::new("draw uniforms", wgpu::BufferUsages::UNIFORM),
+            attributes: FrameBuffer::new("attributes", wgpu::BufferUsages::VERTEX),
+            views: Vec::new(),
+            calls: Vec::new(),
+            slots: Vec::new(),
+        };
+        Self { device: device.clone(), staging: Staging::new(device), kept }
+    }
+
+    /// The device.
+    pub fn device(&self) -> &Device {
+        &self.device
+    }
+
+    /// Starts a frame. The encoder must be submitted even if the frame ends in an error, because
+    /// it carries uploads that later frames rely on.
+    pub fn begin<'a>(
+        &'a mut self,
+        encoder: &'a mut wgpu::CommandEncoder,
+        inspection: Inspection,
+    ) -> Canvas<'a> {
+        // Caches age here and not at the end, which a frame that fails does not reach.
+        self.kept.bindings.end_frame();
+        self.kept.attachments.end_frame();
+        self.kept.uniforms.clear();
+        self.kept.attributes.clear();
+        self.kept.views.clear();
+        self.kept.calls.clear();
+        let uploads = Uploads::new(&self.device, encoder, &mut self.staging);
+        Canvas {
+            uploads,
+            kept: &mut self.kept,
+            inspection,
+            flat_uniform: 0,
+            materials: FxHashMap::default(),
+            last_tables: None,
+        }
+    }
+}
+
+impl Canvas<'_> {
+    /// Adds to the frame's count of quads. A list knows how many it holds, and its draws do not.
+    pub fn count_quads(&mut self, quads: usize) {
+        self.uploads.counts.quads += quads as u64;
+    }
+
+    /// Starts a camera's draws, with empty depth and stencil.
+    pub fn begin_view(&mut self, setup: &ViewSetup) -> Result<(), Error> {
+        let texture = setup.texture.as_ref().map(|t| self.uploads.texture(t)).transpose()?;
+        self.materials.clear();
+        self.flat_uniform = self.push_uniform(&DrawUniform::flat(setup, &Mat4::IDENTITY));
+        let (calls, needs_depth) =
+            (self.kept.calls.len()..self.kept.calls.len(), setup.depth_test_2d);
+        self.kept.views.push(RecordedView { setup: setup.clone(), texture, calls, needs_depth });
+        let Some(color) = setup.clear else { return Ok(()) };
+        let mut uniform = DrawUniform::covering(Rect::EVERYTHING);
+        uniform.tint = color.tint(1.0).to_vec4();
+        self.record(Request { uniform: Some(uniform), ..Request::new(DrawState::default(), None) })
+    }
+
+    /// Draws copies of prebuilt geometry.
+    pub fn draw_mesh(
+        &mut self,
+        mesh: &MeshDraw,
+        state: DrawState,
+        cause: Cause,
+    ) -> Result<(), Error> {
+        let indices = mesh.geometry.indices().len() as u32;
+        let Some(first) = mesh.instances.first().filter(|_| indices > 0) else { return Ok(()) };
+        let feed = Feed::Prebuilt {
+            format: mesh.geometry.format().clone(),
+            lit: mesh.lit,
+            cutoff: mesh.alpha_cutoff > 0.0,
+            mirrored: state.depth != DepthMode::Flat && first.is_mirrored(),
+        };
+        let records = mesh.instances.iter().map(|copy| MeshRecord::new(copy, mesh.alpha_cutoff));
+        let work = Work::Prebuilt {
+            buffers: mesh.geometry.buffers(&mut self.uploads)?,
+            indices,
+            first_copy: self.push_attributes(records),
+            copies: mesh.instances.len() as u32,
+        };
+        self.record(Request {
+            work,
+            feed,
+            textures: &[&mesh.paint.texture.downgrade()],
+            material: mesh.paint.material,
+            blend: mesh.paint.blend,
+            ..Request::new(state, Some(cause))
+        })
+    }
+
+    /// Raises the stencil inside a mask. `state` is the one outside it.
+    pub fn enter_mask(
+        &mut self,
+        mask: &MaskDraw,
+        state: DrawState,
+        cause: Cause,
+    ) -> Result<(), Error> {
+        let image = match mask.figure {
+            MaskFigure::Image(_, texture, _) => texture.downgrade(),
+            _ => WeakTexture::default(),
+        };
+        let request = self.cover_mask(mask, state, cause);
+        self.record(Request { feed: Feed::EnterMask, textures: &[&image], ..request })
+    }
+
+    /// Lowers the stencil again. `state` is the one outside the mask.
+    pub fn leave_mask(
+        &mut self,
+        mask: &MaskDraw,
+        state: DrawState,
+        cause: Cause,
+    ) -> Result<(), Error> {
+        let inside = DrawState { stencil: state.stencil + 1, ..state };
+        self.record(Request { feed: Feed::LeaveMask, ..self.cover_mask(mask, inside, cause) })
+    }
+
+    fn cover_mask(&self, mask: &MaskDraw, state: DrawState, cause: Cause) -> Request<'static> {
+        let uniform = DrawUniform::mask(self.view(), state.plane.unwrap_or(&Mat4::IDENTITY), mask);
+        let state = DrawState { stencil: state.stencil, ..DrawState::default() };
+        Request { uniform: Some(uniform), ..Request::new(state, Some(cause)) }
+    }
+
+    /// Calls a user's code with the render pass.
+    pub fn draw_custom(
+        &mut self,
+        code: &Arc<dyn CustomDraw>,
+        appearance: &Appearance,
+        state: DrawState,
+        cause: Cause,
+    ) -> Result<(), Error> {
+        let world = *state.plane.unwrap_or(&Mat4::IDENTITY) * lift(&appearance.world);
+        let clip_from_local = Box::new(self.view().clip_from_world * world);
+        let work = Work::Custom { code: code.clone(), clip_from_local, tint: appearance.tint };
+        let feed = Feed::Stream { has_extras: false };
+        self.record(Request { work, feed, ..Request::new(state, Some(cause)) })
+    }
+
+    /// Adds to the frame's attributes, and returns where these begin.
+    fn push_attributes<T: bytemuck::Pod>(&mut self, all: impl Iterator<Item = T>) -> u32 {
+        let offset = self.kept.attributes.end();
+        all.for_each(|one| self.kept.attributes.extend(bytemuck::bytes_of(&one)));
+        offset
+    }
+
+    fn view(&self) -> &ViewSetup {
+        &self.kept.views.last().expect("a view begins before its draws").setup
+    }
+
+    pub(crate) fn record(&mut self, request: Request) -> Result<(), Error> {
+        let Request { work, feed, textures, material, blend, state, mut uniform, tables, cause } =
+            request;
+        let highlight = self.inspection.tint_batches && !matches!(work, Work::Cover);
+        if uniform.is_none() && (state.plane.is_some() || highlight) {
+            uniform = Some(DrawUniform::flat(self.view(), state.plane.unwrap_or(&Mat4::IDENTITY)));
+        }
+        if let Some(uniform) = uniform.as_mut().filter(|_| highlight) {
+            uniform.highlight = batch_color(self.kept.calls.len());
+        }
+        let uniform = uniform.map_or(self.flat_uniform, |uniform| self.push_uniform(&uniform));
+        let material = material.map(|material| self.bind_material(material)).transpose()?;
+        // Few sizes, so that few variants are compiled.
+        let slot_count = match textures.len() {
+            0..=1 => 1,
+            2..=4 => 4,
+            _ => record_slots(material.is_some()),
+        };
+        let (slots, sampling) =
+            self.bind_slots(textures, slot_count, tables.map(|(_, data)| data))?;
+        let offsets = [uniform, tables.map_or(0, |(tables, _)| self.push_tables(tables))];
+
+        let view = self.kept.views.last_mut().expect("a view begins before its draws");
+        view.needs_depth |= state.depth != DepthMode::Flat
+            || feed == Feed::EnterMask
+            || matches!(work, Work::Custom { .. });
+        let is_first = view.calls.len() == usize::from(view.setup.clear.is_some());
+        let cause =
+            cause.map(|c| if is_first { Cause { reason: BreakReason::Camera, ..c } } else { c });
+        view.calls.end += 1;
+        let variant = Variant {
+            feed,
+            blend,
+            depth: state.depth,
+            slots: slot_count,
+            // Records say it for each quad.
+            nearest: tables.is_none() && sampling.filter == Filter::Nearest,
+            highlight,
+            program: material.as_ref().map(|material| material.program.fingerprint),
+        };
+        let stencil = state.stencil;
+        self.kept.calls.push(Call { work, variant, slots, material, offsets, stencil, cause });
+        Ok(())
+    }
+
+    fn push_uniform(&mut self, uniform: &DrawUniform) -> u32 {
+        self.kept.uniforms.push_uniform(bytemuck::bytes_of(uniform))
+    }
+
+    fn push_tables(&mut self, tables: &TablesUniform) -> u32 {
+        self.last_tables.take_if(|(last, _)| last != tables);
+        let push = || (*tables, self.kept.uniforms.push_uniform(bytemuck::bytes_of(tables)));
+        self.last_tables.get_or_insert_with(push).1
+    }
+
+    /// Returns the first slot's sampling too.
+    fn bind_slots(
+        &mut self,
+        textures: &[&WeakTexture],
+        count: usize,
+        records: Option<&BoundTexture>,
+    ) -> Result<(wgpu::BindGroup, Sampling), Error> {
+        self.kept.slots.clear();
+        for slot in 0..count {
+            // Only something invisible can name the texture that is being drawn into.
+            let texture = textures.get(slot).and_then(|texture| texture.upgrade());
+            let texture = texture.filter(|texture| Some(texture) != self.view().texture.as_ref());
+            let texture = texture.as_ref().unwrap_or(&self.kept.white);
+            self.kept.slots.push((self.uploads.texture(texture)?, texture.sampling()));
+        }
+        let sampling = self.kept.slots[0].1;
+        let group =
+            self.kept.bindings.slots(self.uploads.device, &self.kept.slots, records).clone();
+        self.kept.slots.clear();
+        Ok((group, sampling))
+    }
+
+    fn bind_material(&mut self, material: &Material) -> Result<Arc<BoundMaterial>, Error> {
+        if let Some(bound) = self.materials.get(&material.key()) {
+            return Ok(bound.clone());
+        }
+        let program = material.shader().program();
+        let white = (self.uploads.texture(&self.kept.white)?, Sampling::default());
+        let mut textures: MaterialTextures = std::array::from_fn(|_| white.clone());
+        let mut block = [0.0_f32; MATERIAL_BYTES / 4];
+        material.with_values(|numbers, extra| {
+            for uniform in &program.uniforms {
+                let numbers = numbers.get(&uniform.name).into_iter().flatten();
+                let place = &mut block[uniform.offset / 4..][..uniform.floats];
+                place.iter_mut().zip(numbers).for_each(|(place, number)| *place = *number);
+            }
+            for (name, place) in &program.textures {
+                // As in `bind_slots`: only something invisible can name the texture being drawn.
+                let readable =
+                    |texture: &&Texture2D| Some(*texture) != self.view().texture.as_ref();
+                let Some(texture) = extra.get(name).filter(readable) else { continue };
+                textures[*place] = (self.uploads.texture(texture)?, texture.sampling());
+            }
+            Ok::<_, Error>(())
+        })?;
+        let used = program.uniforms.last().map_or(0, |last| last.offset + last.floats * 4);
+        let offset = self.kept.uniforms.push_uniform(bytemuck::cast_slice(&block[..used / 4]));
+        let bound = Arc::new(BoundMaterial { program, textures, offset });
+        self.materials.insert(material.key(), bound.clone());
+        Ok(bound)
+    }
+}
+
+/// Hues a golden angle apart, so that neighbouring draws never look alike.
+fn batch_color(index: usize) -> [u8; 4] {
+    let hue = (index as f32 * 0.618_034).fract() * 6.0;
+    let channel = |peak: f32| (2.0 - ((hue - peak + 9.0) % 6.0 - 3.0).abs()).clamp(0.15, 1.0);
+    Color::from_vec4([channel(0.0), channel(2.0), channel(4.0), 1.0].into()).to_array()
+}

@@ -1,0 +1,234 @@
+//! A device, and what is sent to it or drawn on with it.
+
+mod attachments;
+mod frame_buffer;
+mod frame_cache;
+mod resident;
+mod surface;
+mod target;
+mod upload;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+
+use parking_lot::Mutex;
+
+use crate::Error;
+use crate::shaders::{Blitter, Pipelines};
+
+pub(crate) use attachments::{TEXTURE_FORMAT, color_attachment, create_texture};
+pub(crate) use frame_buffer::FrameBuffer;
+pub(crate) use frame_cache::FrameCache;
+pub(crate) use resident::Resident;
+pub use surface::{SurfaceFrame, WindowSurface};
+pub use target::{Offscreen, Target};
+pub use upload::DrawCounts;
+pub(crate) use upload::{Staging, Uploads};
+
+/// A wgpu device and queue, with the pipelines compiled for them. Clones share everything.
+#[derive(Clone)]
+pub struct Device(pub(crate) Arc<Shared>);
+
+pub(crate) struct Shared {
+    device: wgpu::Device,
+    queue: wgpu::Queue,
+    limits: wgpu::Limits,
+    generation: u64,
+    /// Absent when the device is a host's.
+    pub(crate) owned: Option<(wgpu::Instance, wgpu::Adapter)>,
+    health: Arc<Health>,
+    pub(crate) pipelines: Pipelines,
+    blitter: Blitter,
+    pub(crate) texture_bytes: Arc<AtomicU64>,
+}
+
+#[derive(Default)]
+struct Health {
+    lost: AtomicBool,
+    first_error: Mutex<Option<wgpu::Error>>,
+}
+
+/// A number that no other device, texture or shader in this process has.
+pub(crate) fn unique_id() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}
+
+impl Device {
+    /// Opens a device with no window. `WGPU_BACKEND` and `WGPU_POWER_PREF` steer the choice.
+    pub fn headless() -> Result<Self, Error> {
+        let descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
+        Self::open(wgpu::Instance::new(descriptor), None)
+    }
+
+    /// Borrows a host's device. The host keeps its error and device-lost handlers.
+    pub fn from_host(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
+        Self::assemble(device.clone(), queue.clone(), None, Arc::default())
+    }
+
+    pub(crate) fn open(
+        instance: wgpu::Instance,
+        compatible_surface: Option<&wgpu::Surface>,
+    ) -> Result<Self, Error> {
+        let options = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::from_env()
+                .unwrap_or(wgpu::PowerPreference::HighPerformance),
+            compatible_surface,
+            ..Default::default()
+        };
+        let adapter = pollster::block_on(instance.request_adapter(&options))
+            .map_err(|error| Error::NoAdapter(error.into()))?;
+        // Asking for no more than WebGL2 has makes wgpu refuse anything that would not run there.
+        let offered = adapter.limits();
+        let required_limits = wgpu::Limits {
+            max_buffer_size: offered.max_buffer_size,
+            ..wgpu::Limits::downlevel_webgl2_defaults().using_resolution(offered)
+        };
+        let descriptor = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
+            .map_err(|error| refusal(&adapter, error))?;
+
+        let health = Arc::<Health>::default();
+        let (on_loss, on_error) = (health.clone(), health.clone());
+        device.set_device_lost_callback(move |_, _| on_loss.lost.store(true, Ordering::Relaxed));
+        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
+            on_error.first_error.lock().get_or_insert(error);
+        }));
+        Ok(Self::assemble(device, queue, Some((instance, adapter)), health))
+    }
+
+    fn assemble(
+        device: wgpu::Device,
+        queue: wgpu::Queue,
+        owned: Option<(wgpu::Instance, wgpu::Adapter)>,
+        health: Arc<Health>,
+    ) -> Self {
+        Self(Arc::new(Shared {
+            pipelines: Pipelines::new(&device),
+            blitter: Blitter::new(&device),
+            limits: device.limits(),
+            generation: unique_id(),
+            texture_bytes: Arc::default(),
+            device,
+            queue,
+            owned,
+            health,
+        }))
+    }
+
+    /// Opens a new device in place of a lost one. Assets upload themselves to it on first use.
+    pub fn replacement(&self) -> Result<Self, Error> {
+        let (instance, _) = self.0.owned.as_ref().ok_or(Error::DeviceLost)?;
+        Self::open(instance.clone(), None)
+    }
+
+    /// The wgpu device.
+    pub fn wgpu(&self) -> &wgpu::Device {
+        &self.0.device
+    }
+
+    /// The wgpu queue.
+    pub fn queue(&self) -> &wgpu::Queue {
+        &self.0.queue
+    }
+
+    /// Differs between any two devices: GPU objects made under another generation are useless.
+    pub fn generation(&self) -> u64 {
+        self.0.generation
+    }
+
+    /// The adapter's name and backend, for reports.
+    pub fn adapter_name(&self) -> String {
+        let info = self.0.device.adapter_info();
+        format!("{} ({:?})", info.name, info.backend)
+    }
+
+    /// Whether the CPU does the rasterising.
+    pub fn is_software(&self) -> bool {
+        self.0.device.adapter_info().device_type == wgpu::DeviceType::Cpu
+    }
+
+    /// The bytes that textures and atlas pages take on this device now.
+    pub fn texture_bytes(&self) -> u64 {
+        self.0.texture_bytes.load(Ordering::Relaxed)
+    }
+
+    /// Whether an engine-owned device has been lost.
+    pub fn is_lost(&self) -> bool {
+        // The loss is only reported during a poll, whose own result says nothing more.
+        if self.0.owned.is_some() {
+            let _ = self.0.device.poll(wgpu::PollType::Poll);
+        }
+        self.0.health.lost.load(Ordering::Relaxed)
+    }
+
+    /// Blocks until the GPU has finished all submitted work.
+    pub fn wait(&self) -> Result<(), Error> {
+        let waited = self.0.device.poll(wgpu::PollType::wait_indefinitely());
+        self.check()?;
+        waited.map(drop).map_err(|error| Error::Gpu(error.into()))
+    }
+
+    /// Reports a loss, or the first validation or memory error since the last check.
+    pub fn check(&self) -> Result<(), Error> {
+        let error = self.0.health.first_error.lock().take();
+        if self.0.health.lost.load(Ordering::Relaxed) {
+            return Err(Error::DeviceLost);
+        }
+        error.map_or(Ok(()), |error| Err(Error::Gpu(error.into())))
+    }
+
+    pub(crate) fn check_texture_size(
+        &self,
+        [width, height]: [u32; 2],
+        name: impl FnOnce() -> String,
+    ) -> Result<(), Error> {
+        let limit = self.max_texture_side();
+        if width.max(height) > limit {
+            return Err(Error::TextureTooLarge { name: name(), width, height, limit });
+        }
+        Ok(())
+    }
+
+    pub(crate) fn max_texture_side(&self) -> u32 {
+        self.0.limits.max_texture_dimension_2d
+    }
+
+    pub(crate) fn max_buffer_size(&self) -> u64 {
+        self.0.limits.max_buffer_size
+    }
+
+    pub(crate) fn create_buffer(
+        &self,
+        label: &str,
+        size: u64,
+        usage: wgpu::BufferUsages,
+    ) -> Result<wgpu::Buffer, Error> {
+        let limit = self.max_buffer_size();
+        if size > limit {
+            return Err(Error::BufferTooLarge { bytes: size, limit });
+        }
+        Ok(self.0.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some(label),
+            size,
+            usage: usage | wgpu::BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        }))
+    }
+}
+
+impl std::fmt::Debug for Device {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Device").field(&self.adapter_name()).finish()
+    }
+}
+
+/// On OpenGL 3.3 with compute shaders, wgpu 31 fails to build its checks of indirect calls. Turning
+/// those off is no cure: it then binds every texture and uniform to slot 0.
+fn refusal(adapter: &wgpu::Adapter, error: wgpu::RequestDeviceError) -> Error {
+    let wgpu::AdapterInfo { backend, driver_info, .. } = adapter.get_info();
+    match backend == wgpu::Backend::Gl && driver_info.starts_with("3.3") {
+        true => Error::UnusableOpenGl { driver: driver_info, source: error.into() },
+        false => Error::NoDevice(error.into()),
+    }
+}

@@ -1,0 +1,16 @@
+//! Colours, rectangles and transforms.
+
+mod color;
+mod rect;
+
+use glam::{Affine2, Mat4, Vec2, Vec4};
+
+pub use color::{Color, Tint};
+pub use rect::Rect;
+
+/// A 2D transform as one of space that leaves z alone.
+pub fn lift(world: &Affine2) -> Mat4 {
+    let flat = |v: Vec2, w| Vec4::new(v.x, v.y, 0.0, w);
+    let (x, y) = (world.matrix2.x_axis, world.matrix2.y_axis);
+    Mat4::from_cols(flat(x, 0.0), flat(y, 0.0), Vec4::Z, flat(world.translation, 1.0))
+}

@@ -1,0 +1,158 @@
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use crate::device::{Resident, Uploads};
+use crate::{AttributeType, Error, VertexFormat};
+
+/// Prebuilt triangles, uploaded once. Clones share them. Counter-clockwise is the front.
+#[derive(Clone)]
+pub struct Geometry(Arc<Shared>);
+
+struct Shared {
+    format: VertexFormat,
+    vertices: Vec<u8>,
+    indices: Vec<u32>,
+    bounds: [Vec3; 2],
+    resident: Resident<[wgpu::Buffer; 2]>,
+}
+
+impl Geometry {
+    /// From vertices laid out as `format` says, and three indices a triangle.
+    pub fn new<V: bytemuck::Pod>(
+        format: &VertexFormat,
+        vertices: &[V],
+        indices: impl Into<Vec<u32>>,
+    ) -> Result<Self, Error> {
+        let refuse = |why: String| Err(Error::Geometry(why));
+        let (vertices, indices): (&[u8], _) = (bytemuck::cast_slice(vertices), indices.into());
+        let (stride, bytes) = (format.stride(), vertices.len());
+        if bytes % stride != 0 {
+            return refuse(format!("{bytes} bytes are not whole vertices of {stride} bytes"));
+        }
+        if indices.len() % 3 != 0 {
+            return refuse(format!("{} indices are not whole triangles", indices.len()));
+        }
+        if let Some(index) = indices.iter().find(|index| **index as usize >= bytes / stride) {
+            return refuse(format!("index {index} is past the {} vertices", bytes / stride));
+        }
+        let place = format.find("position").expect("every format has a position");
+        let positions = vertices.chunks(stride).map(|vertex| read_position(vertex, place));
+        let bounds =
+            positions.fold([Vec3::MAX, Vec3::MIN], |[min, max], p| [min.min(p), max.max(p)]);
+        let bounds = if bytes == 0 { [Vec3::ZERO; 2] } else { bounds };
+        let (format, vertices, resident) = (format.clone(), vertices.to_vec(), Resident::default());
+        Ok(Self(Arc::new(Shared { format, vertices, indices, bounds, resident })))
+    }
+
+    /// From each vertex's numbers in the order of `format`; normalised ones go from 0 to 1.
+    pub fn from_numbers(
+        format: &VertexFormat,
+        numbers: &[f32],
+        indices: impl Into<Vec<u32>>,
+    ) -> Result<Self, Error> {
+        let kinds = component_types(format);
+        if !numbers.len().is_multiple_of(kinds.len()) {
+            let (found, each) = (numbers.len(), kinds.len());
+            return Err(Error::Geometry(format!(
+                "{found} numbers are not whole vertices of {each}"
+            )));
+        }
+        let mut bytes = Vec::new();
+        for (number, kind) in numbers.iter().zip(kinds.iter().cycle()) {
+            match kind {
+                AttributeType::Unorm8x4 => bytes.push((number * 255.0).round() as u8),
+                AttributeType::Unorm16x2 => {
+                    bytes.extend(((number * 65535.0).round() as u16).to_ne_bytes());
+                }
+                _ => bytes.extend(number.to_ne_bytes()),
+            }
+        }
+        Self::new(format, &bytes, indices)
+    }
+
+    /// The vertices as [`from_numbers`](Self::from_numbers) takes them.
+    pub fn numbers(&self) -> Vec<f32> {
+        let mut rest = self.0.vertices.as_slice();
+        let kinds = component_types(self.format());
+        let numbers = kinds.iter().cycle().map_while(|kind| {
+            let bytes = rest.split_off(..kind.size() / kind.components())?;
+            Some(match *bytes {
+                [byte] => f32::from(byte) / 255.0,
+                [a, b] => f32::from(u16::from_ne_bytes([a, b])) / 65535.0,
+                _ => bytemuck::pod_read_unaligned(bytes),
+            })
+        });
+        numbers.collect()
+    }
+
+    /// How its vertices are laid out.
+    pub fn format(&self) -> &VertexFormat {
+        &self.0.format
+    }
+
+    /// Three indices a triangle.
+    pub fn indices(&self) -> &[u32] {
+        &self.0.indices
+    }
+
+    /// The position of a vertex that [`indices`](Self::indices) names.
+    pub fn position(&self, index: u32) -> Vec3 {
+        let place = self.format().find("position").expect("every format has a position");
+        read_position(&self.0.vertices[index as usize * self.format().stride()..], place)
+    }
+
+    /// The lowest and highest corner of its bounding box.
+    pub fn bounds(&self) -> [Vec3; 2] {
+        self.0.bounds
+    }
+
+    /// The vertex buffer and the index buffer.
+    pub(crate) fn buffers(&self, uploads: &mut Uploads) -> Result<[wgpu::Buffer; 2], Error> {
+        use wgpu::BufferUsages as Usages;
+        self.0.resident.with(uploads.device, |copy| {
+            if let Some(buffers) = copy {
+                return Ok(buffers.clone());
+            }
+            let indices = bytemuck::cast_slice(&self.0.indices);
+            let buffers = [
+                uploads.buffer_with("geometry vertices", Usages::VERTEX, &self.0.vertices)?,
+                uploads.buffer_with("geometry indices", Usages::INDEX, indices)?,
+            ];
+            Ok(copy.insert(buffers).clone())
+        })
+    }
+}
+
+fn read_position(vertex: &[u8], (offset, kind): (usize, AttributeType)) -> Vec3 {
+    let mut position = [0.0f32; 3];
+    bytemuck::bytes_of_mut(&mut position)[..kind.size()]
+        .copy_from_slice(&vertex[offset..][..kind.size()]);
+    position.into()
+}
+
+/// The type of the attribute that each number of a vertex belongs to.
+fn component_types(format: &VertexFormat) -> Vec<AttributeType> {
+    format.attributes().flat_map(|(_, kind)| std::iter::repeat_n(kind, kind.components())).collect()
+}
+
+impl std::fmt::Debug for Geometry {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Geometry({} triangles)", self.0.indices.len() / 3)
+    }
+}
+
+impl PartialEq for Geometry {
+    /// Only clones are equal.
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for Geometry {}
+
+impl std::hash::Hash for Geometry {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        Arc::as_ptr(&self.0).hash(state);
+    }
+}

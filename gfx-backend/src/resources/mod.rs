@@ -1,0 +1,15 @@
+//! Textures, geometry and materials. Each keeps its source, and makes a GPU copy on first use.
+
+mod geometry;
+mod gpu_texture;
+mod material;
+mod texture;
+mod texture_log;
+mod texture_upload;
+
+pub use geometry::Geometry;
+pub(crate) use gpu_texture::BoundTexture;
+pub use material::Material;
+pub(crate) use texture::WeakTexture;
+pub use texture::{HostAlpha, Texture2D};
+pub(crate) use texture_log::TextureWatch;

@@ -1,0 +1,332 @@
+use std::collections::VecDeque;
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
+use std::sync::{Arc, LazyLock, Weak};
+
+use glam::Vec2;
+use parking_lot::Mutex;
+
+use super::gpu_texture::GpuTexture;
+use super::texture_log;
+use crate::device::{Resident, unique_id};
+use crate::pixels::check_size;
+use crate::{Color, Device, Error, Image, Sampling, Tag};
+
+/// A picture that sprites and meshes show. Clones share it, and the last one frees it.
+///
+/// It keeps its premultiplied pixels, so it needs no device to be made and outlives a lost one.
+#[derive(Clone)]
+pub struct Texture2D(pub(crate) Arc<Shared>);
+
+pub(crate) struct Shared {
+    id: u64,
+    /// Atomic because [`Texture2D::replace`] may resize, and sprites read it without a lock.
+    size: [AtomicU32; 2],
+    /// The count of resizes at its own last.
+    resized_at: AtomicU64,
+    sampling: Sampling,
+    tag: Option<Tag>,
+    pub(crate) source: Source,
+    pub(crate) resident: Resident<GpuTexture>,
+}
+
+pub(crate) enum Source {
+    Pixels(Mutex<Pixels>),
+    /// Filled on the GPU: a camera's target or an atlas page.
+    Drawn,
+    Host {
+        view: wgpu::TextureView,
+        alpha: HostAlpha,
+        generation: u64,
+    },
+}
+
+/// How a host's texture stores transparency.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HostAlpha {
+    /// Colours are already multiplied by alpha, or the texture is opaque.
+    Premultiplied,
+    /// Colours are independent of alpha, as in a PNG file.
+    Straight,
+}
+
+pub(crate) struct Pixels {
+    pub bytes: Vec<u8>,
+    pub revision: u64,
+    /// Whether the program has changed them since they were made or reloaded.
+    is_edited: bool,
+    /// The latest updates as left, top, right and bottom; the newest is last.
+    recent: VecDeque<[u32; 4]>,
+}
+
+impl Pixels {
+    const REMEMBERED_UPDATES: usize = 256;
+
+    fn new(image: Image, revision: u64) -> Self {
+        let bytes = image.into_premultiplied();
+        Self { bytes, revision, is_edited: false, recent: VecDeque::new() }
+    }
+
+    /// Regions that cover all updates after a revision; everything, after none.
+    pub fn changed_since(&self, revision: Option<u64>, [width, height]: [u32; 2]) -> Vec<[u32; 4]> {
+        /// Copying one more region costs about as much as this many texels.
+        const COPY_COST: u32 = 4096;
+        let missed = revision.map(|revision| (self.revision - revision) as usize);
+        let Some(first) = missed.and_then(|missed| self.recent.len().checked_sub(missed)) else {
+            return vec![[0, 0, width, height]];
+        };
+        let area = |[left, top, right, bottom]: [u32; 4]| (right - left) * (bottom - top);
+        let mut regions: Vec<[u32; 4]> = Vec::new();
+        for &new in self.recent.range(first..) {
+            let with = |[left, top, right, bottom]: [u32; 4]| {
+                [left.min(new[0]), top.min(new[1]), right.max(new[2]), bottom.max(new[3])]
+            };
+            let is_near = |old: &&mut _| area(with(**old)) <= area(**old) + area(new) + COPY_COST;
+            match regions.iter_mut().rfind(is_near) {
+                Some(near) => *near = with(*near),
+                None => regions.push(new),
+            }
+        }
+        regions
+    }
+}
+
+/// How many times any texture has changed its size.
+static RESIZES: AtomicU64 = AtomicU64::new(0);
+
+impl Drop for Shared {
+    fn drop(&mut self) {
+        texture_log::note(self.id);
+    }
+}
+
+impl Texture2D {
+    /// From an image, sampled linearly and clamped.
+    pub fn new(image: Image) -> Self {
+        Self::with(image, Sampling::default(), None)
+    }
+
+    /// From an image, with a way of sampling it and a tag.
+    pub fn with(image: Image, sampling: Sampling, tag: Option<Tag>) -> Self {
+        let size = image.size();
+        let pixels = Pixels::new(image, 0);
+        Self::from_source(size, sampling, tag, Source::Pixels(Mutex::new(pixels)))
+    }
+
+    /// One pixel of one colour, for sprites that are plain rectangles.
+    pub fn solid(color: Color) -> Self {
+        Self::new(Image::new(1, 1, color.to_array().into()).expect("one pixel is four bytes"))
+    }
+
+    /// The texture of whatever has none: one white pixel.
+    pub fn white() -> &'static Self {
+        static WHITE: LazyLock<Texture2D> = LazyLock::new(|| Texture2D::solid(Color::WHITE));
+        &WHITE
+    }
+
+    /// A transparent texture for a camera to draw into.
+    pub fn render_target(width: u32, height: u32) -> Result<Self, Error> {
+        Self::render_target_with(width, height, Sampling::default(), None)
+    }
+
+    /// A camera's target with a way of sampling it and a tag. Targets have no mipmaps.
+    pub fn render_target_with(
+        width: u32,
+        height: u32,
+        sampling: Sampling,
+        tag: Option<Tag>,
+    ) -> Result<Self, Error> {
+        check_size(width, height)?;
+        let sampling = Sampling { mipmaps: false, ..sampling };
+        Ok(Self::from_source([width, height], sampling, tag, Source::Drawn))
+    }
+
+    /// Shows a host's texture, as it is when each frame is drawn. The view must have its texture's
+    /// format.
+    pub fn from_host(
+        device: &Device,
+        view: &wgpu::TextureView,
+        alpha: HostAlpha,
+    ) -> Result<Self, Error> {
+        let texture = view.texture();
+        let filterable = wgpu::TextureSampleType::Float { filterable: true };
+        if !texture.usage().contains(wgpu::TextureUsages::TEXTURE_BINDING)
+            || texture.sample_count() != 1
+            || texture.format().sample_type(None, None) != Some(filterable)
+        {
+            let rule = "a host's texture needs TEXTURE_BINDING, one sample and a filterable format";
+            return Err(Error::Target(rule.into()));
+        }
+        let source = Source::Host { view: view.clone(), alpha, generation: device.generation() };
+        let size = [texture.width(), texture.height()];
+        Ok(Self::from_source(size, Sampling::default(), None, source))
+    }
+
+    fn from_source(size: [u32; 2], sampling: Sampling, tag: Option<Tag>, source: Source) -> Self {
+        let (id, size, resident) = (unique_id(), size.map(AtomicU32::new), Resident::default());
+        let resized_at = AtomicU64::new(0);
+        Self(Arc::new(Shared { id, size, resized_at, sampling, tag, source, resident }))
+    }
+
+    /// Overwrites the pixels under `patch`, whose top-left corner goes to `x`, `y`.
+    pub fn update(&self, x: u32, y: u32, patch: &Image) -> Result<(), Error> {
+        let mut pixels = self.pixels()?.lock();
+        let ([width, height], [columns, rows]) = (self.dimensions(), patch.size());
+        if x.saturating_add(columns) > width || y.saturating_add(rows) > height {
+            return Err(Error::UpdateOutside { name: self.name(), region: [x, y, columns, rows] });
+        }
+        let bytes = patch.clone().into_premultiplied();
+        for (row, line) in (y..).zip(bytes.chunks(columns as usize * 4)) {
+            let start = (row * width + x) as usize * 4;
+            pixels.bytes[start..start + line.len()].copy_from_slice(line);
+        }
+        if pixels.recent.len() == Pixels::REMEMBERED_UPDATES {
+            pixels.recent.pop_front();
+        }
+        pixels.recent.push_back([x, y, x + columns, y + rows]);
+        (pixels.revision, pixels.is_edited) = (pixels.revision + 1, true);
+        texture_log::note(self.id());
+        Ok(())
+    }
+
+    /// Swaps in a whole new picture, of any size, for everything that shows this texture.
+    pub fn replace(&self, image: Image) -> Result<(), Error> {
+        self.swap_in(image, true)
+    }
+
+    /// As [`replace`](Self::replace), with what it was made from as that is now, which is no edit.
+    pub fn reload(&self, image: Image) -> Result<(), Error> {
+        self.swap_in(image, false)
+    }
+
+    fn swap_in(&self, image: Image, is_edited: bool) -> Result<(), Error> {
+        let mut pixels = self.pixels()?.lock();
+        if self.dimensions() != image.size() {
+            for (side, length) in self.0.size.iter().zip(image.size()) {
+                side.store(length, Ordering::Relaxed);
+            }
+            // Whoever sees the new count must find this texture resized.
+            self.0.resized_at.store(u64::MAX, Ordering::Release);
+            let count = RESIZES.fetch_add(1, Ordering::AcqRel) + 1;
+            self.0.resized_at.store(count, Ordering::Release);
+        }
+        *pixels = Pixels { is_edited, ..Pixels::new(image, pixels.revision + 1) };
+        texture_log::note(self.id());
+        Ok(())
+    }
+
+    /// How many times any texture has changed its size, which outdates geometry made from it.
+    #[doc(hidden)]
+    pub fn resize_count() -> u64 {
+        RESIZES.load(Ordering::Acquire)
+    }
+
+    /// Whether it has changed its size since [`resize_count`](Self::resize_count) gave `count`.
+    #[doc(hidden)]
+    #[inline]
+    pub fn was_resized_after(&self, count: u64) -> bool {
+        self.0.resized_at.load(Ordering::Acquire) > count
+    }
+
+    /// A copy of its pixels, unless only the GPU has them. A texture made of it looks the same.
+    pub fn to_image(&self) -> Result<Image, Error> {
+        let pixels = self.pixels()?.lock();
+        Ok(Image::from_premultiplied(self.dimensions(), pixels.bytes.clone()))
+    }
+
+    /// Whether [`update`](Self::update) or [`replace`](Self::replace) has changed it, so that what
+    /// it was made from holds other pixels.
+    pub fn is_edited(&self) -> bool {
+        matches!(&self.0.source, Source::Pixels(pixels) if pixels.lock().is_edited)
+    }
+
+    pub(crate) fn pixels(&self) -> Result<&Mutex<Pixels>, Error> {
+        match &self.0.source {
+            Source::Pixels(pixels) => Ok(pixels),
+            _ => Err(Error::NoPixels { name: self.name() }),
+        }
+    }
+
+    /// The alpha of the texel at a texture coordinate; opaque where only the GPU has the pixels.
+    pub fn alpha_at(&self, uv: Vec2) -> u8 {
+        let Source::Pixels(pixels) = &self.0.source else { return 255 };
+        let pixels = pixels.lock();
+        let texel = (uv * self.size()).clamp(Vec2::ZERO, self.size() - 1.0).as_uvec2();
+        pixels.bytes[(texel.y * self.dimensions()[0] + texel.x) as usize * 4 + 3]
+    }
+
+    /// Width and height in pixels.
+    #[inline]
+    pub fn dimensions(&self) -> [u32; 2] {
+        [self.0.size[0].load(Ordering::Relaxed), self.0.size[1].load(Ordering::Relaxed)]
+    }
+
+    /// Width and height as a vector.
+    #[inline]
+    pub fn size(&self) -> Vec2 {
+        Vec2::from_array(self.dimensions().map(|side| side as f32))
+    }
+
+    /// How it is read.
+    #[inline]
+    pub fn sampling(&self) -> Sampling {
+        self.0.sampling
+    }
+
+    /// What its maker noted on it.
+    pub fn tag(&self) -> Option<&Tag> {
+        self.0.tag.as_ref()
+    }
+
+    /// Whether a camera can draw into it.
+    #[inline]
+    pub fn is_render_target(&self) -> bool {
+        matches!(self.0.source, Source::Drawn)
+    }
+
+    /// A number that no other texture has.
+    #[inline]
+    pub fn id(&self) -> u64 {
+        self.0.id
+    }
+
+    /// Its tag or else its size, for messages.
+    pub fn name(&self) -> String {
+        let [width, height] = self.dimensions();
+        self.tag().map_or_else(|| format!("a {width}×{height} texture"), Tag::to_string)
+    }
+
+    /// Whether this is the only handle, so that dropping it frees the texture.
+    pub fn is_last_handle(&self) -> bool {
+        Arc::strong_count(&self.0) == 1
+    }
+
+    pub(crate) fn downgrade(&self) -> WeakTexture {
+        WeakTexture { id: self.id(), shared: Arc::downgrade(&self.0) }
+    }
+}
+
+/// Names a texture without keeping it alive.
+#[derive(Clone, Default)]
+pub(crate) struct WeakTexture {
+    pub id: u64,
+    shared: Weak<Shared>,
+}
+
+impl WeakTexture {
+    pub fn upgrade(&self) -> Option<Texture2D> {
+        self.shared.upgrade().map(Texture2D)
+    }
+}
+
+impl PartialEq for Texture2D {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl std::fmt::Debug for Texture2D {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Texture2D").field(&self.name()).finish()
+    }
+}

@@ -1,0 +1,87 @@
+//! Converts between the engine's stored sRGB values and textures that hold linear light.
+
+use parking_lot::Mutex;
+use rustc_hash::FxHashMap;
+
+use super::compose::specialize;
+use super::layouts::{TEXTURE, create_group, create_layout};
+use super::pipelines::{PipelineParts, create_pipeline};
+
+/// Whether shaders read and write linear light in this format.
+pub(crate) fn stores_linear_light(format: wgpu::TextureFormat) -> bool {
+    use wgpu::TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};
+    format.has_srgb_suffix() || matches!(format, Rgba16Float | Rgba32Float | Rg11b10Ufloat)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Conversion {
+    /// From a host's texture to the engine's premultiplied, sRGB-encoded values.
+    ToStored { encode: bool, premultiply: bool },
+    /// From those values to linear light, in place of what is there or blended over it.
+    ToLight { over: bool },
+}
+
+/// All that tells one blit's pipeline from another's.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct BlitKind {
+    pub conversion: Conversion,
+    pub format: wgpu::TextureFormat,
+    pub samples: u32,
+}
+
+pub(crate) struct Blitter {
+    layout: wgpu::BindGroupLayout,
+    compiled: Mutex<FxHashMap<BlitKind, wgpu::RenderPipeline>>,
+}
+
+impl Blitter {
+    pub fn new(device: &wgpu::Device) -> Self {
+        Self { layout: create_layout(device, [TEXTURE]), compiled: Mutex::default() }
+    }
+
+    /// Draws all of `from` onto the pass's attachment.
+    pub fn draw(
+        &self,
+        device: &wgpu::Device,
+        pass: &mut wgpu::RenderPass,
+        from: &wgpu::TextureView,
+        kind: BlitKind,
+    ) {
+        let mut compiled = self.compiled.lock();
+        let pipeline = compiled.entry(kind).or_insert_with(|| self.compile(device, kind));
+        let source = create_group(device, &self.layout, [wgpu::BindingResource::TextureView(from)]);
+        pass.set_pipeline(pipeline);
+        pass.set_bind_group(0, &source, &[]);
+        pass.draw(0..3, 0..1);
+    }
+
+    fn compile(&self, device: &wgpu::Device, kind: BlitKind) -> wgpu::RenderPipeline {
+        let BlitKind { conversion, format, samples } = kind;
+        let on = |flag, on| if on { flag } else { "" };
+        let flags = match conversion {
+            Conversion::ToStored { encode, premultiply } => {
+                [on("encode", encode), on("premultiply", premultiply)]
+            }
+            Conversion::ToLight { .. } => ["decode", ""],
+        };
+        let mut source = String::new();
+        specialize(include_str!("wgsl/blit.wgsl"), &flags, &mut source);
+        let over = conversion == Conversion::ToLight { over: true };
+        let blend = over.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        create_pipeline(
+            device,
+            PipelineParts {
+                source: &source,
+                layout: &device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+                    bind_group_layouts: &[Some(&self.layout)],
+                    ..Default::default()
+                }),
+                buffers: &[],
+                primitive: Default::default(),
+                depth_stencil: None,
+                samples,
+                target: wgpu::ColorTargetState { blend, ..format.into() },
+            },
+        )
+    }
+}

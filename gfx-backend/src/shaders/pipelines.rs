@@ -1,0 +1,150 @@
+//! Compiles and caches the render pipeline of each kind of draw.
+
+use std::sync::{Arc, OnceLock, Weak};
+
+use parking_lot::Mutex;
+use rustc_hash::FxHashMap;
+
+use super::attributes::{EXTRAS_LAYOUT, FRAME_LAYOUT, MESH_RECORD_LAYOUT};
+use super::layouts::Layouts;
+use super::shader::Program;
+use super::variant::{Feed, PassFormat, Variant};
+use crate::{Blend, DepthMode, VertexFormat};
+
+type Compiled = (wgpu::RenderPipeline, Option<Weak<Program>>);
+
+pub(crate) struct Pipelines {
+    pub layouts: Layouts,
+    /// Writes single texels of a data texture.
+    pub scatter: OnceLock<wgpu::RenderPipeline>,
+    compiled: Mutex<FxHashMap<(Variant, PassFormat), Compiled>>,
+}
+
+impl Pipelines {
+    pub fn new(device: &wgpu::Device) -> Self {
+        Self { layouts: Layouts::new(device), scatter: OnceLock::new(), compiled: Mutex::default() }
+    }
+
+    pub fn get(
+        &self,
+        device: &wgpu::Device,
+        variant: &Variant,
+        pass: PassFormat,
+        program: Option<&Arc<Program>>,
+    ) -> wgpu::RenderPipeline {
+        let (mut compiled, key) = (self.compiled.lock(), (variant.clone(), pass));
+        if let Some((pipeline, _)) = compiled.get(&key) {
+            return pipeline.clone();
+        }
+        compiled.retain(|_, (_, program)| program.as_ref().is_none_or(|p| p.strong_count() > 0));
+        let source = variant.source(pass, program.map_or("", |program| &program.source));
+        let pipeline = self.compile(device, variant, pass, &source);
+        compiled.insert(key, (pipeline.clone(), program.map(Arc::downgrade)));
+        pipeline
+    }
+
+    fn compile(
+        &self,
+        device: &wgpu::Device,
+        variant: &Variant,
+        pass: PassFormat,
+        source: &str,
+    ) -> wgpu::RenderPipeline {
+        let buffers: Vec<_> = match &variant.feed {
+            Feed::Stream { has_extras } => {
+                let frames = variant.program.map(|_| FRAME_LAYOUT);
+                let extras = has_extras.then_some(EXTRAS_LAYOUT);
+                [VertexFormat::sprite().layout()].into_iter().chain(frames).chain(extras).collect()
+            }
+            Feed::Prebuilt { format, .. } => vec![format.layout(), MESH_RECORD_LAYOUT],
+            _ => Vec::new(),
+        };
+        let writes_color = !matches!(variant.feed, Feed::EnterMask | Feed::LeaveMask);
+        let blends = variant.depth != DepthMode::Opaque && variant.feed != Feed::Clear;
+        let indexed = matches!(variant.feed, Feed::Stream { .. } | Feed::Prebuilt { .. });
+        create_pipeline(
+            device,
+            PipelineParts {
+                source,
+                layout: &self.layouts.pipeline(device, variant),
+                buffers: &buffers.into_iter().map(Some).collect::<Vec<_>>(),
+                primitive: wgpu::PrimitiveState {
+                    topology: match indexed {
+                        true => wgpu::PrimitiveTopology::TriangleList,
+                        false => wgpu::PrimitiveTopology::TriangleStrip,
+                    },
+                    front_face: match variant.feed {
+                        Feed::Prebuilt { mirrored: true, .. } => wgpu::FrontFace::Cw,
+                        _ => wgpu::FrontFace::Ccw,
+                    },
+                    cull_mode: (variant.depth != DepthMode::Flat).then_some(wgpu::Face::Back),
+                    ..Default::default()
+                },
+                depth_stencil: pass.has_depth.then(|| variant.depth_stencil(pass)),
+                samples: pass.samples,
+                target: wgpu::ColorTargetState {
+                    format: pass.color,
+                    blend: blends.then(|| blend_state(variant.blend)),
+                    write_mask: if writes_color {
+                        wgpu::ColorWrites::ALL
+                    } else {
+                        wgpu::ColorWrites::empty()
+                    },
+                },
+            },
+        )
+    }
+}
+
+fn blend_state(blend: Blend) -> wgpu::BlendState {
+    use wgpu::BlendFactor::{Dst, One, OneMinusSrcAlpha, Zero};
+    let sum = |src_factor, dst_factor| wgpu::BlendComponent {
+        src_factor,
+        dst_factor,
+        operation: wgpu::BlendOperation::Add,
+    };
+    match blend {
+        Blend::Alpha => wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING,
+        Blend::Add => wgpu::BlendState { color: sum(One, One), alpha: sum(Zero, One) },
+        Blend::Multiply => {
+            wgpu::BlendState { color: sum(Dst, OneMinusSrcAlpha), alpha: sum(Zero, One) }
+        }
+    }
+}
+
+pub(crate) struct PipelineParts<'a> {
+    pub source: &'a str,
+    pub layout: &'a wgpu::PipelineLayout,
+    pub buffers: &'a [Option<wgpu::VertexBufferLayout<'a>>],
+    pub primitive: wgpu::PrimitiveState,
+    pub depth_stencil: Option<wgpu::DepthStencilState>,
+    pub samples: u32,
+    pub target: wgpu::ColorTargetState,
+}
+
+pub(crate) fn create_pipeline(device: &wgpu::Device, parts: PipelineParts) -> wgpu::RenderPipeline {
+    let label = Some("twinpipe");
+    let source = wgpu::ShaderSource::Wgsl(parts.source.into());
+    let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
+    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label,
+        layout: Some(parts.layout),
+        vertex: wgpu::VertexState {
+            module,
+            entry_point: Some("paint_vertex"),
+            compilation_options: Default::default(),
+            buffers: parts.buffers,
+        },
+        primitive: parts.primitive,
+        depth_stencil: parts.depth_stencil,
+        multisample: wgpu::MultisampleState { count: parts.samples, ..Default::default() },
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point: Some("paint_fragment"),
+            compilation_options: Default::default(),
+            targets: &[Some(parts.target)],
+        }),
+        multiview_mask: None,
+        cache: None,
+    })
+}

@@ -1,0 +1,134 @@
+//! The kinds of draw, each with its own WGSL and state.
+
+use super::compose::{VertexSource, compose};
+use crate::{Blend, DepthMode, VertexFormat};
+
+pub(crate) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth24PlusStencil8;
+
+/// Where a draw's vertices come from.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Feed {
+    /// Plain quads have no plane, clip, flash, triangles, rounded box or pixel art.
+    Records {
+        is_plain: bool,
+        has_branches: bool,
+    },
+    Stream {
+        has_extras: bool,
+    },
+    Prebuilt {
+        format: VertexFormat,
+        lit: bool,
+        cutoff: bool,
+        mirrored: bool,
+    },
+    EnterMask,
+    LeaveMask,
+    Clear,
+}
+
+/// All that tells one draw's pipeline from another's within a pass.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Variant {
+    pub feed: Feed,
+    pub blend: Blend,
+    pub depth: DepthMode,
+    pub slots: usize,
+    pub nearest: bool,
+    pub highlight: bool,
+    /// The fingerprint of a material's program.
+    pub program: Option<u64>,
+}
+
+/// What a pass draws into.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct PassFormat {
+    pub color: wgpu::TextureFormat,
+    pub samples: u32,
+    pub has_depth: bool,
+    pub depth_test_2d: bool,
+}
+
+impl Variant {
+    /// One texture, alpha blended, with no material.
+    pub fn plain(feed: Feed) -> Self {
+        let (blend, depth) = Default::default();
+        Self { feed, blend, depth, slots: 1, nearest: false, highlight: false, program: None }
+    }
+
+    pub fn source(&self, pass: PassFormat, material: &str) -> String {
+        let has_material = self.program.is_some();
+        let planar_depth = self.depth == DepthMode::Flat && pass.depth_test_2d;
+        let mut flags = vec![
+            ("material", has_material),
+            ("slots", self.slots > 1),
+            ("nearest", self.nearest),
+            ("highlight", self.highlight),
+            ("opaque", self.depth == DepthMode::Opaque),
+            ("planar_depth", planar_depth),
+            ("enter_mask", self.feed == Feed::EnterMask),
+        ];
+        let source = match &self.feed {
+            Feed::Records { is_plain, has_branches } => {
+                let has_forms = !is_plain || planar_depth;
+                flags.extend([
+                    ("records", true),
+                    ("branches", *has_branches),
+                    ("flags", has_forms || self.slots > 1),
+                ]);
+                flags.extend(["forms", "flash"].map(|flag| (flag, has_forms)));
+                VertexSource::Records
+            }
+            Feed::Stream { has_extras } => {
+                flags.extend([("uv", true), ("color", true), ("frames", has_material)]);
+                flags.extend(["flags", "forms", "flash"].map(|flag| (flag, *has_extras)));
+                VertexSource::Buffers
+            }
+            Feed::Prebuilt { format, lit, cutoff, .. } => {
+                const BY_LOCATION: [&str; 8] =
+                    ["position", "uv", "color", "normal", "extra0", "extra1", "extra2", "extra3"];
+                let present = format.layout().attributes.iter();
+                flags.extend(present.map(|at| (BY_LOCATION[at.shader_location as usize], true)));
+                let lit = *lit && format.find("normal").is_some();
+                flags.extend([
+                    ("prebuilt", true),
+                    ("flash", true),
+                    ("lit", lit),
+                    ("cutoff", *cutoff),
+                ]);
+                VertexSource::Buffers
+            }
+            Feed::EnterMask | Feed::LeaveMask | Feed::Clear => VertexSource::Cover,
+        };
+        let flags: Vec<_> = flags.into_iter().filter_map(|(flag, on)| on.then_some(flag)).collect();
+        compose(source, &flags, self.slots, material)
+    }
+
+    /// Everything draws where the stencil equals the reference. Entering a mask raises the value
+    /// there and leaving lowers it, so masks nest 255 deep.
+    pub fn depth_stencil(&self, pass: PassFormat) -> wgpu::DepthStencilState {
+        use wgpu::{CompareFunction as Compare, StencilOperation as Operation};
+        let (pass_op, test, write) = match (&self.feed, self.depth) {
+            (Feed::EnterMask, _) => (Operation::IncrementClamp, false, false),
+            (Feed::LeaveMask, _) => (Operation::DecrementClamp, false, false),
+            (Feed::Clear, _) => (Operation::Keep, false, false),
+            (_, DepthMode::Flat) => (Operation::Keep, pass.depth_test_2d, pass.depth_test_2d),
+            (_, DepthMode::Opaque) => (Operation::Keep, true, true),
+            (_, DepthMode::Transparent) => (Operation::Keep, true, false),
+        };
+        let face =
+            wgpu::StencilFaceState { compare: Compare::Equal, pass_op, ..Default::default() };
+        wgpu::DepthStencilState {
+            format: DEPTH_FORMAT,
+            depth_write_enabled: Some(write),
+            depth_compare: Some(if test { Compare::LessEqual } else { Compare::Always }),
+            stencil: wgpu::StencilState {
+                front: face,
+                back: face,
+                read_mask: 0xff,
+                write_mask: 0xff,
+            },
+            bias: Default::default(),
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! Finds a page's image, which its file may name wrongly or not at all.
+
+use std::path::{Path, PathBuf};
+
+use glam::{UVec2, Vec2};
+use twinpipe_gfx::{Sampling, Texture2D};
+
+use super::MAX_ATLAS_PIXELS;
+use super::packing::Page;
+use crate::formats::image_size::area;
+use crate::formats::premultiplied::straightened;
+use crate::{Assets, Error, Origin, Result};
+
+const EXTENSIONS: [&str; 8] = ["png", "webp", "jpg", "jpeg", "PNG", "WEBP", "JPG", "JPEG"];
+
+/// A texture for each page. None is decoded until all are found and measured.
+pub(super) fn load_all(
+    assets: &mut Assets,
+    pages: &[Page],
+    sampling: Sampling,
+) -> Result<Vec<Texture2D>> {
+    let (mut paths, mut pixels) = (Vec::new(), 0);
+    for page in pages {
+        let is_alone = pages.iter().filter(|other| other.file == page.file).count() == 1;
+        let (path, size) = find(assets, page, is_alone)?;
+        pixels += area(size);
+        if pixels > MAX_ATLAS_PIXELS {
+            let why = format!("its images are past the limit of {MAX_ATLAS_PIXELS} pixels");
+            return Err(Error::file(&page.file, why));
+        }
+        paths.push(path);
+    }
+    let load = |(page, path): (&Page, PathBuf)| {
+        if !page.is_premultiplied {
+            return assets.texture_with(path, sampling);
+        }
+        Ok(Texture2D::with(
+            straightened(&assets.image(&path)?),
+            sampling,
+            Some(Origin::file(path).into()),
+        ))
+    };
+    pages.iter().zip(paths).map(load).collect()
+}
+
+/// The first candidate that has the size that the file states, or else the first that holds all
+/// its frames. `is_alone` says that the file has no other page, so that its own name is a clue.
+fn find(assets: &mut Assets, page: &Page, is_alone: bool) -> Result<(PathBuf, [u32; 2])> {
+    let candidates = candidates(assets, page, is_alone);
+    let (mut usable, mut fault) = (None, None);
+    for path in candidates {
+        match measure(assets, &path, page) {
+            Ok(size) if page.size.is_none_or(|stated| stated == UVec2::from(size).as_vec2()) => {
+                return Ok((path, size));
+            }
+            Ok(size) => usable = usable.or(Some((path, size))),
+            Err(error) => fault = fault.or(Some(error)),
+        }
+    }
+    usable.ok_or_else(|| {
+        let why = match &page.image {
+            Some(name) => format!("its image `{name}` is missing, and no other has its own name"),
+            None => "it names no image, and none beside it has its own name".into(),
+        };
+        fault.unwrap_or_else(|| Error::file(&page.file, why))
+    })
+}
+
+/// Files that exist, the likeliest first.
+fn candidates(assets: &Assets, page: &Page, is_alone: bool) -> Vec<PathBuf> {
+    let named = page.image.as_deref().filter(|name| !name.is_empty());
+    // The folders are often those of the artist's machine.
+    let bare = named.and_then(|name| name.rsplit(['/', '\\']).next());
+    let own = page.file.file_name().and_then(|name| name.to_str()).filter(|_| is_alone);
+    let mut names: Vec<String> = named.into_iter().chain(bare).map(String::from).collect();
+    for name in bare.into_iter().chain(own) {
+        // As in `hero.pvr.ccz` and `hero.aseprite.json`.
+        let stems = std::iter::successors(Some(name), |name| Some(name.rsplit_once('.')?.0));
+        for stem in stems.take(3) {
+            names.extend(EXTENSIONS.map(|extension| format!("{stem}.{extension}")));
+        }
+    }
+    let mut found = Vec::new();
+    for path in names.iter().map(|name| assets.beside(&page.file, name)) {
+        found.extend((assets.exists(&path) && !found.contains(&path)).then_some(path));
+    }
+    found
+}
+
+/// The size of an image, if it holds all of a page's frames.
+fn measure(assets: &mut Assets, path: &Path, page: &Page) -> Result<[u32; 2]> {
+    let size @ [width, height] = assets.image_size(path)?;
+    // Packers that pad frames may overshoot the edge by a pixel, which clamping hides.
+    let (low, high) = (Vec2::NEG_ONE, UVec2::from(size).as_vec2() + 1.0);
+    for frame in &page.frames {
+        let rect = frame.layout.rect;
+        if rect.min.cmplt(low).any() || rect.max.cmpgt(high).any() {
+            let (name, image) = (&frame.name, path.file_name().unwrap_or_default().display());
+            let image = format!("{image}, which is {width}×{height}");
+            let why = format!("the frame `{name}` at {:?} is outside {image}", rect.to_array());
+            return Err(Error::file(&page.file, why));
+        }
+    }
+    Ok(size)
+}

@@ -1,0 +1,170 @@
+//! A loaded atlas.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use twinpipe_core::{Clip, Sprite, SpriteFrame};
+use twinpipe_gfx::Texture2D;
+
+use super::MAX_ATLAS_CLIP_FRAMES;
+use super::names::Named;
+use super::packing::{ClipFrames, ClipSource, Entry, Packing, Page};
+use crate::{Error, Origin, Result};
+
+/// How long a frame lasts when its file does not say.
+const DEFAULT_SECONDS: f32 = 0.1;
+
+/// The named frames and clips of an atlas. Clones share it.
+///
+/// Where a file repeats a name, the second is `name#2`, the third `name#3`, and so on.
+#[derive(Clone)]
+pub struct SpriteSheet(Arc<Contents>);
+
+#[derive(Default)]
+struct Contents {
+    path: PathBuf,
+    textures: Vec<Texture2D>,
+    scale: f32,
+    /// The frames, and then the slices.
+    pictures: Named<SpriteFrame>,
+    frame_count: usize,
+    clips: Named<(Clip, Option<u32>)>,
+}
+
+impl SpriteSheet {
+    /// `textures` has one for each page.
+    pub(super) fn new(path: &Path, packing: &Packing, textures: Vec<Texture2D>) -> Result<Self> {
+        let Packing { pages, clips } = packing;
+        let scale = pages.first().map_or(1.0, |page| page.scale);
+        let mut contents = Contents { path: path.into(), textures, scale, ..Contents::default() };
+        contents.add_pictures(pages, |page| &page.frames);
+        contents.frame_count = contents.pictures.items().len();
+        contents.add_pictures(pages, |page| &page.slices);
+        let frames: Vec<&Entry> = pages.iter().flat_map(|page| &page.frames).collect();
+        for (index, frame) in frames.iter().enumerate() {
+            frame.aliases.iter().for_each(|alias| contents.pictures.alias(alias, index));
+        }
+        let mut total = 0;
+        for source in clips {
+            let indices = contents.indices_of(source, pages)?;
+            total += indices.len();
+            if total > MAX_ATLAS_CLIP_FRAMES {
+                let why = format!("its clips are past the limit of {MAX_ATLAS_CLIP_FRAMES} frames");
+                return Err(Error::file(path, why));
+            }
+            let timed = indices.into_iter().map(|index| {
+                let seconds = frames.get(index).and_then(|frame| frame.seconds);
+                (contents.pictures.items()[index].1.clone(), seconds.unwrap_or(DEFAULT_SECONDS))
+            });
+            let clip = Clip { frames: timed.collect() };
+            contents.clips.push(&source.name, |_| (clip, source.repeats));
+        }
+        Ok(Self(Arc::new(contents)))
+    }
+
+    /// The frame or slice with this name or alias, or an error that offers the nearest names.
+    pub fn frame(&self, name: &str) -> Result<SpriteFrame> {
+        self.0.pictures.find(name, "frame", self.path()).cloned()
+    }
+
+    /// The frame or slice with this name or alias, if there is one.
+    pub fn get(&self, name: &str) -> Option<&SpriteFrame> {
+        self.0.pictures.get(name)
+    }
+
+    /// A sprite that shows the frame or slice with this name.
+    pub fn sprite(&self, name: &str) -> Result<Sprite> {
+        Ok(Sprite::from_frame(&self.frame(name)?))
+    }
+
+    /// Every frame with its name, in file order.
+    pub fn frames(&self) -> impl ExactSizeIterator<Item = (&str, &SpriteFrame)> {
+        borrowed(&self.0.pictures.items()[..self.0.frame_count])
+    }
+
+    /// Every Aseprite slice with its name: one for each of its keys, cut from that key's frame.
+    pub fn slices(&self) -> impl ExactSizeIterator<Item = (&str, &SpriteFrame)> {
+        borrowed(&self.0.pictures.items()[self.0.frame_count..])
+    }
+
+    /// The Aseprite tag or TexturePacker animation with this name, or an error that offers the
+    /// nearest names.
+    pub fn clip(&self, name: &str) -> Result<Clip> {
+        Ok(self.0.clips.find(name, "clip", self.path())?.0.clone())
+    }
+
+    /// Every clip with its name, in file order.
+    pub fn clips(&self) -> impl ExactSizeIterator<Item = (&str, &Clip)> {
+        borrowed(self.0.clips.items()).map(|(name, (clip, _))| (name, clip))
+    }
+
+    /// The repeat count of an Aseprite tag, if the artist set one.
+    pub fn repeats(&self, clip: &str) -> Option<u32> {
+        self.0.clips.get(clip)?.1
+    }
+
+    /// The texture of each page.
+    pub fn textures(&self) -> &[Texture2D] {
+        &self.0.textures
+    }
+
+    /// How much the packer scaled the artist's images. Frames have their packed size.
+    pub fn scale(&self) -> f32 {
+        self.0.scale
+    }
+
+    /// The file that it was loaded from.
+    pub fn path(&self) -> &Path {
+        &self.0.path
+    }
+}
+
+fn borrowed<T>(items: &[(String, T)]) -> impl ExactSizeIterator<Item = (&str, &T)> {
+    items.iter().map(|(name, item)| (name.as_str(), item))
+}
+
+impl Contents {
+    fn add_pictures(&mut self, pages: &[Page], of: fn(&Page) -> &[Entry]) {
+        for (page, texture) in pages.iter().zip(&self.textures) {
+            for entry in of(page) {
+                self.pictures.push(&entry.name, |name| {
+                    SpriteFrame::with(
+                        texture,
+                        entry.layout,
+                        Some(Origin::item(&self.path, name).into()),
+                    )
+                });
+            }
+        }
+    }
+
+    /// The pictures that a clip shows, in turn.
+    fn indices_of(&self, clip: &ClipSource, pages: &[Page]) -> Result<Vec<usize>> {
+        match clip.frames {
+            ClipFrames::Named(ref names) => {
+                let missing = |name| {
+                    let (clip, others) = (&clip.name, self.pictures.suggest(name));
+                    let why = format!("the animation `{clip}` needs a frame `{name}`; {others}");
+                    Error::file(&self.path, why)
+                };
+                let index = |name| self.pictures.index_of(name).ok_or_else(|| missing(name));
+                names.iter().map(String::as_str).map(index).collect()
+            }
+            ClipFrames::Span { page, from, to, and_back } => {
+                let first: usize = pages[..page].iter().map(|page| page.frames.len()).sum();
+                let length = from.abs_diff(to);
+                // The way back leaves out both ends, so that the clip loops evenly.
+                let steps = (0..=length).chain((1..length).rev().filter(|_| and_back));
+                Ok(steps
+                    .map(|step| first + if from < to { from + step } else { from - step })
+                    .collect())
+            }
+        }
+    }
+}
+
+impl std::fmt::Debug for SpriteSheet {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "SpriteSheet({}, {} frames)", self.path().display(), self.0.frame_count)
+    }
+}

@@ -1,0 +1,75 @@
+//! AngelCode BMFont files, in text, XML and binary.
+
+mod binary;
+mod descriptor;
+mod pages;
+mod records;
+mod text;
+
+use std::path::Path;
+
+use twinpipe_content::{BitmapFont, BitmapFontData};
+use twinpipe_gfx::{Filter, Sampling};
+
+use crate::{Assets, Error, Origin, Result};
+use descriptor::{Descriptor, Fault};
+
+/// A font for pixel art, which is kept apart from the smooth one of the same file.
+#[derive(Clone)]
+struct Unsmoothed(BitmapFont);
+
+impl Assets {
+    /// A BMFont file in text, XML or binary with its pages, for a
+    /// [`BitmapLabel`](twinpipe_content::BitmapLabel).
+    pub fn bitmap_font(&mut self, path: impl AsRef<Path>) -> Result<BitmapFont> {
+        self.bitmap_font_with(path, Filter::Linear)
+    }
+
+    /// A BMFont file, with a filter for its pages: [`Filter::Nearest`] keeps pixel art crisp.
+    pub fn bitmap_font_with(
+        &mut self,
+        path: impl AsRef<Path>,
+        filter: Filter,
+    ) -> Result<BitmapFont> {
+        let load = |assets: &mut Self, path: &Path| load(assets, path, filter);
+        match filter {
+            Filter::Linear => self.cached(path, load),
+            Filter::Nearest => {
+                Ok(self.cached(path, |assets, path| load(assets, path).map(Unsmoothed))?.0)
+            }
+        }
+    }
+}
+
+fn load(assets: &mut Assets, path: &Path, filter: Filter) -> Result<BitmapFont> {
+    let mut font = describe(assets, path)?;
+    let sampling = Sampling { filter, ..Sampling::default() };
+    let pages = pages::load(assets, path, &mut font, sampling)?;
+    let glyphs = font.chars.iter().filter_map(|row| Some((font.letter(row.id)?, row.glyph)));
+    let kernings = font.kernings.iter().filter_map(|&([first, second], amount)| {
+        Some(([font.letter(first)?, font.letter(second)?], amount))
+    });
+    let data = BitmapFontData {
+        // A negative size says that it was matched to the height of the characters.
+        size: if font.size == 0.0 { font.line_height } else { font.size.abs() },
+        line_height: font.line_height,
+        baseline: font.baseline,
+        pages,
+        glyphs: glyphs.collect(),
+        kernings: kernings.collect(),
+        distance_range: font.field.map(|field| field.range),
+        tag: Some(Origin::file(path).into()),
+        name: font.name,
+    };
+    BitmapFont::new(data).map_err(|error| Error::file(path, error))
+}
+
+fn describe(assets: &mut Assets, path: &Path) -> Result<Descriptor> {
+    let binary = Some(assets.read(path)?).filter(|bytes| bytes.starts_with(b"BMF"));
+    let described = match binary {
+        Some(bytes) => binary::parse(&bytes),
+        None => text::parse(&assets.read_text(path)?),
+    };
+    let described = described.and_then(Descriptor::checked);
+    described.map_err(|Fault { line, cause }| Error::file_at(path, line, None, cause))
+}

@@ -1,0 +1,129 @@
+//! Turns a font's pictures into textures that a label can tint.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use bmfont_rs::Packing;
+use twinpipe_gfx::{Color, Image, Sampling, Texture2D};
+
+use super::descriptor::{CharRow, Descriptor};
+use crate::formats::image_size::area;
+use crate::{Assets, Error, MAX_UNPACKED_BYTES, Origin, Result};
+
+const ALPHA: usize = 3;
+
+/// Where a page keeps its glyphs.
+#[derive(Clone, Copy)]
+enum Ink {
+    /// In its colours and alpha, as any picture.
+    Picture,
+    /// In one channel, as coverage.
+    Coverage(usize),
+    /// In one channel, whose lower half covers the outline and whose upper half the glyph.
+    Outlined(usize),
+    /// The glyph in one channel, and its outline in another.
+    Layered { glyph: usize, outline: usize },
+    /// As distances in red, green and blue.
+    Fields,
+    /// As distances in one channel.
+    Field(usize),
+}
+
+/// A texture for each page in the order of their ids, or for each channel in use of a packed one.
+/// The glyphs' `page` is changed to index these.
+pub(super) fn load(
+    assets: &mut Assets,
+    path: &Path,
+    font: &mut Descriptor,
+    sampling: Sampling,
+) -> Result<Vec<Texture2D>> {
+    let is_packed = font.is_packed;
+    let layer_of = |row: &CharRow| (row.glyph.page, own_channel(row).filter(|_| is_packed));
+    let used: BTreeSet<_> = font.chars.iter().map(layer_of).collect();
+    let on_page = |id: usize| move |why| Error::file(path, format!("page {id}: {why}"));
+    let (mut pages, mut bytes) = (Vec::new(), 0);
+    for (&id, name) in &font.pages {
+        let file = assets.beside(path, name);
+        let channels: Vec<_> = used.range((id, None)..=(id, Some(ALPHA))).map(|it| it.1).collect();
+        let channels = if channels.is_empty() { vec![None] } else { channels };
+        bytes += 4 * area(assets.image_size(&file).map_err(on_page(id))?) * channels.len() as u64;
+        if bytes > MAX_UNPACKED_BYTES {
+            let why = format!("its pages unpack past the limit of {MAX_UNPACKED_BYTES} bytes");
+            return Err(Error::file(path, why));
+        }
+        pages.push((id, file, channels));
+    }
+    let (mut textures, mut indices) = (Vec::new(), BTreeMap::new());
+    for (id, file, channels) in pages {
+        let image = assets.image(&file).map_err(on_page(id))?;
+        for channel in channels {
+            let ink =
+                channel.map_or_else(|| Ink::of_page(font, &image), |c| Ink::of_channel(font, c));
+            let [width, height] = image.size();
+            let page = Image::from_fn(width, height, |x, y| ink.color(image.pixel(x, y)))?;
+            indices.insert((id, channel), textures.len());
+            textures.push(Texture2D::with(page, sampling, Some(Origin::file(&file).into())));
+        }
+    }
+    for row in &mut font.chars {
+        row.glyph.page = match indices.get(&layer_of(row)) {
+            Some(index) => *index,
+            None if row.glyph.rect.size().min_element() == 0.0 => 0,
+            None => {
+                let why =
+                    format!("char {} is on page {}, which is not listed", row.id, row.glyph.page);
+                return Err(Error::file(path, why));
+            }
+        };
+    }
+    Ok(textures)
+}
+
+/// The index of the one channel that a glyph is in.
+fn own_channel(row: &CharRow) -> Option<usize> {
+    [4, 2, 1, 8].iter().position(|bit| *bit == row.channels)
+}
+
+impl Ink {
+    fn of_channel(font: &Descriptor, channel: usize) -> Self {
+        // A lone channel stands in for alpha, and is encoded as alpha is declared to be.
+        match font.channels[ALPHA] {
+            _ if font.field.is_some() => Self::Field(channel),
+            Packing::GlyphOutline => Self::Outlined(channel),
+            _ => Self::Coverage(channel),
+        }
+    }
+
+    /// The pixels have the last word: files declare channels that their pictures do not have.
+    fn of_page(font: &Descriptor, image: &Image) -> Self {
+        let pixels = || image.bytes().as_chunks::<4>().0.iter();
+        let lacks_alpha = pixels().all(|pixel| pixel[ALPHA] == image.bytes()[ALPHA]);
+        let is_grey = || pixels().all(|[r, g, b, _]| r == g && g == b);
+        let holding = |content| font.channels[..ALPHA].iter().position(|it| *it == content);
+        let shape = if lacks_alpha { 0 } else { ALPHA };
+        match (font.field, holding(Packing::Glyph), holding(Packing::Outline)) {
+            (Some(field), ..) if field.is_multichannel => Self::Fields,
+            (Some(_), ..) => Self::Field(shape),
+            _ if lacks_alpha && is_grey() => Self::of_channel(font, shape),
+            (_, Some(glyph), Some(outline)) if lacks_alpha => Self::Layered { glyph, outline },
+            // Colours that hold no glyph would only keep a label from choosing its own.
+            (_, None, None) if !lacks_alpha && is_grey() => Self::of_channel(font, shape),
+            _ => Self::Picture,
+        }
+    }
+
+    fn color(self, stored: Color) -> Color {
+        let (channels, grey) = (stored.to_array(), |level| Color::rgb(level, level, level));
+        match self {
+            Self::Picture => stored,
+            Self::Coverage(channel) => Color::WHITE.with_alpha(channels[channel]),
+            Self::Outlined(channel) => {
+                let level = channels[channel];
+                grey(level.saturating_sub(255 - level)).with_alpha(level.saturating_mul(2))
+            }
+            Self::Layered { glyph, outline } => grey(channels[glyph]).with_alpha(channels[outline]),
+            Self::Fields => stored.with_alpha(255),
+            Self::Field(channel) => grey(channels[channel]),
+        }
+    }
+}

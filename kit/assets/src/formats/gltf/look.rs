@@ -1,0 +1,138 @@
+//! From glTF's materials to the looks of a mesh's parts.
+
+use std::borrow::Cow;
+use std::collections::{HashMap, HashSet};
+
+use glam::Vec4;
+use gltf::material::AlphaMode;
+use gltf::texture::{MagFilter, MinFilter, WrappingMode};
+use twinpipe_core::MeshPart;
+use twinpipe_gfx::{Color, Filter, Geometry, Image, Sampling, Texture2D, Wrap};
+
+use super::{File, Outcome};
+use crate::formats::image_size::area;
+use crate::{Assets, ImageFile, Origin};
+
+/// The most pixels that the textures of a model may have between them.
+pub const MAX_MODEL_PIXELS: u64 = 1 << 29;
+
+/// What makes a texture: an image's index, its sampling, and whether its alpha is ignored.
+type Recipe = (usize, Sampling, bool);
+
+pub struct Looks<'a> {
+    file: &'a File,
+    assets: &'a mut Assets,
+    textures: HashMap<Recipe, Texture2D>,
+}
+
+impl<'a> Looks<'a> {
+    pub fn new(file: &'a File, assets: &'a mut Assets) -> Self {
+        Self { file, assets, textures: HashMap::new() }
+    }
+
+    /// Holds the textures of these materials to the limit, before any is decoded.
+    pub fn measure(&mut self, materials: impl Iterator<Item = gltf::Material<'a>>) -> Outcome<()> {
+        let (mut seen, mut pixels) = (HashSet::new(), 0);
+        for (index, ..) in materials.filter_map(|it| recipe(&it)).filter(|it| seen.insert(*it)) {
+            let size = self.bytes(index).and_then(|bytes| Ok(Image::size_of(&bytes)?));
+            pixels += area(size.map_err(|why| format!("images[{index}]: {why}"))?);
+            if pixels > MAX_MODEL_PIXELS {
+                let why = format!("its textures are past the limit of {MAX_MODEL_PIXELS} pixels");
+                return Err(why.into());
+            }
+        }
+        Ok(())
+    }
+
+    pub fn part(&mut self, geometry: Geometry, material: &gltf::Material) -> Outcome<MeshPart> {
+        let (base, mode) = (material.pbr_metallic_roughness(), material.alpha_mode());
+        let tint = color(base.base_color_factor(), material);
+        // A masked part is opaque where it shows, so its own alpha only moves the cutoff.
+        let cutoff = material.alpha_cutoff().unwrap_or(0.5) / tint.to_vec4().w.max(1e-6);
+        Ok(MeshPart {
+            texture: recipe(material).map(|recipe| self.texture(recipe)).transpose()?,
+            color: if mode == AlphaMode::Blend { tint } else { tint.with_alpha(255) },
+            lit: !material.unlit(),
+            transparent: mode == AlphaMode::Blend,
+            alpha_cutoff: if mode == AlphaMode::Mask { cutoff } else { 0.0 },
+            ..MeshPart::new(geometry)
+        })
+    }
+
+    fn texture(&mut self, key @ (index, ..): Recipe) -> Outcome<Texture2D> {
+        if let Some(known) = self.textures.get(&key) {
+            return Ok(known.clone());
+        }
+        let loaded = self.load(key).map_err(|why| format!("images[{index}]: {why}"))?;
+        Ok(self.textures.entry(key).or_insert(loaded).clone())
+    }
+
+    /// An image as it is stored.
+    fn bytes(&mut self, index: usize) -> Outcome<Cow<'a, [u8]>> {
+        let (file, source) = (self.file, &self.file.document.as_json().images[index]);
+        let view = source.buffer_view.and_then(|view| file.document.views().nth(view.value()));
+        match (view, &source.uri) {
+            (Some(view), _) => Ok(file.view(&view)?.into()),
+            (None, Some(uri)) => Ok(file.fetch(uri, self.assets)?.into()),
+            (None, None) => Err("it has no `uri` and no `bufferView`".into()),
+        }
+    }
+
+    fn load(&mut self, (index, sampling, is_opaque): Recipe) -> Outcome<Texture2D> {
+        let image = Image::decode(&self.bytes(index)?)?;
+        let Self { file, assets, .. } = self;
+        let uri = file.document.as_json().images[index].uri.as_deref();
+        let own_file =
+            uri.filter(|uri| !uri.starts_with("data:")).map(|uri| file.locate(uri, assets));
+        // Textures are premultiplied, which would lose the colours that an opaque material shows.
+        let solid = is_opaque.then(|| without_alpha(&image)).flatten();
+        let item = format!("{}image {index}", if solid.is_some() { "opaque " } else { "" });
+        Ok(match (solid, own_file) {
+            (None, Some(path)) => assets.texture_with(path, sampling)?,
+            (solid, _) => {
+                let origin = Origin::item(&file.path, item);
+                Texture2D::with(solid.unwrap_or(image), sampling, Some(origin.into()))
+            }
+        })
+    }
+}
+
+fn recipe(material: &gltf::Material) -> Option<Recipe> {
+    let texture = material.pbr_metallic_roughness().base_color_texture()?.texture();
+    let is_opaque = material.alpha_mode() == AlphaMode::Opaque;
+    Some((texture.source().index(), sampling(&texture.sampler()), is_opaque))
+}
+
+/// The same colours at full alpha; `None` if they are so already.
+fn without_alpha(image: &Image) -> Option<Image> {
+    let (pixels, [width, height]) = (image.bytes().as_chunks::<4>().0, image.size());
+    pixels.iter().find(|[.., alpha]| *alpha < 255)?;
+    Image::new(width, height, pixels.iter().flat_map(|&[r, g, b, _]| [r, g, b, 255]).collect()).ok()
+}
+
+/// A texture has one wrap for both axes, so it is clamped only if both are.
+fn sampling(sampler: &gltf::texture::Sampler) -> Sampling {
+    let wrap = match (sampler.wrap_s(), sampler.wrap_t()) {
+        (WrappingMode::Repeat, _) | (WrappingMode::ClampToEdge, WrappingMode::Repeat) => {
+            Wrap::Repeat
+        }
+        (WrappingMode::ClampToEdge, WrappingMode::ClampToEdge) => Wrap::Clamp,
+        _ => Wrap::Mirror,
+    };
+    let is_sharp = sampler.mag_filter() == Some(MagFilter::Nearest);
+    Sampling {
+        filter: if is_sharp { Filter::Nearest } else { Filter::Linear },
+        wrap,
+        mipmaps: !matches!(sampler.min_filter(), Some(MinFilter::Nearest | MinFilter::Linear)),
+    }
+}
+
+/// One of glTF's linear colours in the engine's sRGB encoding, as a material shows it.
+pub fn color([r, g, b, a]: [f32; 4], material: &gltf::Material) -> Color {
+    let [r, g, b] = [r, g, b].map(|linear| match linear {
+        ..=0.003_130_8 => linear * 12.92,
+        _ => 1.055 * linear.powf(1.0 / 2.4) - 0.055,
+    });
+    let a = if material.alpha_mode() == AlphaMode::Opaque { 1.0 } else { a };
+    Color::from_vec4(Vec4::new(r, g, b, a))
+}

@@ -1,0 +1,121 @@
+//! Static glTF and GLB models.
+
+mod file;
+mod look;
+mod primitive;
+mod uv;
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::Path;
+
+use glam::Mat4;
+use gltf::accessor::{DataType, Dimensions};
+use twinpipe_core::Mesh;
+
+use crate::{Assets, Error, MAX_MODEL_VERTICES, Origin, Result};
+use file::File;
+use look::Looks;
+use primitive::{Pose, Triangles};
+
+pub use look::MAX_MODEL_PIXELS;
+
+/// A result whose error does not name the file yet.
+type Outcome<T> = Result<T, crate::error::Cause>;
+
+impl Assets {
+    /// The default scene of a glTF or GLB file, in its own units, with a part for each material.
+    ///
+    /// Node transforms are baked in, and a skinned mesh is in its rest pose. Of a material, the
+    /// base colour, alpha mode, double-sidedness, `KHR_materials_unlit` and `KHR_texture_transform`
+    /// are used. Animations, morph targets, points and lines are left out.
+    pub fn model(&mut self, path: impl AsRef<Path>) -> Result<Mesh> {
+        self.cached(path, |assets, path| {
+            let file = File::open(assets, path)?;
+            bake(&file, assets).map_err(|cause| Error::file(path, cause))
+        })
+    }
+}
+
+fn bake(file: &File, assets: &mut Assets) -> Outcome<Mesh> {
+    let (nodes, worlds) = place_nodes(&file.document)?;
+    let shown = nodes.iter().filter_map(|node| Some((node, node.mesh()?)));
+    let costs: Vec<usize> = (file.document.meshes())
+        .map(|mesh| mesh.primitives().map(|p| primitive::cost(&p)).fold(0, usize::saturating_add))
+        .collect();
+    let cost = shown.clone().map(|(_, mesh)| costs[mesh.index()]).fold(0, usize::saturating_add);
+    if cost > MAX_MODEL_VERTICES {
+        let why = format!("{cost} vertices and indices are past the limit of {MAX_MODEL_VERTICES}");
+        return Err(why.into());
+    }
+
+    let mut looks = Looks::new(file, assets);
+    let primitives = shown.clone().flat_map(|(_, mesh)| mesh.primitives());
+    looks.measure(primitives.filter(primitive::has_triangles).map(|it| it.material()))?;
+
+    let (mut by_material, mut skins) = (BTreeMap::new(), HashMap::new());
+    for (node, mesh) in shown {
+        let joints = match node.skin() {
+            Some(skin) if skins.contains_key(&skin.index()) => &skins[&skin.index()],
+            Some(skin) => skins.entry(skin.index()).or_insert(joints(file, &skin, &worlds)?),
+            None => &[][..],
+        };
+        let pose = Pose { world: worlds[node.index()], joints };
+        for primitive in mesh.primitives() {
+            let material = primitive.material();
+            let (_, all) =
+                by_material.entry(material.index()).or_insert((material, Triangles::default()));
+            all.add(file, &primitive, &pose).map_err(|why| {
+                format!("meshes[{}].primitives[{}]: {why}", mesh.index(), primitive.index())
+            })?;
+        }
+    }
+    let parts = (by_material.into_values().filter(|(_, triangles)| !triangles.is_empty()))
+        .map(|(material, triangles)| looks.part(triangles.into_geometry()?, &material))
+        .collect::<Outcome<Vec<_>>>()?;
+    if parts.is_empty() {
+        return Err("its scene holds no triangles".into());
+    }
+    Ok(Mesh { parts, tag: Some(Origin::file(&file.path).into()) })
+}
+
+/// The nodes of the scene to show, and the world matrix of every node of the file.
+fn place_nodes(document: &gltf::Document) -> Outcome<(Vec<gltf::Node<'_>>, Vec<Mat4>)> {
+    let mut has_parent = vec![false; document.nodes().len()];
+    for child in document.nodes().flat_map(|node| node.children()) {
+        if std::mem::replace(&mut has_parent[child.index()], true) {
+            return Err(format!("node {} has two parents or is in a cycle", child.index()).into());
+        }
+    }
+    let scene = document.default_scene().or_else(|| document.scenes().next());
+    let mut is_shown = vec![scene.is_none(); has_parent.len()];
+    scene.iter().flat_map(gltf::Scene::nodes).for_each(|node| is_shown[node.index()] = true);
+
+    let roots = document.nodes().filter(|node| !has_parent[node.index()]);
+    let mut pending: Vec<_> = roots.map(|root| (root, Mat4::IDENTITY, false)).collect();
+    pending.reverse();
+    let (mut shown, mut worlds) = (Vec::new(), vec![None; has_parent.len()]);
+    while let Some((node, parent, is_parent_shown)) = pending.pop() {
+        let world = parent * Mat4::from_cols_array_2d(&node.transform().matrix());
+        let is_shown = is_parent_shown || is_shown[node.index()];
+        let first = pending.len();
+        pending.extend(node.children().map(|child| (child, world, is_shown)));
+        pending[first..].reverse();
+        worlds[node.index()] = Some(world);
+        shown.extend(is_shown.then_some(node));
+    }
+    match worlds.iter().position(Option::is_none) {
+        Some(index) => Err(format!("node {index} is in or under a cycle of nodes").into()),
+        None => Ok((shown, worlds.into_iter().flatten().collect())),
+    }
+}
+
+/// What takes a vertex to the world for each joint of a skin, at rest.
+fn joints(file: &File, skin: &gltf::Skin, worlds: &[Mat4]) -> Outcome<Vec<Mat4>> {
+    let accessor = skin.inverse_bind_matrices();
+    file.check(accessor, &[Dimensions::Mat4], &[DataType::F32], "inverseBindMatrices")?;
+    let reader = skin.reader(|buffer| file.buffer(&buffer));
+    let binds = reader.read_inverse_bind_matrices().into_iter().flatten();
+    let binds = binds.map(|bind| Mat4::from_cols_array_2d(&bind));
+    let pairs = skin.joints().zip(binds.chain(std::iter::repeat(Mat4::IDENTITY)));
+    Ok(pairs.map(|(joint, bind)| worlds[joint.index()] * bind).collect())
+}

@@ -1,0 +1,86 @@
+//! An emitter's texture: a file beside it, or an image inside it.
+
+use std::io::Read;
+use std::path::Path;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD_NO_PAD;
+use flate2::read::{GzDecoder, ZlibDecoder};
+use twinpipe_gfx::{Image, Sampling, Texture2D};
+
+use crate::formats::premultiplied::straightened;
+use crate::formats::property_list::{Dictionary, Value};
+use crate::{Assets, ImageFile, MAX_UNPACKED_BYTES, Origin, Result};
+
+const NAME: &str = "textureFileName";
+const DATA: &str = "textureImageData";
+
+/// `None` if the file neither names nor holds one.
+pub(super) fn load(
+    assets: &mut Assets,
+    path: &Path,
+    file: &Dictionary,
+) -> Result<Option<Texture2D>> {
+    let name = file.text(NAME)?;
+    // The folders are often those of the artist's machine.
+    let places = name.into_iter().flat_map(|name| [Some(name), name.rsplit(['/', '\\']).next()]);
+    let mut places = places.flatten().map(|name| assets.beside(path, name));
+    if let Some(found) = places.find(|place| assets.exists(place)) {
+        return assets.texture(found).map(Some);
+    }
+    let image = match (file.get(DATA), name) {
+        (Some(Value::Text(text)), _) => decode_base64(text).and_then(|bytes| unpack(&bytes)),
+        (Some(Value::Data(bytes)), _) if !bytes.is_empty() => unpack(bytes),
+        (_, Some(name)) => return Err(file.error(NAME, format!("there is no file `{name}`"))),
+        (_, None) => return Ok(None),
+    };
+    let image = image.map_err(|why| file.error(DATA, why))?;
+    Ok(Some(Texture2D::with(image, Sampling::default(), Some(Origin::item(path, DATA).into()))))
+}
+
+fn decode_base64(text: &str) -> Result<Vec<u8>, String> {
+    let digits: Vec<u8> = text.bytes().filter(|c| !c.is_ascii_whitespace() && *c != b'=').collect();
+    STANDARD_NO_PAD.decode(digits).map_err(|error| format!("it is not base64: {error}"))
+}
+
+/// An image file that is gzipped, in a zlib stream, or as it is.
+fn unpack(packed: &[u8]) -> Result<Image, String> {
+    let reader: Box<dyn Read> = match packed {
+        [0x1f, 0x8b, ..] => Box::new(GzDecoder::new(packed)),
+        [method, ..] if method & 0x8f == 8 => Box::new(ZlibDecoder::new(packed)),
+        _ => Box::new(packed),
+    };
+    let mut bytes = Vec::new();
+    let read = reader.take(MAX_UNPACKED_BYTES + 1).read_to_end(&mut bytes);
+    if read.map_err(|error| format!("it cannot be unpacked: {error}"))? as u64 > MAX_UNPACKED_BYTES
+    {
+        return Err(format!("it unpacks past the limit of {MAX_UNPACKED_BYTES} bytes"));
+    }
+    let image = Image::decode(&bytes).map_err(|error| error.to_string())?;
+    Ok(if tiff_extra_sample(&bytes) == Some(ASSOCIATED_ALPHA) {
+        straightened(&image)
+    } else {
+        image
+    })
+}
+
+/// TIFF's name for premultiplied alpha.
+const ASSOCIATED_ALPHA: usize = 1;
+
+/// What a TIFF file says that its fourth channel is. The decoder passes that over.
+fn tiff_extra_sample(bytes: &[u8]) -> Option<usize> {
+    const EXTRA_SAMPLES: usize = 338;
+    let is_big_endian = match bytes.get(..4)? {
+        b"MM\0*" => true,
+        b"II*\0" => false,
+        _ => return None,
+    };
+    let number = |at: usize, length: usize| {
+        let (digits, append) =
+            (bytes.get(at..)?.get(..length)?.iter(), |n, d: &u8| n << 8 | *d as usize);
+        Some(if is_big_endian { digits.fold(0, append) } else { digits.rfold(0, append) })
+    };
+    let directory = number(4, 4)?;
+    let mut entries = (0..number(directory, 2)?).map(|index| directory + 2 + 12 * index);
+    number(entries.find(|entry| number(*entry, 2) == Some(EXTRA_SAMPLES))? + 8, 2)
+}

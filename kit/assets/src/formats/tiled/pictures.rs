@@ -1,0 +1,106 @@
+//! Turns what lies on no grid into nodes: image layers and objects.
+
+use std::sync::Arc;
+
+use glam::{Affine2, Mat2, UVec2, Vec2};
+use twinpipe_content::{
+    MapShape, Tile, TileFlip, TileGrid, TileLayer, TileOrientation, TileStyle, Tileset,
+};
+use twinpipe_core::{Node, Sprite};
+use twinpipe_gfx::{Image, Rect};
+
+use super::layers::{Builder, Inherited};
+use super::objects::object;
+use super::pixels::count_pixels;
+use super::tilesets::read_image;
+use crate::Result;
+use crate::formats::image_size::area;
+
+/// A repeating image is first repeated to this many pixels, so that a tiny one takes few quads.
+const SHORTEST_REPEAT: u32 = 128;
+
+impl Builder<'_> {
+    pub fn image(&mut self, source: &tiled::ImageLayer, style: TileStyle) -> Result<Node> {
+        let Some(file) = &source.image else { return Ok(Node::new()) };
+        let repeat = [source.repeat_x, source.repeat_y];
+        let mut image = read_image(self.assets, self.path, file)?;
+        let [width, height] = image.size();
+        let copies = |axis: usize| match repeat[axis] {
+            true => SHORTEST_REPEAT.div_ceil([width, height][axis]),
+            false => 1,
+        };
+        if copies(0) * copies(1) > 1 {
+            let pixel = |x, y| image.pixel(x % width, y % height);
+            image = Image::from_fn(width * copies(0), height * copies(1), pixel)?;
+        }
+        count_pixels(&mut self.numbering.pixels, area(image.size()), self.path)?;
+        let tileset = Arc::new(Tileset::new(&image, image.size(), self.filter)?);
+        let size = UVec2::from(image.size()).as_vec2();
+        let min = self.top_left() - Vec2::Y * size;
+        picture(
+            &tileset,
+            Tile::new(0),
+            Rect { min, max: min + size },
+            TileStyle { repeat, ..style },
+        )
+    }
+
+    pub fn object(&mut self, source: &tiled::ObjectData, layer: Inherited) -> Result<Node> {
+        let (grid, mut ground, mut corner) = (self.blank.grid(), Mat2::IDENTITY, self.top_left());
+        let is_isometric = grid.orientation == TileOrientation::Isometric;
+        if is_isometric {
+            // Both of its axes are measured in cell heights, from the map's top corner.
+            let across = grid.cell.x / grid.cell.y / 2.0;
+            ground = Mat2::from_cols_array(&[across, -0.5, across, 0.5]);
+            corner.x = grid.cell_center([0, 0]).x;
+        }
+        let locate = |reference: &str| self.assets.beside(self.path, reference);
+        let mut object = object(source, (ground, corner), &locate);
+        let place = Affine2::from_angle_translation(object.rotation.to_radians(), object.position);
+
+        let shown = source.tile_data().map(|t| self.tile(t.id(), [t.flip_h, t.flip_v, t.flip_d]));
+        let mut node = Node::new();
+        if let Some((tile, tileset)) = shown.transpose()?.flatten() {
+            let natural = tileset.frame(tile.id).map_or(grid.cell, |frame| frame.size());
+            let given = if let MapShape::Rect(rect) = object.shape { rect.size() } else { natural };
+            let size = Vec2::select(given.cmpgt(Vec2::ZERO), given, natural);
+            let usual = if is_isometric { Vec2::X / 2.0 } else { Vec2::ZERO };
+            let min = Vec2::ZERO - tileset.object_anchor.unwrap_or(usual) * size;
+            let rect = Rect { min, max: min + size };
+            node = picture(tileset, tile, rect, self.style(layer, place))?.color(layer.tint);
+            if let Some(known) = tileset.types.get(&tile.id).filter(|_| object.class.is_empty()) {
+                object.class = known.class.clone();
+            }
+            (object.shape, object.projection) = (MapShape::Rect(rect), Mat2::IDENTITY);
+            object.tile = Some((tileset.clone(), tile.id));
+        }
+        #[cfg(feature = "text")]
+        if let MapShape::Text(rect, text) = &object.shape {
+            let mut label = twinpipe_content::Label::new(&text.text);
+            label.set_style(twinpipe_content::TextStyle { blend: layer.blend, ..text.style });
+            twinpipe_core::Assembler::check(&label, *rect)?;
+            node = Node::with(label).size(rect.size()).anchor(Vec2::Y).color(layer.tint);
+        }
+        self.enclose(&node, Affine2::from_translation(layer.position) * place);
+        let node = node.name(&object.name).position(object.position).rotation(object.rotation);
+        Ok(node.opacity(source.opacity).visible(source.visible).attach(object))
+    }
+}
+
+/// A node that shows one tile over a rectangle: a sprite, unless it takes a layer to do so.
+fn picture(tileset: &Arc<Tileset>, tile: Tile, rect: Rect, style: TileStyle) -> Result<Node> {
+    let is_still = tileset.types.get(&tile.id).is_none_or(|known| known.frames.is_empty());
+    let is_plain = style == TileStyle { blend: style.blend, ..TileStyle::default() }
+        && (TileFlip::HORIZONTAL | TileFlip::VERTICAL).contains(tile.flip);
+    if let Some(frame) = tileset.frame(tile.id).filter(|_| is_still && is_plain) {
+        let [x, y] = [TileFlip::HORIZONTAL, TileFlip::VERTICAL].map(|f| tile.flip.contains(f));
+        let sprite = Sprite::from_frame(&frame).flip(x, y).blend(style.blend);
+        let anchor = -rect.min / rect.size() - tileset.offset / frame.size();
+        return Ok(Node::with(sprite).size(rect.size()).anchor(anchor));
+    }
+    let grid = TileGrid { stretch: true, ..TileGrid::new([1, 1], rect.size()) };
+    let mut layer = TileLayer::new(grid, tileset.clone())?;
+    layer.set_tile([0, 0], tile.tileset(0))?;
+    layer.style = TileStyle { offset: rect.min, ..style };
+    Ok(Node::with(layer))
+}

@@ -1,0 +1,123 @@
+//! The previews that show one thing whole.
+
+use std::path::Path;
+
+use glam::Vec2;
+use twinpipe_core::{Node, NodeRef, Scene, Sprite, start_actions};
+use twinpipe_gfx::{Color, Image, Material, Rect, Texture2D};
+
+use super::stage::{chequers, enlargement, framing, sampling_for};
+use crate::{Assets, Result};
+
+/// Small things are enlarged to about this many pixels.
+const COMFORTABLE_SIDE: f32 = 512.0;
+
+pub fn image(assets: &mut Assets, path: &Path) -> Result<Scene> {
+    let size = assets.texture(path)?.size();
+    let zoom = enlargement(size.max_element(), COMFORTABLE_SIDE);
+    on_chequers(size, zoom, |zoom| Ok(Sprite::new(&assets.texture_with(path, sampling_for(zoom))?)))
+}
+
+/// Over a picture that runs through the colours, with every uniform at zero.
+pub fn shader(assets: &mut Assets, path: &Path) -> Result<Scene> {
+    let material = Material::new(&assets.shader(path)?);
+    let colors =
+        Texture2D::new(Image::from_fn(256, 256, |x, y| Color::rgb(x as u8, y as u8, 160))?);
+    on_chequers(colors.size(), 2.0, |_| Ok(Sprite::new(&colors).material(&material)))
+}
+
+/// `sprite` is given the zoom that it is shown at.
+fn on_chequers(size: Vec2, zoom: f32, sprite: impl FnOnce(f32) -> Result<Sprite>) -> Result<Scene> {
+    let mut scene = framing(Rect::centered(Vec2::ZERO, size), zoom);
+    let zoom = scene.camera_mut().zoom;
+    scene.spawn(chequers(size, 8.0 / zoom)?);
+    scene.spawn(Node::with(sprite(zoom)?));
+    Ok(scene)
+}
+
+pub fn prefab(assets: &mut Assets, path: &Path) -> Result<Scene> {
+    let prefab = assets.prefab(path)?;
+    let mut measured = Scene::new(Vec2::ONE);
+    measured.instantiate(measured.root(), &prefab)?;
+    let each = measured.nodes().map(NodeRef::world_bounds);
+    let drawn =
+        each.filter(|bounds| bounds.size().is_finite() && bounds.size().max_element() > 0.0);
+    let bounds = drawn.fold(Rect::NOTHING, Rect::union);
+    let side = bounds.size().max_element();
+    let mut scene =
+        framing(bounds.grown((side / 16.0).ceil()), enlargement(side, COMFORTABLE_SIDE));
+    let top = scene.instantiate(scene.root(), &prefab)?;
+    start_actions(&mut scene, top)?;
+    Ok(scene)
+}
+
+#[cfg(feature = "tiled")]
+pub fn map(assets: &mut Assets, path: &Path) -> Result<Scene> {
+    let bounds = assets.tile_map(path)?.info().bounds;
+    let zoom = enlargement(bounds.size().max_element(), 2.0 * COMFORTABLE_SIDE);
+    let map = assets.tile_map_with(path, sampling_for(zoom).filter)?;
+    let mut scene = framing(bounds, zoom);
+    scene.background = map.info().background.map_or(scene.background, |own| own.with_alpha(255));
+    map.spawn(&mut scene);
+    Ok(scene)
+}
+
+#[cfg(feature = "plist")]
+pub fn emitter(assets: &mut Assets, path: &Path) -> Result<Scene> {
+    use twinpipe_content::Emitter;
+    use twinpipe_content::EmitterSettings;
+    use twinpipe_core::Action;
+    use twinpipe_core::Assembler;
+    use twinpipe_gfx::Blend;
+
+    let mut emitter = assets.emitter(path)?;
+    let EmitterSettings { lifespan, duration, blend, .. } = *emitter.settings();
+    let life = lifespan.mean + lifespan.variance;
+    emitter.prewarm(duration.map_or(life, |seconds| seconds + life / 3.0));
+    let extent = emitter.extent(Rect::NOTHING).union(Rect::centered(Vec2::ZERO, Vec2::splat(32.0)));
+    let side = extent.size().max_element() * 1.2;
+    let zoom = 1.5 * COMFORTABLE_SIDE / side;
+    let mut scene = framing(Rect::centered(extent.center(), Vec2::splat(side)), zoom);
+    scene.background = match blend {
+        Blend::Add => Color::hex(0x14161c),
+        Blend::Multiply => Color::hex(0xc8ccd4),
+        Blend::Alpha => scene.background,
+    };
+    let node = scene.spawn(Node::with(emitter));
+    if let Some(seconds) = duration {
+        let again = Action::try_call(|scene, node| {
+            scene.node_mut(node)?.get_mut::<Emitter>()?.start();
+            Ok(())
+        });
+        scene.run(node, Action::delay(seconds + life).then(again).forever())?;
+    }
+    Ok(scene)
+}
+
+/// From the front, the right and above. It is the model that is turned and scaled, so the camera
+/// pans and zooms as over anything flat.
+#[cfg(feature = "gltf")]
+pub fn model(assets: &mut Assets, path: &Path) -> Result<Scene> {
+    use glam::{Quat, Vec3};
+
+    use twinpipe_core::Perspective;
+    use twinpipe_core::Projection;
+
+    const FOV: f32 = 30.0;
+    let mesh = assets.model(path)?;
+    let corners = mesh.parts.iter().flat_map(|part| part.geometry.bounds());
+    let [low, high] =
+        corners.fold([Vec3::MAX, Vec3::MIN], |[low, high], at| [low.min(at), high.max(at)]);
+    let side = 1.5 * COMFORTABLE_SIDE;
+    let mut scene = framing(Rect::centered(Vec2::ZERO, Vec2::splat(side)), 1.0);
+    scene.camera_mut().projection =
+        Projection::Perspective(Perspective { fov: FOV, ..Perspective::default() });
+    // The largest ball about the middle of the view that the camera sees whole.
+    let diameter = side * (FOV / 2.0).to_radians().cos();
+    let scale =
+        Some(diameter / low.distance(high)).filter(|scale| scale.is_finite()).unwrap_or(1.0);
+    let turn = Quat::from_rotation_x(0.35) * Quat::from_rotation_y(-0.7);
+    let table = scene.spawn(Node::new().rotation_3d(turn).scale_3d([scale; 3]));
+    scene.add(table, Node::with(mesh).position_3d(-low.midpoint(high)))?;
+    Ok(scene)
+}

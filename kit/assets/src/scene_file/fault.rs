@@ -1,0 +1,133 @@
+//! Errors that gather their path of keys as they travel up.
+
+use std::fmt::Write;
+
+use crate::error::Cause;
+
+/// One step down into a JSON value.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Step {
+    Key(String),
+    Index(usize),
+}
+
+impl From<&str> for Step {
+    fn from(key: &str) -> Self {
+        Self::Key(key.into())
+    }
+}
+
+impl From<usize> for Step {
+    fn from(index: usize) -> Self {
+        Self::Index(index)
+    }
+}
+
+/// Something wrong with a value.
+#[derive(Debug)]
+pub struct Fault {
+    /// From the outermost key inwards.
+    pub steps: Vec<Step>,
+    pub cause: Cause,
+}
+
+pub type Outcome<T = ()> = Result<T, Fault>;
+
+impl<E: Into<Cause>> From<E> for Fault {
+    fn from(cause: E) -> Self {
+        Self { steps: Vec::new(), cause: cause.into() }
+    }
+}
+
+impl Fault {
+    /// The same fault, as seen from further out.
+    #[cold]
+    pub fn under(mut self, steps: impl IntoIterator<Item = Step>) -> Self {
+        self.steps.splice(..0, steps);
+        self
+    }
+
+    /// Its steps in the form `nodes[2].sprite.blend`, with the middle of a long path left out.
+    pub fn key_path(&self) -> Option<String> {
+        const ENDS: usize = 16;
+        let mut path = String::new();
+        for (index, step) in self.steps.iter().enumerate() {
+            let _ = match step {
+                _ if index > ENDS && index + ENDS < self.steps.len() => continue,
+                _ if index == ENDS && index + ENDS < self.steps.len() => write!(path, "…"),
+                Step::Key(key) if index == 0 => write!(path, "{key}"),
+                Step::Key(key) => write!(path, ".{key}"),
+                Step::Index(index) => write!(path, "[{index}]"),
+            };
+        }
+        (!path.is_empty()).then_some(path)
+    }
+}
+
+/// Says which key a result belongs to.
+pub trait At<T> {
+    fn at(self, step: impl Into<Step>) -> Outcome<T>;
+}
+
+impl<T, E: Into<Fault>> At<T> for Result<T, E> {
+    #[inline(always)]
+    fn at(self, step: impl Into<Step>) -> Outcome<T> {
+        self.map_err(|fault| fault.into().under([step.into()]))
+    }
+}
+
+/// Fails at `key` unless its value keeps a rule.
+#[inline]
+pub fn require(is_kept: bool, key: &str, rule: &str) -> Outcome {
+    if is_kept { Ok(()) } else { Err(rule).at(key) }
+}
+
+/// Fails at the second of these keys that is present.
+#[inline]
+pub fn at_most_one(keys: &[(&str, bool)]) -> Outcome {
+    let mut present = keys.iter().filter(|(_, is_present)| *is_present).map(|(key, _)| *key);
+    match (present.next(), present.next()) {
+        (Some(first), Some(second)) => {
+            Err(format!("`{second}` cannot be used together with `{first}`")).at(second)
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Says that a key cannot be loaded by this build.
+#[allow(dead_code, reason = "a build with every feature loads every key")]
+pub fn needs_feature(feature: &str) -> Fault {
+    format!("it needs twinpipe's `{feature}` feature").into()
+}
+
+/// Fails unless exactly one of these keys is present.
+pub fn exactly_one(keys: &[(&str, bool)]) -> Outcome {
+    if keys.iter().any(|(_, is_present)| *is_present) {
+        return at_most_one(keys);
+    }
+    let names: Vec<_> = keys.iter().map(|(key, _)| format!("`{key}`")).collect();
+    Err(format!("it needs one of {}", names.join(", ")).into())
+}
+
+/// Fails at the first of these keys that is present, unless they apply.
+#[inline]
+pub fn only_if(applies: bool, keys: &[(&str, bool)], rule: &str) -> Outcome {
+    keys.iter().try_for_each(|(key, is_present)| require(applies || !is_present, key, rule))
+}
+
+/// Says that `name` is none of the `known` names of a `what`, and which is nearest to it.
+pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    const LONGEST: usize = 64;
+    let clip = |text: &str| text.chars().take(LONGEST).collect::<String>();
+    let (name, lower) = (clip(name), clip(name).to_lowercase());
+    let likeness = |other: &str| {
+        let other = clip(other).to_lowercase();
+        strsim::jaro_winkler(&lower, &other)
+            + strsim::normalized_damerau_levenshtein(&lower, &other)
+    };
+    let scored = known.into_iter().map(|other| (likeness(other), other));
+    match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
+        Some((_, nearest)) => format!("unknown {what} `{name}`; the nearest is `{nearest}`"),
+        None => format!("unknown {what} `{name}`; there are none"),
+    }
+}

@@ -1,0 +1,89 @@
+use twinpipe_core::{Clip, SpriteFrame};
+
+use super::atlas::AtlasKey;
+use super::*;
+use crate::HasOrigin;
+
+object! {
+    /// Frames that a sprite shows in turn: an `atlas` and a `tag`, or `frames`.
+    #[derive(Default)]
+    ClipKeys as "Clip" {
+        optional {
+            /// The atlas that has the tag.
+            atlas: AtlasKey,
+            /// The name of an Aseprite tag or a TexturePacker animation.
+            tag: String,
+            /// The frames, one by one.
+            frames: Vec<ClipFrameKeys>,
+        }
+    }
+}
+
+with_picture_keys! {
+    /// One frame of a clip.
+    ClipFrameKeys as "ClipFrame" {
+        /// How long it is shown.
+        seconds: f32,
+    }
+}
+
+const FRAME_SECONDS: f32 = 0.1;
+
+impl Keys for ClipKeys {
+    type Value = Clip;
+
+    fn load(&self, loader: &mut Loader) -> Outcome<Clip> {
+        match (&self.atlas.0, &self.tag.0, &self.frames.0) {
+            (Some(atlas), Some(tag), None) => atlas.load(loader).at("atlas")?.clip(tag).at("tag"),
+            (None, None, Some(frames)) if !frames.is_empty() => {
+                Ok(Clip { frames: frames.load(loader).at("frames")? })
+            }
+            _ => Err("a clip needs either an `atlas` and a `tag`, or some `frames`".into()),
+        }
+    }
+
+    fn save(clip: &Clip, saver: &mut Saver) -> Outcome<Self> {
+        match tag_of(clip, saver) {
+            Some((atlas, tag)) => {
+                Ok(Self { atlas: Key::of(atlas), tag: Key::of(tag), ..Self::default() })
+            }
+            None => Ok(Self { frames: Key::save(Some(&clip.frames), saver)?, ..Self::default() }),
+        }
+    }
+
+    fn weight(&self) -> usize {
+        self.frames.items().len()
+    }
+}
+
+/// The atlas and tag that give just this clip.
+fn tag_of(clip: &Clip, saver: &mut Saver) -> Option<(AtlasKey, String)> {
+    let (atlas, sheet, _) = AtlasKey::holding(&clip.frames.first()?.0, saver)?;
+    let is_alike = |((ours, seconds), (theirs, their_seconds)): (&Timed, &Timed)| {
+        (ours.origin(), ours.texture().sampling(), seconds)
+            == (theirs.origin(), theirs.texture().sampling(), their_seconds)
+            && !ours.texture().is_edited()
+    };
+    let (tag, _) = sheet.clips().find(|(_, other)| {
+        clip.frames.len() == other.frames.len()
+            && clip.frames.iter().zip(&other.frames).all(is_alike)
+    })?;
+    Some((atlas, tag.into()))
+}
+
+type Timed = (SpriteFrame, f32);
+
+impl Keys for ClipFrameKeys {
+    type Value = Timed;
+
+    fn load(&self, loader: &mut Loader) -> Outcome<Timed> {
+        let seconds = self.seconds.or(FRAME_SECONDS);
+        require(seconds >= 0.0, "seconds", "it cannot be negative")?;
+        Ok((self.load_picture(loader)?, seconds))
+    }
+
+    fn save((picture, seconds): &Timed, saver: &mut Saver) -> Outcome<Self> {
+        let seconds = Key::unless(*seconds, FRAME_SECONDS);
+        Ok(Self { seconds, ..Self::of_picture(picture, saver)? })
+    }
+}

@@ -1,0 +1,59 @@
+use twinpipe_core::{Mask, MaskShape};
+
+use super::*;
+
+with_picture_keys! {
+    /// Clips a node's descendants, with a hard edge.
+    MaskKeys as "Mask" {
+        /// What it lets through, stretched over the node's box.
+        shape: Figure,
+        /// Whether it lets the outside through instead.
+        inverted: bool,
+        /// An image mask lets through where its alpha is above this, from 0 to 1.
+        threshold: f32,
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename = "MaskShape", rename_all = "snake_case")]
+pub enum Figure {
+    Rect,
+    Ellipse,
+    Image,
+}
+
+const THRESHOLD: f32 = 0.5;
+
+impl Keys for MaskKeys {
+    type Value = Mask;
+
+    fn load(&self, loader: &mut Loader) -> Outcome<Mask> {
+        let image_keys = presence!(self => texture, rect, packing, atlas, frame, threshold);
+        let of_image = image_keys.iter().any(|(_, is_present)| *is_present);
+        let figure = self.shape.or(if of_image { Figure::Image } else { Figure::Rect });
+        only_if(figure == Figure::Image, image_keys, "only an `image` mask has one")?;
+        let shape = match figure {
+            Figure::Rect => MaskShape::Rect,
+            Figure::Ellipse => MaskShape::Ellipse,
+            Figure::Image => {
+                let threshold = self.threshold.or(THRESHOLD);
+                require((0.0..=1.0).contains(&threshold), "threshold", "it must be from 0 to 1")?;
+                MaskShape::Image { frame: self.load_picture(loader)?, threshold }
+            }
+        };
+        Ok(Mask { shape, inverted: self.inverted.or(false) })
+    }
+
+    fn save(mask: &Mask, saver: &mut Saver) -> Outcome<Self> {
+        let (figure, rest) = match &mask.shape {
+            MaskShape::Rect => (Figure::Rect, Self::default()),
+            MaskShape::Ellipse => (Figure::Ellipse, Self::default()),
+            MaskShape::Image { frame, threshold } => {
+                let threshold = Key::unless(*threshold, THRESHOLD);
+                (Figure::Image, Self { threshold, ..Self::of_picture(frame, saver)? })
+            }
+        };
+        Ok(Self { shape: Key::of(figure), inverted: Key::unless(mask.inverted, false), ..rest })
+    }
+}

@@ -1,0 +1,154 @@
+use glam::UVec2;
+use twinpipe_content::{
+    Parallax, Stagger, TileGrid, TileLayer, TileOrder, TileOrientation, TileStyle,
+};
+
+use super::*;
+
+object! {
+    /// A grid with no tiles yet; its node's `tiles` fill it.
+    TileLayerKeys as "TileLayer" {
+        required {
+            /// Columns and rows.
+            size: [Whole<u32>; 2],
+            /// The box round one cell, in pixels.
+            cell: Numbers<2>,
+            /// For each, a name in `tilesets` or a tileset's keys.
+            tilesets: Vec<Named<TilesetKeys>>,
+        }
+        optional {
+            /// The shape of cells, and how they fit together.
+            orientation: Orientation,
+            /// Which rows or columns of a staggered or hexagonal grid are moved by half a cell.
+            stagger: StaggerKey,
+            /// The length of a hexagon's two sides that are parallel to the staggered axis.
+            side: f32,
+            /// Whether every tile is drawn at the size of a cell.
+            stretch: bool,
+            /// Which tile covers which, where they overlap.
+            order: OrderKey,
+            /// How its tiles cover what is under them.
+            blend: BlendKey,
+            /// Moves all its cells within the node.
+            offset: Numbers<2>,
+            /// How it lags behind the camera.
+            parallax: ParallaxKeys,
+            /// Whether its columns, and its rows, come round again without end.
+            repeat: [bool; 2],
+        }
+    }
+}
+
+object! {
+    /// Makes a layer seem nearer or farther, by how fast it scrolls.
+    ParallaxKeys as "Parallax" {
+        required {
+            /// Its speed along each axis: 1 scrolls with the world, and 0 stays on the screen.
+            factor: Numbers<2>,
+        }
+        optional {
+            /// The layer is in its own place when the middle of the view is at this point.
+            origin: Numbers<2>,
+            /// How the axes of `factor` are turned from the node's, in degrees.
+            rotation: f32,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Orientation {
+    Orthogonal,
+    Isometric,
+    Staggered,
+    Hexagonal,
+}
+
+words!(StaggerKey as "Stagger" for Stagger { OddRows, EvenRows, OddColumns, EvenColumns });
+words!(OrderKey as "TileOrder" for TileOrder { RightDown, RightUp, LeftDown, LeftUp });
+
+impl TileLayerKeys {
+    fn load_orientation(&self) -> Outcome<TileOrientation> {
+        let kind = self.orientation.or(Orientation::Orthogonal);
+        let is_staggered = matches!(kind, Orientation::Staggered | Orientation::Hexagonal);
+        only_if(is_staggered, presence!(self => stagger), "this orientation has none")?;
+        only_if(kind == Orientation::Hexagonal, presence!(self => side), "only hexagons have one")?;
+        let stagger = self.stagger.or(Stagger::default());
+        Ok(match kind {
+            Orientation::Orthogonal => TileOrientation::Orthogonal,
+            Orientation::Isometric => TileOrientation::Isometric,
+            Orientation::Staggered => TileOrientation::Staggered(stagger),
+            Orientation::Hexagonal => {
+                TileOrientation::Hexagonal(stagger, self.side.0.ok_or("hexagons need a `side`")?)
+            }
+        })
+    }
+}
+
+impl Keys for TileLayerKeys {
+    type Value = TileLayer;
+
+    fn load(&self, loader: &mut Loader) -> Outcome<TileLayer> {
+        let grid = TileGrid {
+            size: UVec2::from(self.size.map(u32::from)),
+            cell: self.cell.into(),
+            orientation: self.load_orientation()?,
+            stretch: self.stretch.or(false),
+        };
+        let mut layer = TileLayer::with_tilesets(grid, self.tilesets.load(loader).at("tilesets")?)?;
+        let usual = layer.style;
+        layer.style = TileStyle {
+            order: self.order.or(usual.order),
+            blend: self.blend.or(usual.blend),
+            offset: self.offset.or(usual.offset),
+            parallax: self.parallax.or(usual.parallax),
+            repeat: self.repeat.or(usual.repeat),
+        };
+        Ok(layer)
+    }
+
+    fn save(layer: &TileLayer, saver: &mut Saver) -> Outcome<Self> {
+        let (grid, style, usual) = (layer.grid(), layer.style, TileStyle::default());
+        let (kind, stagger, side) = match grid.orientation {
+            TileOrientation::Orthogonal => (Orientation::Orthogonal, Stagger::default(), None),
+            TileOrientation::Isometric => (Orientation::Isometric, Stagger::default(), None),
+            TileOrientation::Staggered(stagger) => (Orientation::Staggered, stagger, None),
+            TileOrientation::Hexagonal(stagger, side) => {
+                (Orientation::Hexagonal, stagger, Some(side))
+            }
+        };
+        Ok(Self {
+            size: grid.size.to_array().map(Whole),
+            cell: grid.cell.into(),
+            tilesets: Vec::save(&layer.tilesets().to_vec(), saver)?,
+            orientation: Key::unless(kind, Orientation::Orthogonal),
+            stagger: Key::unless(stagger, Stagger::default()),
+            side: Key(side),
+            stretch: Key::unless(grid.stretch, false),
+            order: Key::unless(style.order, usual.order),
+            blend: Key::unless(style.blend, usual.blend),
+            offset: Key::unless(style.offset, usual.offset),
+            parallax: Key::unless(style.parallax, usual.parallax),
+            repeat: Key::unless(style.repeat, usual.repeat),
+        })
+    }
+}
+
+impl From<ParallaxKeys> for Parallax {
+    fn from(ParallaxKeys { factor, origin, rotation }: ParallaxKeys) -> Self {
+        let usual = Self::new(factor);
+        Self { origin: origin.or(usual.origin), rotation: rotation.or(usual.rotation), ..usual }
+    }
+}
+
+impl From<Parallax> for ParallaxKeys {
+    fn from(Parallax { factor, origin, rotation }: Parallax) -> Self {
+        let usual = Parallax::new(factor);
+        Self {
+            factor: factor.into(),
+            origin: Key::unless(origin, usual.origin),
+            rotation: Key::unless(rotation, usual.rotation),
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! What ties a copy of a prefab or a map to its file, so that saving can refer to that.
+
+use std::path::{Path, PathBuf};
+
+use twinpipe_core::{Node, Prefab};
+use twinpipe_gfx::Filter;
+
+use super::fault::Outcome;
+use super::keys::{Key, MapKey, NodeKeys};
+use super::save::Saver;
+use crate::Assets;
+
+/// Attached to the root of each copy.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Link {
+    Prefab(PathBuf),
+    Map(PathBuf, Filter),
+}
+
+impl Link {
+    /// That of a node, if it is the root of a copy.
+    pub fn of(node: &Node) -> Option<Self> {
+        let link = node.attachments.get::<Self>().cloned();
+        // A map that the program spawned has only its own description.
+        #[cfg(feature = "tiled")]
+        let link = link.or_else(|| {
+            let map = node.attachments.get::<crate::MapInfo>()?;
+            Some(Self::Map(map.origin.path.clone(), map.filter))
+        });
+        link
+    }
+
+    /// The one that a node's keys make, in a file.
+    pub fn written(keys: &NodeKeys, file: &Path, assets: &Assets) -> Option<Self> {
+        if let Some(prefab) = &keys.prefab.0 {
+            return Some(Self::Prefab(assets.beside(file, prefab)));
+        }
+        let (map, filter) = keys.map.0.as_ref()?.parts();
+        Some(Self::Map(assets.beside(file, map), filter))
+    }
+
+    /// The keys that make it, if its file still exists.
+    pub fn keys(&self, saver: &mut Saver) -> Option<NodeKeys> {
+        let (file, mut keys) = (saver.refer_to_file(self.path())?, NodeKeys::default());
+        match self {
+            Self::Prefab(_) => keys.prefab = Key::of(file),
+            Self::Map(_, filter) => keys.map = Key::of(Box::new(MapKey::new(file, *filter))),
+        }
+        Some(keys)
+    }
+
+    pub fn path(&self) -> &Path {
+        let (Self::Prefab(path) | Self::Map(path, _)) = self;
+        path
+    }
+
+    /// The nodes of its file.
+    pub fn open(&self, assets: &mut Assets) -> Outcome<Prefab> {
+        match self {
+            Self::Prefab(path) => Ok(assets.prefab(path)?),
+            Self::Map(path, filter) => MapKey::open(path, *filter, assets),
+        }
+    }
+}

@@ -1,0 +1,283 @@
+//! Particles.
+
+mod cohort;
+mod lanes;
+mod pool;
+mod settings;
+mod simulation;
+mod stream;
+
+use std::sync::LazyLock;
+
+use glam::{Affine2, Mat4, Vec2, Vec4Swizzles};
+use twinpipe_core::{
+    Assembler, DrawKind, Error, HasSettings, Needs, Redraw, SpriteFrame, UserDrawable,
+};
+use twinpipe_gfx::{Color, Image, Paint, Primitives, Rect, Tag, Texture2D};
+
+use lanes::Transforms;
+use simulation::{Journey, Simulation};
+
+pub use settings::{
+    EmitterSettings, GravityMotion, MAX_PARTICLE_LIFESPAN, MAX_PARTICLES,
+    MAX_STEERED_PARTICLE_SECONDS, ParticleMotion, ParticleSpace, RadiusMotion, Varied,
+};
+
+/// A source of particles at its node's origin. It runs in [`advance`](twinpipe_core::Scene::advance).
+///
+/// What it shows depends on its settings and the time that has passed, never on the frame rate.
+#[derive(Clone)]
+pub struct Emitter {
+    settings: EmitterSettings,
+    tag: Option<Tag>,
+    simulation: Simulation,
+    /// When it was last started, unless it has been stopped.
+    started_at: Option<f64>,
+    /// Particles that wait to learn where the node is.
+    pending_burst: u32,
+    /// From the node's coordinates to those that particles stay in. `None` before the first
+    /// advance, when they stay in the node's own.
+    placement: Option<Affine2>,
+}
+
+impl Emitter {
+    /// An emitter that has been started, or why the settings cannot be used.
+    pub fn new(settings: EmitterSettings) -> Result<Self, Error> {
+        Self::with(settings, None)
+    }
+
+    /// The same, with a tag.
+    pub fn with(settings: EmitterSettings, tag: Option<Tag>) -> Result<Self, Error> {
+        settings.check()?;
+        let (simulation, started_at, pending_burst, placement) = Default::default();
+        let mut emitter = Self { settings, tag, simulation, started_at, pending_burst, placement };
+        emitter.restart();
+        Ok(emitter)
+    }
+
+    /// What it does.
+    pub fn settings(&self) -> &EmitterSettings {
+        &self.settings
+    }
+
+    /// Changes what it does, or says why not and changes nothing.
+    ///
+    /// Live particles keep what they drew at birth, and take the new gravity, picture and blend.
+    /// Another space or kind of motion ends them.
+    pub fn set_settings(&mut self, settings: EmitterSettings) -> Result<(), Error> {
+        settings.check()?;
+        let (old, pool) = (&self.settings, &mut self.simulation.pool);
+        let (time, change) = (pool.time(), settings.motion.gravity() - old.motion.gravity());
+        if (old.space, old.motion.is_polar()) != (settings.space, settings.motion.is_polar()) {
+            pool.clear(time);
+            self.placement = None;
+        } else if change != Vec2::ZERO {
+            pool.flights_mut().for_each(|flight| flight.offset_gravity(time, change));
+        }
+        self.simulation.adopt(&settings);
+        self.settings = settings;
+        Ok(())
+    }
+
+    /// Changes some of its settings, as [`set_settings`](Self::set_settings) does.
+    pub fn edit(&mut self, change: impl FnOnce(&mut EmitterSettings)) -> Result<(), Error> {
+        let mut settings = self.settings.clone();
+        change(&mut settings);
+        self.set_settings(settings)
+    }
+
+    /// What its maker noted on it. Its settings may have been changed since.
+    pub fn tag(&self) -> Option<&Tag> {
+        self.tag.as_ref()
+    }
+
+    /// Emits from now on for its whole duration, beginning with its burst. Live particles stay.
+    pub fn start(&mut self) {
+        self.started_at = Some(self.simulation.time);
+        self.burst(self.settings.burst);
+    }
+
+    /// Emits no more, not even a burst that is waiting. Live particles live out their lives.
+    pub fn stop(&mut self) {
+        (self.started_at, self.pending_burst) = (None, 0);
+    }
+
+    /// Becomes as it was when new, so that it shows the same particles again.
+    pub fn restart(&mut self) {
+        (self.simulation, self.pending_burst, self.placement) = Default::default();
+        self.simulation.adopt(&self.settings);
+        self.start();
+        self.prewarm(self.settings.prewarm);
+    }
+
+    /// Emits this many particles at once, started or not. They appear at the next advance, where
+    /// the node is then.
+    pub fn burst(&mut self, count: u32) {
+        self.pending_burst = self.pending_burst.saturating_add(count);
+    }
+
+    /// Lets time pass for this emitter alone, as if its node stood still.
+    pub fn prewarm(&mut self, seconds: f32) {
+        if seconds > 0.0 {
+            self.run(seconds, self.placement.unwrap_or_default());
+        }
+    }
+
+    /// How many particles are alive.
+    pub fn live_count(&self) -> usize {
+        self.simulation.pool.live()
+    }
+
+    /// Whether it has been started, and its duration is not over.
+    pub fn is_emitting(&self) -> bool {
+        self.simulation.time < self.dry_at()
+    }
+
+    /// Whether it has no particles, and will have none until it is told to.
+    pub fn is_finished(&self) -> bool {
+        let flows = self.is_emitting() && self.settings.sustained_rate() > 0.0;
+        !flows && self.pending_burst == 0 && self.live_count() == 0
+    }
+
+    /// The time at which its stream of particles ends.
+    fn dry_at(&self) -> f64 {
+        let duration = self.settings.duration.map_or(f64::INFINITY, f64::from);
+        self.started_at.map_or(0.0, |start| start + duration)
+    }
+
+    fn run(&mut self, seconds: f32, to: Affine2) {
+        if self.pending_burst > 0 {
+            self.simulation.burst(&self.settings, std::mem::take(&mut self.pending_burst), &to);
+        }
+        let journey = Journey { from: self.placement.unwrap_or(to), to };
+        self.simulation.run(&self.settings, seconds, self.dry_at(), &journey);
+    }
+
+    /// Where a node with this world matrix puts its particles. One that is flattened to a line
+    /// has no way back from the world, and counts as unmoved.
+    fn placement_in(&self, world: &Mat4) -> Option<Affine2> {
+        let flat = Affine2::from_cols(world.x_axis.xy(), world.y_axis.xy(), world.w_axis.xy());
+        let is_usable = flat.is_finite() && flat.matrix2.determinant().abs() > 1e-12;
+        if self.settings.space == ParticleSpace::World && is_usable {
+            Some(flat)
+        } else {
+            self.placement
+        }
+    }
+
+    fn picture(&self) -> &SpriteFrame {
+        self.settings.picture.as_ref().unwrap_or_else(|| &SOFT_DOT)
+    }
+
+    /// Gives its quads, at most `QUADS` in a call.
+    fn assemble_by<const QUADS: usize>(&self, emit: &mut dyn FnMut(Paint, Primitives)) {
+        let moment = self.simulation.moment(&self.settings, &self.placement.unwrap_or_default());
+        let mut quads = [self.picture().quad(Rect::centered(Vec2::ZERO, Vec2::ONE)); QUADS];
+        let mut filled = 0;
+        for (flight, look, death) in self.simulation.pool.iter() {
+            let alive = pool::alive(death, moment.time);
+            if alive == 0 {
+                continue;
+            }
+            let (transforms, tints) = flight.pose(look, death, &moment);
+            // A dead lane is written and then overwritten: a branch here would be mispredicted.
+            for (lane, tint) in tints.into_iter().enumerate() {
+                (quads[filled].transform, quads[filled].tint) = (transforms.lane(lane), tint);
+                filled += (alive >> lane & 1) as usize;
+            }
+            if filled + 4 > quads.len() {
+                emit(self.paint(), Primitives::Quads(&quads[..std::mem::take(&mut filled)]));
+            }
+        }
+        if filled > 0 {
+            emit(self.paint(), Primitives::Quads(&quads[..filled]));
+        }
+    }
+
+    fn paint(&self) -> Paint<'_> {
+        Paint::new(self.picture().texture(), self.settings.blend)
+    }
+}
+
+/// White, and fading smoothly from its middle to its edge.
+static SOFT_DOT: LazyLock<SpriteFrame> = LazyLock::new(|| {
+    const SIDE: u32 = 64;
+    let image = Image::from_fn(SIDE, SIDE, |x, y| {
+        let from_middle = (Vec2::new(x as f32, y as f32) + 0.5) * (2.0 / SIDE as f32) - 1.0;
+        let nearness = (1.0 - from_middle.length()).max(0.0);
+        Color::WHITE
+            .with_alpha((nearness * nearness * (3.0 - 2.0 * nearness) * 255.0).round() as u8)
+    });
+    SpriteFrame::from(&Texture2D::new(image.expect("its size is within the limit")))
+});
+
+impl UserDrawable for Emitter {
+    const NAME: &'static str = "an emitter";
+}
+
+impl HasSettings for Emitter {
+    type Settings = EmitterSettings;
+
+    fn settings(&self) -> &EmitterSettings {
+        &self.settings
+    }
+
+    fn edit_settings(&mut self, change: impl FnOnce(&mut EmitterSettings)) -> Result<(), Error> {
+        self.edit(change)
+    }
+}
+
+impl Assembler for Emitter {
+    #[inline]
+    fn kind(&self) -> DrawKind {
+        DrawKind::Batch
+    }
+
+    /// Round the live particles; [`Rect::NOTHING`] when there are none.
+    fn extent(&self, bounds: Rect) -> Rect {
+        let mut extent = Rect::NOTHING;
+        self.assemble(bounds, &mut |_, primitives| {
+            let Primitives::Quads(quads) = primitives else { return };
+            let each = quads.iter().map(|quad| quad.bounds.transformed(&quad.transform));
+            extent = each.fold(extent, Rect::union);
+        });
+        extent
+    }
+
+    fn quad_count(&self, _: Rect) -> usize {
+        self.settings.capacity as usize
+    }
+
+    fn assemble(&self, _: Rect, emit: &mut dyn FnMut(Paint, Primitives)) {
+        // Setting up room for 64 quads would cost a small emitter more than its particles do.
+        match self.live_count() {
+            0 => {}
+            1..=24 => self.assemble_by::<16>(emit),
+            _ => self.assemble_by::<64>(emit),
+        }
+    }
+
+    fn needs(&self) -> Needs {
+        Needs::TIME | Needs::of(self.paint())
+    }
+
+    fn advance(&mut self, seconds: f32, world: &Mat4) -> Redraw {
+        let (was_shown, placement) = (self.live_count() > 0, self.placement_in(world));
+        let has_changed = seconds > 0.0 || self.pending_burst > 0 || placement != self.placement;
+        if let (None, Some(first)) = (self.placement, placement) {
+            let first = Transforms::splat(&first);
+            for (look, turn) in self.simulation.pool.looks_mut() {
+                look.set_home(turn, first.after(&look.home(turn)));
+            }
+        }
+        self.run(seconds.max(0.0), placement.unwrap_or_default());
+        self.placement = placement;
+        Redraw::all_if(has_changed && (was_shown || self.live_count() > 0))
+    }
+}
+
+impl std::fmt::Debug for Emitter {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Emitter({} of {} particles)", self.live_count(), self.settings.capacity)
+    }
+}

@@ -1,0 +1,97 @@
+//! The tiles of the window that change with time.
+
+use glam::IVec2;
+use rustc_hash::FxHashMap;
+use twinpipe_core::Redraw;
+
+use super::stamp::Stamps;
+use super::{Tile, TileLayer};
+
+#[derive(Clone, Default)]
+pub(super) struct Animation {
+    /// Whether any tile that was ever set has frames.
+    pub is_needed: bool,
+    /// The seconds that it has played for.
+    clock: f64,
+    /// The id that each animated tile in the window shows, by its tileset and its own id.
+    frames: FxHashMap<(u16, u32), u32>,
+    /// Those that show a picture.
+    pub tiles: Vec<AnimatedTile>,
+    /// Whether those two are right for the window as it is now.
+    is_surveyed: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct AnimatedTile {
+    /// Its index among the window's quads.
+    pub quad: u32,
+    pub slot: IVec2,
+    pub tile: Tile,
+}
+
+impl Animation {
+    pub fn outdate(&mut self) {
+        self.is_surveyed = false;
+    }
+}
+
+impl TileLayer {
+    /// The id that a tile shows now, if it is animated.
+    pub(super) fn frame_of(&self, tile: Tile) -> Option<u32> {
+        self.type_of(tile).filter(|_| self.animation.is_needed)?.frame_at(self.animation.clock)
+    }
+
+    /// Finds the animated tiles in the window.
+    pub(super) fn survey(&mut self) {
+        if !self.animation.is_needed || std::mem::replace(&mut self.animation.is_surveyed, true) {
+            return;
+        }
+        let mut frames = std::mem::take(&mut self.animation.frames);
+        let mut tiles = std::mem::take(&mut self.animation.tiles);
+        frames.clear();
+        tiles.clear();
+        let mut stamps = Stamps::new(self);
+        let mut quad = 0;
+        for band in self.window.bands() {
+            self.visit_band(band, |slot, tile| {
+                let shown = stamps.of(tile);
+                if let Some(frame) = shown.frame {
+                    frames.insert((tile.tileset, tile.id), frame);
+                    tiles.extend(shown.stamp.is_some().then_some(AnimatedTile {
+                        quad,
+                        slot,
+                        tile,
+                    }));
+                }
+                quad += u32::from(shown.stamp.is_some());
+            });
+        }
+        self.animation.frames = frames;
+        self.animation.tiles = tiles;
+    }
+
+    pub(super) fn play(&mut self, seconds: f32) -> Redraw {
+        self.survey();
+        self.animation.clock += f64::from(seconds);
+        let mut redraw = Redraw::empty();
+        for ((tileset, id), shown) in &mut self.animation.frames {
+            let tileset = &self.tilesets[usize::from(*tileset)];
+            let frame = tileset.types[id].frame_at(self.animation.clock).unwrap_or(*shown);
+            let before = std::mem::replace(shown, frame);
+            if before != frame {
+                // A frame with no picture has no quad, which moves all those after it.
+                let keeps_quad =
+                    tileset.picture(before).is_some() == tileset.picture(frame).is_some();
+                redraw |= if keeps_quad { Redraw::ANIMATED_QUADS } else { Redraw::ALL };
+            }
+        }
+        if !redraw.is_empty() {
+            self.parts.forget_animated();
+        }
+        if redraw.contains(Redraw::ALL) {
+            self.animation.outdate();
+            self.survey();
+        }
+        redraw
+    }
+}

@@ -1,0 +1,113 @@
+//! Turns tiles into quads.
+
+use glam::{Mat4, Vec2};
+use twinpipe_core::{
+    Assembler, DrawKind, Error, HasSettings, MeshPart, Needs, Redraw, UserDrawable, Viewing,
+};
+use twinpipe_gfx::{Paint, Primitives, Quad, Rect, Texture2D};
+
+use super::TileLayer;
+use super::chunks::Area;
+use super::stamp::Stamps;
+use crate::TileStyle;
+
+impl UserDrawable for TileLayer {
+    const NAME: &'static str = "a tile layer";
+}
+
+impl HasSettings for TileLayer {
+    type Settings = TileStyle;
+
+    fn settings(&self) -> &TileStyle {
+        &self.style
+    }
+
+    fn edit_settings(&mut self, change: impl FnOnce(&mut TileStyle)) -> Result<(), Error> {
+        change(&mut self.style);
+        Ok(())
+    }
+}
+
+impl Assembler for TileLayer {
+    #[inline]
+    fn kind(&self) -> DrawKind {
+        DrawKind::Chunks
+    }
+
+    fn natural_size(&self) -> Vec2 {
+        self.grid.pixel_size()
+    }
+
+    fn extent(&self, _: Rect) -> Rect {
+        if self.cover == Rect::NOTHING {
+            return Rect::NOTHING;
+        }
+        let Rect { min, max } = self.grid.lattice().corners_of(self.chunks.used());
+        Rect { min: min + self.cover.min + self.shift(), max: max + self.cover.max + self.shift() }
+    }
+
+    fn quad_count(&self, _: Rect) -> usize {
+        let in_area = |area: &Area| match self.window.repeats() {
+            true => area.count(),
+            false => self.chunks.count_in(*area),
+        };
+        self.window.areas.iter().map(in_area).sum::<u64>() as usize
+    }
+
+    fn assemble(&self, _: Rect, emit: &mut dyn FnMut(Paint, Primitives)) {
+        let mut flush = |texture: Option<&Texture2D>, quads: &[Quad]| {
+            let blend = self.window.style.blend;
+            texture.inspect(|texture| emit(Paint::new(texture, blend), Primitives::Quads(quads)));
+        };
+        let lattice = self.grid.lattice();
+        let mut stamps = Stamps::new(self);
+        let mut quads = [Quad::new(Rect::UNIT, Rect::UNIT); 64];
+        let mut count = 0;
+        let mut current = None;
+        for band in self.window.bands() {
+            self.visit_band(band, |slot, tile| {
+                let Some(stamp) = &stamps.of(tile).stamp else { return };
+                if current != Some(stamp.texture) || count == quads.len() {
+                    flush(current.replace(stamp.texture), &quads[..std::mem::take(&mut count)]);
+                }
+                quads[count] = stamp.quad(lattice.corner(slot));
+                count += 1;
+            });
+        }
+        flush(current, &quads[..count]);
+    }
+
+    /// Its offset, and its parallax as last drawn.
+    fn shift(&self) -> Vec2 {
+        self.style.offset + self.window.lag
+    }
+
+    fn each_animated_quad(&self, emit: &mut dyn FnMut(usize, Paint, &Quad)) {
+        let lattice = self.grid.lattice();
+        let mut stamps = Stamps::new(self);
+        for animated in &self.animation.tiles {
+            let Some(stamp) = &stamps.of(animated.tile).stamp else { continue };
+            let paint = Paint::new(stamp.texture, self.window.style.blend);
+            emit(animated.quad as usize, paint, &stamp.quad(lattice.corner(animated.slot)));
+        }
+    }
+
+    fn each_part(&self, emit: &mut dyn FnMut(&MeshPart)) {
+        self.window.bands().for_each(|band| self.each_part_of(band, emit));
+    }
+
+    fn needs(&self) -> Needs {
+        let textures = self.tilesets.iter().flat_map(|tileset| tileset.textures());
+        let painting = textures.map(|texture| Needs::of(Paint::new(texture, self.style.blend)));
+        painting.chain(self.animation.is_needed.then_some(Needs::TIME)).collect::<Needs>()
+            | Needs::VIEWS
+    }
+
+    fn follow(&mut self, viewing: &Viewing, _: Rect) -> Result<Redraw, Error> {
+        self.move_window(viewing)
+    }
+
+    fn advance(&mut self, seconds: f32, _: &Mat4) -> Redraw {
+        self.play(seconds)
+    }
+}

@@ -1,0 +1,282 @@
+//! A grid of tiles, as a game reads and edits it.
+
+use std::sync::Arc;
+
+use glam::{IVec2, Vec2};
+use rustc_hash::FxHashSet;
+use twinpipe_core::{Assembler, Error};
+use twinpipe_gfx::{Blend, Rect};
+
+use super::animation::Animation;
+use super::chunks::{Chunks, band_of};
+use super::parts::PartCache;
+use super::window::Window;
+use super::{MAX_TILE_COORDINATE, MapProperty, Tile, TileGrid, TileType, Tileset, check_limit};
+
+/// The most tilesets that a layer may have.
+pub const MAX_TILESETS: usize = 4096;
+
+/// Tiles on a grid. Only those near the view cost anything to draw, and clones share all the tiles
+/// that neither has changed.
+///
+/// It ignores its node's size and anchor: [`TileGrid`] says where its cells lie.
+#[derive(Clone)]
+pub struct TileLayer {
+    /// How it is drawn.
+    pub style: TileStyle,
+    pub(super) grid: TileGrid,
+    pub(super) tilesets: Arc<Vec<Arc<Tileset>>>,
+    pub(super) chunks: Chunks,
+    /// Every tile that has been set, and so has been checked and counted in `cover`.
+    admitted: Arc<FxHashSet<Tile>>,
+    /// Round all that any tile covers, measured from the bottom left of its cell.
+    pub(super) cover: Rect,
+    pub(super) animation: Animation,
+    pub(super) window: Window,
+    pub(super) parts: PartCache,
+}
+
+/// How a [`TileLayer`] is drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct TileStyle {
+    /// Which tile covers which, where they overlap.
+    pub order: TileOrder,
+    /// How its tiles cover what is under them.
+    pub blend: Blend,
+    /// Moves all its cells within the node.
+    pub offset: Vec2,
+    /// How it lags behind the camera.
+    pub parallax: Parallax,
+    /// Whether the grid's columns, and its rows, come round again without end.
+    pub repeat: [bool; 2],
+}
+
+/// The order of painting: along each line of the screen, and then from line to line.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the variants name themselves")]
+pub enum TileOrder {
+    #[default]
+    RightDown,
+    RightUp,
+    LeftDown,
+    LeftUp,
+}
+
+impl TileOrder {
+    /// Whether columns, and lines, are painted from the last to the first.
+    pub(super) fn backwards(self) -> [bool; 2] {
+        [
+            matches!(self, Self::LeftDown | Self::LeftUp),
+            matches!(self, Self::RightUp | Self::LeftUp),
+        ]
+    }
+}
+
+/// Makes a layer seem nearer or farther, by how fast it scrolls.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Parallax {
+    /// Its speed along each axis: 1 scrolls with the world, and 0 stays on the screen.
+    pub factor: Vec2,
+    /// The layer is in its own place when the middle of the view is at this point of the node.
+    pub origin: Vec2,
+    /// How the axes of `factor` are turned from the node's, in degrees, counter-clockwise.
+    pub rotation: f32,
+}
+
+impl Default for Parallax {
+    fn default() -> Self {
+        Self::new(Vec2::ONE)
+    }
+}
+
+impl Parallax {
+    /// With these speeds, about the node's origin.
+    pub fn new(factor: impl Into<Vec2>) -> Self {
+        Self { factor: factor.into(), origin: Vec2::ZERO, rotation: 0.0 }
+    }
+
+    /// How far it moves a layer when the middle of the view is at `center`.
+    pub(super) fn shift(&self, center: Vec2) -> Vec2 {
+        let axis = Vec2::from_angle(self.rotation.to_radians());
+        let away = (axis * Vec2::new(1.0, -1.0)).rotate(center - self.origin);
+        Some(axis.rotate(away * (1.0 - self.factor))).filter(|s| s.is_finite()).unwrap_or_default()
+    }
+}
+
+impl TileLayer {
+    /// An empty layer with one tileset.
+    pub fn new(grid: TileGrid, tileset: impl Into<Arc<Tileset>>) -> Result<Self, Error> {
+        Self::with_tilesets(grid, [tileset.into()])
+    }
+
+    /// An empty layer with any number of tilesets.
+    pub fn with_tilesets(
+        grid: TileGrid,
+        tilesets: impl IntoIterator<Item = Arc<Tileset>>,
+    ) -> Result<Self, Error> {
+        grid.check()?;
+        let mut layer = Self {
+            style: TileStyle::default(),
+            grid,
+            tilesets: Arc::default(),
+            chunks: Chunks::default(),
+            admitted: Arc::default(),
+            cover: Rect::NOTHING,
+            animation: Animation::default(),
+            window: Window::default(),
+            parts: PartCache::default(),
+        };
+        tilesets.into_iter().try_for_each(|tileset| layer.add_tileset(tileset).map(drop))?;
+        Ok(layer)
+    }
+
+    /// Adds a tileset, and returns its index for [`Tile::tileset`].
+    pub fn add_tileset(&mut self, tileset: impl Into<Arc<Tileset>>) -> Result<u16, Error> {
+        let index = self.tilesets.len();
+        check_limit("tilesets of a layer", index as u64 + 1, MAX_TILESETS as u64)?;
+        Arc::make_mut(&mut self.tilesets).push(tileset.into());
+        Ok(index as u16)
+    }
+
+    /// Its tilesets by index.
+    pub fn tilesets(&self) -> &[Arc<Tileset>] {
+        &self.tilesets
+    }
+
+    /// Its grid.
+    pub fn grid(&self) -> TileGrid {
+        self.grid
+    }
+
+    /// The tile in a cell.
+    pub fn tile(&self, cell: impl Into<IVec2>) -> Option<Tile> {
+        self.chunks.get(self.grid.slot(cell.into()))
+    }
+
+    /// What the tileset says of the tile in a cell.
+    pub fn tile_type(&self, cell: impl Into<IVec2>) -> Option<&TileType> {
+        self.type_of(self.tile(cell)?)
+    }
+
+    /// One of the values of the tile in a cell.
+    pub fn property(&self, cell: impl Into<IVec2>, name: &str) -> Option<&MapProperty> {
+        self.tile_type(cell)?.properties.get(name)
+    }
+
+    pub(super) fn type_of(&self, tile: Tile) -> Option<&TileType> {
+        self.tilesets[usize::from(tile.tileset)].types.get(&tile.id)
+    }
+
+    /// Puts a tile in a cell, which may lie outside the grid's size.
+    pub fn set_tile(&mut self, cell: impl Into<IVec2>, tile: impl Into<Tile>) -> Result<(), Error> {
+        let (cell, tile) = (cell.into(), tile.into());
+        let distance = cell.x.unsigned_abs().max(cell.y.unsigned_abs());
+        check_limit("a cell's coordinate", distance.into(), MAX_TILE_COORDINATE.into())?;
+        if !self.admitted.contains(&tile) {
+            self.admit(tile)?;
+        }
+        self.write(cell, Some(tile));
+        Ok(())
+    }
+
+    /// Empties a cell, and returns what it held.
+    pub fn remove_tile(&mut self, cell: impl Into<IVec2>) -> Option<Tile> {
+        let cell = cell.into();
+        self.tile(cell).inspect(|_| self.write(cell, None))
+    }
+
+    /// Sets each cell of the grid's size to what `tile_at` gives for its column and row.
+    pub fn fill<T: Into<Tile>>(
+        &mut self,
+        mut tile_at: impl FnMut(i32, i32) -> Option<T>,
+    ) -> Result<(), Error> {
+        let size = self.grid.size.as_ivec2();
+        for (x, y) in (0..size.y).flat_map(|y| (0..size.x).map(move |x| (x, y))) {
+            match tile_at(x, y) {
+                Some(tile) => self.set_tile([x, y], tile)?,
+                None => drop(self.remove_tile([x, y])),
+            }
+        }
+        Ok(())
+    }
+
+    fn admit(&mut self, tile: Tile) -> Result<(), Error> {
+        let refuse = |why| Err(Error::Invalid { what: "tile", why });
+        let Some(tileset) = self.tilesets.get(usize::from(tile.tileset)) else {
+            return refuse(format!("the layer has no tileset {}", tile.tileset));
+        };
+        if !tileset.contains(tile.id) {
+            return refuse(format!("{tileset:?} has no tile {}", tile.id));
+        }
+        let frames = tileset.types.get(&tile.id).map_or(&[][..], |known| &known.frames);
+        let shown = frames.iter().map(|(id, _)| *id).chain([tile.id]);
+        let covered = shown.filter_map(|id| self.cover_of(Tile { id, ..tile }));
+        self.cover = covered.fold(self.cover, Rect::union);
+        self.animation.is_needed |= !frames.is_empty();
+        Arc::make_mut(&mut self.admitted).insert(tile);
+        Ok(())
+    }
+
+    fn write(&mut self, cell: IVec2, tile: Option<Tile>) {
+        let slot = self.grid.slot(cell);
+        self.chunks.set(slot, tile);
+        self.animation.outdate();
+        let repeats = self.window.repeats();
+        self.parts.keep(|band| !repeats && band.bands().start != band_of(slot.y));
+    }
+
+    /// Every tile with its cell, in an order that depends only on the cells.
+    pub fn tiles(&self) -> impl Iterator<Item = (IVec2, Tile)> {
+        self.tiles_apart_from(None)
+    }
+
+    fn tiles_apart_from(&self, other: Option<&Self>) -> impl Iterator<Item = (IVec2, Tile)> {
+        let alike = other.filter(|other| other.grid.orientation == self.grid.orientation);
+        let tiles = self.chunks.tiles_apart_from(alike.map(|other| &other.chunks));
+        tiles.map(|(slot, tile)| (self.grid.cell_of(slot), tile))
+    }
+
+    /// How many cells hold a tile.
+    pub fn tile_count(&self) -> usize {
+        self.chunks.count()
+    }
+
+    /// The cells in which it differs from `base`, row by row, with what it holds there. Chunks that
+    /// it still shares with `base` are not looked into.
+    pub fn changes_from(&self, base: &Self) -> Vec<(IVec2, Option<Tile>)> {
+        let set = self.tiles_apart_from(Some(base)).map(|(cell, tile)| (cell, Some(tile)));
+        let mut changes: Vec<_> = set.filter(|(cell, tile)| base.tile(*cell) != *tile).collect();
+        let emptied = base.tiles_apart_from(Some(self)).map(|(cell, _)| (cell, None));
+        changes.extend(emptied.filter(|(cell, _)| self.tile(*cell).is_none()));
+        changes.sort_unstable_by_key(|(cell, _)| (cell.y, cell.x));
+        changes
+    }
+
+    /// The cell that is drawn at a point of its node.
+    pub fn cell_at(&self, point: impl Into<Vec2>) -> IVec2 {
+        self.grid.cell_at(point.into() - self.shift())
+    }
+
+    /// The point of its node at which the middle of a cell is drawn.
+    pub fn cell_center(&self, cell: impl Into<IVec2>) -> Vec2 {
+        self.grid.cell_center(cell) + self.shift()
+    }
+}
+
+impl PartialEq for TileLayer {
+    /// By style, grid, tilesets and tiles, whatever the time and the view.
+    fn eq(&self, other: &Self) -> bool {
+        let mut tilesets = self.tilesets.iter().zip(other.tilesets());
+        (self.style, self.grid, self.tilesets.len())
+            == (other.style, other.grid, other.tilesets.len())
+            && tilesets.all(|(a, b)| Arc::ptr_eq(a, b) || a == b)
+            && self.chunks == other.chunks
+    }
+}
+
+impl std::fmt::Debug for TileLayer {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let [columns, rows] = self.grid.size.to_array();
+        write!(f, "TileLayer({columns}×{rows}, {} tiles)", self.tile_count())
+    }
+}

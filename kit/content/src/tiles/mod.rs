@@ -1,0 +1,34 @@
+//! Tile layers.
+//!
+//! A [`TileGrid`] turns every orientation into one lattice of lines that run across the screen.
+//! Tiles are stored, culled and ordered by their slots in that lattice, so nothing but the grid
+//! knows about diamonds and hexagons.
+
+mod animation;
+mod chunks;
+mod class;
+mod draw;
+mod grid;
+mod layer;
+mod objects;
+mod pages;
+mod parts;
+mod stamp;
+mod tile;
+mod tileset;
+mod window;
+
+pub use class::Class;
+pub use grid::{MAX_TILE_COORDINATE, Stagger, TileGrid, TileOrientation};
+pub use layer::{MAX_TILESETS, Parallax, TileLayer, TileOrder, TileStyle};
+pub use objects::{MapObject, MapProperties, MapProperty, MapShape, MapText};
+pub use pages::{MAX_TILESET_PIXELS, MAX_TILESET_TILES};
+pub use tile::{Tile, TileFlip, TileType};
+pub use tileset::{SheetLayout, TileFit, Tileset};
+pub use window::{MAX_REPEATED_CELLS, MAX_VISIBLE_TILES};
+
+use twinpipe_core::Error;
+
+fn check_limit(what: &'static str, found: u64, limit: u64) -> Result<(), Error> {
+    if found > limit { Err(Error::Limit { what, found, limit }) } else { Ok(()) }
+}

@@ -1,0 +1,91 @@
+//! The prebuilt buffers that classic pipelines draw a layer from.
+//!
+//! Each holds one band of the window, and not one chunk: tiles that overlap must be painted line by
+//! line across the whole view.
+
+use glam::{Affine2, Vec2};
+use parking_lot::Mutex;
+use rustc_hash::FxHashMap;
+use twinpipe_core::MeshPart;
+use twinpipe_gfx::{Geometry, Quad, Texture2D, VertexFormat};
+
+use super::chunks::Area;
+use super::stamp::Stamps;
+use super::{TileLayer, TileOrientation};
+
+/// The bands of the window that have been built. A clone starts with none.
+#[derive(Default)]
+pub(super) struct PartCache(Mutex<FxHashMap<Area, Band>>);
+
+struct Band {
+    parts: Vec<MeshPart>,
+    is_animated: bool,
+}
+
+impl PartCache {
+    pub fn keep(&mut self, is_current: impl Fn(Area) -> bool) {
+        self.0.get_mut().retain(|band, _| is_current(*band));
+    }
+
+    pub fn forget_animated(&mut self) {
+        self.0.get_mut().retain(|_, band| !band.is_animated);
+    }
+}
+
+impl Clone for PartCache {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+struct Vertex {
+    position: Vec2,
+    uv: Vec2,
+    color: [u8; 4],
+}
+
+impl TileLayer {
+    pub(super) fn each_part_of(&self, band: Area, emit: &mut dyn FnMut(&MeshPart)) {
+        let mut bands = self.parts.0.lock();
+        bands.entry(band).or_insert_with(|| self.build(band)).parts.iter().for_each(emit);
+    }
+
+    fn build(&self, band: Area) -> Band {
+        let mut quads = Vec::new();
+        let lattice = self.grid.lattice();
+        let mut stamps = Stamps::new(self);
+        let mut is_animated = false;
+        self.visit_band(band, |slot, tile| {
+            let shown = stamps.of(tile);
+            is_animated |= shown.frame.is_some();
+            quads
+                .extend(shown.stamp.map(|stamp| (stamp.texture, stamp.quad(lattice.corner(slot)))));
+        });
+        if !self.tiles_may_overlap() {
+            quads.sort_by_key(|(texture, _)| texture.id());
+        }
+        let parts = quads.chunk_by(|a, b| a.0 == b.0).map(|run| self.part(run)).collect();
+        Band { parts, is_animated }
+    }
+
+    fn tiles_may_overlap(&self) -> bool {
+        self.grid.orientation != TileOrientation::Orthogonal
+            || self.cover.size().cmpgt(self.grid.cell).any()
+    }
+
+    fn part(&self, run: &[(&Texture2D, Quad)]) -> MeshPart {
+        let corners = |quad: &Quad| {
+            let (positions, uvs) = (quad.corners(&Affine2::IDENTITY), quad.corner_uvs());
+            [0, 1, 2, 3].map(|i| Vertex { position: positions[i], uv: uvs[i], color: [255; 4] })
+        };
+        let vertices: Vec<_> = run.iter().map(|(_, quad)| corners(quad)).collect();
+        let triangles = |quad: u32| [0, 1, 2, 2, 1, 3].map(|corner| quad * 4 + corner);
+        let indices: Vec<_> = (0..run.len() as u32).flat_map(triangles).collect();
+        let geometry = Geometry::new(VertexFormat::sprite(), &vertices, indices)
+            .expect("each quad is four sprite vertices and two triangles");
+        let (texture, blend) = (Some(run[0].0.clone()), self.window.style.blend);
+        MeshPart { texture, blend, ..MeshPart::new(geometry) }
+    }
+}

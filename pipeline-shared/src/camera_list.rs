@@ -1,0 +1,296 @@
+//! One camera's list of quads, kept in order as the tree changes.
+
+use std::ops::Range;
+
+use twinpipe_core::pipeline::{Changes, NO_SLOT, SpatialIndex, Tree, View};
+use twinpipe_gfx::Rect;
+use twinpipe_gfx::records::{QuadIndex, QuadList, QuadSpan, Quads};
+
+use crate::Delta;
+use crate::listing::{Content, Listing, Orderer};
+use crate::order::Comparer;
+use crate::scopes::Scopes;
+use crate::strays::StrayWatch;
+use crate::visibility::{Culling, Visibility};
+
+/// Finding one node's place costs about as much as ordering this many together.
+const SEARCH_COST: usize = 48;
+/// Searches may look at this many nodes for each that is listed. Then ordering all is cheaper.
+const STEPS_A_NODE: usize = 4;
+/// Soft edges reach this many pixels past a drawable.
+const FRINGE: f32 = 2.0;
+
+pub(crate) struct CameraList {
+    pub list: QuadList,
+    pub visibility: Visibility,
+    strays: StrayWatch,
+    is_started: bool,
+    /// Nodes whose subtrees need a place, and parents all of whose children do.
+    subtrees: Vec<u32>,
+    families: Vec<u32>,
+    /// Nodes whose own content needs a place.
+    pub contents: Vec<u32>,
+    /// Quads that need a place, in runs that are each in order.
+    order: Vec<QuadIndex>,
+    runs: Vec<Range<usize>>,
+    tops: Vec<u32>,
+}
+
+/// What all cameras share.
+#[derive(Clone, Copy)]
+pub(crate) struct Stock<'a> {
+    pub quads: &'a Quads,
+    pub spans: &'a [QuadSpan],
+    pub scopes: &'a Scopes,
+    /// The nodes that sort their children by y.
+    pub y_sorters: &'a [u32],
+}
+
+impl Stock<'_> {
+    /// A node's own quads and its mask's markers.
+    #[inline]
+    pub fn unlist(&self, list: &mut QuadList, slot: u32) {
+        self.spans[slot as usize].quads().for_each(|quad| list.remove(quad));
+        if let Some(mask) = self.scopes.mask(slot) {
+            mask.markers.quads().for_each(|quad| list.remove(quad));
+        }
+    }
+}
+
+fn listing<'a>(tree: &'a Tree, stock: Stock<'a>, visibility: &'a Visibility) -> Listing<'a> {
+    Listing { tree, quads: stock.quads, spans: stock.spans, scopes: stock.scopes, visibility }
+}
+
+impl CameraList {
+    pub fn new(culling: Culling) -> Self {
+        Self {
+            list: QuadList::default(),
+            visibility: Visibility::new(culling),
+            strays: StrayWatch::default(),
+            is_started: false,
+            subtrees: Vec::new(),
+            families: Vec::new(),
+            contents: Vec::new(),
+            order: Vec::new(),
+            runs: Vec::new(),
+            tops: Vec::new(),
+        }
+    }
+
+    /// Takes a subtree out of the list.
+    #[inline]
+    pub fn leave(&mut self, tree: &Tree, stock: Stock, top: u32) {
+        if self.visibility.is_listed(top) {
+            self.visibility.leave(tree, top, |slot| stock.unlist(&mut self.list, slot));
+        }
+    }
+
+    /// Lists what has come into view, and moves what has another place in the order.
+    pub fn update(
+        &mut self,
+        delta: Delta,
+        stock: Stock,
+        view: &View,
+        index: &mut SpatialIndex,
+        orderer: &mut impl Orderer,
+    ) {
+        let tree = delta.tree;
+        let visible = match view.visible_in(None) {
+            Rect::EVERYTHING => Rect::EVERYTHING,
+            visible => visible.grown(FRINGE * view.pixel_size()),
+        };
+        let is_new = !std::mem::replace(&mut self.is_started, true);
+        if is_new || self.strays.finds_many(tree, index, stock.quads, &self.list, visible) {
+            let before = self.list.len();
+            self.visibility.start_over(tree, index, view.mask, visible);
+            self.order_all(tree, stock, orderer);
+            if !is_new {
+                self.strays.note_outcome(before, self.list.len());
+            }
+        } else {
+            self.visibility.follow(delta, index, visible);
+            self.find_displaced(delta, stock);
+            if !self.order_displaced(delta, stock, orderer) {
+                self.order_all(tree, stock, orderer);
+            }
+        }
+        self.visibility.entered.clear();
+        self.subtrees.clear();
+        self.families.clear();
+        self.contents.clear();
+        self.list.finish(stock.quads);
+        // A first frame leaves far more room than later ones need.
+        if self.order.capacity() > 4 * self.order.len() + 4096 {
+            self.order = Vec::new();
+            self.tops = Vec::new();
+            self.visibility.release_scratch();
+        }
+    }
+
+    fn order_all(&mut self, tree: &Tree, stock: Stock, orderer: &mut impl Orderer) {
+        self.order.clear();
+        if self.visibility.is_listed(Tree::ROOT) {
+            orderer.order(&listing(tree, stock, &self.visibility), &[Tree::ROOT], &mut self.order);
+        }
+        self.list.assign(&self.order);
+    }
+
+    fn find_displaced(&mut self, delta: Delta, stock: Stock) {
+        let tree = delta.tree;
+        let visibility = &self.visibility;
+        self.subtrees.extend(&visibility.entered);
+        let reorders = Changes::ORDER | Changes::GLOBAL_Z | Changes::LAYERS;
+        delta.each(reorders, |slot| {
+            let changes = delta.of(slot);
+            if !visibility.is_listed(slot) || changes.intersects(Changes::DESCENT) {
+                return;
+            }
+            // A leaf can be ordered together with its siblings, and a mask takes its content along.
+            let is_one_unit = tree.child_count(slot) == 0 || tree.is_mask(slot);
+            let has_other_z = changes.contains(Changes::GLOBAL_Z);
+            if changes.contains(Changes::ORDER) || has_other_z && is_one_unit {
+                self.subtrees.push(slot);
+            }
+            if changes.contains(Changes::LAYERS) || has_other_z && !is_one_unit {
+                self.contents.push(slot);
+            }
+        });
+        if stock.y_sorters.is_empty() || !delta.all().contains(Changes::POSITION) {
+            return;
+        }
+        if !delta.is_many() {
+            return delta.each(Changes::POSITION, |slot| {
+                let parent = tree.parent(slot);
+                if parent != NO_SLOT && tree.sorts_by_y(parent) && visibility.is_listed(slot) {
+                    self.subtrees.push(slot);
+                }
+            });
+        }
+        for &parent in stock.y_sorters.iter().filter(|parent| visibility.is_listed(**parent)) {
+            let first = self.subtrees.len();
+            let few = visibility.most_children(tree, parent) / SEARCH_COST;
+            let moved = tree.children_by_arrival(parent).filter(|child| {
+                delta.of(*child).contains(Changes::POSITION) && visibility.is_listed(*child)
+            });
+            self.subtrees.extend(moved.take(few + 1));
+            if self.subtrees.len() - first > few {
+                self.subtrees.truncate(first);
+                self.families.push(parent);
+            }
+        }
+    }
+
+    /// Returns `false`, and leaves the list in any order, if ordering all would be cheaper.
+    fn order_displaced(&mut self, delta: Delta, stock: Stock, orderer: &mut impl Orderer) -> bool {
+        let budget = 1024 + STEPS_A_NODE * self.visibility.count.max(self.list.len());
+        if !self.collect_runs(delta, stock, orderer, budget) {
+            return false;
+        }
+        // A search needs all that is left in the list to be in order.
+        self.order.iter().for_each(|quad| self.list.remove(*quad));
+        for &slot in &self.contents {
+            stock.spans[slot as usize].quads().for_each(|quad| self.list.remove(quad));
+        }
+        let listing = listing(delta.tree, stock, &self.visibility);
+        for &slot in self.contents.iter().filter(|slot| self.visibility.is_listed(**slot)) {
+            let first = self.order.len();
+            match listing.content(slot) {
+                Content::Flat(span) => self.order.extend(span.quads()),
+                Content::Mesh(markers) => self.order.extend(markers),
+            }
+            self.runs.push(first..self.order.len());
+        }
+        let mut comparer = Comparer { tree: delta.tree, quads: stock.quads, steps: 0 };
+        self.runs
+            .iter()
+            .all(|run| merge(&mut self.list, &mut self.order[run.clone()], &mut comparer, budget))
+    }
+
+    fn collect_runs(
+        &mut self,
+        delta: Delta,
+        stock: Stock,
+        orderer: &mut impl Orderer,
+        budget: usize,
+    ) -> bool {
+        let tree = delta.tree;
+        let listing = listing(tree, stock, &self.visibility);
+        self.order.clear();
+        self.runs.clear();
+        let is_most = |parent: &u32| {
+            3 * self.visibility.most_children(tree, *parent) > 2 * self.visibility.count
+        };
+        if self.subtrees.contains(&Tree::ROOT)
+            || self.families.iter().any(is_most)
+            || self.contents.len() * SEARCH_COST > budget
+        {
+            return false;
+        }
+        let mut add_run = |tops: &[u32]| {
+            let first = self.order.len();
+            orderer.order(&listing, tops, &mut self.order);
+            self.runs.push(first..self.order.len());
+            // Subtrees within subtrees are ordered more than once.
+            self.order.len() + self.runs.len() * SEARCH_COST < budget
+        };
+        self.families.sort_unstable();
+        let known = self.families.len();
+        radsort::sort_by_key(&mut self.subtrees, |slot| tree.parent(*slot));
+        for siblings in self.subtrees.chunk_by(|a, b| tree.parent(*a) == tree.parent(*b)) {
+            let parent = tree.parent(siblings[0]);
+            if self.families[..known].binary_search(&parent).is_ok() {
+                continue;
+            }
+            let has_arrived =
+                |slot: &u32| delta.of(*slot).intersects(Changes::ADDED | Changes::PARENT);
+            let come_last = tree.keeps_arrival_order(parent) && siblings.iter().all(has_arrived);
+            let are_few =
+                (siblings.len() - 1) * SEARCH_COST < self.visibility.most_children(tree, parent);
+            if !come_last && !are_few {
+                self.families.push(parent);
+                continue;
+            }
+            self.tops.clear();
+            self.tops.extend(siblings);
+            tree.sort_by_arrival(&mut self.tops);
+            self.tops.dedup();
+            if !add_run(&self.tops) {
+                return false;
+            }
+        }
+        self.families.sort_unstable();
+        self.families.dedup();
+        self.families.iter().all(|parent| {
+            self.tops.clear();
+            listing.children(*parent, &mut self.tops);
+            add_run(&self.tops)
+        })
+    }
+}
+
+/// Puts a run that is in order into a list, but for the quads that an earlier run has put there.
+fn merge(
+    list: &mut QuadList,
+    run: &mut [QuadIndex],
+    comparer: &mut Comparer,
+    budget: usize,
+) -> bool {
+    let mut kept = 0;
+    for index in 0..run.len() {
+        run[kept] = run[index];
+        kept += usize::from(!list.contains(run[index]));
+    }
+    let mut rest = &run[..kept];
+    while let [first, .., last] | [first @ last] = rest {
+        let (gap, next) = list.seek(|listed| comparer.compare(listed, *first).is_lt());
+        let mut fits =
+            |quad: &QuadIndex| next.is_none_or(|next| comparer.compare(*quad, next).is_lt());
+        let count = if fits(last) { rest.len() } else { rest.partition_point(fits).max(1) };
+        list.insert(gap, rest[..count].iter().copied());
+        rest = &rest[count..];
+        if comparer.steps > budget {
+            return false;
+        }
+    }
+    true
+}

@@ -1,0 +1,56 @@
+//! The quads of each node.
+
+use twinpipe_core::pipeline::Tree;
+use twinpipe_core::{Assembler, DrawKind};
+use twinpipe_gfx::Primitives;
+use twinpipe_gfx::records::{Marker, QuadIndex, QuadSpan, Quads};
+
+/// A 3D mesh has a marker in each of the two 3D groups. Which of its parts go where depends on its
+/// opacity, and is left until it is drawn.
+#[inline]
+pub(crate) fn mesh_markers(quads: &Quads, span: QuadSpan) -> Option<[QuadIndex; 2]> {
+    if span.len() != 2 {
+        return None;
+    }
+    let mut both = span.quads();
+    let markers = [both.next()?, both.next()?];
+    quads.marker(markers[0]).is_some().then_some(markers)
+}
+
+/// Writes a node's quads again. Returns them, and whether any that it had has another paint.
+pub(crate) fn assemble(
+    quads: &mut Quads,
+    tree: &Tree,
+    slot: u32,
+    old: QuadSpan,
+) -> (QuadSpan, bool) {
+    if let Some((paint, quad)) = tree.single_quad(slot) {
+        let mut writer = quads.rewrite(slot, old, 1);
+        writer.add(paint, Primitives::Quads(&[quad]));
+        return writer.finish();
+    }
+    let drawable = tree.drawable(slot);
+    let markers: &[Marker] = match drawable.kind() {
+        DrawKind::Nothing => &[],
+        DrawKind::Mesh => &[Marker::Opaque, Marker::Transparent],
+        DrawKind::Primitive | DrawKind::Custom => &[Marker::Unbatched],
+        DrawKind::Quads | DrawKind::Batch | DrawKind::Chunks => {
+            let bounds = tree.bounds(slot);
+            let mut writer = quads.rewrite(slot, old, drawable.quad_count(bounds));
+            drawable.assemble(bounds, &mut |paint, primitives| writer.add(paint, primitives));
+            return writer.finish();
+        }
+    };
+    write_markers(quads, slot, old, markers)
+}
+
+pub(crate) fn write_markers(
+    quads: &mut Quads,
+    slot: u32,
+    old: QuadSpan,
+    markers: &[Marker],
+) -> (QuadSpan, bool) {
+    let mut writer = quads.rewrite(slot, old, markers.len());
+    markers.iter().for_each(|marker| writer.add_marker(*marker));
+    writer.finish()
+}

@@ -1,0 +1,29 @@
+//! What a tuned pipeline keeps between frames, where both keep the same: each node's quads, masks and
+//! planes, and for each camera a list of the quads that it draws.
+//!
+//! A pipeline brings the rest: the transform and opacity of each node, and the order of the lists.
+
+mod ancestry;
+mod batches;
+mod camera_list;
+mod delta;
+mod geometry;
+mod joining;
+mod listing;
+mod meshes;
+mod order;
+mod placements;
+mod retained;
+mod scopes;
+mod strays;
+mod submit;
+mod visibility;
+
+pub use ancestry::Ancestry;
+pub use delta::Delta;
+pub use joining::Joiner;
+pub use listing::{Content, Listing, Orderer};
+pub use order::ZKey;
+pub use retained::Retained;
+pub use submit::{Part, StandIn};
+pub use visibility::Culling;

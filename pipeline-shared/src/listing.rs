@@ -1,0 +1,76 @@
+use twinpipe_core::pipeline::Tree;
+use twinpipe_gfx::records::{QuadIndex, QuadSpan, Quads};
+
+use crate::geometry::mesh_markers;
+use crate::scopes::Scopes;
+use crate::visibility::Visibility;
+
+/// How a pipeline puts quads in order.
+pub trait Orderer {
+    /// Adds the quads of some subtrees to `order`, as they are drawn. `tops` are listed siblings by
+    /// arrival, or else the root.
+    fn order(&mut self, listing: &Listing, tops: &[u32], order: &mut Vec<QuadIndex>);
+}
+
+/// What one camera lists.
+#[derive(Clone, Copy)]
+pub struct Listing<'a> {
+    /// The nodes.
+    pub tree: &'a Tree,
+    pub(crate) quads: &'a Quads,
+    pub(crate) spans: &'a [QuadSpan],
+    pub(crate) scopes: &'a Scopes,
+    pub(crate) visibility: &'a Visibility,
+}
+
+/// What a node's own drawable adds to a list.
+#[derive(Clone, Copy)]
+pub enum Content {
+    /// Quads, or the marker of a 2D mesh or a callback, or nothing. It has the node's key.
+    Flat(QuadSpan),
+    /// The markers of a 3D mesh: the opaque one and the transparent one.
+    Mesh([QuadIndex; 2]),
+}
+
+impl Listing<'_> {
+    /// What the camera draws of a listed node.
+    #[inline(always)]
+    pub fn content(&self, slot: u32) -> Content {
+        let is_seen = self.tree.layers(slot) & self.visibility.layers() != 0;
+        let span = if is_seen { self.spans[slot as usize] } else { QuadSpan::default() };
+        mesh_markers(self.quads, span).map_or(Content::Flat(span), Content::Mesh)
+    }
+
+    /// Whether a span is one quad that is no marker.
+    #[inline]
+    pub fn is_one_quad(&self, span: QuadSpan) -> bool {
+        span.len() == 1 && span.quads().all(|quad| self.quads.marker(quad).is_none())
+    }
+
+    /// The quad of a node that adds that and no more: it has no child, mask or `global_z`.
+    #[inline(always)]
+    pub fn lone_quad(&self, slot: u32) -> Option<QuadIndex> {
+        let Content::Flat(span) = self.content(slot) else { return None };
+        let is_lone = self.is_one_quad(span)
+            && self.tree.global_z(slot) == 0.0
+            && !self.tree.is_mask(slot)
+            && self.tree.child_count(slot) == 0;
+        span.quads().next().filter(|_| is_lone)
+    }
+
+    /// The markers that enter and leave a node's mask. They are listed even with nothing between.
+    #[inline]
+    pub fn mask(&self, slot: u32) -> Option<[QuadIndex; 2]> {
+        if !self.tree.is_mask(slot) {
+            return None;
+        }
+        let mut markers = self.scopes.mask(slot)?.markers.quads();
+        Some([markers.next()?, markers.next()?])
+    }
+
+    /// Adds a listed node's listed children, by arrival.
+    #[inline]
+    pub fn children(&self, slot: u32, children: &mut Vec<u32>) {
+        self.visibility.children(self.tree, slot, children);
+    }
+}

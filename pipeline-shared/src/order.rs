@@ -1,0 +1,128 @@
+//! The draw order as a comparison, for finding a quad's place in a list that is already in order.
+
+use std::cmp::Ordering;
+
+use twinpipe_core::pipeline::{Group, Tree, rising};
+use twinpipe_gfx::records::{Marker, QuadIndex, Quads};
+
+/// Where something comes among what one camera or one mask holds, before tree order has a say: its
+/// [`Group`], and its `global_z` within that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ZKey(pub u32);
+
+impl ZKey {
+    /// That of 2D content with no `global_z`.
+    pub const ZERO: Self = Self(1 << 31);
+    /// That of opaque meshes.
+    pub const OPAQUE: Self = Self(Self::ZERO.0 - 2);
+    /// That of transparent meshes, which are sorted by distance as they are drawn.
+    pub const TRANSPARENT: Self = Self(Self::ZERO.0 - 1);
+
+    /// The group that it is in.
+    #[inline]
+    pub fn group(self) -> Group {
+        match self {
+            Self::ZERO => Group::GlobalZZero,
+            Self::OPAQUE => Group::Opaque3D,
+            Self::TRANSPARENT => Group::Transparent3D,
+            _ if self < Self::ZERO => Group::GlobalZNeg,
+            _ => Group::GlobalZPos,
+        }
+    }
+
+    /// That of a node's 2D content, and of its mask with all inside it.
+    #[inline]
+    pub fn of(tree: &Tree, slot: u32) -> Self {
+        match tree.global_z(slot) {
+            0.0 => Self::ZERO,
+            z @ ..0.0 => Self(rising(z) - 2),
+            z => Self(rising(z)),
+        }
+    }
+}
+
+/// What a quad stands for, in the order that one node's come in.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Part {
+    Own,
+    EnterMask,
+    Inside,
+    LeaveMask,
+}
+
+/// A quad, as seen from one of its owner's ancestors or from the owner itself.
+#[derive(Clone, Copy)]
+struct Position {
+    slot: u32,
+    part: Part,
+    z: ZKey,
+    depth: usize,
+}
+
+impl Position {
+    #[inline]
+    fn climb(&mut self, tree: &Tree) {
+        self.slot = tree.parent(self.slot);
+        self.depth -= 1;
+        self.part = Part::Inside;
+    }
+
+    /// From outside, all that a mask holds has the mask's own key.
+    #[inline]
+    fn outer_z(&self, tree: &Tree) -> ZKey {
+        let is_masked = self.part == Part::Inside && tree.is_mask(self.slot);
+        if is_masked { ZKey::of(tree, self.slot) } else { self.z }
+    }
+
+    #[inline]
+    fn leave(&mut self, tree: &Tree) {
+        self.z = self.outer_z(tree);
+        self.climb(tree);
+    }
+}
+
+/// Compares quads, and counts the nodes that this took.
+pub(crate) struct Comparer<'a> {
+    pub tree: &'a Tree,
+    pub quads: &'a Quads,
+    pub steps: usize,
+}
+
+impl Comparer<'_> {
+    #[inline]
+    fn position(&mut self, quad: QuadIndex) -> Position {
+        let slot = self.quads.owner(quad);
+        let flat = ZKey::of(self.tree, slot);
+        let (part, z) = match self.quads.marker(quad) {
+            Some(Marker::Opaque) => (Part::Own, ZKey::OPAQUE),
+            Some(Marker::Transparent) => (Part::Own, ZKey::TRANSPARENT),
+            Some(Marker::EnterMask) => (Part::EnterMask, flat),
+            Some(Marker::LeaveMask) => (Part::LeaveMask, flat),
+            Some(Marker::Unbatched) | None => (Part::Own, flat),
+        };
+        let depth = self.tree.lineage(slot).count();
+        self.steps += depth;
+        Position { slot, part, z, depth }
+    }
+
+    /// The quads of one drawable are equal.
+    pub fn compare(&mut self, a: QuadIndex, b: QuadIndex) -> Ordering {
+        let tree = self.tree;
+        let [mut a, mut b] = [a, b].map(|quad| self.position(quad));
+        while a.depth > b.depth {
+            a.leave(tree);
+        }
+        while b.depth > a.depth {
+            b.leave(tree);
+        }
+        if a.slot == b.slot {
+            return (a.outer_z(tree), a.part).cmp(&(b.outer_z(tree), b.part));
+        }
+        while tree.parent(a.slot) != tree.parent(b.slot) {
+            a.leave(tree);
+            b.leave(tree);
+        }
+        let by_z = a.outer_z(tree).cmp(&b.outer_z(tree));
+        by_z.then_with(|| tree.sibling_key(a.slot).cmp(&tree.sibling_key(b.slot)))
+    }
+}

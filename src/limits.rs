@@ -1,0 +1,34 @@
+//! What is refused as too large. `docs/limits.md` says what happens past each.
+
+#[cfg(feature = "gltf")]
+pub use twinpipe_assets::MAX_MODEL_PIXELS;
+#[cfg(feature = "atlas")]
+pub use twinpipe_assets::{
+    MAX_ATLAS_CLIP_FRAMES, MAX_ATLAS_JSON_BYTES, MAX_ATLAS_PAGES, MAX_ATLAS_PIXELS,
+};
+pub use twinpipe_assets::{MAX_FILE_BYTES, MAX_MODEL_VERTICES, MAX_UNPACKED_BYTES};
+#[cfg(feature = "tiled")]
+pub use twinpipe_assets::{MAX_MAP_CELLS, MAX_MAP_ELEMENTS, MAX_MAP_NESTING, MAX_MAP_PIXELS};
+#[cfg(feature = "plist")]
+pub use twinpipe_assets::{MAX_PLIST_BYTES, MAX_PLIST_DEPTH};
+#[cfg(feature = "scene-files")]
+pub use twinpipe_assets::{
+    MAX_PREFAB_DEPTH, MAX_PROPERTY_DEPTH, MAX_SCENE_CELLS, MAX_SCENE_DEPTH, MAX_SCENE_NODES,
+};
+pub use twinpipe_content::{
+    MAX_BITMAP_GLYPHS, MAX_BITMAP_KERNINGS, MAX_BITMAP_PAGES, MAX_FONT_SIZE, MAX_PARTICLE_LIFESPAN,
+    MAX_PARTICLES, MAX_REPEATED_CELLS, MAX_STEERED_PARTICLE_SECONDS, MAX_TEXT_BYTES,
+    MAX_TILE_COORDINATE, MAX_TILESET_PIXELS, MAX_TILESET_TILES, MAX_TILESETS, MAX_VISIBLE_TILES,
+};
+#[cfg(feature = "text")]
+pub use twinpipe_content::{MAX_GLYPH_CACHE_BYTES, MAX_GLYPH_PIXELS};
+#[cfg(feature = "shapes")]
+pub use twinpipe_content::{
+    MAX_SHAPE_COORDINATE, MAX_SHAPE_POINTS, MAX_SHAPE_TANGLE, MAX_SHAPE_TRIANGLES,
+};
+pub use twinpipe_core::{
+    MAX_ACTION_DEPTH, MAX_ACTION_EVENTS, MAX_MASK_DEPTH, MAX_SCENE_QUADS, MAX_SPRITE_TILES,
+};
+pub use twinpipe_gfx::MAX_IMAGE_SIDE;
+
+pub use crate::game::{MAX_DELTA, MAX_STEPS_PER_FRAME, MIN_FIXED_STEP};

@@ -1,0 +1,98 @@
+use std::time::{Duration, Instant};
+
+use cpu_time::ThreadTime;
+
+use crate::{Device, Explanation, Image, Inspect, Mode, Phase, Renderer, Result, Scene};
+
+/// A program that a [`Comparison`](crate::measure::Comparison) measures.
+pub trait Contender {
+    /// Its pipeline and its batching, as rows name them. The second may be empty.
+    fn names(&self) -> [&'static str; 2];
+
+    /// Updates, draws, and waits for the GPU.
+    fn frame(&mut self) -> Result<FrameCost>;
+
+    /// Shows the last frame again, with no update.
+    fn portrait(&mut self) -> Result<Portrait>;
+}
+
+/// What one frame of a [`Contender`] cost.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct FrameCost {
+    /// The calling thread's CPU time from the game's update through the submit.
+    pub cpu: Duration,
+    /// The wall time from the same start until the GPU was done.
+    pub wall: Duration,
+    /// The wall time of the game's update.
+    pub update: Duration,
+    /// The wall time of each [`Phase`].
+    pub phases: [Duration; 5],
+    /// The scene's draws.
+    pub draw_calls: u32,
+    /// All bytes sent to the GPU.
+    pub upload_bytes: u64,
+}
+
+impl FrameCost {
+    /// Times `work`, which ends by submitting, and then waits for the device.
+    pub fn measure(device: &Device, work: impl FnOnce() -> Result<Self>) -> Result<Self> {
+        let (wall, cpu) = (Instant::now(), ThreadTime::now());
+        let cost = work()?;
+        let cpu = cpu.elapsed();
+        device.wait()?;
+        Ok(Self { cpu, wall: wall.elapsed(), ..cost })
+    }
+}
+
+/// What a [`Contender`] drew.
+#[derive(Clone, Debug)]
+pub struct Portrait {
+    /// The picture.
+    pub picture: Image,
+    /// The same with each draw in a colour of its own, and why each began.
+    pub inspection: Option<(Image, Explanation)>,
+}
+
+/// A scene and its update function, drawn one way.
+pub struct Playback<U> {
+    /// As the last update left it.
+    pub scene: Scene,
+    /// Its stats are the last frame's.
+    pub renderer: Renderer,
+    update: U,
+}
+
+impl<U: FnMut(&mut Scene) -> Result> Playback<U> {
+    /// With no frame drawn yet.
+    pub fn new(device: &Device, mode: Mode, scene: Scene, update: U) -> Self {
+        Self { scene, renderer: Renderer::new(device, mode), update }
+    }
+}
+
+impl<U: FnMut(&mut Scene) -> Result> Contender for Playback<U> {
+    fn names(&self) -> [&'static str; 2] {
+        let Mode { pipeline, batching } = self.renderer.mode();
+        [pipeline.name(), batching.name()]
+    }
+
+    fn frame(&mut self) -> Result<FrameCost> {
+        FrameCost::measure(&self.renderer.device().clone(), || {
+            let start = Instant::now();
+            (self.update)(&mut self.scene)?;
+            let (update, size) = (start.elapsed(), self.scene.design_pixels());
+            let stats = self.renderer.render_offscreen(&mut self.scene, size)?;
+            let (draw_calls, upload_bytes) = (stats.draw_calls, stats.upload_bytes);
+            let phases = Phase::ALL.map(|phase| stats.time(phase));
+            Ok(FrameCost { update, phases, draw_calls, upload_bytes, ..FrameCost::default() })
+        })
+    }
+
+    fn portrait(&mut self) -> Result<Portrait> {
+        let picture = self.renderer.read_offscreen()?;
+        self.renderer.inspect = Inspect { breaks: true, tint_batches: true, ..Inspect::default() };
+        let tinted = self.renderer.capture(&mut self.scene);
+        self.renderer.inspect = Inspect::default();
+        let explanation = Explanation::of(&self.scene, self.renderer.mode(), self.renderer.stats());
+        Ok(Portrait { picture, inspection: Some((tinted?, explanation)) })
+    }
+}

@@ -1,0 +1,49 @@
+//! What the manual uses, and a game needs from day to day. The rest is at the crate's root.
+
+pub use glam::{IVec2, Quat, Vec2, Vec3, ivec2, vec2, vec3};
+pub use {glam, wgpu};
+
+// The tree.
+pub use crate::{Camera, Drawable, Fit, Mask, Node, NodeId, NodeMut, NodeRef, Pin, Prefab, Scene};
+// Sprites, and what they are painted with.
+pub use crate::{
+    BatchItem, Blend, Color, Fill, Filter, Image, Material, Rect, Sampling, Shader, Sprite,
+    SpriteBatch, SpriteFrame, SpriteMode, Texture2D, Wrap,
+};
+// Meshes, and a game's own draws.
+pub use crate::{AttributeType, Custom, Geometry, Mesh, Mesh2D, VertexFormat};
+// Animation and particles.
+pub use crate::{
+    Action, ActionId, Clip, Ease, Emitter, EmitterSettings, GravityMotion, ParticleMotion,
+    ParticleSpace, RadiusMotion, Varied, start_actions,
+};
+// Text.
+pub use crate::{BitmapFont, BitmapLabel, TextAlign, TextStyle, VerticalAlign};
+#[cfg(feature = "text")]
+pub use crate::{Font, Label};
+// Shapes.
+#[cfg(feature = "shapes")]
+pub use crate::{FillRule, LineCap, LineJoin, PathStep, Shape, ShapePath};
+// Tiles.
+#[cfg(feature = "tiled")]
+pub use crate::{MapInfo, MapLayer, TileMap};
+pub use crate::{MapObject, MapProperty, MapShape, Tile, TileFlip, TileGrid, TileLayer, Tileset};
+// Files and errors.
+#[cfg(feature = "atlas")]
+pub use crate::SpriteSheet;
+#[cfg(feature = "schema")]
+pub use crate::scene_schema;
+pub use crate::{
+    Assets, Error, HasOrigin as _, ImageFile as _, Result, SceneError, write_atomically,
+};
+#[cfg(feature = "scene-files")]
+pub use crate::{SceneAssets, load_scene, save_scene};
+// The loop.
+pub use crate::{Context, Game, GameLoop, GamepadButton, InputEvent, Key, Logic, MouseButton};
+// Drawing, and what it costs.
+#[cfg(feature = "report")]
+pub use crate::measure::Baseline;
+pub use crate::measure::Report;
+pub use crate::{
+    Batching, Device, FrameStats, HostAlpha, Mode, Pipeline, Renderer, Target, compare, explain,
+};

@@ -1,0 +1,71 @@
+//! `?` takes any error, and every error keeps its source.
+
+use std::io::ErrorKind;
+use std::num::ParseIntError;
+
+use twinpipe::GraphicsError;
+use twinpipe::prelude::*;
+
+#[derive(Debug, PartialEq)]
+struct OutOfMana(u32);
+
+impl std::fmt::Display for OutOfMana {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} mana short", self.0)
+    }
+}
+
+impl std::error::Error for OutOfMana {}
+
+fn failure_of(update: impl FnMut(&mut Context) -> Result) -> Error {
+    Game::new(Scene::new([8, 8])).start(update).unwrap().step().unwrap_err()
+}
+
+#[test]
+fn an_update_passes_on_any_error_whole() {
+    let io = failure_of(|_| Ok(std::fs::read("no such folder/file").map(drop)?));
+    assert_eq!(io.find::<std::io::Error>().unwrap().kind(), ErrorKind::NotFound);
+
+    let parse = failure_of(|_| Ok("ten".parse::<u32>().map(drop)?));
+    assert!(parse.find::<ParseIntError>().is_some());
+
+    let own = failure_of(|_| Err(OutOfMana(3))?);
+    assert_eq!(own.find(), Some(&OutOfMana(3)));
+    assert_eq!(own.to_string(), "3 mana short");
+
+    let message = failure_of(|cx| Ok(cx.scene.find("boss").map(drop).ok_or("no boss")?));
+    assert!(matches!(&message, Error::Game(cause) if cause.to_string() == "no boss"));
+}
+
+#[test]
+fn the_engine_s_own_errors_keep_their_variants() {
+    let root = failure_of(|cx| Ok(cx.scene.remove(cx.scene.root())?));
+    assert!(matches!(root, Error::Scene(SceneError::Root)));
+
+    let empty = || Image::new(0, 0, Vec::new()).unwrap_err();
+    for error in [Error::from(empty()), Error::from(SceneError::from(empty()))] {
+        assert!(matches!(error, Error::Graphics(GraphicsError::ImageSize { .. })));
+    }
+    let boxed: Box<dyn std::error::Error + Send + Sync> = Error::file("a.png", "broken").into();
+    assert!(matches!(Error::from(boxed), Error::File(_)));
+}
+
+#[test]
+fn a_callback_s_error_reaches_the_loop_whole() {
+    let error = failure_of(|cx| {
+        let spell = Action::try_call(|_, _| Err::<(), _>(OutOfMana(7).into()));
+        Ok(cx.scene.run(cx.scene.root(), spell).map(drop)?)
+    });
+    assert_eq!(error.find(), Some(&OutOfMana(7)));
+}
+
+#[test]
+fn a_prefab_whose_action_cannot_start_adds_nothing() {
+    let actions = twinpipe::InitialActions(vec![Action::delay(f32::NAN)]);
+    let prefab = Prefab::new(Node::new().name("bomb").attach(actions));
+    let mut scene = Scene::new([8, 8]);
+    let error = scene.instantiate(scene.root(), &prefab).unwrap_err();
+    let SceneError::Unrunnable { node, source } = error else { panic!("{error}") };
+    assert!(node == "bomb" && matches!(*source, SceneError::Invalid { .. }));
+    assert_eq!(scene.node_count(), 0);
+}
