@@ -41,7 +41,7 @@ fn a_fault_names_its_line_and_cause() {
         (csv("1,2,3"), "`l`: it has 3 of its 4 cells", Some(4)),
         (csv("1,2,3,4,1"), "more than its 4 cells", Some(4)),
         (csv("1,2,x,4"), "`l`: invalid digit", Some(4)),
-        (csv("1,2,3,77"), "layer `l`: bad tile: no tileset of the map has the id 77", None),
+        (csv("1,2,3,77"), "layer `l`: bad tile: no tileset of the map has the id 77", Some(3)),
         (packed(2, "zlib", "AAAA"), "cannot be unpacked", Some(3)),
         (packed(2, "lzma", "AAAA"), "`lzma` is not zlib, gzip or zstd", Some(3)),
         (packed(2, "", "!"), "bad base64", Some(3)),
@@ -93,7 +93,8 @@ fn what_is_past_a_limit_is_refused_before_it_is_unpacked() {
         BASE64_STANDARD.encode([&[0x28, 0xB5, 0x2F, 0xFD][..], &header, &blocks].concat())
     };
     let limit = format!("limit of {MAX_UNPACKED_BYTES}");
-    refused_body(&packed(2, "zstd", &frame([0, 0x58])), &limit);
+    refused_body(&packed(2, "zstd", &frame([0, 0x58])), "more than its 4 cells");
+    refused_body(&packed(2, "zstd", &frame([0, 0x90])), &MAX_UNPACKED_BYTES.to_string());
     refused_body(&packed(2, "zstd", &frame([0x20, 16])), "in chunk `l`");
 
     let template = format!("<template><object name='{}'/></template>", "x".repeat(1 << 20));
@@ -121,6 +122,28 @@ fn groups_nest_deeply_up_to_a_limit() {
     for (deep, too_deep) in [(xml(depth), xml(100_000)), (json(depth), json(100_000))] {
         let map = assets_with(&[("m", &deep)]).tile_map("m").unwrap();
         assert_eq!(map.prefab().nodes().len(), depth + 1);
+        refused(&[("m", &too_deep)], "m", &format!("limit of {MAX_MAP_NESTING} levels"));
+    }
+}
+
+#[test]
+fn properties_nest_deeply_up_to_a_limit() {
+    let xml = |depth| {
+        let items = "<item type='list'>".repeat(depth) + &"</item>".repeat(depth);
+        tmx(
+            2,
+            &format!("<properties><property name='p' type='list'>{items}</property></properties>"),
+        )
+    };
+    let json = |depth| {
+        let classes = r#"{"p": "#.repeat(depth) + "1" + &"}".repeat(depth);
+        let size = r#""width": 1, "height": 1, "tilewidth": 8, "tileheight": 8"#;
+        format!(r#"{{"orientation": "orthogonal", {size}, "properties": {classes}}}"#)
+    };
+    let most = MAX_MAP_NESTING;
+    for (deep, too_deep) in [(xml(most - 3), xml(most - 2)), (json(most), json(most + 1))] {
+        let map = assets_with(&[("m", &deep)]).tile_map("m").unwrap();
+        assert!(map.properties().contains_key("p"));
         refused(&[("m", &too_deep)], "m", &format!("limit of {MAX_MAP_NESTING} levels"));
     }
 }
@@ -200,5 +223,28 @@ fn zstandard_chunks_that_state_no_size_count_for_their_cells() {
     assert_eq!(layer.tile([1100 * 16 - 2, 15]).map(|tile| tile.id), Some(2));
     for height in [15, 17] {
         assert_refused(map(height), &["m.tmx", "in chunk `l`"]);
+    }
+}
+
+#[test]
+fn a_damaged_zstandard_frame_is_refused() {
+    // The ids 1 to 4 over 256 cells, with a checksum.
+    let frame = BASE64_STANDARD.decode("KLUv/QRYvQAAgAEAAAACAAAAAwAAAAQAAAABANpPNZcUEO8d").unwrap();
+    let layer = |frame: &[u8]| packed(16, "zstd", &BASE64_STANDARD.encode(frame));
+    refused_body(&layer(&[&frame[..frame.len() - 1], &[0]].concat()), "checksum does not match");
+    refused_body(&layer(&[&frame[..], &[0]].concat()), "something follows");
+    let misstated = [&frame[..4], &[0x84, 0x58, 9, 0, 0, 0], &frame[6..]].concat();
+    refused_body(&layer(&misstated), "not of the size that it states");
+    for length in 0..frame.len() {
+        refused_body(&layer(&frame[..length]), "cannot be unpacked");
+    }
+    for bit in 0..frame.len() * 8 {
+        let mut damaged = frame.clone();
+        damaged[bit / 8] ^= 1 << (bit % 8);
+        // Only a bit that changes no cell goes unnoticed.
+        if let Ok(map) = assets_with(&[("m", &tmx(2, &layer(&damaged)))]).tile_map("m") {
+            let tiles = TileLayer::of(&map.prefab().nodes()[1].drawable).unwrap().tiles();
+            assert_eq!(tiles.filter(|(cell, tile)| tile.id as i32 == cell.x % 4).count(), 256);
+        }
     }
 }

@@ -1,6 +1,8 @@
 //! Tile layers, and the maps that Tiled saves.
 
 #[cfg(feature = "tiled")]
+mod attributes;
+#[cfg(feature = "tiled")]
 mod corpus;
 #[cfg(feature = "tiled")]
 mod faults;

@@ -1,141 +1,106 @@
-//! Measures the cells of tile layers before the `tiled` crate unpacks them.
+//! Finds the rectangles of cells that a tile layer is saved in, and holds them to the limits.
 
-use std::io::Read;
-
-use base64::prelude::{BASE64_STANDARD, Engine};
-use flate2::bufread::{GzDecoder, ZlibDecoder};
+use glam::{IVec2, UVec2};
 use twinpipe_content::MAX_TILE_COORDINATE;
 
-use super::element::{Element, past_limit};
-use super::zstd;
-use crate::{MAX_UNPACKED_BYTES, Result};
+use super::element::{Cause, Element, past_limit};
+use super::encoding::{BYTES_PER_CELL, decode};
+use crate::{Error, MAX_UNPACKED_BYTES, Result};
 
 /// The most cells that the tile layers of a map may have between them, each layer or chunk being
 /// rounded out to whole blocks of 16×16.
 pub const MAX_MAP_CELLS: u64 = 1 << 25;
 
-const BYTES_PER_CELL: u64 = 4;
+// No chunk unpacks to more than its cells, so the one limit keeps the other.
+const _: () = assert!(MAX_MAP_CELLS * BYTES_PER_CELL as u64 <= MAX_UNPACKED_BYTES);
 
-/// Checks every layer, and makes the map an infinite one. That leaves one form to read, and the
-/// crate checks the length of a chunk where it would trust that of a layer.
-pub(super) fn check(map: &mut Element) -> Result {
-    let is_infinite = map.get("infinite") == Some("1");
-    let size = [map.whole::<u32>("width")?, map.whole("height")?];
-    map.set("infinite", 1);
-    let (mut layers, mut cells) = (map.find_all("layer"), 0);
-    for layer in &mut layers {
-        divide_into_chunks(layer, size, is_infinite)?;
-        for chunk in layer.find_all("chunk") {
-            cells += rounded_span(chunk, "x", "width")? * rounded_span(chunk, "y", "height")?;
-            if cells > MAX_MAP_CELLS {
-                return Err(chunk.fault(past_limit("map cells", cells, MAX_MAP_CELLS)));
-            }
-        }
-    }
-    let mut unpacked = 0;
-    for data in layers.into_iter().flat_map(|layer| layer.find_all("data")) {
-        data.set_default("encoding", "csv");
-        let [encoding, compression] = ["encoding", "compression"].map(|key| data.get(key));
-        let format = (encoding.unwrap_or_default().to_owned(), compression.map(str::to_owned));
-        for chunk in data.find_all("chunk") {
-            check_chunk(chunk, (&format.0, format.1.as_deref()), &mut unpacked)?;
-        }
-    }
-    Ok(())
+/// What a map says of the cells of all its layers.
+#[derive(Clone, Copy)]
+pub(super) struct Extent {
+    /// That of a layer which states none.
+    pub size: UVec2,
+    pub is_infinite: bool,
 }
 
-fn divide_into_chunks(layer: &mut Element, size: [u32; 2], is_infinite: bool) -> Result {
-    layer.set_default("width", size[0]);
-    layer.set_default("height", size[1]);
-    let [width, height] = [layer.whole::<u32>("width")?, layer.whole("height")?];
-    let name = layer.get("name").unwrap_or_default().chars().take(100).collect::<String>();
-    for data in layer.children.iter_mut().filter(|child| child.tag == "data") {
-        data.children.retain(|child| child.tag == "chunk");
-        let text = std::mem::take(&mut data.text);
-        if data.children.is_empty() && !(is_infinite && text.trim().is_empty()) {
-            let mut chunk = Element { text, line: data.line, ..Element::new("chunk", &data.file) };
-            for (key, value) in [("x", 0), ("y", 0), ("width", width), ("height", height)] {
-                chunk.set(key, value);
-            }
-            data.children.push(chunk);
-        }
-        for chunk in &mut data.children {
-            chunk.children.clear();
-            // So that a fault names the layer.
-            chunk.set("name", &name);
-        }
-    }
-    Ok(())
+/// A rectangle of cells. A layer of a finite map is a single one.
+pub(super) struct Chunk<'a> {
+    layer: &'a Element,
+    /// It names the encoding.
+    data: &'a Element,
+    /// It has the cells as its text: a `chunk`, or else `data` itself.
+    cells: &'a Element,
+    corner: IVec2,
+    size: UVec2,
 }
 
-fn rounded_span(chunk: &Element, start: &str, length: &str) -> Result<u64> {
-    let first = i64::from(chunk.whole::<i32>(start)?);
-    let end = first + i64::from(chunk.whole::<u32>(length)?);
-    let farthest = first.abs().max(end.abs());
-    if farthest > MAX_TILE_COORDINATE.into() {
-        return Err(chunk.fault(past_limit("map cells in a line", farthest, MAX_TILE_COORDINATE)));
+impl Extent {
+    pub fn of(map: &Element) -> Result<Self> {
+        let size = UVec2::new(map.whole("width")?, map.whole("height")?);
+        Ok(Self { size, is_infinite: map.number_or("infinite", 0.0)? == 1.0 })
     }
-    Ok((((end + 15) & !15) - (first & !15)).max(16) as u64)
-}
 
-fn check_chunk(chunk: &mut Element, format: (&str, Option<&str>), unpacked: &mut u64) -> Result {
-    let cells = u64::from(chunk.whole::<u32>("width")?) * u64::from(chunk.whole::<u32>("height")?);
-    let found = match format {
-        ("csv", None) => {
-            let length = chunk.text.trim_end().trim_end_matches(',').len();
-            chunk.text.truncate(length);
-            chunk.text.split_terminator(',').count() as u64
-        }
-        ("base64", compression) => {
-            chunk.text.retain(|letter| !letter.is_ascii_whitespace());
-            let packed = BASE64_STANDARD.decode(&chunk.text);
-            let mut packed = packed.map_err(|why| chunk.fault(format!("bad base64: {why}")))?;
-            let bytes = unpacked_size(&mut packed, compression, cells * BYTES_PER_CELL)
-                .map_err(|why| chunk.fault(format!("its data cannot be unpacked: {why}")))?;
-            if compression == Some("zstd") {
-                chunk.text = BASE64_STANDARD.encode(packed);
+    /// Refuses a map with too many cells before any is unpacked.
+    pub fn check(self, map: &Element) -> Result {
+        let mut cells = 0;
+        for layer in map.subtree().filter(|element| element.tag == "layer") {
+            for chunk in self.chunks(layer)? {
+                cells += chunk.rounded_span(0)? * chunk.rounded_span(1)?;
+                if cells > MAX_MAP_CELLS {
+                    return Err(chunk.fault(past_limit("map cells", cells, MAX_MAP_CELLS)));
+                }
             }
-            *unpacked += bytes;
-            if *unpacked > MAX_UNPACKED_BYTES {
-                return Err(chunk.fault(past_limit(
-                    "unpacked bytes",
-                    unpacked,
-                    MAX_UNPACKED_BYTES,
-                )));
-            }
-            bytes.div_ceil(BYTES_PER_CELL)
         }
-        (encoding, compression) => {
-            let packed = compression.map(|name| format!(" with `{name}`")).unwrap_or_default();
-            return Err(chunk.fault(format!("the encoding `{encoding}`{packed} is not known")));
+        Ok(())
+    }
+
+    pub fn chunks(self, layer: &Element) -> Result<Vec<Chunk<'_>>> {
+        let width = layer.whole_or("width", self.size.x)?;
+        let height = layer.whole_or("height", self.size.y)?;
+        let Some(data) = layer.child("data") else { return Ok(Vec::new()) };
+        let mut chunks = Vec::new();
+        for cells in data.children_tagged("chunk") {
+            let corner = IVec2::new(cells.whole("x")?, cells.whole("y")?);
+            let size = UVec2::new(cells.whole("width")?, cells.whole("height")?);
+            chunks.push(Chunk { layer, data, cells, corner, size });
         }
-    };
-    match found.cmp(&cells) {
-        std::cmp::Ordering::Equal => Ok(()),
-        std::cmp::Ordering::Less => {
-            Err(chunk.fault(format!("it has {found} of its {cells} cells")))
+        let may_be_blank = self.is_infinite && data.text.trim().is_empty();
+        if chunks.is_empty() && !may_be_blank {
+            let size = UVec2::new(width, height);
+            chunks.push(Chunk { layer, data, cells: data, corner: IVec2::ZERO, size });
         }
-        std::cmp::Ordering::Greater => {
-            Err(chunk.fault(format!("it has more than its {cells} cells")))
-        }
+        Ok(chunks)
     }
 }
 
-/// The bytes that some data unpacks to, counted no further than just past `expected`. A Zstandard
-/// frame is changed so that it can give no more.
-fn unpacked_size(
-    packed: &mut Vec<u8>,
-    compression: Option<&str>,
-    expected: u64,
-) -> std::io::Result<u64> {
-    let count =
-        |reader: &mut dyn Read| std::io::copy(&mut reader.take(expected + 1), &mut std::io::sink());
-    match compression {
-        None => Ok(packed.len() as u64),
-        Some("zlib") => count(&mut ZlibDecoder::new(&packed[..])),
-        Some("gzip") => count(&mut GzDecoder::new(&packed[..])),
-        Some("zstd") => zstd::state_size(packed, expected)
-            .ok_or_else(|| std::io::Error::other("bad zstd frame")),
-        Some(other) => Err(std::io::Error::other(format!("`{other}` is not zlib, gzip or zstd"))),
+impl Chunk<'_> {
+    /// Each cell with its global id, row by row. The map must have passed [`Extent::check`].
+    pub fn read(&self) -> Result<impl Iterator<Item = (IVec2, u32)>> {
+        let encoding = self.data.get("encoding").unwrap_or("csv");
+        let compression = self.data.filled("compression");
+        let count = self.size.element_product() as usize;
+        let gids = decode(&self.cells.text, encoding, compression, count);
+        let gids = gids.map_err(|why| self.fault(why))?;
+        let (start, end) = (self.corner, self.corner + self.size.as_ivec2());
+        let row = move |y| (start.x..end.x).map(move |x| IVec2::new(x, y));
+        // The ids lead, so that a chunk with no columns costs nothing for its rows.
+        let cells = gids.into_iter().zip((start.y..end.y).flat_map(row));
+        Ok(cells.map(|(gid, cell)| (cell, gid)))
+    }
+
+    /// Its length along an axis, out to whole blocks.
+    fn rounded_span(&self, axis: usize) -> Result<u64> {
+        let first = i64::from(self.corner[axis]);
+        let end = first + i64::from(self.size[axis]);
+        let farthest = first.abs().max(end.abs());
+        if farthest > MAX_TILE_COORDINATE.into() {
+            let why = past_limit("map cells in a line", farthest, MAX_TILE_COORDINATE);
+            return Err(self.fault(why));
+        }
+        Ok((((end + 15) & !15) - (first & !15)).max(16) as u64)
+    }
+
+    fn fault(&self, cause: impl Into<Cause>) -> Error {
+        let chunk = Element::new("chunk", &self.cells.file, self.cells.line);
+        chunk.fault_as(self.layer.name(), cause)
     }
 }

@@ -2,10 +2,9 @@
 
 use std::fmt::Display;
 use std::path::Path;
-use std::str::FromStr;
 use std::sync::Arc;
 
-use super::{json, tidy, xml};
+use super::{translate, xml};
 use crate::{Assets, Error, Result};
 
 /// The most XML elements, or JSON objects and arrays, that a Tiled file may have. Cells do not count.
@@ -13,77 +12,98 @@ pub const MAX_MAP_ELEMENTS: usize = 2 << 20;
 /// The deepest that groups and properties may nest in a Tiled file.
 pub const MAX_MAP_NESTING: usize = 300;
 
+/// A library's error, or words of our own.
+pub(super) type Cause = Box<dyn std::error::Error + Send + Sync>;
+
+/// A cause, and the part of the file that has it.
+#[derive(Debug, thiserror::Error)]
+#[error("in {part}: {cause}")]
+struct Fault {
+    part: String,
+    #[source]
+    cause: Cause,
+}
+
 #[derive(Clone)]
 pub(super) struct Element {
     pub tag: String,
     pub attributes: Vec<(String, String)>,
     pub children: Vec<Element>,
     pub text: String,
+    /// The file that it is written in, which its paths start from.
     pub file: Arc<Path>,
-    pub line: Option<usize>,
+    pub line: usize,
 }
 
 impl Element {
-    pub fn new(tag: &str, file: &Arc<Path>) -> Self {
-        let (attributes, children, text, line) = Default::default();
+    pub fn new(tag: &str, file: &Arc<Path>, line: usize) -> Self {
+        let (attributes, children, text) = Default::default();
         Self { tag: tag.into(), attributes, children, text, file: file.clone(), line }
     }
 
-    /// The tidied root of a file, which must have this tag.
+    /// The root of a file, which must have this tag.
     pub fn read(assets: &mut Assets, path: &Path, tag: &str) -> Result<Self> {
-        let (text, file) = (assets.read_text(path)?, Arc::from(path));
-        let mut root = match text.trim_start().bytes().next() {
+        let text = assets.read_text(path)?;
+        let file = Arc::from(path);
+        let root = match text.trim_start().bytes().next() {
             Some(b'<') => xml::parse(&text, &file)?,
-            Some(b'{') => json::parse(&text, &file, tag)?,
+            Some(b'{') => translate::from_json(&text, &file, tag)?,
             _ => return Err(Error::file(path, format!("a Tiled {tag} must be XML or JSON"))),
         };
         if root.tag != tag {
             return Err(Error::file(path, format!("it holds a `{}`, not a Tiled {tag}", root.tag)));
         }
-        tidy::tidy(&mut root)?;
+        root.subtree().try_for_each(Self::check_attributes)?;
         Ok(root)
     }
 
     /// An error that names its file and its line, and itself as well as it can.
-    pub fn fault(&self, cause: impl Display) -> Error {
-        let name = self.get("name").filter(|name| !name.is_empty()).or(self.get("id"));
-        let name = name.map(|name| format!(" `{name}`")).unwrap_or_default();
-        Error::file_at(&self.file, self.line, None, format!("in {}{name}: {cause}", self.tag))
+    pub fn fault(&self, cause: impl Into<Cause>) -> Error {
+        self.fault_as(self.name(), cause)
     }
 
-    pub fn get(&self, name: &str) -> Option<&str> {
-        self.attributes.iter().find(|(key, _)| key == name).map(|(_, value)| value.as_str())
+    /// As [`fault`](Self::fault), for an element that goes by another's name.
+    pub fn fault_as(&self, name: Option<&str>, cause: impl Into<Cause>) -> Error {
+        let part = match name {
+            Some(name) => format!("{} `{name:.100}`", self.tag),
+            None => self.tag.clone(),
+        };
+        Error::file_at(&self.file, Some(self.line), None, Fault { part, cause: cause.into() })
     }
 
-    /// A whole number that must be there, and in the range of `T`.
-    pub fn whole<T: FromStr>(&self, name: &str) -> Result<T> {
-        let text = self.get(name).ok_or_else(|| self.fault(format!("`{name}` is missing")))?;
-        text.parse().map_err(|_| self.fault(format!("`{name}` cannot be {text}")))
-    }
-
-    pub fn remove(&mut self, name: &str) -> Option<String> {
-        let index = self.attributes.iter().position(|(key, _)| key == name)?;
-        Some(self.attributes.swap_remove(index).1)
-    }
-
-    pub fn set(&mut self, name: &str, value: impl ToString) {
-        self.remove(name);
-        self.attributes.push((name.into(), value.to_string()));
-    }
-
-    pub fn set_default(&mut self, name: &str, value: impl ToString) {
-        if self.get(name).is_none() {
-            self.set(name, value);
-        }
+    /// What the file's author knows it by.
+    pub fn name(&self) -> Option<&str> {
+        self.filled("name").or(self.get("id"))
     }
 
     pub fn children_tagged(&self, tag: &str) -> impl Iterator<Item = &Self> {
         self.children.iter().filter(move |child| child.tag == tag)
     }
 
+    /// Its child with a tag. Of several, the last counts.
+    pub fn child(&self, tag: &str) -> Option<&Self> {
+        self.children.iter().rfind(|child| child.tag == tag)
+    }
+
+    /// The `tag` children of its `list` child.
+    pub fn listed(&self, list: &str, tag: &str) -> impl Iterator<Item = &Self> {
+        let items = self.child(list).map_or(&[][..], |list| &list.children);
+        items.iter().filter(move |item| item.tag == tag)
+    }
+
     /// Takes out the children with a tag.
     pub fn take(&mut self, tag: &str) -> Vec<Self> {
         self.children.extract_if(.., |child| child.tag == tag).collect()
+    }
+
+    /// Itself and its descendants, in file order.
+    pub fn subtree(&self) -> impl Iterator<Item = &Self> {
+        let mut pending = vec![self];
+        std::iter::from_fn(move || {
+            let element = pending.pop()?;
+            pending.extend(element.children.iter().rev());
+            Some(element)
+        })
     }
 
     /// Its descendants with a tag, in file order, without looking inside them.
@@ -97,15 +117,25 @@ impl Element {
         }
         found
     }
+}
 
-    /// Visits itself and its descendants, parents first.
-    pub fn visit(&mut self, mut visit: impl FnMut(&mut Self) -> Result) -> Result {
-        let mut pending = vec![self];
-        while let Some(element) = pending.pop() {
-            visit(element)?;
-            pending.extend(element.children.iter_mut().rev());
-        }
-        Ok(())
+/// Finds the lines of places in a text, which must be asked for in rising order.
+pub(super) struct Lines<'a> {
+    pub text: &'a str,
+    counted: usize,
+    line: usize,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, counted: 0, line: 1 }
+    }
+
+    pub fn at(&mut self, position: usize) -> usize {
+        let passed = self.text.as_bytes().get(self.counted..position).unwrap_or_default();
+        self.line += passed.iter().filter(|byte| **byte == b'\n').count();
+        self.counted += passed.len();
+        self.line
     }
 }
 

@@ -1,22 +1,26 @@
 //! Maps, tilesets and templates saved by Tiled, as XML or JSON.
 //!
-//! Either syntax becomes a tree of [`Element`](element::Element)s. That tree is checked against the
-//! limits and tidied, and only then given to the `tiled` crate, which trusts what it reads. The
-//! crate never follows a reference: tilesets are read one by one and templates are merged in first,
-//! so that any file can refer to any other and each fault is laid at the right one.
+//! Either syntax is read into a tree of [`Element`](element::Element)s. That tree is held to the
+//! limits, has its templates merged in, and is built into tilesets and nodes. Each element knows its
+//! file and its line, so any file can refer to any other and each fault is laid at the right one.
 
+mod attributes;
 mod data;
 mod element;
+mod encoding;
+mod images;
 mod json;
 mod layers;
+mod map;
+mod numbering;
 mod objects;
 mod pictures;
 mod pixels;
+mod properties;
 mod templates;
-mod tidy;
 mod tilesets;
+mod translate;
 mod xml;
-mod zstd;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -130,7 +134,7 @@ impl Assets {
 
     /// A Tiled map in TMX or JSON, with a way of filtering its pictures.
     pub fn tile_map_with(&mut self, path: impl AsRef<Path>, filter: Filter) -> Result<TileMap> {
-        self.cached_for(filter, path, |assets, path| layers::load(assets, path, filter))
+        self.cached_for(filter, path, |assets, path| map::load(assets, path, filter))
     }
 
     /// A Tiled tileset in TSX or JSON. Maps that use it share it.
@@ -162,25 +166,13 @@ impl Assets {
         &mut self,
         filter: Filter,
         path: impl AsRef<Path>,
-        load: impl FnOnce(&mut Self, &Path) -> Result<T> + Send,
+        load: impl FnOnce(&mut Self, &Path) -> Result<T>,
     ) -> Result<T> {
         #[derive(Clone)]
         struct Nearest<T>(T);
-        let load = |assets: &mut Self, path: &Path| on_deep_stack(path, || load(assets, path));
         match filter {
             Filter::Linear => self.cached(path, load),
             Filter::Nearest => Ok(self.cached(path, |a, path| load(a, path).map(Nearest))?.0),
         }
     }
-}
-
-/// The `tiled` crate and the JSON reader recurse, and in a debug build [`MAX_MAP_NESTING`] levels
-/// outgrow the stack of an ordinary thread.
-fn on_deep_stack<T: Send>(path: &Path, load: impl FnOnce() -> Result<T> + Send) -> Result<T> {
-    std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().stack_size(32 << 20).spawn_scoped(scope, load);
-        let thread =
-            thread.map_err(|why| Error::file(path, format!("cannot start loading: {why}")))?;
-        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })
 }

@@ -1,116 +1,108 @@
-//! Objects, properties and colours, from the `tiled` crate's types into the engine's.
-
-use std::path::PathBuf;
+//! Reads objects and their shapes.
 
 use glam::{Mat2, Vec2};
-use tiled::{HorizontalAlignment, ObjectShape, PropertyValue, VerticalAlignment};
-use twinpipe_content::{
-    MapObject, MapProperties, MapProperty, MapShape, MapText, TextAlign, TextStyle, VerticalAlign,
-};
+use twinpipe_content::{MapObject, MapShape, MapText, TextAlign, TextStyle, VerticalAlign};
 use twinpipe_gfx::{Color, Rect};
 
-/// Gives the path that a file's reference stands for.
-pub(super) type Locate<'a> = &'a dyn Fn(&str) -> PathBuf;
+use super::element::Element;
+use super::properties::properties;
+use crate::{Assets, Result};
+
+const ALIGNS: [(&str, TextAlign); 4] = [
+    ("left", TextAlign::Left),
+    ("center", TextAlign::Center),
+    ("right", TextAlign::Right),
+    ("justify", TextAlign::Left),
+];
+const VERTICAL_ALIGNS: [(&str, VerticalAlign); 3] = [
+    ("top", VerticalAlign::Top),
+    ("center", VerticalAlign::Center),
+    ("bottom", VerticalAlign::Bottom),
+];
+
+/// What objects lie on.
+#[derive(Clone, Copy)]
+pub(super) struct Ground {
+    /// Where their coordinates are measured from.
+    pub corner: Vec2,
+    /// Takes their coordinates to the screen's.
+    pub projection: Mat2,
+}
 
 /// A point or a distance of Tiled's, whose y runs down.
-pub(super) fn upright(x: f32, y: f32) -> Vec2 {
-    Vec2::new(x, 0.0 - y)
+pub(super) fn upright(point: Vec2) -> Vec2 {
+    Vec2::new(point.x, 0.0 - point.y)
 }
 
-pub(super) fn color(color: tiled::Color) -> Color {
-    Color::rgba(color.red, color.green, color.blue, color.alpha)
+/// Whether a group of objects is drawn from the top down.
+pub(super) fn is_top_down(group: &Element) -> Result<bool> {
+    // Only the editor shows this colour, but a bad one is a sign of damage.
+    group.color("color")?;
+    group.choice("draworder", &[("topdown", true), ("index", false)])
 }
 
-/// Its recursion is as deep as the file's nesting, which has been limited.
-pub(super) fn properties(all: &tiled::Properties, locate: Locate) -> MapProperties {
-    all.iter().map(|(name, value)| (name.clone(), property(value, locate))).collect()
-}
-
-fn property(value: &PropertyValue, locate: Locate) -> MapProperty {
-    match value {
-        PropertyValue::BoolValue(value) => MapProperty::Bool(*value),
-        PropertyValue::IntValue(value) => MapProperty::Int(*value),
-        PropertyValue::FloatValue(value) => MapProperty::Float(*value),
-        PropertyValue::StringValue(text) => MapProperty::String(text.clone()),
-        PropertyValue::ColorValue(value) => MapProperty::Color(color(*value)),
-        PropertyValue::FileValue(file) if file.is_empty() => MapProperty::File(PathBuf::new()),
-        PropertyValue::FileValue(file) => MapProperty::File(locate(file)),
-        PropertyValue::ObjectValue(id) => MapProperty::Object(*id),
-        PropertyValue::ListValue(items) => {
-            MapProperty::List(items.iter().map(|item| property(item, locate)).collect())
-        }
-        PropertyValue::ClassValue { property_type, properties: members } => {
-            MapProperty::Class(property_type.clone(), properties(members, locate))
-        }
-    }
-}
-
-/// An object without its tile. `ground` takes its coordinates to the screen's, and `corner` is where
-/// they are measured from.
-pub(super) fn object(
-    source: &tiled::ObjectData,
-    (ground, corner): (Mat2, Vec2),
-    locate: Locate,
-) -> MapObject {
-    let shape = shape(&source.shape);
-    MapObject {
-        id: source.id(),
-        name: source.name.clone(),
-        class: source.user_type.as_str().into(),
-        position: corner + ground * upright(source.x, source.y),
-        rotation: 0.0 - source.rotation,
-        projection: if matches!(shape, MapShape::Text(..)) { Mat2::IDENTITY } else { ground },
+/// An object without its tile.
+pub(super) fn object(assets: &Assets, source: &Element, ground: Ground) -> Result<MapObject> {
+    let shape = shape(source)?;
+    let is_text = matches!(shape, MapShape::Text(..));
+    Ok(MapObject {
+        id: source.whole_or("id", 0)?,
+        name: source.get("name").unwrap_or_default().into(),
+        class: source.class().into(),
+        position: ground.corner + ground.projection * upright(source.pair_or(["x", "y"], 0.0)?),
+        rotation: 0.0 - source.number_or("rotation", 0.0)?,
+        projection: if is_text { Mat2::IDENTITY } else { ground.projection },
         shape,
         tile: None,
-        properties: properties(&source.properties, locate),
-    }
+        properties: properties(assets, source)?,
+    })
 }
 
-fn shape(source: &ObjectShape) -> MapShape {
-    let hanging = |width: &f32, height: &f32| Rect::around([Vec2::ZERO, upright(*width, *height)]);
-    let outline = |points: &[(f32, f32)]| points.iter().map(|(x, y)| upright(*x, *y)).collect();
-    match source {
-        ObjectShape::Point(..) => MapShape::Point,
-        ObjectShape::Rect { width, height } => MapShape::Rect(hanging(width, height)),
-        ObjectShape::Ellipse { width, height } => MapShape::Ellipse(hanging(width, height)),
-        ObjectShape::Capsule { width, height } => MapShape::Capsule(hanging(width, height)),
-        ObjectShape::Polygon { points } => MapShape::Polygon(outline(points)),
-        ObjectShape::Polyline { points } => MapShape::Polyline(outline(points)),
-        ObjectShape::Text {
-            text,
-            font_family,
-            pixel_size,
-            color: ink,
-            halign,
-            valign,
-            wrap,
-            bold,
-            italic,
-            width,
-            height,
-            ..
-        } => {
-            let align = match halign {
-                HorizontalAlignment::Left | HorizontalAlignment::Justify => TextAlign::Left,
-                HorizontalAlignment::Center => TextAlign::Center,
-                HorizontalAlignment::Right => TextAlign::Right,
-            };
-            let vertical_align = match valign {
-                VerticalAlignment::Top => VerticalAlign::Top,
-                VerticalAlignment::Center => VerticalAlign::Center,
-                VerticalAlignment::Bottom => VerticalAlign::Bottom,
-            };
-            let style = TextStyle {
-                font_size: *pixel_size as f32,
-                align,
-                vertical_align,
-                wrap: Some(*width).filter(|width| *wrap && *width > 0.0),
-                color: color(*ink),
-                ..TextStyle::default()
-            };
-            let (text, family) = (text.clone(), font_family.clone());
-            let text = MapText { text, family, style, bold: *bold, italic: *italic };
-            MapShape::Text(hanging(width, height), text)
-        }
+/// Of several, the last counts.
+fn shape(object: &Element) -> Result<MapShape> {
+    let size = object.pair_or(["width", "height"], 0.0)?;
+    let rect = Rect::around([Vec2::ZERO, upright(size)]);
+    let mut shape = MapShape::Rect(rect);
+    for child in &object.children {
+        shape = match child.tag.as_str() {
+            "point" => MapShape::Point,
+            "ellipse" => MapShape::Ellipse(rect),
+            "capsule" => MapShape::Capsule(rect),
+            "polygon" => MapShape::Polygon(points(child)?),
+            "polyline" => MapShape::Polyline(points(child)?),
+            "text" => MapShape::Text(rect, text(child, size.x)?),
+            _ => continue,
+        };
     }
+    Ok(shape)
+}
+
+fn points(outline: &Element) -> Result<Vec<Vec2>> {
+    let mut points = Vec::new();
+    for point in outline.get("points").unwrap_or_default().split_whitespace() {
+        let (x, y) = point.split_once(',').unwrap_or((point, ""));
+        let x = outline.parse_number("x", x)? as f32;
+        let y = outline.parse_number("y", y)? as f32;
+        points.push(upright(Vec2::new(x, y)));
+    }
+    if points.is_empty() { Err(outline.fault("it has no `points`")) } else { Ok(points) }
+}
+
+fn text(source: &Element, width: f32) -> Result<MapText> {
+    let wraps = source.flag_or("wrap", false)? && width > 0.0;
+    let style = TextStyle {
+        font_size: source.whole_or::<u32>("pixelsize", 16)? as f32,
+        align: source.choice("halign", &ALIGNS)?,
+        vertical_align: source.choice("valign", &VERTICAL_ALIGNS)?,
+        wrap: wraps.then_some(width),
+        color: source.color("color")?.unwrap_or(Color::BLACK),
+        ..TextStyle::default()
+    };
+    Ok(MapText {
+        text: source.text.clone(),
+        family: source.get("fontfamily").unwrap_or("sans-serif").into(),
+        style,
+        bold: source.flag_or("bold", false)?,
+        italic: source.flag_or("italic", false)?,
+    })
 }

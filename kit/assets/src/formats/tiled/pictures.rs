@@ -9,10 +9,11 @@ use twinpipe_content::{
 use twinpipe_core::{Node, Sprite};
 use twinpipe_gfx::{Image, Rect};
 
+use super::element::Element;
+use super::images::ImageFile;
 use super::layers::{Builder, Inherited};
-use super::objects::object;
+use super::objects::{Ground, object};
 use super::pixels::count_pixels;
-use super::tilesets::read_image;
 use crate::Result;
 use crate::formats::image_size::area;
 
@@ -20,10 +21,10 @@ use crate::formats::image_size::area;
 const SHORTEST_REPEAT: u32 = 128;
 
 impl Builder<'_> {
-    pub fn image(&mut self, source: &tiled::ImageLayer, style: TileStyle) -> Result<Node> {
-        let Some(file) = &source.image else { return Ok(Node::new()) };
-        let repeat = [source.repeat_x, source.repeat_y];
-        let mut image = read_image(self.assets, self.path, file)?;
+    pub fn image(&mut self, layer: &Element, style: TileStyle) -> Result<Node> {
+        let repeat = [layer.flag_or("repeatx", false)?, layer.flag_or("repeaty", false)?];
+        let Some(file) = ImageFile::of(self.assets, layer)? else { return Ok(Node::new()) };
+        let mut image = file.read(self.assets)?;
         let [width, height] = image.size();
         let copies = |axis: usize| match repeat[axis] {
             true => SHORTEST_REPEAT.div_ceil([width, height][axis]),
@@ -33,7 +34,7 @@ impl Builder<'_> {
             let pixel = |x, y| image.pixel(x % width, y % height);
             image = Image::from_fn(width * copies(0), height * copies(1), pixel)?;
         }
-        count_pixels(&mut self.numbering.pixels, area(image.size()), self.path)?;
+        count_pixels(&mut self.numbering.pixels, area(image.size()), &layer.file)?;
         let tileset = Arc::new(Tileset::new(&image, image.size(), self.filter)?);
         let size = UVec2::from(image.size()).as_vec2();
         let min = self.top_left() - Vec2::Y * size;
@@ -45,22 +46,21 @@ impl Builder<'_> {
         )
     }
 
-    pub fn object(&mut self, source: &tiled::ObjectData, layer: Inherited) -> Result<Node> {
-        let (grid, mut ground, mut corner) = (self.blank.grid(), Mat2::IDENTITY, self.top_left());
+    pub fn object(&mut self, source: &Element, layer: Inherited) -> Result<Node> {
+        let grid = self.blank.grid();
         let is_isometric = grid.orientation == TileOrientation::Isometric;
+        let mut ground = Ground { corner: self.top_left(), projection: Mat2::IDENTITY };
         if is_isometric {
             // Both of its axes are measured in cell heights, from the map's top corner.
             let across = grid.cell.x / grid.cell.y / 2.0;
-            ground = Mat2::from_cols_array(&[across, -0.5, across, 0.5]);
-            corner.x = grid.cell_center([0, 0]).x;
+            ground.projection = Mat2::from_cols_array(&[across, -0.5, across, 0.5]);
+            ground.corner.x = grid.cell_center([0, 0]).x;
         }
-        let locate = |reference: &str| self.assets.beside(self.path, reference);
-        let mut object = object(source, (ground, corner), &locate);
+        let mut object = object(self.assets, source, ground)?;
         let place = Affine2::from_angle_translation(object.rotation.to_radians(), object.position);
 
-        let shown = source.tile_data().map(|t| self.tile(t.id(), [t.flip_h, t.flip_v, t.flip_d]));
         let mut node = Node::new();
-        if let Some((tile, tileset)) = shown.transpose()?.flatten() {
+        if let Some((tile, tileset)) = self.tile(source.whole_or("gid", 0)?)? {
             let natural = tileset.frame(tile.id).map_or(grid.cell, |frame| frame.size());
             let given = if let MapShape::Rect(rect) = object.shape { rect.size() } else { natural };
             let size = Vec2::select(given.cmpgt(Vec2::ZERO), given, natural);
@@ -83,7 +83,10 @@ impl Builder<'_> {
         }
         self.enclose(&node, Affine2::from_translation(layer.position) * place);
         let node = node.name(&object.name).position(object.position).rotation(object.rotation);
-        Ok(node.opacity(source.opacity).visible(source.visible).attach(object))
+        Ok(node
+            .opacity(source.number_or("opacity", 1.0)?)
+            .visible(source.flag_or("visible", true)?)
+            .attach(object))
     }
 }
 

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use twinpipe_content::{MAX_TILESET_PIXELS, MAX_TILESET_TILES, SheetLayout};
 
 use super::element::{Element, past_limit};
+use super::images::ImageFile;
 use crate::formats::image_size::area;
 use crate::{Assets, Error, Result};
 
@@ -38,7 +39,7 @@ pub(super) fn check_tile_count(tiles: u64) -> Result<(), String> {
     }
 }
 
-/// It passes over faulty attributes, which loading reports.
+/// It passes over faulty numbers, which loading reports.
 pub(super) struct Survey<'a> {
     assets: &'a mut Assets,
     sizes: HashMap<PathBuf, [u32; 2]>,
@@ -49,10 +50,11 @@ impl<'a> Survey<'a> {
         Self { assets, sizes: HashMap::new() }
     }
 
-    pub fn map(&mut self, map: &mut Element) -> Result {
+    pub fn map(&mut self, map: &Element) -> Result {
         let (file, mut total, mut external) = (map.file.clone(), 0, HashMap::new());
         for tileset in map.children_tagged("tileset") {
-            let pixels = match tileset.get("source").map(|name| self.assets.beside(&file, name)) {
+            let pixels = match tileset.filled("source").map(|name| self.assets.beside(&file, name))
+            {
                 None => self.tileset(tileset)?,
                 Some(path) if external.contains_key(&path) => external[&path],
                 Some(path) => {
@@ -62,7 +64,7 @@ impl<'a> Survey<'a> {
             };
             count_pixels(&mut total, pixels, &file)?;
         }
-        for layer in map.find_all("imagelayer") {
+        for layer in map.subtree().filter(|element| element.tag == "imagelayer") {
             let pixels = self.image(layer)?.map_or(0, |(_, size)| area(size));
             count_pixels(&mut total, pixels, &file)?;
         }
@@ -71,7 +73,7 @@ impl<'a> Survey<'a> {
 
     /// The pixels of its images or, if they are more, of the tiles that it cuts from them.
     pub fn tileset(&mut self, tileset: &Element) -> Result<u64> {
-        let number = |element: &Element, name| element.whole::<u32>(name).unwrap_or(0);
+        let number = |element: &Element, name| element.whole_or::<u32>(name, 0).unwrap_or(0);
         if let Some((_, sheet)) = self.image(tileset)? {
             let [width, height, margin, spacing] =
                 ["tilewidth", "tileheight", "margin", "spacing"].map(|name| number(tileset, name));
@@ -102,8 +104,7 @@ impl<'a> Survey<'a> {
 
     /// The file and the size of an element's own image.
     fn image(&mut self, owner: &Element) -> Result<Option<(PathBuf, [u32; 2])>> {
-        let source = owner.children_tagged("image").last().and_then(|image| image.get("source"));
-        let Some(file) = source.map(|name| self.assets.beside(&owner.file, name)) else {
+        let Some(file) = ImageFile::of(self.assets, owner)?.map(|image| image.path) else {
             return Ok(None);
         };
         let size = match self.sizes.get(&file) {

@@ -5,7 +5,7 @@ use std::collections::hash_map::Entry;
 use std::path::Path;
 
 use super::element::{Element, past_limit};
-use super::tilesets::{FLAG_BITS, Numbering};
+use super::numbering::{FLAG_BITS, Numbering};
 use crate::{Assets, MAX_UNPACKED_BYTES, Result};
 
 /// A template's object, and about how many bytes each use of it takes.
@@ -22,13 +22,11 @@ pub(super) fn merge_all(
 ) -> Result {
     let (mut templates, mut uses, mut bytes) = (HashMap::new(), Vec::new(), 0);
     for object in root.find_all("object") {
-        let Some(reference) = object.remove("template") else { continue };
-        let path = assets.beside(&object.file, &reference);
+        let Some(reference) = object.filled("template") else { continue };
+        let path = assets.beside(&object.file, reference);
         let template = match templates.entry(path.clone()) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => {
-                new.insert(read(assets, &path, &reference, numbering.as_deref_mut())?)
-            }
+            Entry::Vacant(new) => new.insert(read(assets, &path, numbering.as_deref_mut())?),
         };
         bytes += template.bytes;
         if bytes > MAX_UNPACKED_BYTES {
@@ -41,17 +39,11 @@ pub(super) fn merge_all(
     Ok(())
 }
 
-/// `reference` is how the file that uses the template spells its `path`.
-fn read(
-    assets: &mut Assets,
-    path: &Path,
-    reference: &str,
-    numbering: Option<&mut Numbering>,
-) -> Result<Template> {
+fn read(assets: &mut Assets, path: &Path, numbering: Option<&mut Numbering>) -> Result<Template> {
     let mut template = Element::read(assets, path, "template")?;
     let object = template.take("object").pop();
     let mut object = object.ok_or_else(|| template.fault("it has no object"))?;
-    if object.get("template").is_some() {
+    if object.filled("template").is_some() {
         return Err(object.fault("a template cannot use a template"));
     }
     if let (Some(numbering), Some(_)) = (numbering, object.get("gid")) {
@@ -59,31 +51,31 @@ fn read(
         let tileset = tileset.ok_or_else(|| object.fault("it shows a tile but has no tileset"))?;
         let gid: u32 = object.whole("gid")?;
         let id = (gid & !FLAG_BITS).wrapping_sub(tileset.whole("firstgid")?);
-        object.set("gid", numbering.borrow_tile(assets, tileset, id)? | gid & FLAG_BITS);
+        let borrowed = numbering.borrow_tile(assets, tileset, id)? | gid & FLAG_BITS;
+        object.set("gid", borrowed.to_string());
     }
-    let folder = &reference[..reference.rfind(['/', '\\']).map_or(0, |slash| slash + 1)];
-    let mut bytes = 0;
-    object.visit(|element| {
-        let is_relative = |file: &&str| !file.is_empty() && Path::new(file).is_relative();
-        if let (Some("file"), Some(file)) =
-            (element.get("type"), element.get("value").filter(is_relative))
-        {
-            element.set("value", format!("{folder}{file}"));
-        }
-        let attributes = element.attributes.iter().map(|(name, value)| name.len() + value.len());
-        bytes += (size_of::<Element>() + element.text.len() + attributes.sum::<usize>()) as u64;
-        Ok(())
-    })?;
+    let bytes = object.subtree().map(own_bytes).sum();
     Ok(Template { object, bytes })
+}
+
+fn own_bytes(element: &Element) -> u64 {
+    let attributes = element.attributes.iter().map(|(name, value)| name.len() + value.len());
+    (size_of::<Element>() + element.text.len() + attributes.sum::<usize>()) as u64
 }
 
 /// Where a shape or a property is given twice the last one counts, so the template's go first.
 fn merge(object: &mut Element, template: &Element) {
-    for (name, value) in template.attributes.iter().filter(|(name, _)| name != "id") {
-        object.set_default(name, value);
+    // The two files may have different words for it.
+    let classes = [object.class(), template.class()];
+    let class = classes.into_iter().find(|class| !class.is_empty()).unwrap_or_default().to_owned();
+    object.set("class", class);
+    for (name, value) in &template.attributes {
+        if name != "id" && object.get(name).is_none() {
+            object.set(name, value);
+        }
     }
     object.children.splice(..0, template.children.iter().cloned());
-    let mut properties = Element::new("properties", &object.file);
+    let mut properties = Element::new("properties", &object.file, object.line);
     properties.children.extend(object.take("properties").into_iter().flat_map(|all| all.children));
     object.children.push(properties);
 }

@@ -1,194 +1,134 @@
-//! Builds tilesets, and finds the tile that a map's number stands for.
+//! Builds tilesets.
 
-use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use glam::{Mat2, Vec2};
-use twinpipe_content::{MAX_TILESETS, SheetLayout, TileFit, TileType, Tileset};
-use twinpipe_gfx::{Color, Filter, Image, Rect};
+use glam::{IVec2, Mat2, UVec2, Vec2};
+use twinpipe_content::{SheetLayout, TileFit, TileType, Tileset};
+use twinpipe_gfx::{Filter, Rect};
 
-use super::element::{Element, past_limit};
-use super::objects::{color, object, properties};
-use super::pixels::{Survey, count_pixels};
-use super::{templates, xml};
-use crate::formats::image_size::area;
-use crate::{Assets, Error, Origin, Result};
+use super::element::Element;
+use super::images::ImageFile;
+use super::objects::{Ground, is_top_down, object, upright};
+use super::pixels::Survey;
+use super::properties::properties;
+use super::templates;
+use crate::{Assets, Origin, Result};
 
-/// The bits of a global id that say how the tile is flipped and turned.
-pub(super) const FLAG_BITS: u32 = 0xF << 28;
+const ANCHORS: [(&str, Option<Vec2>); 10] = [
+    ("unspecified", None),
+    ("topleft", Some(Vec2::new(0.0, 1.0))),
+    ("top", Some(Vec2::new(0.5, 1.0))),
+    ("topright", Some(Vec2::new(1.0, 1.0))),
+    ("left", Some(Vec2::new(0.0, 0.5))),
+    ("center", Some(Vec2::new(0.5, 0.5))),
+    ("right", Some(Vec2::new(1.0, 0.5))),
+    ("bottomleft", Some(Vec2::new(0.0, 0.0))),
+    ("bottom", Some(Vec2::new(0.5, 0.0))),
+    ("bottomright", Some(Vec2::new(1.0, 0.0))),
+];
+const FILL_MODES: [(&str, TileFit); 2] =
+    [("stretch", TileFit::Stretch), ("preserve-aspect-fit", TileFit::Contain)];
 
-/// A file's picture, with its transparent colour taken out.
-pub(super) fn read_image(assets: &mut Assets, file: &Path, image: &tiled::Image) -> Result<Image> {
-    let pixels = assets.image(assets.beside(file, &image.source.to_string_lossy()))?;
-    let Some(key) = image.transparent_colour.map(color) else { return Ok(pixels) };
-    let [width, height] = pixels.size();
-    let kept = |x, y| Some(pixels.pixel(x, y)).filter(|pixel| *pixel != key);
-    Ok(Image::from_fn(width, height, |x, y| kept(x, y).unwrap_or(Color::TRANSPARENT))?)
+/// A tile that its tileset says something of.
+struct Entry<'a> {
+    source: &'a Element,
+    image: Option<ImageFile>,
+    /// What it shows of that image.
+    part: Rect,
 }
 
 pub(super) fn build(
     assets: &mut Assets,
-    mut element: Element,
+    mut source: Element,
     origin: Origin,
     filter: Filter,
 ) -> Result<Arc<Tileset>> {
-    Survey::new(assets).tileset(&element)?;
-    templates::merge_all(assets, &mut element, None)?;
-    let source = xml::interpret(&element, |loader, path| loader.load_tsx_tileset(path))?;
-    let cut = match &source.image {
-        Some(sheet) => {
-            let tile = [source.tile_width, source.tile_height].into();
-            let layout = SheetLayout { tile, margin: source.margin, spacing: source.spacing };
-            Tileset::new(&read_image(assets, &element.file, sheet)?, layout, filter)
-        }
-        None => {
-            let images = read_collection(assets, &element.file, &source)?;
-            let tiles = source.tiles().filter_map(|(id, tile)| {
-                let image = &images[&tile.image.as_ref()?.source];
-                Some((id, image, tile.image_rect.map(part)))
-            });
-            Tileset::collection(tiles, filter)
-        }
+    Survey::new(assets).tileset(&source)?;
+    templates::merge_all(assets, &mut source, None)?;
+    let layout = SheetLayout {
+        tile: UVec2::new(source.whole("tilewidth")?, source.whole("tileheight")?),
+        margin: source.whole_or("margin", 0)?,
+        spacing: source.whole_or("spacing", 0)?,
     };
-    let mut tileset = cut.map_err(|why| element.fault(why))?;
-    let locate = |reference: &str| assets.beside(&element.file, reference);
-    for (id, tile) in source.tiles() {
-        let height = tileset.frame(id).map_or(source.tile_height as f32, |frame| frame.size().y);
-        let frames = tile.animation.iter().flatten();
-        let shapes = tile.collision.iter().flat_map(|layer| layer.object_data());
-        let place = (Mat2::IDENTITY, Vec2::Y * height);
-        let known = TileType {
-            class: tile.user_type.as_str().into(),
-            properties: properties(&tile.properties, &locate),
-            frames: frames.map(|frame| (frame.tile_id, frame.duration as f32 / 1000.0)).collect(),
-            shapes: shapes.map(|shape| object(shape, place, &locate)).collect(),
-        };
+    let entries = entries(assets, &source)?;
+    // The image decides how many tiles a sheet has, whatever count the file claims.
+    let mut tileset = match ImageFile::of(assets, &source)? {
+        Some(sheet) => {
+            Tileset::new(&sheet.read(assets)?, layout, filter).map_err(|why| source.fault(why))?
+        }
+        None => collection(assets, &source, &entries, filter)?,
+    };
+    for (id, entry) in entries {
+        let height = tileset.frame(id).map_or(layout.tile.y as f32, |frame| frame.size().y);
+        let known = tile_type(assets, entry.source, height)?;
         if known != TileType::default() {
             tileset.types.insert(id, known);
         }
     }
-    tileset.fit = match (source.tile_render_size, source.fill_mode) {
-        (tiled::TileRenderSize::Tile, _) => TileFit::Natural,
-        (_, tiled::FillMode::Stretch) => TileFit::Stretch,
-        (_, tiled::FillMode::PreserveAspectFit) => TileFit::Contain,
-    };
-    tileset.offset = Vec2::new(source.offset_x as f32, -(source.offset_y as f32));
-    tileset.object_anchor = anchor(source.object_alignment);
-    tileset.properties = properties(&source.properties, &locate);
-    (tileset.name, tileset.tag) = (source.name, Some(origin.into()));
+    if let Some(offset) = source.child("tileoffset") {
+        let offset = IVec2::new(offset.whole_or("x", 0)?, offset.whole_or("y", 0)?);
+        tileset.offset = upright(offset.as_vec2());
+    }
+    let fill = source.choice("fillmode", &FILL_MODES)?;
+    tileset.fit = source.choice("tilerendersize", &[("tile", TileFit::Natural), ("grid", fill)])?;
+    tileset.object_anchor = source.choice("objectalignment", &ANCHORS)?;
+    tileset.properties = properties(assets, &source)?;
+    tileset.name = source.get("name").unwrap_or_default().into();
+    tileset.tag = Some(origin.into());
     Ok(Arc::new(tileset))
 }
 
-/// Each image of a collection once, however many tiles are cut from it.
-fn read_collection(
-    assets: &mut Assets,
-    file: &Path,
-    source: &tiled::Tileset,
-) -> Result<HashMap<PathBuf, Image>> {
-    let mut images = HashMap::new();
-    for (_, tile) in source.tiles() {
-        if let Some(image) = tile.image.as_ref().filter(|i| !images.contains_key(&i.source)) {
-            images.insert(image.source.clone(), read_image(assets, file, image)?);
-        }
+/// Of two with one id, the last counts.
+fn entries<'a>(assets: &Assets, tileset: &'a Element) -> Result<BTreeMap<u32, Entry<'a>>> {
+    let mut entries = BTreeMap::new();
+    for source in tileset.children_tagged("tile") {
+        let entry = Entry { source, image: ImageFile::of(assets, source)?, part: part(source)? };
+        entries.insert(source.whole("id")?, entry);
     }
-    Ok(images)
+    Ok(entries)
 }
 
 /// A side that is not given reaches the edge of the image.
-fn part(tiled::ImageRect { x, y, width, height }: tiled::ImageRect) -> Rect {
-    let side = |length: i32| if length == 0 { f32::MAX } else { length as f32 };
-    Rect::new(x as f32, y as f32, side(width), side(height))
+fn part(tile: &Element) -> Result<Rect> {
+    let pixels = |name| tile.whole_or::<i32>(name, 0).map(|pixels| pixels as f32);
+    let side = |name| pixels(name).map(|length| if length == 0.0 { f32::MAX } else { length });
+    Ok(Rect::new(pixels("x")?, pixels("y")?, side("width")?, side("height")?))
 }
 
-fn anchor(alignment: tiled::ObjectAlignment) -> Option<Vec2> {
-    use tiled::ObjectAlignment::*;
-    let places = [BottomLeft, Bottom, BottomRight, Left, Center, Right, TopLeft, Top, TopRight];
-    let index = places.iter().position(|place| *place == alignment)?;
-    Some(Vec2::new((index % 3) as f32, (index / 3) as f32) / 2.0)
-}
-
-/// The tilesets of a map, each with the global id of its tile 0, in rising order.
-pub(super) struct Numbering {
+fn collection(
+    assets: &mut Assets,
+    tileset: &Element,
+    entries: &BTreeMap<u32, Entry>,
     filter: Filter,
-    tilesets: Vec<(u32, Arc<Tileset>)>,
-    /// How many are the map's own. The rest are its templates'.
-    own: usize,
-    /// The global id after the last that stands for a tile.
-    end: u64,
-    /// Those of the textures so far, which are more than a [`Survey`] finds: tiles get borders,
-    /// images repeat, and templates bring tilesets.
-    pub pixels: u64,
+) -> Result<Tileset> {
+    // Each image is read once, however many tiles are cut from it.
+    let mut images = HashMap::new();
+    for file in entries.values().filter_map(|entry| entry.image.as_ref()) {
+        if !images.contains_key(&file.path) {
+            images.insert(&file.path, file.read(assets)?);
+        }
+    }
+    let tiles = entries.iter().filter_map(|(id, entry)| {
+        let image = &images[&entry.image.as_ref()?.path];
+        Some((*id, image, Some(entry.part)))
+    });
+    Tileset::collection(tiles, filter).map_err(|why| tileset.fault(why))
 }
 
-impl Numbering {
-    /// Takes the tilesets out of a map, and leaves one in their place whose ids are the global ones
-    /// less 1. The crate would otherwise take the flag of a 120° turn for part of the id.
-    pub fn take_from(assets: &mut Assets, map: &mut Element, filter: Filter) -> Result<Self> {
-        let mut numbered = Vec::new();
-        for element in map.take("tileset") {
-            numbered.push((element.whole::<u32>("firstgid")?, element));
-        }
-        if numbered.len() > MAX_TILESETS {
-            return Err(map.fault(past_limit("tilesets", numbered.len(), MAX_TILESETS)));
-        }
-        numbered.sort_by_key(|(first, _)| *first);
-        let own = numbered.len();
-        let mut numbering = Self { filter, tilesets: Vec::new(), own, end: 1, pixels: 0 };
-        for (first, element) in numbered {
-            let tileset = numbering.load(assets, element)?;
-            numbering.push(first, tileset, &map.file)?;
-        }
-        let mut all = Element::new("tileset", &map.file);
-        for key in ["firstgid", "tilecount", "columns", "tilewidth", "tileheight"] {
-            all.set(key, 1);
-        }
-        map.children.insert(0, all);
-        Ok(numbering)
-    }
-
-    fn load(&self, assets: &mut Assets, element: Element) -> Result<Arc<Tileset>> {
-        match element.get("source") {
-            Some(source) => assets.tileset(assets.beside(&element.file, source), self.filter),
-            None => {
-                let origin = Origin::item(&*element.file, self.tilesets.len().to_string());
-                build(assets, element, origin, self.filter)
-            }
-        }
-    }
-
-    fn push(&mut self, first: u32, tileset: Arc<Tileset>, file: &Path) -> Result {
-        let pixels = tileset.textures().iter().map(|texture| area(texture.dimensions())).sum();
-        count_pixels(&mut self.pixels, pixels, file)?;
-        let last = tileset.ids().chain(tileset.types.keys().copied()).max().unwrap_or(0);
-        self.end = u64::from(first) + u64::from(last) + 1;
-        self.tilesets.push((first, tileset));
-        Ok(())
-    }
-
-    /// A global id for a tile of a template's tileset, which the map itself need not name.
-    pub fn borrow_tile(&mut self, assets: &mut Assets, element: Element, id: u32) -> Result<u32> {
-        let (file, tileset) = (element.file.clone(), self.load(assets, element)?);
-        let borrowed = &self.tilesets[self.own..];
-        let known = borrowed.iter().find(|(_, other)| Arc::ptr_eq(other, &tileset));
-        let first = known.map_or(self.end, |(first, _)| (*first).into());
-        if !tileset.contains(id) || first + u64::from(id) > (!FLAG_BITS).into() {
-            return Err(Error::file(file, format!("the tile of its object is not in {tileset:?}")));
-        }
-        if known.is_none() {
-            self.push(first as u32, tileset, &file)?;
-        }
-        Ok(first as u32 + id)
-    }
-
-    pub fn own(&self) -> Vec<Arc<Tileset>> {
-        self.tilesets[..self.own].iter().map(|(_, tileset)| tileset.clone()).collect()
-    }
-
-    /// The index of the tileset that has a global id, that tileset, and the tile's id in it.
-    pub fn find(&self, gid: u32) -> Option<(usize, &Arc<Tileset>, u32)> {
-        let index = self.tilesets.partition_point(|(first, _)| *first <= gid).checked_sub(1)?;
-        let (first, tileset) = &self.tilesets[index];
-        tileset.contains(gid - first).then_some((index, tileset, gid - first))
-    }
+/// Its shapes hang from its top, which is `height` above its origin.
+fn tile_type(assets: &Assets, tile: &Element, height: f32) -> Result<TileType> {
+    let frame = |frame: &Element| -> Result<_> {
+        let seconds = frame.whole::<u32>("duration")? as f32 / 1000.0;
+        Ok((frame.whole("tileid")?, seconds))
+    };
+    let ground = Ground { corner: Vec2::Y * height, projection: Mat2::IDENTITY };
+    let shapes = tile.listed("objectgroup", "object").map(|shape| object(assets, shape, ground));
+    tile.child("objectgroup").map(is_top_down).transpose()?;
+    Ok(TileType {
+        class: tile.class().into(),
+        properties: properties(assets, tile)?,
+        frames: tile.listed("animation", "frame").map(frame).collect::<Result<_>>()?,
+        shapes: shapes.collect::<Result<_>>()?,
+    })
 }

@@ -1,25 +1,45 @@
-//! Reads XML into elements, and hands elements to the `tiled` crate as XML again.
+//! Reads XML into elements.
 
-use std::cell::Cell;
-use std::convert::Infallible;
-use std::fmt::Write;
-use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
-use quick_xml::escape::{escape, unescape};
+use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
-use tiled::{DefaultResourceCache, Loader, ResourceReader};
 
-use super::element::{Element, MAX_MAP_NESTING, check_element_count, too_deep};
+use super::attributes::MOST_ATTRIBUTES;
+use super::element::{Cause, Element, Lines, MAX_MAP_NESTING, check_element_count, too_deep};
 use super::pixels::check_tile_count;
-use super::tidy::MOST_ATTRIBUTES;
 use crate::{Error, Result};
 
-type Fault = Box<dyn std::error::Error>;
+/// Shows a fault with its sources, where the XML reader keeps the particulars.
+#[derive(Debug, thiserror::Error)]
+#[error("{}", with_sources(.0.as_ref()))]
+struct BadXml(#[source] Cause);
+
+fn with_sources(fault: &dyn std::error::Error) -> String {
+    let chain = std::iter::successors(Some(fault), |fault| fault.source());
+    chain.map(ToString::to_string).collect::<Vec<_>>().join(": ")
+}
 
 pub(super) fn parse(text: &str, file: &Arc<Path>) -> Result<Element> {
+    check_counts(text, file)?;
+    let mut reader = Reader::from_str(text);
+    reader.config_mut().expand_empty_elements = true;
+    let mut lines = Lines::new(text);
+    let mut open = Vec::new();
+    loop {
+        let line = lines.at(reader.buffer_position() as usize);
+        match step(&mut reader, &mut open, file, line) {
+            Ok(Some(root)) => return Ok(root),
+            Ok(None) => {}
+            Err(cause) => return Err(Error::file_at(file, Some(line), None, BadXml(cause))),
+        }
+    }
+}
+
+/// Refuses a file that has too much in it before any memory is spent on it.
+fn check_counts(text: &str, file: &Path) -> Result {
     let is_element =
         |rest: &&str| !["/", "tile gid=", "tile/>"].iter().any(|s| rest.starts_with(s));
     check_element_count(file, text.split('<').skip(1).filter(is_element).count())?;
@@ -27,26 +47,7 @@ pub(super) fn parse(text: &str, file: &Arc<Path>) -> Result<Element> {
         let tiles = tileset.matches("<tile id=").count() as u64;
         check_tile_count(tiles).map_err(|why| Error::file(file, why))?;
     }
-
-    let (mut reader, mut open) = (Reader::from_str(text), Vec::new());
-    reader.config_mut().expand_empty_elements = true;
-    let (mut line, mut counted) = (1, 0);
-    loop {
-        let start = reader.buffer_position() as usize;
-        line += text.as_bytes()[counted..start].iter().filter(|byte| **byte == b'\n').count();
-        counted = start;
-        match step(&mut reader, &mut open, file, line) {
-            Ok(Some(root)) => return Ok(root),
-            Ok(None) => {}
-            Err(why) => return Err(Error::file_at(file, Some(line), None, with_causes(&*why))),
-        }
-    }
-}
-
-/// The XML reader keeps the particulars of a fault in its sources.
-fn with_causes(fault: &dyn std::error::Error) -> String {
-    let chain = std::iter::successors(Some(fault), |fault| fault.source());
-    chain.map(ToString::to_string).collect::<Vec<_>>().join(": ")
+    Ok(())
 }
 
 /// Reads one event into the elements that are open. Returns the root once that is closed.
@@ -55,19 +56,16 @@ fn step(
     open: &mut Vec<Element>,
     file: &Arc<Path>,
     line: usize,
-) -> Result<Option<Element>, Fault> {
+) -> Result<Option<Element>, Cause> {
     let mut add_text = |text: &str| open.last_mut().map(|element| element.text.push_str(text));
     match reader.read_event()? {
         Event::Text(text) => drop(add_text(&text.xml10_content())),
         Event::CData(text) => drop(add_text(&text.xml10_content())),
         Event::GeneralRef(name) => drop(add_text(&unescape(&format!("&{};", name.into_inner()))?)),
         Event::Start(_) if open.len() == MAX_MAP_NESTING => return Err(too_deep().into()),
-        Event::Start(start) => open.push(Element { line: Some(line), ..begin(&start, file)? }),
+        Event::Start(start) => open.push(begin(&start, file, line)?),
         Event::End(_) => match (open.pop(), open.last_mut()) {
-            (Some(cell), Some(data)) if cell.tag == "tile" && holds_cells(data) => {
-                write!(data.text, "{},", cell.get("gid").unwrap_or("0"))?;
-            }
-            (Some(child), Some(parent)) => parent.children.push(child),
+            (Some(child), Some(parent)) => adopt(parent, child),
             (root, _) => return Ok(root),
         },
         Event::Eof => {
@@ -79,13 +77,9 @@ fn step(
     Ok(None)
 }
 
-fn holds_cells(element: &Element) -> bool {
-    element.tag == "data" || element.tag == "chunk"
-}
-
-fn begin(start: &BytesStart, file: &Arc<Path>) -> Result<Element, Fault> {
-    let mut element = Element::new(start.local_name().into_inner(), file);
-    // One too many is enough for tidying to refuse it.
+fn begin(start: &BytesStart, file: &Arc<Path>, line: usize) -> Result<Element, Cause> {
+    let mut element = Element::new(start.local_name().into_inner(), file, line);
+    // One too many is enough for it to be refused.
     for attribute in start.attributes().with_checks(false).take(MOST_ATTRIBUTES + 1) {
         let attribute = attribute?;
         let value = attribute.normalized_value(XmlVersion::Implicit1_0)?;
@@ -94,60 +88,16 @@ fn begin(start: &BytesStart, file: &Arc<Path>) -> Result<Element, Fault> {
     Ok(element)
 }
 
-/// Gives the crate one tag at a time, so that the last one read is the one at fault.
-#[derive(Clone, Copy)]
-pub(super) struct Feed<'a> {
-    xml: &'a [u8],
-    /// Where each piece of `xml` ends, and the element that it belongs to.
-    pieces: &'a [(usize, &'a Element)],
-    current: &'a Cell<usize>,
-    position: usize,
-}
-
-impl Read for Feed<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
-        let index = self.current.get();
-        if self.position == self.pieces[index].0 && index + 1 < self.pieces.len() {
-            self.current.set(index + 1);
+fn adopt(parent: &mut Element, child: Element) {
+    match (parent.tag.as_str(), child.tag.as_str()) {
+        // As CSV, a cell costs no more than it does in the file.
+        ("data" | "chunk", "tile") => parent.text.extend([child.get("gid").unwrap_or("0"), ","]),
+        // Terrain brushes are the editor's business.
+        (_, "wangsets") => {}
+        (_, tag) if tag.bytes().all(|letter| letter.is_ascii_lowercase()) => {
+            parent.children.push(child);
         }
-        let count = (&self.xml[self.position..self.pieces[self.current.get()].0]).read(buffer)?;
-        self.position += count;
-        Ok(count)
+        // Tiled has no such tags, so they are another tool's.
+        _ => {}
     }
-}
-
-impl ResourceReader for Feed<'_> {
-    type Resource = Self;
-    type Error = Infallible;
-
-    fn read_from(&mut self, _: &Path) -> Result<Self, Infallible> {
-        Ok(*self)
-    }
-}
-
-/// What `load` has the crate make of an element that refers to no other file. Paths in the result
-/// are as they were written.
-pub(super) fn interpret<T>(
-    root: &Element,
-    load: impl FnOnce(&mut Loader<DefaultResourceCache, Feed>, &Path) -> tiled::Result<T>,
-) -> Result<T> {
-    let (mut xml, mut pieces, mut pending) = (String::new(), Vec::new(), vec![(root, true)]);
-    while let Some((element, opens)) = pending.pop() {
-        if opens {
-            xml.extend(["<", &element.tag]);
-            for (name, value) in &element.attributes {
-                xml.extend([" ", name, "=\"", &escape(value), "\""]);
-            }
-            xml.extend([">", &escape(&element.text)]);
-            pending.push((element, false));
-            pending.extend(element.children.iter().rev().map(|child| (child, true)));
-        } else {
-            xml.extend(["</", &element.tag, ">"]);
-        }
-        pieces.push((xml.len(), element));
-    }
-    let current = Cell::new(0);
-    let feed = Feed { xml: xml.as_bytes(), pieces: &pieces, current: &current, position: 0 };
-    let loaded = load(&mut Loader::with_reader(feed), Path::new("file"));
-    loaded.map_err(|error| pieces[current.get()].1.fault(error))
 }

@@ -1,0 +1,125 @@
+//! Finds the tile that a map's global id stands for.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use twinpipe_content::{MAX_TILESETS, Tile, TileFlip, Tileset};
+use twinpipe_core::Error as SceneError;
+use twinpipe_gfx::Filter;
+
+use super::element::{Element, past_limit};
+use super::pixels::count_pixels;
+use super::tilesets::build;
+use crate::formats::image_size::area;
+use crate::{Assets, Error, Origin, Result};
+
+/// The bits of a global id that say how the tile is flipped and turned.
+pub(super) const FLAG_BITS: u32 = 0xF << 28;
+
+/// The tilesets of a map, each with the global id of its tile 0, in rising order.
+pub(super) struct Numbering {
+    filter: Filter,
+    tilesets: Vec<(u32, Arc<Tileset>)>,
+    /// How many are the map's own. The rest are its templates'.
+    own: usize,
+    /// The global id after the last that stands for a tile.
+    end: u64,
+    /// Those of the textures so far, which are more than a survey finds: tiles get borders,
+    /// images repeat, and templates bring tilesets.
+    pub pixels: u64,
+}
+
+impl Numbering {
+    /// Takes the tilesets out of a map, and loads them.
+    pub fn take_from(assets: &mut Assets, map: &mut Element, filter: Filter) -> Result<Self> {
+        let mut numbered = Vec::new();
+        for element in map.take("tileset") {
+            numbered.push((element.whole::<u32>("firstgid")?, element));
+        }
+        if numbered.len() > MAX_TILESETS {
+            return Err(map.fault(past_limit("tilesets", numbered.len(), MAX_TILESETS)));
+        }
+        numbered.sort_by_key(|(first, _)| *first);
+        let own = numbered.len();
+        let mut numbering = Self { filter, tilesets: Vec::new(), own, end: 1, pixels: 0 };
+        for (first, element) in numbered {
+            let tileset = numbering.load(assets, element)?;
+            numbering.push(first, tileset, &map.file)?;
+        }
+        Ok(numbering)
+    }
+
+    fn load(&self, assets: &mut Assets, element: Element) -> Result<Arc<Tileset>> {
+        match element.filled("source") {
+            Some(source) => assets.tileset(assets.beside(&element.file, source), self.filter),
+            None => {
+                let origin = Origin::item(&*element.file, self.tilesets.len().to_string());
+                build(assets, element, origin, self.filter)
+            }
+        }
+    }
+
+    fn push(&mut self, first: u32, tileset: Arc<Tileset>, file: &Path) -> Result {
+        let pixels = tileset.textures().iter().map(|texture| area(texture.dimensions())).sum();
+        count_pixels(&mut self.pixels, pixels, file)?;
+        let last = tileset.ids().chain(tileset.types.keys().copied()).max().unwrap_or(0);
+        self.end = u64::from(first) + u64::from(last) + 1;
+        self.tilesets.push((first, tileset));
+        Ok(())
+    }
+
+    /// A global id for a tile of a template's tileset, which the map itself need not name.
+    pub fn borrow_tile(&mut self, assets: &mut Assets, element: Element, id: u32) -> Result<u32> {
+        let (file, line) = (element.file.clone(), element.line);
+        let tileset = self.load(assets, element)?;
+        let borrowed = &self.tilesets[self.own..];
+        let known = borrowed.iter().find(|(_, other)| Arc::ptr_eq(other, &tileset));
+        let first = known.map_or(self.end, |(first, _)| (*first).into());
+        if !tileset.contains(id) || first + u64::from(id) > (!FLAG_BITS).into() {
+            let why = format!("the tile of its object is not in {tileset:?}");
+            return Err(Error::file_at(file, Some(line), None, why));
+        }
+        if known.is_none() {
+            self.push(first as u32, tileset, &file)?;
+        }
+        Ok(first as u32 + id)
+    }
+
+    pub fn own(&self) -> Vec<Arc<Tileset>> {
+        self.tilesets[..self.own].iter().map(|(_, tileset)| tileset.clone()).collect()
+    }
+
+    /// The tile and tileset that a global id and its flags stand for; `None` for an empty cell.
+    pub fn tile(
+        &self,
+        bits: u32,
+        is_hexagonal: bool,
+    ) -> Result<Option<(Tile, &Arc<Tileset>)>, SceneError> {
+        let gid = bits & !FLAG_BITS;
+        if gid == 0 {
+            return Ok(None);
+        }
+        let Some((tile, tileset)) = self.find(gid) else {
+            let why = format!("no tileset of the map has the id {gid}");
+            return Err(SceneError::Invalid { what: "tile", why });
+        };
+        Ok(Some((Tile { flip: flip(bits, is_hexagonal), ..tile }, tileset)))
+    }
+
+    fn find(&self, gid: u32) -> Option<(Tile, &Arc<Tileset>)> {
+        let index = self.tilesets.partition_point(|(first, _)| *first <= gid).checked_sub(1)?;
+        let (first, tileset) = &self.tilesets[index];
+        let tile = Tile::new(gid - first).tileset(index as u16);
+        tileset.contains(tile.id).then_some((tile, tileset))
+    }
+}
+
+fn flip(bits: u32, is_hexagonal: bool) -> TileFlip {
+    let has = |bit: u32| bits >> bit & 1 == 1;
+    let mut flip = TileFlip::empty();
+    flip.set(TileFlip::HORIZONTAL, has(31));
+    flip.set(TileFlip::VERTICAL, has(30));
+    flip.set(if is_hexagonal { TileFlip::TURN_60 } else { TileFlip::DIAGONAL }, has(29));
+    flip.set(TileFlip::TURN_120, is_hexagonal && has(28));
+    flip
+}
