@@ -23,19 +23,23 @@ compile_error!(
 );
 
 mod choice;
+#[cfg(feature = "measure")]
 mod explain;
 mod game;
 pub mod limits;
+#[cfg(feature = "measure")]
 pub mod measure;
 pub mod prelude;
 mod renderer;
 
 pub use choice::{CustomPipeline, Mode, Pipeline};
+#[cfg(feature = "measure")]
 pub use explain::{BreakCause, Explanation, Saving, explain};
 pub use game::{
     Button, Context, Game, GameLoop, Gamepad, GamepadAxis, GamepadButton, Input, InputEvent, Key,
     Logic, MouseButton, Touch, TouchPhase, WindowSettings,
 };
+#[cfg(feature = "measure")]
 pub use measure::compare;
 pub use renderer::{Inspect, Renderer};
 #[cfg(feature = "atlas")]
@@ -49,6 +53,7 @@ pub use twinpipe_assets::{
 pub use twinpipe_assets::{MapInfo, MapLayer, MapLayerKind, TileMap};
 #[cfg(feature = "scene-files")]
 pub use twinpipe_assets::{SCENE_VERSION, SceneAssets, load_scene, save_scene};
+#[cfg(feature = "content")]
 pub use twinpipe_content::{
     BitmapFont, BitmapFontData, BitmapGlyph, BitmapLabel, Class, Emitter, EmitterSettings,
     GravityMotion, MapObject, MapProperties, MapProperty, MapShape, MapText, Parallax,

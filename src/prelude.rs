@@ -5,29 +5,41 @@ pub use {glam, wgpu};
 
 // The tree.
 pub use crate::{Camera, Drawable, Fit, Mask, Node, NodeId, NodeMut, NodeRef, Pin, Prefab, Scene};
+
 // Sprites, and what they are painted with.
 pub use crate::{
     BatchItem, Blend, Color, Fill, Filter, Image, Material, Rect, Sampling, Shader, Sprite,
     SpriteBatch, SpriteFrame, SpriteMode, Texture2D, Wrap,
 };
+
 // Meshes, and a game's own draws.
 pub use crate::{AttributeType, Custom, Geometry, Mesh, Mesh2D, VertexFormat};
-// Animation and particles.
+
+// Animation.
+pub use crate::{Action, ActionId, Clip, Ease, start_actions};
+
+// Particles.
+#[cfg(feature = "content")]
 pub use crate::{
-    Action, ActionId, Clip, Ease, Emitter, EmitterSettings, GravityMotion, ParticleMotion,
-    ParticleSpace, RadiusMotion, Varied, start_actions,
+    Emitter, EmitterSettings, GravityMotion, ParticleMotion, ParticleSpace, RadiusMotion, Varied,
 };
+
 // Text.
+#[cfg(feature = "content")]
 pub use crate::{BitmapFont, BitmapLabel, TextAlign, TextStyle, VerticalAlign};
 #[cfg(feature = "text")]
 pub use crate::{Font, Label};
+
 // Shapes.
 #[cfg(feature = "shapes")]
 pub use crate::{FillRule, LineCap, LineJoin, PathStep, Shape, ShapePath};
+
 // Tiles.
 #[cfg(feature = "tiled")]
 pub use crate::{MapInfo, MapLayer, TileMap};
+#[cfg(feature = "content")]
 pub use crate::{MapObject, MapProperty, MapShape, Tile, TileFlip, TileGrid, TileLayer, Tileset};
+
 // Files and errors.
 #[cfg(feature = "atlas")]
 pub use crate::SpriteSheet;
@@ -38,12 +50,13 @@ pub use crate::{
 };
 #[cfg(feature = "scene-files")]
 pub use crate::{SceneAssets, load_scene, save_scene};
+
 // The loop.
 pub use crate::{Context, Game, GameLoop, GamepadButton, InputEvent, Key, Logic, MouseButton};
-// Drawing, and what it costs.
-#[cfg(feature = "report")]
-pub use crate::measure::Baseline;
-pub use crate::measure::Report;
-pub use crate::{
-    Batching, Device, FrameStats, HostAlpha, Mode, Pipeline, Renderer, Target, compare, explain,
-};
+
+// Drawing.
+pub use crate::{Batching, Device, FrameStats, HostAlpha, Mode, Pipeline, Renderer, Target};
+
+// What it costs.
+#[cfg(feature = "measure")]
+pub use crate::{compare, explain, measure::Baseline, measure::Report};

@@ -41,7 +41,8 @@ pub struct BreakCause {
 /// Draws a scene and explains its draw calls. Each saving is measured, by changing a copy of the
 /// scene and drawing that.
 pub fn explain(device: &Device, scene: &Scene, mode: Mode) -> Result<Explanation> {
-    let (mut renderer, size) = (Renderer::new(device, mode), scene.design_pixels());
+    let mut renderer = Renderer::new(device, mode);
+    let size = scene.design_pixels();
     renderer.inspect.breaks = true;
     let mut explanation =
         Explanation::of(scene, mode, renderer.render_offscreen(&mut scene.clone(), size)?);

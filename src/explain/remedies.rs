@@ -144,7 +144,8 @@ fn pack() -> Edit {
     let mut pages: Vec<(Texture2D, etagere::AtlasAllocator)> = Vec::new();
     let mut places: HashMap<u64, (Texture2D, glam::Vec2)> = HashMap::new();
     on_sprites(move |sprite| {
-        let (texture, side) = (sprite.texture().clone(), ATLAS_SIDE as i32);
+        let texture = sprite.texture().clone();
+        let side = ATLAS_SIDE as i32;
         let [width, height] = texture.dimensions().map(|length| length as i32 + 2);
         while width.max(height) <= side && !places.contains_key(&texture.id()) {
             let mut suitable =

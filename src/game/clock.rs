@@ -1,5 +1,7 @@
 //! Cuts the time between frames into updates.
 
+use std::time::Duration;
+
 use crate::{Result, SceneError};
 
 /// The most seconds that one frame lets pass. After a longer stall the game goes on from where it
@@ -58,4 +60,13 @@ impl Clock {
         self.elapsed += f64::from(seconds);
         self.elapsed as f32
     }
+}
+
+/// What the loop measures of a frame.
+#[derive(Clone, Copy, Default)]
+#[cfg_attr(not(feature = "text"), expect(dead_code, reason = "only the overlay reads it"))]
+pub(super) struct Timing {
+    /// The seconds since the frame before, not clamped.
+    pub interval: f32,
+    pub update: Duration,
 }

@@ -4,8 +4,7 @@ use std::time::Instant;
 
 use glam::UVec2;
 
-use super::clock::Clock;
-use super::overlay::Timing;
+use super::clock::{Clock, Timing};
 use super::screen::Screen;
 use super::{Context, InputEvent, Logic};
 use crate::{ImageFile, Result, write_atomically};
@@ -74,7 +73,8 @@ impl<L: Logic> GameLoop<L> {
     fn update(&mut self, delta: f32) -> Result {
         self.fit_scene()?;
         let cx = &mut self.cx;
-        (cx.delta, cx.time) = (delta, self.clock.spend(delta));
+        cx.delta = delta;
+        cx.time = self.clock.spend(delta);
         let updated = self.logic.update(cx);
         cx.input.forget_changes();
         cx.reloaded = false;

@@ -5,6 +5,7 @@ mod context;
 mod game_loop;
 mod headless;
 mod input;
+#[cfg_attr(not(feature = "text"), path = "no_overlay.rs")]
 mod overlay;
 mod screen;
 #[cfg(feature = "window")]

@@ -1,7 +1,8 @@
 //! Draws a game's frames, on whatever device it has by now.
 
 use super::Context;
-use super::overlay::{Overlay, Timing};
+use super::clock::Timing;
+use super::overlay::Overlay;
 use crate::{Device, Offscreen, Renderer, Result, Target};
 
 pub(super) struct Screen {
@@ -25,7 +26,8 @@ impl Screen {
     /// Draws on this device from now on, or lets go of the one that it has.
     pub fn set_device(&mut self, cx: &mut Context, device: Option<Device>) {
         self.renderer = device.as_ref().map(|device| Renderer::new(device, cx.mode));
-        (self.offscreen, cx.device) = (None, device);
+        self.offscreen = None;
+        cx.device = device;
     }
 
     /// The device to make the next target on: a first one, or a new one in place of a lost one.

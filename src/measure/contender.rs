@@ -36,7 +36,8 @@ pub struct FrameCost {
 impl FrameCost {
     /// Times `work`, which ends by submitting, and then waits for the device.
     pub fn measure(device: &Device, work: impl FnOnce() -> Result<Self>) -> Result<Self> {
-        let (wall, cpu) = (Instant::now(), ThreadTime::now());
+        let wall = Instant::now();
+        let cpu = ThreadTime::now();
         let cost = work()?;
         let cpu = cpu.elapsed();
         device.wait()?;
@@ -79,9 +80,11 @@ impl<U: FnMut(&mut Scene) -> Result> Contender for Playback<U> {
         FrameCost::measure(&self.renderer.device().clone(), || {
             let start = Instant::now();
             (self.update)(&mut self.scene)?;
-            let (update, size) = (start.elapsed(), self.scene.design_pixels());
+            let update = start.elapsed();
+            let size = self.scene.design_pixels();
             let stats = self.renderer.render_offscreen(&mut self.scene, size)?;
-            let (draw_calls, upload_bytes) = (stats.draw_calls, stats.upload_bytes);
+            let draw_calls = stats.draw_calls;
+            let upload_bytes = stats.upload_bytes;
             let phases = Phase::ALL.map(|phase| stats.time(phase));
             Ok(FrameCost { update, phases, draw_calls, upload_bytes, ..FrameCost::default() })
         })

@@ -1,6 +1,5 @@
 //! Draws one scene every way, in alternation, and reports what each way cost.
 
-#[cfg(feature = "report")]
 mod baseline;
 mod contender;
 #[cfg(feature = "report")]
@@ -10,7 +9,6 @@ mod samples;
 
 use std::time::{Duration, Instant};
 
-#[cfg(feature = "report")]
 pub use baseline::{Baseline, Rise};
 pub use contender::{Contender, FrameCost, Playback, Portrait};
 pub use report::{Measurement, Report, Row};

@@ -138,7 +138,6 @@ impl Measurement {
 }
 
 impl Report {
-    #[cfg(feature = "report")]
     pub(super) fn rows(&self) -> impl Iterator<Item = (&Measurement, &Row)> {
         self.measurements
             .iter()
@@ -147,7 +146,6 @@ impl Report {
 
     /// The adapter and a flat list of rows with their medians, for scripts and as a
     /// [`Baseline`](crate::measure::Baseline).
-    #[cfg(feature = "report")]
     pub fn to_json(&self) -> String {
         let rows = self.rows().map(|(measurement, row)| {
             serde_json::json!({
@@ -189,7 +187,9 @@ impl fmt::Display for Report {
                 "", "draw calls", "upload bytes", "CPU ms", "frame ms"
             )?;
             for row in &measurement.rows {
-                let (name, cpu, wall) = (row.name(), row.cpu.median(), row.wall.median());
+                let name = row.name();
+                let cpu = row.cpu.median();
+                let wall = row.wall.median();
                 writeln!(
                     f,
                     "  {name:<18}{:>11}{:>14}{cpu:>10.3}{wall:>10.2}",

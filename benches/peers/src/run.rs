@@ -1,11 +1,11 @@
 //! One workload's contenders, and all that they are compared with, measured in alternation.
 
 use std::cell::{Cell, OnceCell};
-use std::time::{Duration};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
-use twinpipe::{Batching, Device, Image, Mode, Pipeline};
 use twinpipe::measure::{Comparison, Contender, FrameCost, Playback, Portrait, Row};
+use twinpipe::{Batching, Device, Image, Mode, Pipeline};
 use twinpipe_benches::{Floor, Script, Workload};
 
 use crate::peers::{Peer, Process};

@@ -65,7 +65,8 @@ pub fn targets(runs: &[Run]) -> String {
 
 /// Who did not finish and why, and how well the pictures agree.
 pub fn notes(runs: &[Run]) -> String {
-    let (mut notes, mut worst) = (String::new(), 0.0_f64);
+    let mut notes = String::new();
+    let mut worst = 0.0_f64;
     for run in runs {
         let Run { workload, nodes, outcomes, .. } = run;
         let mut note = |text| notes += &format!("- `{}`: {text}.\n", workload.name);

@@ -94,7 +94,8 @@ pub struct Twig {
 
 /// A full 4-ary tree that stays inside the view however it turns: depth first, the root first.
 pub fn tree(count: usize) -> Vec<Twig> {
-    let (mut random, mut twigs) = (random(), Vec::with_capacity(count));
+    let mut random = random();
+    let mut twigs = Vec::with_capacity(count);
     // Each entry is a node's index in breadth-first order, its parent's in ours, and its reach.
     let mut pending = Vec::from_iter((count > 0).then_some((0, 0, 0.0)));
     while let Some((rank, parent, reach)) = pending.pop() {

@@ -33,7 +33,8 @@ pub fn text(glyphs: usize) -> Built {
 
 /// A square map of 16-pixel tiles, of which a camera circles the middle.
 pub fn map(cells: usize) -> Built {
-    let (side, mut random) = ((cells as f32).sqrt().ceil() as u32, plan::random());
+    let side = (cells as f32).sqrt().ceil() as u32;
+    let mut random = plan::random();
     let pictures: Vec<_> = (0..8).map(plan::picture).collect();
     let sheet =
         Image::from_fn(8 * 16, 16, |x, y| pictures[x as usize / 16].pixel(x / 2 % SPRITE, y / 2))?;
@@ -44,7 +45,8 @@ pub fn map(cells: usize) -> Built {
     for cell in 0..side * side {
         layer.set_tile([(cell % side) as i32, (cell / side) as i32], random.u32(..8))?;
     }
-    let (mut scene, mut frame) = (Scene::new(VIEW), 0.0_f32);
+    let mut scene = Scene::new(VIEW);
+    let mut frame = 0.0_f32;
     scene.spawn(Node::with(layer).anchor([0.5, 0.5]));
     Ok((
         scene,

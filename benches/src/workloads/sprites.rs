@@ -64,7 +64,8 @@ pub fn still(count: usize) -> Built {
 }
 
 pub fn sparse(count: usize) -> Built {
-    let ((scene, mut bunnies), mut random) = (swarm(count, &textures(1)), plan::random());
+    let (scene, mut bunnies) = swarm(count, &textures(1));
+    let mut random = plan::random();
     Ok((
         scene,
         Box::new(move |scene| {
@@ -78,7 +79,8 @@ pub fn sparse(count: usize) -> Built {
 }
 
 pub fn churn(count: usize) -> Built {
-    let (textures, mut random) = (textures(1), plan::random());
+    let textures = textures(1);
+    let mut random = plan::random();
     let (scene, mut bunnies) = swarm(count, &textures);
     Ok((
         scene,
@@ -94,7 +96,9 @@ pub fn churn(count: usize) -> Built {
 }
 
 pub fn tree(count: usize) -> Built {
-    let (mut scene, textures, mut ids) = (Scene::new(VIEW), textures(1), Vec::with_capacity(count));
+    let mut scene = Scene::new(VIEW);
+    let textures = textures(1);
+    let mut ids = Vec::with_capacity(count);
     for twig in plan::tree(count) {
         let parent = ids.get(twig.parent).copied().unwrap_or(scene.root());
         ids.push(scene.add(parent, sprite(&textures, ids.len(), twig.offset))?);
@@ -110,7 +114,9 @@ pub fn tree(count: usize) -> Built {
 }
 
 pub fn world(count: usize) -> Built {
-    let (mut scene, textures, mut frame) = (Scene::new(VIEW), textures(1), 0);
+    let mut scene = Scene::new(VIEW);
+    let textures = textures(1);
+    let mut frame = 0;
     for (index, place) in plan::rows(count).enumerate() {
         scene.spawn(sprite(&textures, index, place));
     }
@@ -126,8 +132,9 @@ pub fn world(count: usize) -> Built {
 
 pub fn ui(count: usize) -> Built {
     const ITEMS: usize = 20;
-    let (mut scene, textures, panels) =
-        (Scene::new(VIEW), textures(8), count.div_ceil(ITEMS).max(1));
+    let mut scene = Scene::new(VIEW);
+    let textures = textures(8);
+    let panels = count.div_ceil(ITEMS).max(1);
     let columns = (panels as f32 * 1.25).sqrt().ceil() as usize;
     let cell = VIEW / vec2(columns as f32, panels.div_ceil(columns) as f32);
     let mut lists = Vec::new();
@@ -143,7 +150,8 @@ pub fn ui(count: usize) -> Built {
         }
         lists.push(list);
     }
-    let (scrolling, mut frame) = (lists[panels / 2], 0.0_f32);
+    let scrolling = lists[panels / 2];
+    let mut frame = 0.0_f32;
     Ok((
         scene,
         Box::new(move |scene| {

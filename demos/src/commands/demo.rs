@@ -21,7 +21,8 @@ pub struct Demo {
 
 impl Demo {
     pub fn run(self) -> Result {
-        let (mode, (game, mut update)) = (self.mode.mode()?, (self.name.build)()?);
+        let mode = self.mode.mode()?;
+        let (game, mut update) = (self.name.build)()?;
         let game = game.mode(mode).title(format!("twinpipe: {}", self.name.name));
         if !self.outputs.are_wanted() {
             return game.run(|cx| {

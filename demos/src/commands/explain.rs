@@ -20,13 +20,15 @@ pub struct Explain {
 
 impl Explain {
     pub fn run(self) -> Result {
-        let (mode, (mut scene, _), device) =
-            (self.mode.mode()?, open(&self.file)?, Device::headless()?);
+        let mode = self.mode.mode()?;
+        let (mut scene, _) = open(&self.file)?;
+        let device = Device::headless()?;
         print(explain(&device, &scene, mode)?)?;
         if !self.steps {
             return Ok(());
         }
-        let (mut renderer, size) = (Renderer::new(&device, mode), scene.design_pixels());
+        let mut renderer = Renderer::new(&device, mode);
+        let size = scene.design_pixels();
         renderer.inspect.steps = true;
         let mut text = String::from("\nSteps:\n");
         for step in &renderer.render_offscreen(&mut scene, size)?.steps {

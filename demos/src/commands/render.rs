@@ -23,10 +23,12 @@ pub struct Render {
 
 impl Render {
     pub fn run(self) -> Result {
-        let (mode, (mut scene, _)) = (self.mode.mode()?, open(&self.file)?);
+        let mode = self.mode.mode()?;
+        let (mut scene, _) = open(&self.file)?;
         self.time.into_iter().for_each(|seconds| scene.advance(seconds));
         let mut renderer = Renderer::new(&Device::headless()?, mode);
-        (renderer.inspect.breaks, renderer.inspect.tint_batches) = (true, self.tint);
+        renderer.inspect.breaks = true;
+        renderer.inspect.tint_batches = self.tint;
         let picture = renderer.capture(&mut scene)?;
         self.outputs.save(&picture, (&scene, mode, renderer.stats()))
     }

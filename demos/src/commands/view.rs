@@ -53,7 +53,8 @@ fn steer_camera(cx: &mut Context) {
                     - cx.scene.screen_to_world(index, pointer - cx.input.pointer_delta())?,
             )
         });
-    let (middle, camera) = (cx.scene.size / 2.0, &mut cx.scene.cameras[index]);
+    let middle = cx.scene.size / 2.0;
+    let camera = &mut cx.scene.cameras[index];
     if let Some(dragged) = dragged {
         camera.position = Some(camera.position.unwrap_or(middle) - dragged);
     }

@@ -32,7 +32,8 @@ pub fn scanner() -> Custom {
         let corners = Rect::new(-1.0, -1.0, 2.0, 2.0)
             .corners()
             .map(|corner| context.clip_from_local * corner.extend(0.0).extend(1.0));
-        let (contents, usage) = (bytemuck::cast_slice(&corners), wgpu::BufferUsages::VERTEX);
+        let contents = bytemuck::cast_slice(&corners);
+        let usage = wgpu::BufferUsages::VERTEX;
         let buffer = context.device.wgpu().create_buffer_init(&wgpu::util::BufferInitDescriptor {
             label: None,
             contents,
@@ -45,7 +46,8 @@ pub fn scanner() -> Custom {
 }
 
 fn create_pipeline(context: &CustomContext) -> wgpu::RenderPipeline {
-    let (device, source) = (context.device.wgpu(), wgpu::ShaderSource::Wgsl(SHADER.into()));
+    let device = context.device.wgpu();
+    let source = wgpu::ShaderSource::Wgsl(SHADER.into());
     let module = &device
         .create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("scanner"), source });
     let attributes = &wgpu::vertex_attr_array![0 => Float32x4];

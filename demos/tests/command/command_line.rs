@@ -201,7 +201,8 @@ fn every_demo_is_the_same_every_way() {
                 "demo {demo} {} --frames 3 --out f.png --stats f.json",
                 options(mode)
             ));
-            let (picture, stats) = (folder.picture("f.png"), folder.json("f.json"));
+            let picture = folder.picture("f.png");
+            let stats = folder.json("f.json");
             let apart = first.get_or_insert_with(|| picture.clone()).pixels_apart(&picture, 4);
             assert!(apart <= 30, "{demo}, {mode}: {apart} pixels differ");
             assert_eq!(stats["breaks"].as_array().unwrap().len() + 1, stats["draw_calls"]);

@@ -182,7 +182,8 @@ fn a_sprite_takes_at_most_300_bytes_with_the_renderers_copies() {
             used
         };
         bytes(1);
-        let (few, many) = (bytes(5000), bytes(50_000));
+        let few = bytes(5000);
+        let many = bytes(50_000);
         assert!(
             many <= 300 * 50_000 && many <= 11 * few,
             "{name}, {mode}: {} bytes each, {few} then {many}",
@@ -198,7 +199,8 @@ fn memory_stays_level_as_nodes_textures_and_labels_come_and_go() {
         std::env::var("TWINPIPE_SOAK_FRAMES").map_or(600, |frames| frames.parse().unwrap());
     for mode in Mode::all() {
         let (mut scene, _, renderer) = start("still", mode, 10);
-        let (mut living, mut frame) = (std::collections::VecDeque::new(), 0u32);
+        let mut living = std::collections::VecDeque::new();
+        let mut frame = 0u32;
         scene.size = vec2(64.0, 36.0);
         let script = move |scene: &mut Scene| {
             frame += 1;

@@ -1,6 +1,7 @@
 use std::fmt;
 use std::path::PathBuf;
 
+#[cfg(feature = "content")]
 use twinpipe_content::{BitmapFont, Emitter, Tileset};
 use twinpipe_core::{Mesh, SpriteFrame};
 use twinpipe_gfx::{Shader, Tag, Texture2D};
@@ -61,12 +62,16 @@ macro_rules! origin_in_tag {
 }
 
 origin_in_tag! {
-    BitmapFont: BitmapFont::tag,
-    Emitter: Emitter::tag,
     Mesh: |mesh| mesh.tag.as_ref(),
     Shader: Shader::tag,
     SpriteFrame: SpriteFrame::tag,
     Texture2D: Texture2D::tag,
+}
+
+#[cfg(feature = "content")]
+origin_in_tag! {
+    BitmapFont: BitmapFont::tag,
+    Emitter: Emitter::tag,
     Tileset: |tileset| tileset.tag.as_ref(),
 }
 

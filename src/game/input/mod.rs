@@ -188,7 +188,8 @@ impl Input {
             Some(index) => index,
             None if phase == TouchPhase::Began => {
                 if self.fingers.is_empty() {
-                    (self.pointing_finger, self.pointer) = (Some(id), Some(position));
+                    self.pointing_finger = Some(id);
+                    self.pointer = Some(position);
                     self.hold(left);
                 }
                 self.changes.new_fingers.push(id);

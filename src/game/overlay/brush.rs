@@ -70,7 +70,9 @@ impl Brush {
             Color::WHITE.with_alpha((coverage * 255.0) as u8)
         })?;
         let rounded = Sprite::new(&Texture2D::new(corners)).slice([radius; 4]);
-        let (white, (nodes, text)) = (Texture2D::solid(Color::WHITE), Default::default());
+        let white = Texture2D::solid(Color::WHITE);
+        let nodes = Vec::new();
+        let text = Vec::new();
         Ok(Self { grid, white, rounded, nodes, text })
     }
 
@@ -108,13 +110,6 @@ impl Brush {
     }
 }
 
-#[cfg(feature = "text")]
 fn label(text: &str, size: f32) -> Node {
     Node::with(crate::Label::new(text).font_size(size))
-}
-
-/// Without text, the overlay never opens.
-#[cfg(not(feature = "text"))]
-fn label(_: &str, _: f32) -> Node {
-    Node::new()
 }

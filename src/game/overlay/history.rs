@@ -1,8 +1,8 @@
 //! What the last frames cost.
 
-use std::collections::VecDeque;
-use std::time::Duration;
+use std::collections::{VecDeque};
 
+use crate::game::clock::{Timing};
 use crate::{FrameStats, Phase, Rebuild};
 
 /// How many frames are kept, and plotted.
@@ -11,14 +11,6 @@ pub(super) const FRAMES: usize = 136;
 const RECENT: usize = 15;
 /// The game's update, and then each [`Phase`].
 pub(super) const PARTS: usize = 1 + Phase::ALL.len();
-
-/// What the loop measures of a frame.
-#[derive(Clone, Copy, Default)]
-pub(in crate::game) struct Timing {
-    /// The seconds since the frame before, not clamped.
-    pub interval: f32,
-    pub update: Duration,
-}
 
 pub(super) struct Sample {
     pub milliseconds: f32,

@@ -7,8 +7,7 @@ mod brush;
 mod history;
 mod panel;
 
-pub(super) use history::Timing;
-
+use super::clock::Timing;
 use super::{Button, Context, InputEvent, Key};
 use crate::{Batching, Inspect, Renderer, Result, Target};
 use history::History;
@@ -34,8 +33,8 @@ struct Open {
 }
 
 impl Overlay {
-    pub fn new(is_wanted: bool) -> Self {
-        Self { is_allowed: is_wanted && cfg!(feature = "text"), open: None }
+    pub fn new(is_allowed: bool) -> Self {
+        Self { is_allowed, open: None }
     }
 
     pub fn is_open(&self) -> bool {
@@ -101,7 +100,8 @@ impl Overlay {
         }
         if open.panel.fit(target.size(), cx.scale_factor) || open.seconds_left <= 0.0 {
             let Open { tints, shown_draws, ref history, .. } = **open;
-            let (scene, mode) = (&cx.scene, game.mode());
+            let scene = &cx.scene;
+            let mode = game.mode();
             open.panel.write(&Report { scene, mode, stats, history, tints, shown_draws })?;
             open.seconds_left = open.history.seconds().min(REFRESH);
         }
@@ -117,9 +117,14 @@ impl Overlay {
 
 impl Open {
     fn new() -> Box<Self> {
-        let (tints, shown_draws, history, seconds_left, renderer) = Default::default();
-        let panel = Panel::new();
-        Box::new(Self { tints, shown_draws, history, panel, seconds_left, renderer })
+        Box::new(Self {
+            tints: false,
+            shown_draws: None,
+            history: History::default(),
+            panel: Panel::new(),
+            seconds_left: 0.0,
+            renderer: None,
+        })
     }
 
     /// Returns whether the key moves among the draws.

@@ -209,7 +209,8 @@ impl Report<'_> {
         if self.mode.batching == Batching::Classic {
             return brush.write([RIGHT, y], QUIET.right(), "classic batches every frame");
         }
-        let (count, frames) = (self.history.rebuilds().count(), self.history.samples.len());
+        let count = self.history.rebuilds().count();
+        let frames = self.history.samples.len();
         brush.write([RIGHT, y], PLAIN.right(), format!("{count} in {frames} frames"));
         if let Some(last) = self.history.rebuilds().next() {
             let ink = Ink { color: WARNING, ..PLAIN };
@@ -229,8 +230,8 @@ impl Report<'_> {
             brush.write([LEFT, y], QUIET, "no batch breaks");
         }
         for (row, (reason, (count, node))) in commonest.into_iter().take(3).enumerate() {
-            let (y, share) =
-                (y + row as f32 * LINE, count as f32 / self.stats.breaks().len() as f32);
+            let y = y + row as f32 * LINE;
+            let share = count as f32 / self.stats.breaks().len() as f32;
             brush.fill(Rect::new(LEFT, y - 7.0, WIDTH * share, 14.0), ACCENT.with_alpha(40));
             brush.write([LEFT + 4.0, y], PLAIN, format!("{count} × {}", reason.name()));
             brush.write([RIGHT, y], QUIET.right(), Brush::end_of(&self.path(node), QUIET, 136.0));

@@ -41,7 +41,9 @@ impl<L: Logic> GameLoop<L> {
         };
         let result = event_loop::run(&mut app).and(app.outcome);
         // A later run opens at the same logical size, with no key still held.
-        (self.size, self.cx.scale_factor, self.cx.input) = (size, 1.0, Default::default());
+        self.size = size;
+        self.cx.scale_factor = 1.0;
+        self.cx.input = Default::default();
         result
     }
 }
@@ -62,8 +64,8 @@ impl<L: Logic> App<'_, L> {
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result {
         let GameLoop { cx, screen, size, .. } = self.game;
         let (open, device) = OpenWindow::new(event_loop, &cx.window, UVec2::from(*size).as_vec2())?;
-        (*size, cx.scale_factor) =
-            (open.window.inner_size().into(), open.window.scale_factor() as f32);
+        *size = open.window.inner_size().into();
+        cx.scale_factor = open.window.scale_factor() as f32;
         screen.set_device(cx, Some(device));
         self.open = Some(open);
         Ok(())
@@ -125,14 +127,16 @@ impl<L: Logic> ApplicationHandler for App<'_, L> {
             WindowEvent::RedrawRequested => self.outcome = self.redraw(),
             WindowEvent::CloseRequested | WindowEvent::Destroyed => game.cx.quit(),
             WindowEvent::Resized(size) => {
-                (game.size, self.retry_at) = (size.into(), None);
+                game.size = size.into();
+                self.retry_at = None;
                 open.read_back(&mut game.cx.window);
             }
             WindowEvent::ScaleFactorChanged { scale_factor, .. } => {
                 game.cx.scale_factor = scale_factor as f32;
             }
             WindowEvent::Occluded(is_occluded) => {
-                (open.is_occluded, self.retry_at) = (is_occluded, None);
+                open.is_occluded = is_occluded;
+                self.retry_at = None;
             }
             event => {
                 let events = self.translator.translate(event, game.cx.scale_factor);

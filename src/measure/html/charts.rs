@@ -94,12 +94,13 @@ fn chart_of_rows<'a, X: Ranged<ValueType = f64> + ValueFormatter<f64>>(
 
 /// Each row's frames as dots, over a box from the first quartile to the third.
 pub(super) fn spread(rows: &[Row], samples: fn(&Row) -> &Samples) -> Result<String> {
-    let (range, count) =
-        (around(rows.iter().flat_map(|row| samples(row).0.clone())), rows.len() as f64);
+    let range = around(rows.iter().flat_map(|row| samples(row).0.clone()));
+    let count = rows.len() as f64;
     svg(|area| {
         let mut chart = chart_of_rows(area, rows, range)?;
         for (index, row) in rows.iter().enumerate() {
-            let (middle, times) = (count - index as f64 - 0.5, samples(row));
+            let middle = count - index as f64 - 0.5;
+            let times = samples(row);
             let [low, median, high] = [0.25, 0.5, 0.75].map(|fraction| times.quantile(fraction));
             chart.draw_series([Rectangle::new(
                 [(low, middle - 0.35), (high, middle + 0.35)],
@@ -123,7 +124,8 @@ pub(super) fn spread(rows: &[Row], samples: fn(&Row) -> &Samples) -> Result<Stri
 pub(super) fn phases(rows: &[Row]) -> Result<String> {
     let rows = &rows[..rows.iter().take_while(|row| !row.batching.is_empty()).count()];
     let total = |row: &Row| row.phases.iter().map(|(_, time)| time).sum::<f64>();
-    let (longest, count) = (rows.iter().map(total).fold(1e-3, f64::max), rows.len() as f64);
+    let longest = rows.iter().map(total).fold(1e-3, f64::max);
+    let count = rows.len() as f64;
     svg(|area| {
         let (area, legend) = area.split_vertically(208);
         let names = rows.first().into_iter().flat_map(|row| &row.phases);
@@ -133,7 +135,8 @@ pub(super) fn phases(rows: &[Row]) -> Result<String> {
         }
         let mut chart = chart_of_rows(&area, rows, RangedCoordf64::from(0.0..longest * 1.03))?;
         for (index, row) in rows.iter().enumerate() {
-            let (middle, mut start) = (count - index as f64 - 0.5, 0.0);
+            let middle = count - index as f64 - 0.5;
+            let mut start = 0.0;
             chart.draw_series(row.phases.iter().zip(PHASE_COLORS).map(|((_, time), color)| {
                 start += time;
                 Rectangle::new(

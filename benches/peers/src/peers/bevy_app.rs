@@ -1,30 +1,30 @@
 //! Bevy with no window, set up to take the least CPU time and stepped one frame at a time.
 
-use std::sync::{Arc};
-use std::time::{Duration};
+use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use bevy::app::{PluginsState, TaskPoolThreadAssignmentPolicy, TerminalCtrlCHandlerPlugin};
-use bevy::asset::{RenderAssetUsages};
-use bevy::camera::{RenderTarget};
-use bevy::camera::visibility::{NoFrustumCulling};
-use bevy::ecs::schedule::{SingleThreadedExecutor};
-use bevy::log::{LogPlugin};
-use bevy::prelude::{*};
-use bevy::render::pipelined_rendering::{PipelinedRenderingPlugin};
-use bevy::render::render_asset::{RenderAssets};
-use bevy::render::render_resource::{*};
+use bevy::asset::RenderAssetUsages;
+use bevy::camera::RenderTarget;
+use bevy::camera::visibility::NoFrustumCulling;
+use bevy::ecs::schedule::SingleThreadedExecutor;
+use bevy::log::LogPlugin;
+use bevy::prelude::*;
+use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
+use bevy::render::render_asset::RenderAssets;
+use bevy::render::render_resource::*;
 use bevy::render::renderer::{RenderDevice, RenderQueue};
-use bevy::render::texture::{GpuImage};
+use bevy::render::texture::GpuImage;
 use bevy::render::{RenderApp, RenderPlugin};
-use bevy::sprite_render::{Material2dPlugin};
-use bevy::transform::systems::{StaticTransformOptimizations};
-use bevy::window::{ExitCondition};
-use twinpipe_benches::plan::{VIEW};
-use twinpipe::{Projection};
+use bevy::sprite_render::Material2dPlugin;
+use bevy::transform::systems::StaticTransformOptimizations;
+use bevy::window::ExitCondition;
+use twinpipe::Projection;
+use twinpipe_benches::plan::VIEW;
 
 use super::bevy_games::{self, SpriteKind};
-use super::bevy_horde::{Additive};
+use super::bevy_horde::Additive;
 use super::{Game, PIXELS, thread_clocks};
 
 /// With no sRGB conversion in textures or target, Bevy blends stored values, as twinpipe does.

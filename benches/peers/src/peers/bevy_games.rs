@@ -134,7 +134,8 @@ fn sparse(entities: Vec<Entity>) -> ScheduleSystem {
 
 /// It edits the world directly, which is faster than commands.
 fn churn(mut entities: Vec<Entity>, look: impl SpriteKind) -> ScheduleSystem {
-    let (mut random, mut z) = (plan::random(), entities.len());
+    let mut random = plan::random();
+    let mut z = entities.len();
     boxed(move |world: &mut World| {
         for index in plan::one_percent(&mut random, entities.len()) {
             world.despawn(entities[index]);
@@ -155,7 +156,8 @@ fn tree(world: &mut World, count: usize, look: &impl SpriteKind) -> ScheduleSyst
             None => world.spawn(sprite).id(),
         });
     }
-    let (root, mut degrees) = (entities[0], 0.0);
+    let root = entities[0];
+    let mut degrees = 0.0;
     boxed(move |mut transforms: Query<&mut Transform>| {
         degrees += TURN;
         let mut transform = transforms.get_mut(root).expect("it is alive");

@@ -25,7 +25,8 @@ pub fn serve(workload: &'static str, nodes: usize) -> Result<()> {
         ..Default::default()
     };
     let window = &mut conf.miniquad_conf;
-    (window.window_width, window.window_height) = (64, 64);
+    window.window_width = 64;
+    window.window_height = 64;
     window.platform.linux_backend = LinuxBackend::X11Only;
     window.platform.linux_x11_gl = LinuxX11Gl::GLXOnly;
     let outcome = Rc::new(Cell::new(Ok(())));
@@ -75,7 +76,8 @@ impl Macroquad {
             .collect();
         for ((bunny, tint), texture) in self.bunnies.iter_mut().zip(textures.iter().cycle()) {
             let middle = place(bunny);
-            let (left, top) = (middle.x - SIDE / 2.0, VIEW.y - middle.y - SIDE / 2.0);
+            let left = middle.x - SIDE / 2.0;
+            let top = VIEW.y - middle.y - SIDE / 2.0;
             let source = Some(Rect::new(1.0, 1.0, SIDE, SIDE));
             draw_texture_ex(
                 texture,
@@ -110,7 +112,8 @@ impl Game for Macroquad {
 
 /// With its edges repeated once, so that filtering in the atlas does not reach the gap round it.
 fn bordered(picture: &twinpipe::Image) -> Texture2D {
-    let (side, inner) = (SPRITE + 2, |at: u32| at.clamp(1, SPRITE) - 1);
+    let side = SPRITE + 2;
+    let inner = |at: u32| at.clamp(1, SPRITE) - 1;
     let pixels = (0..side * side).map(|at| picture.pixel(inner(at % side), inner(at / side)));
     let bytes: Vec<u8> = pixels.flat_map(|pixel| [pixel.r, pixel.g, pixel.b, pixel.a]).collect();
     Texture2D::from_rgba8(side as u16, side as u16, &bytes)

@@ -1,17 +1,17 @@
 //! Both ends of the link to a peer's process: a socket that takes the place of its standard input.
 
-use std::cell::{OnceCell};
+use std::cell::OnceCell;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 use std::os::fd::{AsFd, OwnedFd};
-use std::os::unix::net::{UnixStream};
+use std::os::unix::net::UnixStream;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
-use clap::{ValueEnum};
+use clap::ValueEnum;
+use twinpipe::Image;
 use twinpipe::measure::{Contender, FrameCost, Portrait};
-use twinpipe::{Image};
 
 use super::{Game, PIXELS, Peer};
 

@@ -38,7 +38,8 @@ struct Bunnymark {
 impl Bunnymark {
     fn new() -> Result<(Game, Self)> {
         // All comes from one sheet, so that the bunnies alone decide the number of draws.
-        let (mut scene, art) = (Scene::new(SIZE), Art::new()?);
+        let mut scene = Scene::new(SIZE);
+        let art = Art::new()?;
         meadow(&mut scene, &art);
         let mut bunnymark = Self {
             template: art.standing("bunny", 0),
@@ -71,7 +72,8 @@ impl Bunnymark {
                 velocity.x = velocity.x.copysign(-position.x);
             }
             if position.y < FLOOR {
-                (position.y, velocity.y) = (FLOOR, 200.0 + 360.0 * self.random.f32());
+                position.y = FLOOR;
+                velocity.y = 200.0 + 360.0 * self.random.f32();
             }
             cx.scene.node_mut(*node)?.set_position(*position);
         }
@@ -80,13 +82,15 @@ impl Bunnymark {
 
     /// The frame time is a mean of the game's clock, which is fixed when there is no window.
     fn write_figures(&mut self, cx: &mut Context) -> Result {
-        let (frames, seconds) = (self.since_written.0 + 1, self.since_written.1 + cx.frame_time);
+        let frames = self.since_written.0 + 1;
+        let seconds = self.since_written.1 + cx.frame_time;
         self.since_written = (frames, seconds);
         if seconds < 0.25 && cx.frame > 1 {
             return Ok(());
         }
         self.since_written = (0, 0.0);
-        let (count, draws) = (self.bunnies.len(), cx.stats.draw_calls);
+        let count = self.bunnies.len();
+        let draws = cx.stats.draw_calls;
         let milliseconds = 1000.0 * seconds / frames as f32;
         let text = format!("{count}\n{milliseconds:.1} ms\n{draws}");
         cx.scene.node_mut(self.figures)?.get_mut::<BitmapLabel>()?.set_text(text);

@@ -72,7 +72,9 @@ impl Card<'_> {
 }
 
 pub fn build() -> Result<(Game, Update)> {
-    let (mut scene, art, mut motions) = (Scene::new(SIZE), Art::new()?, Vec::new());
+    let mut scene = Scene::new(SIZE);
+    let art = Art::new()?;
+    let mut motions = Vec::new();
     scene.background = INK;
     let heading = art.text("Twinpipe gallery", GOLD).font_size(20.0);
     scene.spawn(Node::with(heading).anchor([0.0, 0.5]).position([24.0, 682.0]));

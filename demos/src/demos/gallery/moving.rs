@@ -94,8 +94,8 @@ pub fn wheel(card: &mut Card) -> Result {
     ])?;
     let mut numbers = vec![0.0, 0.0, 1.0, 1.0, 1.0, 1.0];
     for index in 0..POINTS {
-        let (turn, radius) =
-            (index as f32 / POINTS as f32, if index % 2 == 0 { 62.0 } else { 44.0 });
+        let turn = index as f32 / POINTS as f32;
+        let radius = if index % 2 == 0 { 62.0 } else { 44.0 };
         numbers.extend((Vec2::from_angle(turn * TAU) * radius).to_array());
         numbers.extend(hue(turn).to_vec4().to_array());
     }

@@ -133,7 +133,8 @@ fn font(sheet: &Texture2D, strips: &Strips) -> Result<BitmapFont> {
     let mut glyphs = vec![(' ', BitmapGlyph { advance: 3.0, ..Default::default() })];
     for (name, frames) in strips {
         for (letter, frame) in name.strip_prefix("font ").unwrap_or("").chars().zip(frames) {
-            let (rect, advance) = (frame.layout().rect, frame.size().x + 1.0);
+            let rect = frame.layout().rect;
+            let advance = frame.size().x + 1.0;
             let glyph = BitmapGlyph { page: 0, rect, offset: vec2(0.0, 1.0), advance };
             glyphs.extend([(letter, glyph), (letter.to_ascii_lowercase(), glyph)]);
         }

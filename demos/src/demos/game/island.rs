@@ -58,7 +58,8 @@ impl Island {
             scene.add(stage.ground, Node::with(layer).layers(WORLD | MINIMAP))?;
         }
 
-        let (plants, mut random) = (art.frames("plant"), fastrand::Rng::with_seed(5));
+        let plants = art.frames("plant");
+        let mut random = fastrand::Rng::with_seed(5);
         let plants = self.places(b'.').map(|place| BatchItem {
             // The lesser of two draws favours the grasses, which come first.
             rect: Some(plants[random.usize(..7).min(random.usize(..9))].layout().rect),

@@ -34,7 +34,9 @@ impl Menu {
             Some(Outcome::Won) => ("Dawn breaks!", (night.level + 1) % NIGHTS.len()),
             Some(Outcome::Lost) => ("Snuffed out", night.level),
         };
-        let (lit, all, banished) = (night.lit(), night.beacons.len(), night.monsters.banished);
+        let lit = night.lit();
+        let all = night.beacons.len();
+        let banished = night.monsters.banished;
         let score = format!("{lit}/{all} lit   {banished} banished   {:.0} s", night.seconds);
 
         let veil = art.block(VIEW, INK.with_alpha(60)).name("menu").pin(Pin::CENTER);

@@ -67,7 +67,8 @@ impl Monsters {
         let stride = self.pace * cx.delta;
         for monster in &mut self.alive {
             monster.beat += cx.delta;
-            let (from, beat) = (monster.position, monster.beat);
+            let from = monster.position;
+            let beat = monster.beat;
             let heading = (prey - from).normalize_or_zero();
             monster.position = match monster.kind {
                 Kind::Bat => {

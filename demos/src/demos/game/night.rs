@@ -49,8 +49,8 @@ pub struct Night {
 impl Night {
     pub fn new(scene: &mut Scene, art: &Art, level: usize) -> Result<Self> {
         let island = Island::new();
-        let (size, start) =
-            (island.grid.pixel_size(), island.places(b'@').next().unwrap_or_default());
+        let size = island.grid.pixel_size();
+        let start = island.places(b'@').next().unwrap_or_default();
         let stage = Stage::new(scene, size, start)?;
         island.spawn(scene, &stage, art)?;
         scene.spawn(effects::fireflies(art, size)?);

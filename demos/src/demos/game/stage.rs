@@ -46,7 +46,8 @@ impl Stage {
         let target = |size: Vec2| {
             Texture2D::render_target_with(size.x as u32, size.y as u32, Sampling::NEAREST, None)
         };
-        let (light, minimap) = (target(VIEW)?, target(island / TILE)?);
+        let light = target(VIEW)?;
+        let minimap = target(island / TILE)?;
         scene.background = INK;
         scene.cameras = vec![
             Camera { name: "world".into(), mask: WORLD, ..Camera::default() },

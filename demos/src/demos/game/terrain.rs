@@ -18,7 +18,8 @@ pub fn layers(grid: TileGrid, cell: impl Fn(IVec2) -> u8) -> Result<[TileLayer; 
     let waves = (0..8).fold(waves, |waves, first| {
         waves.with_type(first, TileType::animated((0..8).map(|step| (first + step) % 8), 4.0))
     });
-    let (mut sea, mut random) = (TileLayer::new(grid, waves)?, fastrand::Rng::with_seed(1));
+    let mut sea = TileLayer::new(grid, waves)?;
+    let mut random = fastrand::Rng::with_seed(1);
     sea.fill(|_, _| Some(random.u32(..16).min(8)))?;
 
     let surf = |set: Tileset, id| set.with_type(id, TileType::animated([id, id + 16], 1.5));
@@ -68,7 +69,8 @@ fn cover(id: u32, texel: IVec2) -> f32 {
 
 /// Ids 0 to 7 are the life of a ripple, and 8 is calm water.
 fn wave(id: u32, texel: IVec2) -> char {
-    let (reach, middle) = ([0, 1, 2, 3, 3, 2, 1, 0, 0][id as usize], 4 + id as i32);
+    let reach = [0, 1, 2, 3, 3, 2, 1, 0, 0][id as usize];
+    let middle = 4 + id as i32;
     match (texel - ivec2(middle, 3)).to_array() {
         [x, 0] if x.abs() < reach - 1 => 'c',
         [x, 1] if reach > 0 && (reach - 1..=reach).contains(&x.abs()) => 'U',

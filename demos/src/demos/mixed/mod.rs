@@ -12,7 +12,8 @@ const WORLD: u32 = 1;
 const HUD: u32 = 2;
 
 pub fn build() -> Result<(Game, Update)> {
-    let (mut scene, art) = (Scene::new([960.0, 540.0]), Art::new()?);
+    let mut scene = Scene::new([960.0, 540.0]);
+    let art = Art::new()?;
     scene.background = Color::hex(0x0e1226);
     backdrop(&mut scene, &art)?;
     let orbit = solids(&mut scene, &art)?;
@@ -20,7 +21,8 @@ pub fn build() -> Result<(Game, Update)> {
     let [bar, dial, list] = hud(&mut scene, &art)?;
 
     let update = move |cx: &mut Context| {
-        let (scene, time) = (&mut cx.scene, cx.time);
+        let scene = &mut cx.scene;
+        let time = cx.time;
         scene
             .node_mut(orbit)?
             .set_rotation_3d(Quat::from_rotation_x(0.35) * Quat::from_rotation_y(0.5 * time));

@@ -2,23 +2,8 @@
 
 use std::io::Cursor;
 
-use image_webp::WebPDecoder;
-use zune_jpeg::JpegDecoder;
-use zune_jpeg::zune_core::bytestream::ZCursor;
-use zune_jpeg::zune_core::colorspace::ColorSpace;
-use zune_jpeg::zune_core::options::DecoderOptions;
-
 use super::orientation::Orientation;
 use crate::error::Cause;
-
-/// The most that a decoder may allocate beside the pixels.
-const WORKING_BYTES: usize = 512 << 20;
-
-/// Pixels of one byte a channel: grey, grey and alpha, RGB or RGBA.
-pub struct Samples {
-    pub channels: usize,
-    pub bytes: Vec<u8>,
-}
 
 /// A file whose header has been read.
 pub trait Decoder {
@@ -26,39 +11,34 @@ pub trait Decoder {
 
     fn orientation(&mut self) -> Orientation;
 
-    fn samples(self: Box<Self>) -> Result<Samples, Cause>;
+    /// Four bytes a pixel.
+    fn rgba(self: Box<Self>) -> Result<Vec<u8>, Cause>;
 }
 
 pub fn open(bytes: &[u8]) -> Result<Box<dyn Decoder + '_>, Cause> {
+    let needs = |feature| Err(format!("it needs twinpipe's `{feature}` feature").into());
     match bytes {
-        [0x89, b'P', b'N', b'G', ..] => {
-            let limits = png::Limits { bytes: WORKING_BYTES };
-            let mut decoder = png::Decoder::new_with_limits(Cursor::new(bytes), limits);
-            decoder.set_transformations(png::Transformations::EXPAND);
-            decoder.set_ignore_text_chunk(true);
-            Ok(Box::new(decoder.read_info()?))
+        [0x89, b'P', b'N', b'G', ..] => open_png(bytes),
+        [0xff, 0xd8, 0xff, ..] if !cfg!(feature = "jpeg") => needs("jpeg"),
+        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..]
+            if !cfg!(feature = "webp") =>
+        {
+            needs("webp")
         }
-        [0xff, 0xd8, 0xff, ..] => {
-            let options = DecoderOptions::default().set_strict_mode(false);
-            let options = options.set_max_width(usize::MAX).set_max_height(usize::MAX);
-            let mut decoder = JpegDecoder::new_with_options(ZCursor::new(bytes), options);
-            decoder.decode_headers()?;
-            Ok(Box::new(decoder))
-        }
-        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => {
-            let mut decoder = WebPDecoder::new(Cursor::new(bytes))?;
-            decoder.set_memory_limit(WORKING_BYTES);
-            Ok(Box::new(decoder))
-        }
-        // Emitter files hold their pictures as TIFF.
-        #[cfg(feature = "plist")]
-        [b'I', b'I', b'*', 0, ..] | [b'M', b'M', 0, b'*', ..] => {
-            let file =
-                image::ImageReader::with_format(Cursor::new(bytes), image::ImageFormat::Tiff);
-            Ok(Box::new(Box::new(file.into_decoder()?) as Box<dyn image::ImageDecoder>))
-        }
-        _ => Err("its format is not PNG, JPEG or WebP".into()),
+        #[cfg(any(feature = "jpeg", feature = "plist", feature = "webp"))]
+        _ => other::open(bytes),
+        #[cfg(not(any(feature = "jpeg", feature = "plist", feature = "webp")))]
+        _ => Err("its format is not known".into()),
     }
+}
+
+fn open_png(bytes: &[u8]) -> Result<Box<dyn Decoder + '_>, Cause> {
+    /// The most that it may allocate beside the pixels.
+    const LIMITS: png::Limits = png::Limits { bytes: 512 << 20 };
+    let mut decoder = png::Decoder::new_with_limits(Cursor::new(bytes), LIMITS);
+    decoder.set_transformations(png::Transformations::EXPAND);
+    decoder.set_ignore_text_chunk(true);
+    Ok(Box::new(decoder.read_info()?))
 }
 
 impl Decoder for png::Reader<Cursor<&[u8]>> {
@@ -70,64 +50,53 @@ impl Decoder for png::Reader<Cursor<&[u8]>> {
         Orientation::of(self.info().exif_metadata.as_deref())
     }
 
-    fn samples(mut self: Box<Self>) -> Result<Samples, Cause> {
+    fn rgba(mut self: Box<Self>) -> Result<Vec<u8>, Cause> {
         let mut bytes = vec![0; self.output_buffer_size().ok_or("it is too large")?];
         let frame = self.next_frame(&mut bytes)?;
         if frame.bit_depth == png::BitDepth::Sixteen {
             let rounded = |sample: &[u8; 2]| (u32::from(u16::from_be_bytes(*sample)) + 128) / 257;
             bytes = bytes.as_chunks().0.iter().map(|sample| rounded(sample) as u8).collect();
         }
-        Ok(Samples { channels: frame.color_type.samples(), bytes })
+        Ok(match frame.color_type.samples() {
+            1 => widen(&bytes, |[grey]| [grey, grey, grey, 255]),
+            2 => widen(&bytes, |[grey, a]| [grey, grey, grey, a]),
+            3 => widen(&bytes, |[r, g, b]| [r, g, b, 255]),
+            _ => bytes,
+        })
     }
 }
 
-impl Decoder for JpegDecoder<ZCursor<&[u8]>> {
-    fn size(&self) -> [u32; 2] {
-        self.info().map_or([0; 2], |info| [info.width.into(), info.height.into()])
-    }
-
-    fn orientation(&mut self) -> Orientation {
-        Orientation::of(self.exif().map(Vec::as_slice))
-    }
-
-    fn samples(mut self: Box<Self>) -> Result<Samples, Cause> {
-        let is_grey = self.input_colorspace() == Some(ColorSpace::Luma);
-        let space = if is_grey { ColorSpace::Luma } else { ColorSpace::RGB };
-        let options = self.options().jpeg_set_out_colorspace(space);
-        self.set_options(options);
-        Ok(Samples { channels: space.num_components(), bytes: self.decode()? })
-    }
+fn widen<const N: usize>(bytes: &[u8], rgba: impl Fn([u8; N]) -> [u8; 4]) -> Vec<u8> {
+    let pixels = bytes.as_chunks().0.iter().copied();
+    pixels.map(rgba).collect::<Vec<_>>().into_flattened()
 }
 
-impl Decoder for WebPDecoder<Cursor<&[u8]>> {
-    fn size(&self) -> [u32; 2] {
-        self.dimensions().into()
+/// JPEG, WebP, and the TIFF that emitter files hold.
+#[cfg(any(feature = "jpeg", feature = "plist", feature = "webp"))]
+mod other {
+    use image::{DynamicImage, ImageDecoder, ImageReader};
+
+    use super::{Cause, Cursor, Decoder, Orientation};
+
+    struct Other<D>(D);
+
+    pub fn open(bytes: &[u8]) -> Result<Box<dyn Decoder + '_>, Cause> {
+        let file = ImageReader::with_format(Cursor::new(bytes), image::guess_format(bytes)?);
+        Ok(Box::new(Other(file.into_decoder()?)))
     }
 
-    fn orientation(&mut self) -> Orientation {
-        Orientation::of(self.exif_metadata().ok().flatten().as_deref())
-    }
+    impl<D: ImageDecoder> Decoder for Other<D> {
+        fn size(&self) -> [u32; 2] {
+            self.0.dimensions().into()
+        }
 
-    fn samples(mut self: Box<Self>) -> Result<Samples, Cause> {
-        let mut bytes = vec![0; self.output_buffer_size().ok_or("it is too large")?];
-        self.read_image(&mut bytes)?;
-        Ok(Samples { channels: if self.has_alpha() { 4 } else { 3 }, bytes })
-    }
-}
+        fn orientation(&mut self) -> Orientation {
+            let code = self.0.orientation().map_or(1, |found| found.to_exif());
+            Orientation::from_code(code.into())
+        }
 
-#[cfg(feature = "plist")]
-impl Decoder for Box<dyn image::ImageDecoder + '_> {
-    fn size(&self) -> [u32; 2] {
-        self.dimensions().into()
-    }
-
-    fn orientation(&mut self) -> Orientation {
-        let found = image::ImageDecoder::orientation(self);
-        found.map(|found| Orientation::from_code(found.to_exif().into())).unwrap_or_default()
-    }
-
-    fn samples(self: Box<Self>) -> Result<Samples, Cause> {
-        let decoded = image::DynamicImage::from_decoder(*self)?;
-        Ok(Samples { channels: 4, bytes: decoded.into_rgba8().into_raw() })
+        fn rgba(self: Box<Self>) -> Result<Vec<u8>, Cause> {
+            Ok(DynamicImage::from_decoder(self.0)?.into_rgba8().into_raw())
+        }
     }
 }

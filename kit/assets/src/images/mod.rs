@@ -1,5 +1,4 @@
-//! Image files. Each format's decoder is used by itself: the `image` crate, which wraps the same
-//! ones, would be a third of all that a lean game compiles beside wgpu and winit.
+//! Image files. PNG is decoded by its own crate, so that a lean game need not compile `image`.
 
 mod decoders;
 mod orientation;
@@ -7,12 +6,12 @@ mod orientation;
 use twinpipe_gfx::{Error as GraphicsError, Image, MAX_IMAGE_SIDE};
 
 use crate::{Error, Result};
-use decoders::{Decoder, Samples};
+use decoders::Decoder;
 
 /// Turns an [`Image`] into the bytes of a file, and back.
 pub trait ImageFile: Sized {
-    /// Decodes a PNG, JPEG or WebP file, turned as its EXIF data asks. Of an animation, the first
-    /// frame is taken.
+    /// Decodes a PNG file or, with their features, a JPEG or WebP one. It is turned as its EXIF
+    /// data asks. Of an animation, the first frame is taken.
     fn decode(bytes: &[u8]) -> Result<Self>;
 
     /// The size that [`decode`](Self::decode) would give, read from the file's header.
@@ -27,8 +26,8 @@ impl ImageFile for Image {
         let mut decoder = open(bytes)?;
         let [width, height] = decoder.size();
         let orientation = decoder.orientation();
-        let samples = decoder.samples().map_err(Error::Decode)?;
-        Ok(orientation.apply(Self::new(width, height, to_rgba(samples))?)?)
+        let pixels = decoder.rgba().map_err(Error::Decode)?;
+        Ok(orientation.apply(Self::new(width, height, pixels)?)?)
     }
 
     fn size_of(bytes: &[u8]) -> Result<[u32; 2]> {
@@ -59,17 +58,4 @@ fn open(bytes: &[u8]) -> Result<Box<dyn Decoder + '_>> {
         return Err(GraphicsError::ImageSize { width, height, limit: MAX_IMAGE_SIDE }.into());
     }
     Ok(decoder)
-}
-
-fn to_rgba(Samples { channels, bytes }: Samples) -> Vec<u8> {
-    fn widen<const N: usize>(bytes: &[u8], rgba: impl Fn([u8; N]) -> [u8; 4]) -> Vec<u8> {
-        let pixels = bytes.as_chunks().0.iter().copied();
-        pixels.map(rgba).collect::<Vec<_>>().into_flattened()
-    }
-    match channels {
-        1 => widen(&bytes, |[grey]| [grey, grey, grey, 255]),
-        2 => widen(&bytes, |[grey, a]| [grey, grey, grey, a]),
-        3 => widen(&bytes, |[r, g, b]| [r, g, b, 255]),
-        _ => bytes,
-    }
 }
