@@ -121,6 +121,7 @@ mod manual {
         atlases: "../docs/atlases.md",
         cocos: "../docs/cocos.md",
         embedding: "../docs/embedding.md",
+        extending: "../docs/extending.md",
         game_loop: "../docs/game-loop.md",
         measuring: "../docs/measuring.md",
         particles: "../docs/particles.md",
