@@ -5,7 +5,7 @@ use twinpipe::drawable::{Assembler, DrawKind};
 use twinpipe::limits::MAX_MASK_DEPTH;
 use twinpipe::measure::Comparison;
 use twinpipe::pipeline::{
-    Cause, DrawState, Frame, Group, Placement, Planes, QuadState, RenderPipeline, Tree,
+    Cause, DrawState, Frame, Group, NodeSlot, Placement, Planes, QuadState, RenderPipeline, Tree,
     VertexStream, View,
 };
 use twinpipe::prelude::*;
@@ -26,7 +26,7 @@ struct Naive {
 /// A node's place in the draw order.
 #[derive(Clone, Copy)]
 struct Item {
-    slot: u32,
+    slot: NodeSlot,
     placement: Placement,
     group: Group,
     /// Within its group, lowest first. Ties stay in tree order.
@@ -41,7 +41,7 @@ impl RenderPipeline for Naive {
         for view in frame.views {
             self.planes.clear();
             frame.canvas.begin_view(&view.setup)?;
-            self.draw_subtrees(frame, view, &[Tree::ROOT], Placement::WORLD, 0)?;
+            self.draw_subtrees(frame, view, &[NodeSlot::ROOT], Placement::WORLD, 0)?;
         }
         Ok(self.vertices.upload(frame.canvas)?)
     }
@@ -53,7 +53,7 @@ impl Naive {
         &mut self,
         frame: &mut Frame,
         view: &View,
-        tops: &[u32],
+        tops: &[NodeSlot],
         parent: Placement,
         stencil: u8,
     ) -> Result<(), SceneError> {
@@ -63,7 +63,7 @@ impl Naive {
         for Item { slot, placement, group, is_mask, .. } in items {
             let plane = self.planes.get(placement.plane).copied();
             let state = DrawState { plane: plane.as_ref(), stencil, depth: group.depth_mode() };
-            let cause = |reason| Cause { owner: slot, reason };
+            let cause = |reason| Cause { owner: slot.as_owner(), reason };
             if is_mask {
                 let too_deep =
                     || SceneError::MaskDepth { node: tree.path(slot), limit: MAX_MASK_DEPTH };
@@ -82,7 +82,13 @@ impl Naive {
     }
 
     /// What a camera sees of some subtrees, in tree order. It does not go into masks.
-    fn list(&mut self, tree: &Tree, view: &View, tops: &[u32], parent: Placement) -> Vec<Item> {
+    fn list(
+        &mut self,
+        tree: &Tree,
+        view: &View,
+        tops: &[NodeSlot],
+        parent: Placement,
+    ) -> Vec<Item> {
         let mut items = Vec::new();
         let mut pending: Vec<_> = tops.iter().rev().map(|slot| (*slot, parent)).collect();
         while let Some((slot, mut parent)) = pending.pop() {
@@ -125,8 +131,9 @@ impl Naive {
         state: DrawState,
         cause: Cause,
     ) -> Result<(), SceneError> {
-        let appearance = placement.appearance(frame.tree, cause.owner);
-        frame.tree.assemble(cause.owner, |paint, primitives| {
+        let slot = NodeSlot::of_owner(cause.owner);
+        let appearance = placement.appearance(frame.tree, slot);
+        frame.tree.assemble(slot, |paint, primitives| {
             let mut flush = |vertices: &mut VertexStream| {
                 if let Some(range) = vertices.take() {
                     vertices.draw(frame.canvas, &range, &QuadState::of(&paint), state, cause)?;

@@ -96,12 +96,13 @@ pub mod drawable {
 pub mod pipeline {
     pub use twinpipe_core::RenderPipeline;
     pub use twinpipe_core::pipeline::{
-        Bookmark, Changes, Frame, Group, Journal, MaskTable, NO_MASK, NO_SLOT, Placement, Planes,
-        SpatialIndex, Tree, View,
+        Bookmark, Changes, Frame, Group, Journal, MaskIndex, MaskTable, NodeSlot, Placement,
+        Planes, SpatialIndex, Tree, View,
     };
+    pub use twinpipe_gfx::records::PlaneIndex;
     pub use twinpipe_gfx::{
-        Appearance, Atlas, Canvas, Cause, DepthMode, DrawState, PackingRules, Placed, QuadState,
-        StreamQuad, VertexRange, VertexStream, ViewSetup,
+        Appearance, Atlas, Canvas, Cause, DepthMode, DrawState, OwnerIndex, PackingRules, Placed,
+        QuadState, StreamQuad, VertexRange, VertexStream, ViewSetup,
     };
 }
 

@@ -1,6 +1,8 @@
+use twinpipe_gfx::{Blend, DepthMode, Tint};
+
+use crate::slot::NodeSlot;
 use crate::tree::Tree;
 use crate::{Assembler, MeshPart};
-use twinpipe_gfx::{Blend, DepthMode, Tint};
 
 /// The five parts of the draw order, for each camera and again inside each mask.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,7 +43,11 @@ impl Group {
     }
 
     /// The groups that a 3D mesh has parts in. `opacity` is its own times its ancestors'.
-    pub fn of_mesh(tree: &Tree, slot: u32, opacity: f32) -> impl Iterator<Item = Self> + use<> {
+    pub fn of_mesh(
+        tree: &Tree,
+        slot: NodeSlot,
+        opacity: f32,
+    ) -> impl Iterator<Item = Self> + use<> {
         let tint = tree.color(slot).tint(opacity);
         let mut is_used = [false; Self::ALL.len()];
         tree.drawable(slot)

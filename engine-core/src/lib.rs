@@ -23,6 +23,7 @@ mod prepare;
 mod render;
 mod scene;
 mod size;
+mod slot;
 mod spatial;
 mod sprite;
 mod stats;
@@ -56,11 +57,14 @@ pub use stats::{Batching, Break, FrameStats, Phase, Rebuild, RebuildReason, Step
 /// What a [`RenderPipeline`] is written with. Nodes are addressed by slot here.
 pub mod pipeline {
     pub use crate::group::Group;
-    pub use crate::render::{Frame, MaskTable, NO_MASK, Placement, Planes, draw_frame, each_copy};
+    pub use crate::render::{
+        Frame, MaskIndex, MaskTable, Placement, Planes, draw_frame, each_copy,
+    };
+    pub use crate::slot::NodeSlot;
     pub use crate::spatial::{SpatialIndex, carried};
     pub use crate::tree::{
-        Bookmark, Changes, Journal, KeySort, NO_SLOT, ParentCache, SiblingKey, Stretches, Subtree,
-        Tree, rising,
+        Bookmark, Changes, Journal, KeySort, ParentCache, SiblingKey, Stretches, Subtree, Tree,
+        rising,
     };
     pub use crate::view::View;
 }

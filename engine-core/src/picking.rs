@@ -4,6 +4,7 @@ use glam::{Mat4, Vec2, Vec3};
 use twinpipe_gfx::{Geometry, MaskFigure, Primitives, QuadForm, Rect};
 
 use crate::group::Group;
+use crate::slot::NodeSlot;
 use crate::spatial::SpatialIndex;
 use crate::tree::{KeySort, Tree};
 use crate::view::View;
@@ -39,12 +40,12 @@ pub(crate) fn pick_all(
 
 impl Search<'_> {
     /// The slots under the pixel, in draw order.
-    fn hits(&self, index: &mut SpatialIndex) -> Vec<u32> {
+    fn hits(&self, index: &mut SpatialIndex) -> Vec<NodeSlot> {
         let tree = self.tree;
         // The ranks of the masks round the node being visited, outermost first.
         let mut masks: Vec<Rank> = Vec::new();
-        let mut hits: Vec<(Vec<Rank>, u32)> = Vec::new();
-        let (mut pending, mut children) = (vec![(Tree::ROOT, Mat4::IDENTITY, 0)], Vec::new());
+        let mut hits: Vec<(Vec<Rank>, NodeSlot)> = Vec::new();
+        let (mut pending, mut children) = (vec![(NodeSlot::ROOT, Mat4::IDENTITY, 0)], Vec::new());
         let mut visited = 0;
         let mut sort = KeySort::default();
         while let Some((slot, parent, mask_depth)) = pending.pop() {
@@ -85,7 +86,7 @@ impl Search<'_> {
         hits.into_iter().map(|(_, slot)| slot).collect()
     }
 
-    fn covers(&self, slot: u32, point: Vec2, world: &Mat4) -> bool {
+    fn covers(&self, slot: NodeSlot, point: Vec2, world: &Mat4) -> bool {
         let (drawable, bounds) = (self.tree.drawable(slot), self.tree.bounds(slot));
         match drawable.kind() {
             DrawKind::Primitive => self.mesh_depth(slot, world).is_some(),
@@ -104,7 +105,7 @@ impl Search<'_> {
         }
     }
 
-    fn passes_mask(&self, slot: u32, point: Option<Vec2>) -> bool {
+    fn passes_mask(&self, slot: NodeSlot, point: Option<Vec2>) -> bool {
         let Some(mask) = self.tree.placed_mask(slot, Default::default()) else { return true };
         let inside = point.is_some_and(|point| {
             let fractions = |bounds: Rect| {
@@ -130,7 +131,7 @@ impl Search<'_> {
     }
 
     /// The depth of the nearest of a node's triangles under the pixel.
-    fn mesh_depth(&self, slot: u32, world: &Mat4) -> Option<f32> {
+    fn mesh_depth(&self, slot: NodeSlot, world: &Mat4) -> Option<f32> {
         let (clip, at) =
             (self.view.setup.clip_from_world * *world, self.view.clip_from_pixel(self.pixel));
         let mut nearest = None;

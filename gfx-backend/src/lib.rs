@@ -9,6 +9,7 @@ mod atlas;
 mod canvas;
 mod device;
 mod error;
+mod index;
 mod math;
 mod pixels;
 mod primitives;
@@ -25,6 +26,7 @@ pub use canvas::{
 };
 pub use device::{Device, DrawCounts, Offscreen, SurfaceFrame, Target, WindowSurface};
 pub use error::Error;
+pub use index::OwnerIndex;
 pub use math::{Color, Rect, Tint, lift};
 pub use pixels::{Filter, Image, MAX_IMAGE_SIDE, Sampling, Wrap};
 pub use primitives::{Paint, Primitives, Quad, QuadForm, RoundedBox, Shading, Triangles, Vertex};

@@ -1,7 +1,13 @@
 //! The six commands.
 
 use twinpipe_core::DrawKind;
-use twinpipe_core::pipeline::NO_MASK;
+use twinpipe_core::pipeline::{MaskIndex, NodeSlot};
+use twinpipe_gfx::index_types;
+
+index_types! {
+    /// Names the transform that a classic command's node is measured from.
+    pub(crate) struct ParentIndex;
+}
 
 /// What a command has the renderer do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,22 +48,22 @@ impl CommandKind {
 pub(crate) struct RenderCommand {
     pub kind: CommandKind,
     /// Its node.
-    pub slot: u32,
+    pub slot: NodeSlot,
     /// The branch that the node's transform is measured from.
-    pub parent: u32,
+    pub parent: ParentIndex,
     /// What its group is sorted by: `global_z`, or the distance from the camera negated.
     pub order: f32,
     /// The index of a `Group` command's queue.
-    pub queue: u32,
+    pub queue: MaskIndex,
 }
 
 impl RenderCommand {
     #[inline]
-    pub fn new(kind: CommandKind, slot: u32, parent: u32, order: f32) -> Self {
-        Self { kind, slot, parent, order, queue: NO_MASK }
+    pub fn new(kind: CommandKind, slot: NodeSlot, parent: ParentIndex, order: f32) -> Self {
+        Self { kind, slot, parent, order, queue: MaskIndex::NONE }
     }
 
-    pub fn group(slot: u32, parent: u32, order: f32, queue: u32) -> Self {
+    pub fn group(slot: NodeSlot, parent: ParentIndex, order: f32, queue: MaskIndex) -> Self {
         Self { kind: CommandKind::Group, slot, parent, order, queue }
     }
 }

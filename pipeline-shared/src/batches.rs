@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use rustc_hash::{FxHashSet, FxHasher};
-use twinpipe_core::pipeline::Tree;
+use twinpipe_core::pipeline::{NodeSlot, Tree};
 use twinpipe_core::{Error, MAX_MASK_DEPTH};
 use twinpipe_gfx::records::{Marker, QuadIndex, QuadList, Quads, Segment};
 
@@ -18,7 +18,7 @@ pub(crate) struct Batches {
     /// Differs whenever the segments are made again, and between lists.
     pub revision: u64,
     /// The masks that need the stencil: all but upright rectangles that hold only quads.
-    stencilled: FxHashSet<u32>,
+    stencilled: FxHashSet<NodeSlot>,
     made_from: Option<[u64; 3]>,
 }
 
@@ -52,7 +52,7 @@ impl Batches {
         let counts = |quad: QuadIndex, marker: Marker| {
             self.markers += 1;
             let is_mask = matches!(marker, Marker::EnterMask | Marker::LeaveMask);
-            !is_mask || self.stencilled.contains(&quads.owner(quad))
+            !is_mask || self.stencilled.contains(&NodeSlot::of_owner(quads.owner(quad)))
         };
         list.split(quads, counts, &mut self.segments);
         Ok(())
@@ -69,7 +69,7 @@ impl Batches {
         // How many of the open masks are known to hold more than quads.
         let mut mixed = 0;
         for (quad, marker) in list.markers() {
-            let slot = quads.owner(quad);
+            let slot = NodeSlot::of_owner(quads.owner(quad));
             match marker {
                 Marker::EnterMask if open.len() == MAX_MASK_DEPTH => {
                     return Err(Error::MaskDepth { node: tree.path(slot), limit: MAX_MASK_DEPTH });

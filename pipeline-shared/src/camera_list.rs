@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use twinpipe_core::pipeline::{Changes, NO_SLOT, SpatialIndex, Tree, View};
+use twinpipe_core::pipeline::{Changes, NodeSlot, SpatialIndex, Tree, View};
 use twinpipe_gfx::Rect;
 use twinpipe_gfx::records::{QuadIndex, QuadList, QuadSpan, Quads};
 
@@ -26,14 +26,14 @@ pub(crate) struct CameraList {
     strays: StrayWatch,
     is_started: bool,
     /// Nodes whose subtrees need a place, and parents all of whose children do.
-    subtrees: Vec<u32>,
-    families: Vec<u32>,
+    subtrees: Vec<NodeSlot>,
+    families: Vec<NodeSlot>,
     /// Nodes whose own content needs a place.
-    pub contents: Vec<u32>,
+    pub contents: Vec<NodeSlot>,
     /// Quads that need a place, in runs that are each in order.
     order: Vec<QuadIndex>,
     runs: Vec<Range<usize>>,
-    tops: Vec<u32>,
+    tops: Vec<NodeSlot>,
 }
 
 /// What all cameras share.
@@ -43,14 +43,14 @@ pub(crate) struct Stock<'a> {
     pub spans: &'a [QuadSpan],
     pub scopes: &'a Scopes,
     /// The nodes that sort their children by y.
-    pub y_sorters: &'a [u32],
+    pub y_sorters: &'a [NodeSlot],
 }
 
 impl Stock<'_> {
     /// A node's own quads and its mask's markers.
     #[inline]
-    pub fn unlist(&self, list: &mut QuadList, slot: u32) {
-        self.spans[slot as usize].quads().for_each(|quad| list.remove(quad));
+    pub fn unlist(&self, list: &mut QuadList, slot: NodeSlot) {
+        self.spans[slot].quads().for_each(|quad| list.remove(quad));
         if let Some(mask) = self.scopes.mask(slot) {
             mask.markers.quads().for_each(|quad| list.remove(quad));
         }
@@ -79,7 +79,7 @@ impl CameraList {
 
     /// Takes a subtree out of the list.
     #[inline]
-    pub fn leave(&mut self, tree: &Tree, stock: Stock, top: u32) {
+    pub fn leave(&mut self, tree: &Tree, stock: Stock, top: NodeSlot) {
         if self.visibility.is_listed(top) {
             self.visibility.leave(tree, top, |slot| stock.unlist(&mut self.list, slot));
         }
@@ -129,8 +129,12 @@ impl CameraList {
 
     fn order_all(&mut self, tree: &Tree, stock: Stock, orderer: &mut impl Orderer) {
         self.order.clear();
-        if self.visibility.is_listed(Tree::ROOT) {
-            orderer.order(&listing(tree, stock, &self.visibility), &[Tree::ROOT], &mut self.order);
+        if self.visibility.is_listed(NodeSlot::ROOT) {
+            orderer.order(
+                &listing(tree, stock, &self.visibility),
+                &[NodeSlot::ROOT],
+                &mut self.order,
+            );
         }
         self.list.assign(&self.order);
     }
@@ -161,7 +165,8 @@ impl CameraList {
         if !delta.is_many() {
             return delta.each(Changes::POSITION, |slot| {
                 let parent = tree.parent(slot);
-                if parent != NO_SLOT && tree.sorts_by_y(parent) && visibility.is_listed(slot) {
+                if parent != NodeSlot::NONE && tree.sorts_by_y(parent) && visibility.is_listed(slot)
+                {
                     self.subtrees.push(slot);
                 }
             });
@@ -189,7 +194,7 @@ impl CameraList {
         // A search needs all that is left in the list to be in order.
         self.order.iter().for_each(|quad| self.list.remove(*quad));
         for &slot in &self.contents {
-            stock.spans[slot as usize].quads().for_each(|quad| self.list.remove(quad));
+            stock.spans[slot].quads().for_each(|quad| self.list.remove(quad));
         }
         let listing = listing(delta.tree, stock, &self.visibility);
         for &slot in self.contents.iter().filter(|slot| self.visibility.is_listed(**slot)) {
@@ -217,16 +222,16 @@ impl CameraList {
         let listing = listing(tree, stock, &self.visibility);
         self.order.clear();
         self.runs.clear();
-        let is_most = |parent: &u32| {
+        let is_most = |parent: &NodeSlot| {
             3 * self.visibility.most_children(tree, *parent) > 2 * self.visibility.count
         };
-        if self.subtrees.contains(&Tree::ROOT)
+        if self.subtrees.contains(&NodeSlot::ROOT)
             || self.families.iter().any(is_most)
             || self.contents.len() * SEARCH_COST > budget
         {
             return false;
         }
-        let mut add_run = |tops: &[u32]| {
+        let mut add_run = |tops: &[NodeSlot]| {
             let first = self.order.len();
             orderer.order(&listing, tops, &mut self.order);
             self.runs.push(first..self.order.len());
@@ -235,14 +240,14 @@ impl CameraList {
         };
         self.families.sort_unstable();
         let known = self.families.len();
-        radsort::sort_by_key(&mut self.subtrees, |slot| tree.parent(*slot));
+        radsort::sort_by_key(&mut self.subtrees, |slot| tree.parent(*slot).get());
         for siblings in self.subtrees.chunk_by(|a, b| tree.parent(*a) == tree.parent(*b)) {
             let parent = tree.parent(siblings[0]);
             if self.families[..known].binary_search(&parent).is_ok() {
                 continue;
             }
             let has_arrived =
-                |slot: &u32| delta.of(*slot).intersects(Changes::ADDED | Changes::PARENT);
+                |slot: &NodeSlot| delta.of(*slot).intersects(Changes::ADDED | Changes::PARENT);
             let come_last = tree.keeps_arrival_order(parent) && siblings.iter().all(has_arrived);
             let are_few =
                 (siblings.len() - 1) * SEARCH_COST < self.visibility.most_children(tree, parent);

@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use twinpipe_core::pipeline::{Bookmark, Changes, Tree};
+use twinpipe_core::pipeline::{Bookmark, Changes, NodeSlot, Tree};
 
 /// What a tuned pipeline has to catch up with: the journal or, if it missed any changes, all nodes.
 #[derive(Clone, Copy)]
@@ -34,18 +34,18 @@ impl<'a> Delta<'a> {
 
     /// The changes of one node.
     #[inline]
-    pub fn of(self, slot: u32) -> Changes {
+    pub fn of(self, slot: NodeSlot) -> Changes {
         if self.is_everything { Changes::all() } else { self.tree.journal().of(slot) }
     }
 
     /// The slots whose nodes were removed. Some may hold a new node by now.
-    pub fn removed(self) -> &'a [u32] {
+    pub fn removed(self) -> &'a [NodeSlot] {
         if self.is_everything { &[] } else { self.tree.journal().removed() }
     }
 
     /// Visits the nodes with any of these changes.
     #[inline(always)]
-    pub fn each(self, changes: Changes, mut visit: impl FnMut(u32)) {
+    pub fn each(self, changes: Changes, mut visit: impl FnMut(NodeSlot)) {
         for slots in self.stretches(changes) {
             self.each_in(slots, changes, &mut visit);
         }
@@ -59,12 +59,12 @@ impl<'a> Delta<'a> {
         changes: Changes,
         column: &[T],
         test: impl Fn(T) -> bool,
-        selected: &mut Vec<u32>,
+        selected: &mut Vec<NodeSlot>,
     ) {
         for slots in self.stretches(changes) {
             if column[slots.clone()].iter().fold(false, |any, element| any | test(*element)) {
                 self.each_in(slots, changes, &mut |slot| {
-                    selected.extend(test(column[slot as usize]).then_some(slot));
+                    selected.extend(test(column[slot]).then_some(slot));
                 });
             }
         }
@@ -92,9 +92,10 @@ impl<'a> Delta<'a> {
     }
 
     #[inline(always)]
-    fn each_in(self, slots: Range<usize>, changes: Changes, visit: &mut impl FnMut(u32)) {
+    fn each_in(self, slots: Range<usize>, changes: Changes, visit: &mut impl FnMut(NodeSlot)) {
         let marks = &self.tree.journal().by_slot()[slots.clone()];
         for (own, slot) in marks.iter().zip(slots.start as u32..) {
+            let slot = NodeSlot::new(slot);
             if (own.intersects(changes) || self.is_everything) && self.tree.is_live(slot) {
                 visit(slot);
             }

@@ -1,6 +1,6 @@
 //! The quads of each node.
 
-use twinpipe_core::pipeline::Tree;
+use twinpipe_core::pipeline::{NodeSlot, Tree};
 use twinpipe_core::{Assembler, DrawKind};
 use twinpipe_gfx::Primitives;
 use twinpipe_gfx::records::{Marker, QuadIndex, QuadSpan, Quads};
@@ -21,11 +21,11 @@ pub(crate) fn mesh_markers(quads: &Quads, span: QuadSpan) -> Option<[QuadIndex; 
 pub(crate) fn assemble(
     quads: &mut Quads,
     tree: &Tree,
-    slot: u32,
+    slot: NodeSlot,
     old: QuadSpan,
 ) -> (QuadSpan, bool) {
     if let Some((paint, quad)) = tree.single_quad(slot) {
-        let mut writer = quads.rewrite(slot, old, 1);
+        let mut writer = quads.rewrite(slot.as_owner(), old, 1);
         writer.add(paint, Primitives::Quads(&[quad]));
         return writer.finish();
     }
@@ -36,7 +36,7 @@ pub(crate) fn assemble(
         DrawKind::Primitive | DrawKind::Custom => &[Marker::Unbatched],
         DrawKind::Quads | DrawKind::Batch | DrawKind::Chunks => {
             let bounds = tree.bounds(slot);
-            let mut writer = quads.rewrite(slot, old, drawable.quad_count(bounds));
+            let mut writer = quads.rewrite(slot.as_owner(), old, drawable.quad_count(bounds));
             drawable.assemble(bounds, &mut |paint, primitives| writer.add(paint, primitives));
             return writer.finish();
         }
@@ -46,11 +46,11 @@ pub(crate) fn assemble(
 
 pub(crate) fn write_markers(
     quads: &mut Quads,
-    slot: u32,
+    slot: NodeSlot,
     old: QuadSpan,
     markers: &[Marker],
 ) -> (QuadSpan, bool) {
-    let mut writer = quads.rewrite(slot, old, markers.len());
+    let mut writer = quads.rewrite(slot.as_owner(), old, markers.len());
     markers.iter().for_each(|marker| writer.add_marker(*marker));
     writer.finish()
 }

@@ -5,12 +5,17 @@ use std::collections::BinaryHeap;
 
 use glam::{IVec2, Vec2};
 use smallvec::SmallVec;
-use twinpipe_gfx::Rect;
+use twinpipe_gfx::{Rect, index_types};
 
 /// Things that pile up take a test for each pair. Past this many each, joining is given up.
 const TESTS_AN_ITEM: usize = 128;
 /// Something that covers more cells than this is kept out of the grid.
 const MOST_CELLS: i64 = 32;
+
+index_types! {
+    /// An item's place in the row that a [`Joiner`] was given.
+    pub struct ItemIndex;
+}
 
 /// Gives each of a row of items a draw. Drawing the draws in order, and the items of each in order,
 /// keeps every two that overlap in the order that they had.
@@ -21,12 +26,12 @@ pub struct Joiner {
     draws: Vec<SmallVec<[u32; 4]>>,
     draw_count: u32,
     /// Items by the cells that they touch. Many cells share each bucket.
-    buckets: Vec<SmallVec<[u32; 4]>>,
+    buckets: Vec<SmallVec<[ItemIndex; 4]>>,
     cell: Vec2,
     /// The items that are not in the grid, in order.
-    large: Vec<u32>,
+    large: Vec<ItemIndex>,
     tests_left: usize,
-    outdated: BinaryHeap<Reverse<u32>>,
+    outdated: BinaryHeap<Reverse<ItemIndex>>,
 }
 
 #[derive(Clone, Copy)]
@@ -49,23 +54,23 @@ impl Joiner {
         self.buckets.resize((2 * self.items.len()).next_power_of_two(), SmallVec::new());
         self.cell = 1.5 * self.typical_size();
         self.tests_left = TESTS_AN_ITEM * self.items.len();
-        (0..self.items.len() as u32).all(|index| {
-            self.items[index as usize].draw = self.first_draw_for(index);
+        (0..self.items.len() as u32).map(ItemIndex).all(|index| {
+            self.items[index].draw = self.first_draw_for(index);
             self.file(index);
             self.tests_left > 0
         })
     }
 
     /// Gives an item other bounds. [`settle`](Self::settle) must follow.
-    pub fn set_bounds(&mut self, index: u32, bounds: Rect) {
+    pub fn set_bounds(&mut self, index: ItemIndex, bounds: Rect) {
         self.outdate_after(index);
-        match self.buckets_of(self.items[index as usize].bounds) {
+        match self.buckets_of(self.items[index].bounds) {
             Some(buckets) => {
                 buckets.for_each(|at| self.buckets[at].retain(|other| *other != index))
             }
             None => self.large.retain(|other| *other != index),
         }
-        self.items[index as usize].bounds = bounds;
+        self.items[index].bounds = bounds;
         self.file(index);
         self.outdate_after(index);
         self.outdated.push(Reverse(index));
@@ -81,7 +86,7 @@ impl Joiner {
                 continue;
             }
             let draw = self.first_draw_for(index);
-            if std::mem::replace(&mut self.items[index as usize].draw, draw) != draw {
+            if std::mem::replace(&mut self.items[index].draw, draw) != draw {
                 has_changed = true;
                 self.outdate_after(index);
             }
@@ -90,10 +95,10 @@ impl Joiner {
     }
 
     /// Replaces `order` with the items' indices, draw by draw.
-    pub fn sort(&self, order: &mut Vec<u32>) {
+    pub fn sort(&self, order: &mut Vec<ItemIndex>) {
         order.clear();
-        order.extend(0..self.items.len() as u32);
-        let draw = |index: &u32| self.items[*index as usize].draw;
+        order.extend((0..self.items.len() as u32).map(ItemIndex));
+        let draw = |index: &ItemIndex| self.items[*index].draw;
         match self.draw_count {
             ..=256 => radsort::sort_by_key(order, |index| draw(index) as u8),
             _ => radsort::sort_by_key(order, draw),
@@ -128,8 +133,8 @@ impl Joiner {
         (across.element_product() <= MOST_CELLS).then(|| cells.map(bucket))
     }
 
-    fn file(&mut self, index: u32) {
-        match self.buckets_of(self.items[index as usize].bounds) {
+    fn file(&mut self, index: ItemIndex) {
+        match self.buckets_of(self.items[index].bounds) {
             Some(buckets) => buckets.for_each(|at| self.buckets[at].push(index)),
             None => self.large.insert(self.large.partition_point(|other| *other < index), index),
         }
@@ -138,12 +143,17 @@ impl Joiner {
     /// Gives the items on one side of an item that overlap it, and returns how many it tested. It
     /// may leave out those beyond an unbounded one, which overlaps them all.
     #[inline]
-    fn each_overlap(&self, index: u32, is_after: bool, mut visit: impl FnMut(u32)) -> usize {
-        let bounds = self.items[index as usize].bounds;
+    fn each_overlap(
+        &self,
+        index: ItemIndex,
+        is_after: bool,
+        mut visit: impl FnMut(ItemIndex),
+    ) -> usize {
+        let bounds = self.items[index].bounds;
         let mut tests = 0;
         // Says whether to go on.
-        let mut test = |other: u32| {
-            let others = self.items[other as usize].bounds;
+        let mut test = |other: ItemIndex| {
+            let others = self.items[other].bounds;
             tests += 1;
             if other != index && (other > index) == is_after && others.overlaps(bounds) {
                 visit(other);
@@ -161,19 +171,19 @@ impl Joiner {
                     before.iter().copied().rev().all(test)
                 }
             }
-            None if is_after => (index + 1..self.items.len() as u32).all(test),
-            None => (0..index).rev().all(test),
+            None if is_after => (index.0 + 1..self.items.len() as u32).map(ItemIndex).all(test),
+            None => (0..index.0).rev().map(ItemIndex).all(test),
         };
         tests
     }
 
-    fn first_draw_for(&mut self, index: u32) -> u32 {
+    fn first_draw_for(&mut self, index: ItemIndex) -> u32 {
         let mut earliest = 0;
         let tests = self.each_overlap(index, false, |other| {
-            earliest = earliest.max(self.items[other as usize].draw);
+            earliest = earliest.max(self.items[other].draw);
         });
         self.tests_left = self.tests_left.saturating_sub(tests);
-        let kind = self.items[index as usize].kind as usize;
+        let kind = self.items[index].kind as usize;
         if kind >= self.draws.len() {
             self.draws.resize(kind + 1, SmallVec::new());
         }
@@ -186,7 +196,7 @@ impl Joiner {
         draws[found]
     }
 
-    fn outdate_after(&mut self, index: u32) {
+    fn outdate_after(&mut self, index: ItemIndex) {
         let mut outdated = std::mem::take(&mut self.outdated);
         let tests = self.each_overlap(index, true, |other| outdated.push(Reverse(other)));
         self.tests_left = self.tests_left.saturating_sub(tests);

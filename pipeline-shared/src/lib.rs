@@ -21,7 +21,7 @@ mod visibility;
 
 pub use ancestry::Ancestry;
 pub use delta::Delta;
-pub use joining::Joiner;
+pub use joining::{ItemIndex, Joiner};
 pub use listing::{Content, Listing, Orderer};
 pub use order::ZKey;
 pub use retained::Retained;

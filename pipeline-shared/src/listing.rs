@@ -1,4 +1,4 @@
-use twinpipe_core::pipeline::Tree;
+use twinpipe_core::pipeline::{NodeSlot, Tree};
 use twinpipe_gfx::records::{QuadIndex, QuadSpan, Quads};
 
 use crate::geometry::mesh_markers;
@@ -9,7 +9,7 @@ use crate::visibility::Visibility;
 pub trait Orderer {
     /// Adds the quads of some subtrees to `order`, as they are drawn. `tops` are listed siblings by
     /// arrival, or else the root.
-    fn order(&mut self, listing: &Listing, tops: &[u32], order: &mut Vec<QuadIndex>);
+    fn order(&mut self, listing: &Listing, tops: &[NodeSlot], order: &mut Vec<QuadIndex>);
 }
 
 /// What one camera lists.
@@ -35,9 +35,9 @@ pub enum Content {
 impl Listing<'_> {
     /// What the camera draws of a listed node.
     #[inline(always)]
-    pub fn content(&self, slot: u32) -> Content {
+    pub fn content(&self, slot: NodeSlot) -> Content {
         let is_seen = self.tree.layers(slot) & self.visibility.layers() != 0;
-        let span = if is_seen { self.spans[slot as usize] } else { QuadSpan::default() };
+        let span = if is_seen { self.spans[slot] } else { QuadSpan::default() };
         mesh_markers(self.quads, span).map_or(Content::Flat(span), Content::Mesh)
     }
 
@@ -49,7 +49,7 @@ impl Listing<'_> {
 
     /// The quad of a node that adds that and no more: it has no child, mask or `global_z`.
     #[inline(always)]
-    pub fn lone_quad(&self, slot: u32) -> Option<QuadIndex> {
+    pub fn lone_quad(&self, slot: NodeSlot) -> Option<QuadIndex> {
         let Content::Flat(span) = self.content(slot) else { return None };
         let is_lone = self.is_one_quad(span)
             && self.tree.global_z(slot) == 0.0
@@ -60,7 +60,7 @@ impl Listing<'_> {
 
     /// The markers that enter and leave a node's mask. They are listed even with nothing between.
     #[inline]
-    pub fn mask(&self, slot: u32) -> Option<[QuadIndex; 2]> {
+    pub fn mask(&self, slot: NodeSlot) -> Option<[QuadIndex; 2]> {
         if !self.tree.is_mask(slot) {
             return None;
         }
@@ -70,7 +70,7 @@ impl Listing<'_> {
 
     /// Adds a listed node's listed children, by arrival.
     #[inline]
-    pub fn children(&self, slot: u32, children: &mut Vec<u32>) {
+    pub fn children(&self, slot: NodeSlot, children: &mut Vec<NodeSlot>) {
         self.visibility.children(self.tree, slot, children);
     }
 }

@@ -3,23 +3,30 @@
 use glam::{Mat3, Vec2, Vec3};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
-use twinpipe_core::pipeline::{Frame, Placement, Planes, Tree, View, each_copy, rising};
+use twinpipe_core::pipeline::{Frame, NodeSlot, Placement, Planes, Tree, View, each_copy, rising};
 use twinpipe_core::{Error, MeshPart};
-use twinpipe_gfx::{BreakReason, Cause, DepthMode, DrawState, Geometry, MeshInstance, Rect};
+use twinpipe_gfx::records::PlaneIndex;
+use twinpipe_gfx::{
+    BreakReason, Cause, DepthMode, DrawState, Geometry, MeshInstance, Rect, index_types,
+};
 
-use crate::Joiner;
+use crate::{ItemIndex, Joiner};
 
 /// A part is compared with no more than this many others that have its geometry.
 const MOST_COMPARED: usize = 16;
+
+index_types! {
+    struct LookIndex;
+}
 
 /// Collects the parts of meshes that follow each other in one group.
 #[derive(Default)]
 pub(crate) struct Instancer {
     looks: Vec<Look>,
-    looks_by_geometry: FxHashMap<Geometry, SmallVec<[u32; 2]>>,
+    looks_by_geometry: FxHashMap<Geometry, SmallVec<[LookIndex; 2]>>,
     copies: Vec<PartCopy>,
     joiner: Joiner,
-    order: Vec<u32>,
+    order: Vec<ItemIndex>,
     instances: Vec<MeshInstance>,
 }
 
@@ -28,18 +35,18 @@ struct Look {
     part: MeshPart,
     is_mirrored: bool,
     /// That of a 2D mesh.
-    plane: u32,
+    plane: PlaneIndex,
 }
 
 struct PartCopy {
-    slot: u32,
-    look: u32,
+    slot: NodeSlot,
+    look: LookIndex,
     instance: MeshInstance,
 }
 
 impl Look {
     #[inline]
-    fn suits(&self, part: &MeshPart, is_mirrored: bool, plane: u32) -> bool {
+    fn suits(&self, part: &MeshPart, is_mirrored: bool, plane: PlaneIndex) -> bool {
         let own = &self.part;
         (self.is_mirrored, self.plane) == (is_mirrored, plane)
             && (&own.geometry, &own.texture, &own.material)
@@ -57,7 +64,7 @@ impl Instancer {
     pub fn add(
         &mut self,
         tree: &Tree,
-        slot: u32,
+        slot: NodeSlot,
         placement: &Placement,
         planes: &Planes,
         depth: DepthMode,
@@ -65,21 +72,21 @@ impl Instancer {
         let is_flat = depth == DepthMode::Flat;
         let state = DrawState { plane: planes.get(placement.plane), stencil: 0, depth };
         each_copy(tree, slot, placement, state, |part, instance| {
-            let plane = if is_flat { placement.plane } else { 0 };
+            let plane = if is_flat { placement.plane } else { PlaneIndex::WORLD };
             let look = self.look(part, !is_flat && instance.is_mirrored(), plane);
             self.copies.push(PartCopy { slot, look, instance });
         });
     }
 
     #[inline]
-    fn look(&mut self, part: &MeshPart, is_mirrored: bool, plane: u32) -> u32 {
-        let suits = |look: &u32| self.looks[*look as usize].suits(part, is_mirrored, plane);
+    fn look(&mut self, part: &MeshPart, is_mirrored: bool, plane: PlaneIndex) -> LookIndex {
+        let suits = |look: &LookIndex| self.looks[*look].suits(part, is_mirrored, plane);
         let known = self.copies.last().map(|last| last.look).filter(suits).or_else(|| {
             let alike = self.looks_by_geometry.get(&part.geometry)?;
             alike.iter().rev().take(MOST_COMPARED).copied().find(suits)
         });
         known.unwrap_or_else(|| {
-            let look = self.looks.len() as u32;
+            let look = LookIndex::from_index(self.looks.len());
             self.looks.push(Look { part: part.clone(), is_mirrored, plane });
             self.looks_by_geometry.entry(part.geometry.clone()).or_default().push(look);
             look
@@ -96,22 +103,20 @@ impl Instancer {
         mut reason: BreakReason,
     ) -> Result<(), Error> {
         self.order.clear();
-        self.order.extend(0..self.copies.len() as u32);
+        self.order.extend((0..self.copies.len() as u32).map(ItemIndex::new));
         match state.depth {
             DepthMode::Flat => {}
             DepthMode::Opaque => self.gather_looks(),
             DepthMode::Transparent => radsort::sort_by_cached_key(&mut self.order, |index| {
-                !rising(
-                    view.distance(self.copies[*index as usize].instance.world.w_axis.truncate()),
-                )
+                !rising(view.distance(self.copies[*index].instance.world.w_axis.truncate()))
             }),
         }
-        let copy = |index: &u32| &self.copies[*index as usize];
+        let copy = |index: &ItemIndex| &self.copies[*index];
         for run in self.order.chunk_by(|a, b| copy(a).look == copy(b).look) {
-            let Look { part, plane, .. } = &self.looks[copy(&run[0]).look as usize];
+            let Look { part, plane, .. } = &self.looks[copy(&run[0]).look];
             self.instances.clear();
             self.instances.extend(run.iter().map(|index| copy(index).instance));
-            let cause = Cause { owner: copy(&run[0]).slot, reason };
+            let cause = Cause { owner: copy(&run[0]).slot.as_owner(), reason };
             let state = DrawState { plane: planes.get(*plane), ..state };
             frame.canvas.draw_mesh(&part.draw(&self.instances), state, cause)?;
             reason = BreakReason::VertexFormat;
@@ -135,11 +140,11 @@ impl Instancer {
         let from_above =
             |point: Vec3| Vec2::new(point[(thinnest + 1) % 3], point[(thinnest + 2) % 3]);
         let items = self.copies.iter().map(|PartCopy { look, instance, .. }| {
-            let [min, max] = self.looks[*look as usize].part.geometry.bounds();
+            let [min, max] = self.looks[*look].part.geometry.bounds();
             let center = from_above(instance.world.transform_point3(min.midpoint(max)));
             let half = from_above(Mat3::from_mat4(instance.world).abs() * (max - min)) * 0.501;
             let bounds = Rect { min: center - half, max: center + half };
-            (*look, if bounds.size().is_finite() { bounds } else { Rect::EVERYTHING })
+            (look.get(), if bounds.size().is_finite() { bounds } else { Rect::EVERYTHING })
         });
         if self.joiner.join(items) {
             self.joiner.sort(&mut self.order);

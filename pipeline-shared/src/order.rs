@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use twinpipe_core::pipeline::{Group, Tree, rising};
+use twinpipe_core::pipeline::{Group, NodeSlot, Tree, rising};
 use twinpipe_gfx::records::{Marker, QuadIndex, Quads};
 
 /// Where something comes among what one camera or one mask holds, before tree order has a say: its
@@ -32,7 +32,7 @@ impl ZKey {
 
     /// That of a node's 2D content, and of its mask with all inside it.
     #[inline]
-    pub fn of(tree: &Tree, slot: u32) -> Self {
+    pub fn of(tree: &Tree, slot: NodeSlot) -> Self {
         match tree.global_z(slot) {
             0.0 => Self::ZERO,
             z @ ..0.0 => Self(rising(z) - 2),
@@ -53,7 +53,7 @@ enum Part {
 /// A quad, as seen from one of its owner's ancestors or from the owner itself.
 #[derive(Clone, Copy)]
 struct Position {
-    slot: u32,
+    slot: NodeSlot,
     part: Part,
     z: ZKey,
     depth: usize,
@@ -91,7 +91,7 @@ pub(crate) struct Comparer<'a> {
 impl Comparer<'_> {
     #[inline]
     fn position(&mut self, quad: QuadIndex) -> Position {
-        let slot = self.quads.owner(quad);
+        let slot = NodeSlot::of_owner(self.quads.owner(quad));
         let flat = ZKey::of(self.tree, slot);
         let (part, z) = match self.quads.marker(quad) {
             Some(Marker::Opaque) => (Part::Own, ZKey::OPAQUE),

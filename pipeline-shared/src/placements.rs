@@ -1,6 +1,4 @@
-use twinpipe_core::pipeline::{Placement, Planes, Tree};
-
-use twinpipe_core::pipeline::ParentCache;
+use twinpipe_core::pipeline::{NodeSlot, ParentCache, Placement, Planes, Tree};
 
 /// Places the few nodes that the CPU must know the whereabouts of: masks, planes and what is not
 /// made of quads. It remembers their ancestors for one frame.
@@ -17,15 +15,16 @@ impl Placements {
     }
 
     #[inline]
-    pub fn of(&mut self, tree: &Tree, slot: u32) -> Placement {
-        let mut place = |parent: &Placement, slot: u32| place(&mut self.planes, parent, tree, slot);
+    pub fn of(&mut self, tree: &Tree, slot: NodeSlot) -> Placement {
+        let mut place =
+            |parent: &Placement, slot: NodeSlot| place(&mut self.planes, parent, tree, slot);
         let parent = self.parents.inherited(tree, slot, Placement::WORLD, &mut place);
         place(&parent, slot)
     }
 }
 
 #[inline]
-fn place(planes: &mut Planes, parent: &Placement, tree: &Tree, slot: u32) -> Placement {
+fn place(planes: &mut Planes, parent: &Placement, tree: &Tree, slot: NodeSlot) -> Placement {
     if tree.is_spatial(slot) {
         planes.open(parent, tree, slot).child(tree, slot)
     } else {

@@ -1,4 +1,4 @@
-use twinpipe_core::pipeline::{Bookmark, Changes, Frame, Tree, View};
+use twinpipe_core::pipeline::{Bookmark, Changes, Frame, NodeSlot, Tree, View};
 use twinpipe_core::{Assembler, DrawKind, Error, Rebuild, RebuildReason};
 use twinpipe_gfx::records::{Owners, PlaneIndex, QuadList, QuadSpan, Quads, Records, Transforms};
 use twinpipe_gfx::{BreakReason, Canvas, DepthMode};
@@ -24,7 +24,7 @@ pub struct Retained {
     /// Each node's quads, by slot.
     spans: Vec<QuadSpan>,
     scopes: Scopes,
-    y_sorters: Vec<u32>,
+    y_sorters: Vec<NodeSlot>,
     /// For each view of the frame.
     cameras: Vec<CameraList>,
     batches: Vec<Batches>,
@@ -80,8 +80,8 @@ impl Retained {
 
     /// Whether a node lies in a plane other than the world's.
     #[inline]
-    pub fn is_in_plane(&self, slot: u32) -> bool {
-        self.records.owners.plane_and_clip(slot).0 != PlaneIndex::NONE
+    pub fn is_in_plane(&self, slot: NodeSlot) -> bool {
+        self.records.owners.plane_and_clip(slot.as_owner()).0 != PlaneIndex::WORLD
     }
 
     /// The records of quads.
@@ -121,16 +121,16 @@ impl Retained {
     }
 
     #[inline]
-    fn remove(&mut self, tree: &Tree, slot: u32) {
+    fn remove(&mut self, tree: &Tree, slot: NodeSlot) {
         for camera in &mut self.cameras {
             stock!(self).unlist(&mut camera.list, slot);
             camera.visibility.forget(slot);
         }
         // A new node in the slot writes over the same quads, which often hold what it needs.
         if !tree.is_live(slot) {
-            self.records.quads.free(std::mem::take(&mut self.spans[slot as usize]));
+            self.records.quads.free(std::mem::take(&mut self.spans[slot]));
         }
-        self.records.owners.set_extras(slot, &Default::default());
+        self.records.owners.set_extras(slot.as_owner(), &Default::default());
         if !self.scopes.is_empty() {
             self.scopes.remove(&mut self.records, slot);
         }
@@ -152,7 +152,7 @@ impl Retained {
     }
 
     /// Writes the quads of the drawables that changed, and gives each of their nodes to `done`.
-    pub fn update_content(&mut self, delta: Delta, mut done: impl FnMut(u32)) {
+    pub fn update_content(&mut self, delta: Delta, mut done: impl FnMut(NodeSlot)) {
         let tree = delta.tree;
         let rewrites = Changes::ADDED | Changes::CONTENT;
         delta.each(rewrites, |slot| {
@@ -171,8 +171,8 @@ impl Retained {
 
     /// The commonest change: one quad takes the place of another. Returns whether this was that.
     #[inline(always)]
-    fn rewrite_single(&mut self, tree: &Tree, slot: u32) -> bool {
-        let span = self.spans[slot as usize];
+    fn rewrite_single(&mut self, tree: &Tree, slot: NodeSlot) -> bool {
+        let span = self.spans[slot];
         if !span.is_single() {
             return false;
         }
@@ -180,20 +180,20 @@ impl Retained {
         if self.records.quads.replace(span, 0, paint, &quad) {
             self.cameras.iter_mut().for_each(|camera| camera.list.replace(span, span, true));
         }
-        if self.records.owners.has_extras(slot) {
+        if self.records.owners.has_extras(slot.as_owner()) {
             refresh_extras(&mut self.records.owners, tree, slot);
         }
         true
     }
 
-    fn assemble(&mut self, tree: &Tree, slot: u32) {
-        let old = self.spans[slot as usize];
+    fn assemble(&mut self, tree: &Tree, slot: NodeSlot) {
+        let old = self.spans[slot];
         let was_mesh = mesh_markers(&self.records.quads, old).is_some();
         let is_mesh = tree.drawable(slot).kind() == DrawKind::Mesh;
         let (new, is_repainted) =
             crate::geometry::assemble(&mut self.records.quads, tree, slot, old);
         refresh_extras(&mut self.records.owners, tree, slot);
-        self.spans[slot as usize] = new;
+        self.spans[slot] = new;
         if old == new && !is_repainted {
             return;
         }
@@ -207,8 +207,8 @@ impl Retained {
         }
     }
 
-    fn animate(&mut self, tree: &Tree, slot: u32) {
-        let span = self.spans[slot as usize];
+    fn animate(&mut self, tree: &Tree, slot: NodeSlot) {
+        let span = self.spans[slot];
         tree.drawable(slot).each_animated_quad(&mut |index, paint, quad| {
             if self.records.quads.replace(span, index, paint, quad)
                 && let Some(quad) = span.quads().nth(index)

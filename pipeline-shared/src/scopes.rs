@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use twinpipe_core::Assembler;
-use twinpipe_core::pipeline::{Changes, NO_SLOT, Tree};
+use twinpipe_core::pipeline::{Changes, NodeSlot, Tree};
 use twinpipe_gfx::Rect;
 use twinpipe_gfx::records::{ClipIndex, Extras, Marker, Owners, PlaneIndex, QuadSpan, Records};
 
@@ -12,12 +12,12 @@ use crate::{Ancestry, Delta};
 
 #[derive(Default)]
 pub(crate) struct Scopes {
-    masks: FxHashMap<u32, MaskRecord>,
-    planes: FxHashMap<u32, PlaneIndex>,
+    masks: FxHashMap<NodeSlot, MaskRecord>,
+    planes: FxHashMap<NodeSlot, PlaneIndex>,
     /// Rises when a mask begins or ceases to be a plain rectangle.
     pub revision: u64,
     ancestry: Ancestry,
-    pending: Vec<u32>,
+    pending: Vec<NodeSlot>,
 }
 
 pub(crate) struct MaskRecord {
@@ -31,7 +31,7 @@ pub(crate) struct MaskRecord {
 
 impl Scopes {
     #[inline]
-    pub fn mask(&self, slot: u32) -> Option<&MaskRecord> {
+    pub fn mask(&self, slot: NodeSlot) -> Option<&MaskRecord> {
         if self.masks.is_empty() { None } else { self.masks.get(&slot) }
     }
 
@@ -45,7 +45,7 @@ impl Scopes {
     }
 
     /// Gives back what a node had. No list may hold its markers any more.
-    pub fn remove(&mut self, records: &mut Records, slot: u32) {
+    pub fn remove(&mut self, records: &mut Records, slot: NodeSlot) {
         if let Some(mask) = self.masks.remove(&slot) {
             records.quads.free(mask.markers);
             records.owners.remove_clip(mask.clip);
@@ -57,7 +57,7 @@ impl Scopes {
 
     /// Gives a node that has nothing what it needs.
     #[inline]
-    pub fn add(&mut self, records: &mut Records, tree: &Tree, slot: u32) {
+    pub fn add(&mut self, records: &mut Records, tree: &Tree, slot: NodeSlot) {
         if tree.is_mask(slot) {
             let both = [Marker::EnterMask, Marker::LeaveMask];
             let (markers, _) = write_markers(&mut records.quads, slot, QuadSpan::default(), &both);
@@ -74,7 +74,7 @@ impl Scopes {
         let tree = delta.tree;
         if !self.is_empty() || owners.has_had_extras() {
             self.ancestry.clear(tree);
-            let has_new_descent = |slot: u32| delta.of(slot).intersects(Changes::DESCENT);
+            let has_new_descent = |slot: NodeSlot| delta.of(slot).intersects(Changes::DESCENT);
             delta.each(Changes::DESCENT, |top| {
                 if !self.ancestry.any(tree, top, has_new_descent) {
                     self.pass_down(owners, delta, top);
@@ -84,19 +84,22 @@ impl Scopes {
         delta.each(Changes::ADDED | Changes::EXTRAS, |slot| refresh_extras(owners, tree, slot));
     }
 
-    fn pass_down(&self, owners: &mut Owners, delta: Delta, top: u32) {
+    fn pass_down(&self, owners: &mut Owners, delta: Delta, top: NodeSlot) {
         let tree = delta.tree;
         for slot in tree.subtree(top) {
             let parent = tree.parent(slot);
-            let (mut plane, mut clip) =
-                if parent == NO_SLOT { Default::default() } else { owners.plane_and_clip(parent) };
-            if parent != NO_SLOT && tree.is_mask(parent) {
+            let (mut plane, mut clip) = if parent == NodeSlot::NONE {
+                Default::default()
+            } else {
+                owners.plane_and_clip(parent.as_owner())
+            };
+            if parent != NodeSlot::NONE && tree.is_mask(parent) {
                 clip = self.masks[&parent].clip;
             }
             if tree.is_spatial(slot) {
                 plane = self.planes[&slot];
             }
-            owners.set_extras(slot, &extras(tree, slot, plane, clip));
+            owners.set_extras(slot.as_owner(), &extras(tree, slot, plane, clip));
         }
     }
 
@@ -109,7 +112,7 @@ impl Scopes {
     ) {
         let tree = delta.tree;
         // A mask's own content sets its size, and so the clips of the masks inside it.
-        let has_changed = |slot: u32| {
+        let has_changed = |slot: NodeSlot| {
             let own = delta.of(slot);
             own.intersects(Changes::TRANSFORM | Changes::DESCENT)
                 || own.contains(Changes::CONTENT) && tree.is_mask(slot)
@@ -146,7 +149,13 @@ impl Scopes {
         self.pending = pending;
     }
 
-    fn place(&mut self, owners: &mut Owners, placements: &mut Placements, tree: &Tree, slot: u32) {
+    fn place(
+        &mut self,
+        owners: &mut Owners,
+        placements: &mut Placements,
+        tree: &Tree,
+        slot: NodeSlot,
+    ) {
         let placement = placements.of(tree, slot);
         let plane = placements.planes.get(placement.plane);
         if let Some(plane) = plane.filter(|_| tree.is_spatial(slot)) {
@@ -163,12 +172,12 @@ impl Scopes {
 
 /// For a node whose plane and clip are as they were.
 #[inline]
-pub(crate) fn refresh_extras(owners: &mut Owners, tree: &Tree, slot: u32) {
-    let (plane, clip) = owners.plane_and_clip(slot);
-    owners.set_extras(slot, &extras(tree, slot, plane, clip));
+pub(crate) fn refresh_extras(owners: &mut Owners, tree: &Tree, slot: NodeSlot) {
+    let (plane, clip) = owners.plane_and_clip(slot.as_owner());
+    owners.set_extras(slot.as_owner(), &extras(tree, slot, plane, clip));
 }
 
 #[inline]
-fn extras(tree: &Tree, slot: u32, plane: PlaneIndex, clip: ClipIndex) -> Extras {
+fn extras(tree: &Tree, slot: NodeSlot, plane: PlaneIndex, clip: ClipIndex) -> Extras {
     Extras { shading: tree.shading(slot), plane, clip, shift: tree.drawable(slot).shift() }
 }

@@ -1,6 +1,6 @@
 //! Notices when most of a list has left the view.
 
-use twinpipe_core::pipeline::{SpatialIndex, Tree, carried};
+use twinpipe_core::pipeline::{NodeSlot, SpatialIndex, Tree, carried};
 use twinpipe_gfx::Rect;
 use twinpipe_gfx::records::{QuadList, Quads};
 
@@ -41,8 +41,13 @@ impl StrayWatch {
         let view = padded(view, MARGIN);
         [GLANCE, CLOSE_LOOK].into_iter().all(|count| {
             let sample = list.sample(count, self.turn);
-            let votes = sample
-                .map(|quad| if is_stray(tree, index, quads.owner(quad), view) { 1 } else { -1 });
+            let votes = sample.map(|quad| {
+                if is_stray(tree, index, NodeSlot::of_owner(quads.owner(quad)), view) {
+                    1
+                } else {
+                    -1
+                }
+            });
             !list.is_empty() && votes.sum::<i32>() >= 0
         })
     }
@@ -55,7 +60,7 @@ impl StrayWatch {
     }
 }
 
-fn is_stray(tree: &Tree, index: &mut SpatialIndex, slot: u32, view: Rect) -> bool {
+fn is_stray(tree: &Tree, index: &mut SpatialIndex, slot: NodeSlot, view: Rect) -> bool {
     let mut reach = index.own_reach(tree, slot);
     if reach == Rect::NOTHING {
         return false;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use twinpipe_core::pipeline::{Frame, View};
+use twinpipe_core::pipeline::{Frame, NodeSlot, View};
 use twinpipe_core::{Assembler, Error};
 use twinpipe_gfx::records::{Marker, QuadList, Records, Segment};
 use twinpipe_gfx::{BreakReason, Cause, DepthMode, DrawState};
@@ -37,7 +37,7 @@ pub(crate) struct Submission<'a, 'f, 'c> {
     /// The group of the meshes that the instancer holds.
     pub depth: DepthMode,
     /// The stencil masks round what comes next, outermost first.
-    pub masks: Vec<u32>,
+    pub masks: Vec<NodeSlot>,
     /// How many of those are in the stencil. A mask with nothing in it costs no draw.
     pub drawn_masks: usize,
     /// Why the next draw begins, unless it has a reason of its own.
@@ -50,7 +50,7 @@ impl Submission<'_, '_, '_> {
             for segment in *segments {
                 match segment {
                     Segment::Marker(quad, marker) => {
-                        self.marker(self.records.quads.owner(*quad), *marker)?
+                        self.marker(NodeSlot::of_owner(self.records.quads.owner(*quad)), *marker)?
                     }
                     Segment::Quads(batch) => {
                         self.flush_meshes()?;
@@ -72,7 +72,7 @@ impl Submission<'_, '_, '_> {
         self.flush_meshes()
     }
 
-    fn marker(&mut self, slot: u32, marker: Marker) -> Result<(), Error> {
+    fn marker(&mut self, slot: NodeSlot, marker: Marker) -> Result<(), Error> {
         let is_callback = || self.frame.tree.drawable(slot).callback().is_some();
         match marker {
             Marker::Unbatched if is_callback() => self.callback(slot),
@@ -89,16 +89,20 @@ impl Submission<'_, '_, '_> {
         }
     }
 
-    fn callback(&mut self, slot: u32) -> Result<(), Error> {
+    fn callback(&mut self, slot: NodeSlot) -> Result<(), Error> {
         self.flush_meshes()?;
         let state = self.enter_masks()?;
         let placement = self.placements.of(self.frame.tree, slot);
         let state = DrawState { plane: self.placements.planes.get(placement.plane), ..state };
         self.reason = BreakReason::Custom;
-        self.frame.draw_unbatched(&placement, state, Cause { owner: slot, reason: self.reason })
+        self.frame.draw_unbatched(
+            &placement,
+            state,
+            Cause { owner: slot.as_owner(), reason: self.reason },
+        )
     }
 
-    fn mesh(&mut self, slot: u32, depth: DepthMode) -> Result<(), Error> {
+    fn mesh(&mut self, slot: NodeSlot, depth: DepthMode) -> Result<(), Error> {
         if depth != self.depth {
             self.flush_meshes()?;
             self.depth = depth;
@@ -137,7 +141,7 @@ impl Submission<'_, '_, '_> {
         Ok(DrawState { stencil: self.drawn_masks as u8, ..DrawState::default() })
     }
 
-    fn leave_mask(&mut self, slot: u32) -> Result<(), Error> {
+    fn leave_mask(&mut self, slot: NodeSlot) -> Result<(), Error> {
         self.flush_meshes()?;
         self.masks.pop();
         self.reason = BreakReason::Mask;
@@ -148,11 +152,11 @@ impl Submission<'_, '_, '_> {
         self.draw_mask(slot, Marker::LeaveMask)
     }
 
-    fn draw_mask(&mut self, slot: u32, edge: Marker) -> Result<(), Error> {
+    fn draw_mask(&mut self, slot: NodeSlot, edge: Marker) -> Result<(), Error> {
         let placement = self.placements.of(self.frame.tree, slot);
         let plane = self.placements.planes.get(placement.plane);
         let state = DrawState { plane, stencil: self.drawn_masks as u8, depth: DepthMode::Flat };
-        let cause = Cause { owner: slot, reason: BreakReason::Mask };
+        let cause = Cause { owner: slot.as_owner(), reason: BreakReason::Mask };
         self.reason = BreakReason::Mask;
         match edge {
             Marker::EnterMask => self.frame.enter_mask(&placement, state, cause),

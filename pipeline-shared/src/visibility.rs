@@ -5,7 +5,7 @@
 
 use glam::Vec2;
 use rustc_hash::FxHashMap;
-use twinpipe_core::pipeline::{Changes, NO_SLOT, SpatialIndex, Tree, carried};
+use twinpipe_core::pipeline::{Changes, NodeSlot, SpatialIndex, Tree, carried};
 use twinpipe_gfx::Rect;
 
 use crate::Delta;
@@ -42,7 +42,7 @@ enum State {
 struct Window {
     rect: Rect,
     /// Its listed children, and perhaps some that were. One may be here twice.
-    children: Vec<u32>,
+    children: Vec<NodeSlot>,
     /// How long that may grow before it is tidied.
     limit: usize,
 }
@@ -53,15 +53,15 @@ pub(crate) struct Visibility {
     /// In the world's coordinates.
     view: Rect,
     states: Vec<State>,
-    windows: FxHashMap<u32, Window>,
+    windows: FxHashMap<NodeSlot, Window>,
     /// How many nodes are listed.
     pub count: usize,
     /// The newly listed nodes whose parents were listed already.
-    pub entered: Vec<u32>,
+    pub entered: Vec<NodeSlot>,
     /// Nodes whose children must be looked at, each with its parent's window.
-    to_open: Vec<(u32, Rect)>,
-    slots: Vec<u32>,
-    passed: Vec<u32>,
+    to_open: Vec<(NodeSlot, Rect)>,
+    slots: Vec<NodeSlot>,
+    passed: Vec<NodeSlot>,
 }
 
 /// A window with room to move.
@@ -71,7 +71,7 @@ pub(crate) fn padded(rect: Rect, part: f32) -> Rect {
 }
 
 /// What a mask lets its descendants show in, with room for their soft edges.
-pub(crate) fn mask_window(tree: &Tree, slot: u32) -> Option<Rect> {
+pub(crate) fn mask_window(tree: &Tree, slot: NodeSlot) -> Option<Rect> {
     if !tree.is_mask(slot) || tree.mask(slot)?.inverted {
         return None;
     }
@@ -81,7 +81,7 @@ pub(crate) fn mask_window(tree: &Tree, slot: u32) -> Option<Rect> {
 
 /// What a node's window must hold, if its parent's is `outer`.
 #[inline]
-fn needed_window(tree: &Tree, slot: u32, outer: Rect) -> Rect {
+fn needed_window(tree: &Tree, slot: NodeSlot, outer: Rect) -> Rect {
     let inherited = match outer {
         _ if tree.is_spatial(slot) => Rect::EVERYTHING,
         Rect::EVERYTHING => outer,
@@ -91,7 +91,7 @@ fn needed_window(tree: &Tree, slot: u32, outer: Rect) -> Rect {
 }
 
 /// Whether sorting some of a node's children beats going through them all.
-fn is_sparse(tree: &Tree, parent: u32, some: &[u32]) -> bool {
+fn is_sparse(tree: &Tree, parent: NodeSlot, some: &[NodeSlot]) -> bool {
     some.len() * 16 < tree.child_count(parent)
 }
 
@@ -128,18 +128,18 @@ impl Visibility {
     }
 
     #[inline]
-    pub fn is_listed(&self, slot: u32) -> bool {
-        matches!(self.states[slot as usize], State::Whole | State::Windowed)
+    pub fn is_listed(&self, slot: NodeSlot) -> bool {
+        matches!(self.states[slot], State::Whole | State::Windowed)
     }
 
     /// At least as many as a listed node has listed children.
-    pub fn most_children(&self, tree: &Tree, parent: u32) -> usize {
+    pub fn most_children(&self, tree: &Tree, parent: NodeSlot) -> usize {
         self.window(parent).map_or(tree.child_count(parent), |window| window.children.len())
     }
 
     /// Adds a listed node's listed children, by arrival.
     #[inline]
-    pub fn children(&self, tree: &Tree, parent: u32, children: &mut Vec<u32>) {
+    pub fn children(&self, tree: &Tree, parent: NodeSlot, children: &mut Vec<NodeSlot>) {
         match self.window(parent) {
             Some(window) if is_sparse(tree, parent, &window.children) => {
                 children.extend(self.tidied(tree, parent, window.children.clone()));
@@ -149,11 +149,11 @@ impl Visibility {
     }
 
     #[inline]
-    fn window(&self, slot: u32) -> Option<&Window> {
-        (self.states[slot as usize] == State::Windowed).then(|| &self.windows[&slot])
+    fn window(&self, slot: NodeSlot) -> Option<&Window> {
+        (self.states[slot] == State::Windowed).then(|| &self.windows[&slot])
     }
 
-    fn tidied(&self, tree: &Tree, parent: u32, mut children: Vec<u32>) -> Vec<u32> {
+    fn tidied(&self, tree: &Tree, parent: NodeSlot, mut children: Vec<NodeSlot>) -> Vec<NodeSlot> {
         if !is_sparse(tree, parent, &children) {
             children.clear();
             children
@@ -168,15 +168,15 @@ impl Visibility {
 
     /// Forgets one node, and not its descendants.
     #[inline]
-    pub fn forget(&mut self, slot: u32) {
+    pub fn forget(&mut self, slot: NodeSlot) {
         self.count -= usize::from(self.is_listed(slot));
-        if std::mem::replace(&mut self.states[slot as usize], State::Out) == State::Windowed {
+        if std::mem::replace(&mut self.states[slot], State::Out) == State::Windowed {
             self.windows.remove(&slot);
         }
     }
 
     /// Forgets a subtree, and gives each of its nodes that was listed.
-    pub fn leave(&mut self, tree: &Tree, top: u32, mut left: impl FnMut(u32)) {
+    pub fn leave(&mut self, tree: &Tree, top: NodeSlot, mut left: impl FnMut(NodeSlot)) {
         let mut pending = std::mem::take(&mut self.slots);
         pending.extend(self.is_listed(top).then_some(top));
         while let Some(slot) = pending.pop() {
@@ -194,7 +194,7 @@ impl Visibility {
         self.count = 0;
         self.layers = layers;
         self.view = padded(view, PADDING);
-        self.consider(tree, index, Tree::ROOT);
+        self.consider(tree, index, NodeSlot::ROOT);
         self.end_frame();
     }
 
@@ -203,7 +203,7 @@ impl Visibility {
         let tree = delta.tree;
         if !self.view.encloses(view) {
             self.view = padded(view, PADDING);
-            self.follow_window(tree, index, Tree::ROOT, 0.0);
+            self.follow_window(tree, index, NodeSlot::ROOT, 0.0);
         }
         let mut changes = Changes::DESCENT | Changes::VISIBILITY | Changes::LAYERS;
         if !self.windows.is_empty() {
@@ -216,7 +216,7 @@ impl Visibility {
             self.follow_window(tree, index, slot, PADDING);
         }
         for slot in changed.drain(..) {
-            if self.states[slot as usize] == State::Out {
+            if self.states[slot] == State::Out {
                 self.consider(tree, index, slot);
             }
         }
@@ -226,21 +226,27 @@ impl Visibility {
 
     fn end_frame(&mut self) {
         for slot in self.passed.drain(..) {
-            let state = &mut self.states[slot as usize];
+            let state = &mut self.states[slot];
             *state = if *state == State::Passed { State::Out } else { *state };
         }
     }
 
     #[inline]
-    fn window_round(&self, tree: &Tree, slot: u32) -> Rect {
+    fn window_round(&self, tree: &Tree, slot: NodeSlot) -> Rect {
         match tree.parent(slot) {
-            NO_SLOT => self.view,
+            NodeSlot::NONE => self.view,
             parent => self.window(parent).map_or(Rect::EVERYTHING, |window| window.rect),
         }
     }
 
     #[inline]
-    fn follow_window(&mut self, tree: &Tree, index: &mut SpatialIndex, slot: u32, padding: f32) {
+    fn follow_window(
+        &mut self,
+        tree: &Tree,
+        index: &mut SpatialIndex,
+        slot: NodeSlot,
+        padding: f32,
+    ) {
         let Some(window) = self.window(slot) else { return };
         let needed = needed_window(tree, slot, self.window_round(tree, slot));
         if !window.rect.encloses(needed) {
@@ -251,11 +257,10 @@ impl Visibility {
 
     /// Tests the largest unlisted subtree that a node is in.
     #[inline]
-    fn consider(&mut self, tree: &Tree, index: &mut SpatialIndex, mut top: u32) {
+    fn consider(&mut self, tree: &Tree, index: &mut SpatialIndex, mut top: NodeSlot) {
         let mut parent = tree.parent(top);
-        while parent != NO_SLOT && !self.is_listed(parent) {
-            if std::mem::replace(&mut self.states[parent as usize], State::Passed) == State::Passed
-            {
+        while parent != NodeSlot::NONE && !self.is_listed(parent) {
+            if std::mem::replace(&mut self.states[parent], State::Passed) == State::Passed {
                 return;
             }
             self.passed.push(parent);
@@ -263,7 +268,7 @@ impl Visibility {
             parent = tree.parent(top);
         }
         let window = self.window_round(tree, top);
-        let is_culled = parent != NO_SLOT && window != Rect::EVERYTHING;
+        let is_culled = parent != NodeSlot::NONE && window != Rect::EVERYTHING;
         if !self.is_wanted(tree, top) || is_culled && !index.reach(tree, top).overlaps(window) {
             return;
         }
@@ -276,21 +281,21 @@ impl Visibility {
     }
 
     #[inline]
-    fn is_wanted(&self, tree: &Tree, slot: u32) -> bool {
+    fn is_wanted(&self, tree: &Tree, slot: NodeSlot) -> bool {
         let is_seen = |layers: u32| layers & self.layers != 0;
         tree.opacity(slot) > 0.0 && (is_seen(tree.layers(slot)) || is_seen(tree.layers_below(slot)))
     }
 
     #[inline]
-    fn enter(&mut self, tree: &Tree, slot: u32, outer: Rect) {
-        self.states[slot as usize] = State::Whole;
+    fn enter(&mut self, tree: &Tree, slot: NodeSlot, outer: Rect) {
+        self.states[slot] = State::Whole;
         self.count += 1;
         if tree.child_count(slot) > 0 {
             self.to_open.push((slot, outer));
         }
     }
 
-    fn adopt(&mut self, tree: &Tree, parent: u32, children: &[u32]) {
+    fn adopt(&mut self, tree: &Tree, parent: NodeSlot, children: &[NodeSlot]) {
         let Some(window) = self.windows.get_mut(&parent) else { return };
         window.children.extend(children);
         if window.children.len() > window.limit {
@@ -312,7 +317,7 @@ impl Visibility {
     }
 
     /// Gives a node that is new to the list, or that has a window, another window.
-    fn open(&mut self, tree: &Tree, index: &mut SpatialIndex, slot: u32, mut rect: Rect) {
+    fn open(&mut self, tree: &Tree, index: &mut SpatialIndex, slot: NodeSlot, mut rect: Rect) {
         if rect != Rect::EVERYTHING && self.takes_whole(tree, slot, index.below(tree, slot), rect) {
             rect = Rect::EVERYTHING;
         }
@@ -320,13 +325,13 @@ impl Visibility {
         let is_new = earlier.is_none();
         let mut window =
             earlier.unwrap_or(Window { rect: Rect::NOTHING, children: Vec::new(), limit: 0 });
-        let is_windowed = |child: &&u32| self.states[**child as usize] == State::Windowed;
+        let is_windowed = |child: &&NodeSlot| self.states[**child] == State::Windowed;
         let windowed = window.children.iter().filter(is_windowed);
         let own = windowed.filter(|child| tree.parent(**child) == slot);
         self.to_open.extend(own.map(|child| (*child, rect)));
 
         let first = self.entered.len();
-        let mut take = |child: u32| {
+        let mut take = |child: NodeSlot| {
             if !self.is_listed(child) && self.is_wanted(tree, child) {
                 self.enter(tree, child, rect);
                 self.entered.extend((!is_new || rect != Rect::EVERYTHING).then_some(child));
@@ -334,12 +339,12 @@ impl Visibility {
         };
         if rect == Rect::EVERYTHING {
             tree.children_by_arrival(slot).for_each(take);
-            self.states[slot as usize] = State::Whole;
+            self.states[slot] = State::Whole;
             return;
         }
         let is_unseen = |reach: Rect| reach.overlaps(rect) && !window.rect.encloses(reach);
         index.search(tree, slot, is_unseen, &mut take);
-        self.states[slot as usize] = State::Windowed;
+        self.states[slot] = State::Windowed;
         window.rect = rect;
         self.windows.insert(slot, window);
         let mut entered = std::mem::take(&mut self.entered);
@@ -350,7 +355,7 @@ impl Visibility {
         self.entered = entered;
     }
 
-    fn takes_whole(&self, tree: &Tree, slot: u32, below: Rect, window: Rect) -> bool {
+    fn takes_whole(&self, tree: &Tree, slot: NodeSlot, below: Rect, window: Rect) -> bool {
         let is_small = below.size().cmple(window.size() * SMALL_SUBTREE).all();
         window.encloses(below)
             || self.culling == Culling::Subtrees && is_small && !tree.is_mask(slot)

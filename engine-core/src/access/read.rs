@@ -3,7 +3,8 @@ use std::any::Any;
 use glam::{Vec2, Vec3};
 use twinpipe_gfx::{Color, Texture2D};
 
-use crate::tree::{NO_SLOT, Traits, Tree};
+use crate::slot::NodeSlot;
+use crate::tree::{Traits, Tree};
 use crate::{
     Assembler, Drawable, DrawableType, Error, HasSettings, Mask, Node, NodeId, NodeName, Pin,
     Spatial,
@@ -13,7 +14,7 @@ use crate::{
 #[derive(Clone, Copy)]
 pub struct NodeRef<'a> {
     pub(crate) tree: &'a Tree,
-    pub(crate) slot: u32,
+    pub(crate) slot: NodeSlot,
 }
 
 impl<'a> NodeRef<'a> {
@@ -44,7 +45,7 @@ impl<'a> NodeRef<'a> {
     #[inline]
     pub fn parent(self) -> Option<NodeId> {
         let parent = self.tree.parent(self.slot);
-        (parent != NO_SLOT).then(|| self.tree.id(parent))
+        (parent != NodeSlot::NONE).then(|| self.tree.id(parent))
     }
 
     /// Its children, in the order that they were added.
@@ -75,7 +76,7 @@ impl<'a> NodeRef<'a> {
     /// Its position in its parent.
     #[inline]
     pub fn position(self) -> Vec2 {
-        self.tree.positions[self.slot as usize]
+        self.tree.positions[self.slot]
     }
 
     /// Its position in its parent, with z.
@@ -86,13 +87,13 @@ impl<'a> NodeRef<'a> {
     /// Its rotation in degrees.
     #[inline]
     pub fn rotation(self) -> f32 {
-        self.tree.poses[self.slot as usize].rotation
+        self.tree.poses[self.slot].rotation
     }
 
     /// Its scale.
     #[inline]
     pub fn scale(self) -> Vec2 {
-        self.tree.poses[self.slot as usize].scale
+        self.tree.poses[self.slot].scale
     }
 
     /// Its skew in degrees.
@@ -108,7 +109,7 @@ impl<'a> NodeRef<'a> {
     /// Its anchor.
     #[inline]
     pub fn anchor(self) -> Vec2 {
-        self.tree.bodies[self.slot as usize].anchor
+        self.tree.bodies[self.slot].anchor
     }
 
     /// The size that was set, or else its drawable's.
@@ -125,7 +126,7 @@ impl<'a> NodeRef<'a> {
     /// Its own opacity.
     #[inline]
     pub fn opacity(self) -> f32 {
-        self.tree.bodies[self.slot as usize].opacity
+        self.tree.bodies[self.slot].opacity
     }
 
     /// Its flash.
@@ -147,7 +148,7 @@ impl<'a> NodeRef<'a> {
     /// Its order among siblings.
     #[inline]
     pub fn z_index(self) -> i32 {
-        self.tree.bodies[self.slot as usize].z_index
+        self.tree.bodies[self.slot].z_index
     }
 
     /// Its order across the tree.

@@ -3,7 +3,8 @@
 use glam::{Mat2, Mat3, Mat4, Quat, Vec2, Vec3, Vec3Swizzles};
 use twinpipe_gfx::Rect;
 
-use crate::tree::{NO_SLOT, shear};
+use crate::slot::NodeSlot;
+use crate::tree::shear;
 use crate::view::plane_point;
 use crate::{Assembler, DrawKind, Error, NodeMut, NodeRef, Spatial};
 
@@ -60,7 +61,7 @@ impl NodeMut<'_> {
     /// to nothing, or is seen edge-on.
     pub fn set_world_position(&mut self, point: impl Into<Vec2>) -> Result<&mut Self, Error> {
         let parent = match self.tree.parent(self.slot) {
-            NO_SLOT => Mat4::IDENTITY,
+            NodeSlot::NONE => Mat4::IDENTITY,
             parent => self.tree.world_matrix(parent),
         };
         let plane = parent * Mat4::from_translation(Vec3::Z * self.read().position_3d().z);

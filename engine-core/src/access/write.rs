@@ -5,6 +5,7 @@ use glam::{Quat, Vec2, Vec3};
 use twinpipe_gfx::{Color, Shading};
 
 use crate::numbers::{sortable, unit};
+use crate::slot::NodeSlot;
 use crate::tree::{Body, Changes, Pose, Traits, Tree};
 use crate::{
     Assembler, Clip, Drawable, DrawableType, Error, HasSettings, Mask, Node, NodeRef, Pin, Spatial,
@@ -14,7 +15,7 @@ use crate::{
 /// Edits a node of a scene. Setters chain, and [`Node`] says what each property means.
 pub struct NodeMut<'a> {
     pub(crate) tree: &'a mut Tree,
-    pub(crate) slot: u32,
+    pub(crate) slot: NodeSlot,
 }
 
 impl<'a> NodeMut<'a> {
@@ -32,7 +33,7 @@ impl<'a> NodeMut<'a> {
 
     #[inline]
     fn body(&mut self) -> &mut Body {
-        &mut self.tree.bodies[self.slot as usize]
+        &mut self.tree.bodies[self.slot]
     }
 
     /// Marks `changes` only if the value is new.
@@ -103,7 +104,7 @@ impl<'a> NodeMut<'a> {
     /// Sets its rotation in degrees.
     #[inline(always)]
     pub fn set_rotation(&mut self, degrees: f32) -> &mut Self {
-        let before = self.tree.poses[self.slot as usize];
+        let before = self.tree.poses[self.slot];
         if before.rotation == degrees {
             self
         } else {
@@ -120,7 +121,7 @@ impl<'a> NodeMut<'a> {
     /// Sets its scale.
     #[inline]
     pub fn set_scale(&mut self, scale: impl Into<Vec2>) -> &mut Self {
-        let before = self.tree.poses[self.slot as usize];
+        let before = self.tree.poses[self.slot];
         let scale = scale.into();
         if before.scale == scale {
             self
@@ -137,7 +138,7 @@ impl<'a> NodeMut<'a> {
         }
         self.tree.extra_mut(self.slot).skew = skew;
         self.mark(Changes::SCALE);
-        self.turn_to(self.tree.poses[self.slot as usize])
+        self.turn_to(self.tree.poses[self.slot])
     }
 
     /// Sets or removes its 3D transform.
@@ -308,7 +309,7 @@ impl<'a> NodeMut<'a> {
         if is_same {
             return self;
         }
-        self.tree.drawables[self.slot as usize] = drawable;
+        self.tree.drawables[self.slot] = drawable;
         self.edited()
     }
 
@@ -320,7 +321,7 @@ impl<'a> NodeMut<'a> {
         frame: &SpriteFrame,
         in_clip: Option<(&Arc<Clip>, u32)>,
     ) -> Result<(), Error> {
-        match &mut self.tree.drawables[self.slot as usize] {
+        match &mut self.tree.drawables[self.slot] {
             Drawable::Sprite(sprite) => {
                 let is_new = sprite.show_frame(frame, in_clip);
                 // Such a sprite has no needs and no faults, so there is nothing to ask it again.
@@ -344,7 +345,7 @@ impl<'a> NodeMut<'a> {
     pub fn get_mut<T: DrawableType>(mut self) -> Result<&'a mut T, Error> {
         self.read().get::<T>()?;
         self.edited();
-        Ok(T::of_mut(&mut self.tree.drawables[self.slot as usize]).expect("checked above"))
+        Ok(T::of_mut(&mut self.tree.drawables[self.slot]).expect("checked above"))
     }
 
     /// Changes the settings of what it draws, if that is a `T`. Every drawable's are changed this

@@ -1,6 +1,7 @@
 use twinpipe_gfx::{Material, Texture2D};
 
 use super::{Context, ViewChange};
+use crate::slot::NodeSlot;
 use crate::tree::{Changes, Tree};
 use crate::view::View;
 use crate::{Assembler, Error, Mask};
@@ -10,7 +11,7 @@ use crate::{Assembler, Error, Mask};
 pub(super) struct FeedbackCheck {
     /// [`Material::target_count`] at the last check.
     target_count: u64,
-    suspects: Vec<u32>,
+    suspects: Vec<NodeSlot>,
 }
 
 impl FeedbackCheck {
@@ -50,7 +51,7 @@ impl FeedbackCheck {
 }
 
 /// Whether drawing a node in a view would sample a texture.
-fn reads(tree: &Tree, slot: u32, view: &View, texture: &Texture2D) -> bool {
+fn reads(tree: &Tree, slot: NodeSlot, view: &View, texture: &Texture2D) -> bool {
     let mut found = tree.mask(slot).and_then(Mask::texture) == Some(texture)
         && tree.subtree(slot).any(|below| view.sees(tree.layers(below)));
     if view.sees(tree.layers(slot)) {

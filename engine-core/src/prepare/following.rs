@@ -6,6 +6,7 @@ use twinpipe_gfx::Rect;
 use super::quad_total::QuadTotal;
 use super::slot_set::SlotSet;
 use super::{Context, ViewChange, mark_redraw, undrawable};
+use crate::slot::NodeSlot;
 use crate::tree::{Changes, Traits};
 use crate::view::View;
 use crate::{Assembler, Error, Needs, Redraw, Viewing};
@@ -19,9 +20,9 @@ pub(super) struct Following {
     unseen: SlotSet,
     /// Those that keep an earlier density because they are out of view. They are due in each frame
     /// until they have caught up.
-    behind: Vec<u32>,
+    behind: Vec<NodeSlot>,
     /// These two are kept for their allocations.
-    due: Vec<u32>,
+    due: Vec<NodeSlot>,
     visible: Vec<Rect>,
 }
 
@@ -48,7 +49,7 @@ impl Following {
     }
 
     /// Lists each node whose viewing may have changed, once.
-    fn find_due(&mut self, context: &mut Context, due: &mut Vec<u32>) {
+    fn find_due(&mut self, context: &mut Context, due: &mut Vec<NodeSlot>) {
         let Context { tree, views, view_change, lists, worlds } = context;
         let placed = Changes::POSITION | Changes::BASIS | Changes::PARENT | Changes::LAYERS;
         if *view_change >= ViewChange::Zoomed {
@@ -82,11 +83,11 @@ impl Following {
     fn follow(
         &mut self,
         context: &mut Context,
-        slot: u32,
+        slot: NodeSlot,
         may_wait: bool,
     ) -> Result<Redraw, Error> {
         let Context { tree, views, worlds, .. } = context;
-        let needs = tree.bodies[slot as usize].needs;
+        let needs = tree.bodies[slot].needs;
         self.unseen.set(slot, false);
         if !needs.intersects(Needs::DENSITY | Needs::VIEWS) {
             return Ok(Redraw::empty());
@@ -113,7 +114,7 @@ impl Following {
         }
         let density = views.map(|view| view.density(&world.matrix)).fold(0.0, f32::max);
         let viewing = Viewing { density, visible: &self.visible, center };
-        let followed = tree.drawables[slot as usize].follow(&viewing, bounds);
+        let followed = tree.drawables[slot].follow(&viewing, bounds);
         followed.map_err(|error| undrawable(tree, slot, error))
     }
 }
@@ -158,7 +159,7 @@ mod tests {
         }
     }
 
-    const SCREEN: [u32; 2] = [100, 100];
+    const SCREEN: [NodeSlot; 2] = [100, 100];
 
     /// Two groups of 100 labels in a row, of which few are in view.
     fn two_groups() -> (Scene, [NodeId; 2]) {

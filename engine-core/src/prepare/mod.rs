@@ -11,6 +11,7 @@ mod worlds;
 
 pub use quad_total::MAX_SCENE_QUADS;
 
+use crate::slot::NodeSlot;
 use crate::tree::{Changes, Tree};
 use crate::view::View;
 use crate::{Assembler, Error, Redraw};
@@ -97,7 +98,7 @@ impl Preparation {
         worlds.clear();
         for slot in lists.timed.iter() {
             let world = worlds.of(tree, slot).matrix;
-            let redraw = tree.drawables[slot as usize].advance(seconds, &world);
+            let redraw = tree.drawables[slot].advance(seconds, &world);
             mark_redraw(tree, slot, redraw);
         }
     }
@@ -121,7 +122,7 @@ impl Preparation {
     }
 }
 
-fn mark_redraw(tree: &mut Tree, slot: u32, redraw: Redraw) {
+fn mark_redraw(tree: &mut Tree, slot: NodeSlot, redraw: Redraw) {
     let mut changes = Changes::empty();
     changes.set(Changes::CONTENT, redraw.contains(Redraw::ALL));
     changes.set(Changes::EXTRAS, redraw.contains(Redraw::SHIFT));
@@ -131,6 +132,6 @@ fn mark_redraw(tree: &mut Tree, slot: u32, redraw: Redraw) {
     }
 }
 
-fn undrawable(tree: &Tree, slot: u32, error: Error) -> Error {
+fn undrawable(tree: &Tree, slot: NodeSlot, error: Error) -> Error {
     Error::Undrawable { node: tree.path(slot), source: error.into() }
 }

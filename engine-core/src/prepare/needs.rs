@@ -1,4 +1,5 @@
 use super::slot_set::SlotSet;
+use crate::slot::NodeSlot;
 use crate::tree::{Traits, Tree};
 use crate::{Assembler, Needs};
 
@@ -11,7 +12,7 @@ pub(super) struct NeedLists {
     pub may_feed_back: SlotSet,
     pub masked_by_target: SlotSet,
     pub pinned: SlotSet,
-    pending: Vec<u32>,
+    pending: Vec<NodeSlot>,
 }
 
 impl NeedLists {
@@ -20,7 +21,7 @@ impl NeedLists {
         let mut edited = std::mem::take(&mut tree.edited);
         for slot in edited.drain(..) {
             let needs = tree.ask_needs(slot);
-            let body = &mut tree.bodies[slot as usize];
+            let body = &mut tree.bodies[slot];
             body.traits -= Traits::EDITED;
             if !(needs | body.needs).is_empty() {
                 self.enter(tree, slot, needs);
@@ -29,13 +30,13 @@ impl NeedLists {
         tree.edited = edited;
     }
 
-    fn enter(&mut self, tree: &mut Tree, slot: u32, mut needs: Needs) {
+    fn enter(&mut self, tree: &mut Tree, slot: NodeSlot, mut needs: Needs) {
         if needs.contains(Needs::DENSITY)
             && tree.drawable(slot).suits_any_density(tree.bounds(slot))
         {
             needs -= Needs::DENSITY;
         }
-        let body = &mut tree.bodies[slot as usize];
+        let body = &mut tree.bodies[slot];
         if !body.traits.contains(Traits::PENDING) {
             body.traits |= Traits::PENDING;
             self.pending.push(slot);
@@ -51,13 +52,13 @@ impl NeedLists {
     }
 
     /// The slots that have needs, or had, and were edited since a frame was last prepared.
-    pub fn pending(&self) -> &[u32] {
+    pub fn pending(&self) -> &[NodeSlot] {
         &self.pending
     }
 
     pub fn clear_pending(&mut self, tree: &mut Tree) {
         for slot in self.pending.drain(..) {
-            tree.bodies[slot as usize].traits -= Traits::PENDING;
+            tree.bodies[slot].traits -= Traits::PENDING;
         }
     }
 }

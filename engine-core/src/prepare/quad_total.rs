@@ -1,4 +1,5 @@
 use super::undrawable;
+use crate::slot::NodeSlot;
 use crate::tree::Tree;
 use crate::{Assembler, Error};
 
@@ -14,14 +15,14 @@ pub(super) struct QuadTotal {
 
 impl QuadTotal {
     /// Counts a slot's quads, in place of those that it had.
-    pub fn count(&mut self, tree: &Tree, slot: u32) {
-        let quads = match tree.bodies[slot as usize].needs.is_empty() {
+    pub fn count(&mut self, tree: &Tree, slot: NodeSlot) {
+        let quads = match tree.bodies[slot].needs.is_empty() {
             true => 0,
             false => tree.drawable(slot).quad_count(tree.bounds(slot)),
         };
         let quads = u32::try_from(quads).unwrap_or(u32::MAX);
         tree.fit_column(&mut self.by_slot, 0);
-        self.total -= u64::from(std::mem::replace(&mut self.by_slot[slot as usize], quads));
+        self.total -= u64::from(std::mem::replace(&mut self.by_slot[slot], quads));
         self.total += u64::from(quads);
     }
 
@@ -37,6 +38,10 @@ impl QuadTotal {
             found > limit
         };
         let slot = self.by_slot.iter().position(passes).expect("the counts add up to the total");
-        Err(undrawable(tree, slot as u32, Error::Limit { what: "quads of a scene", found, limit }))
+        Err(undrawable(
+            tree,
+            NodeSlot::from_index(slot),
+            Error::Limit { what: "quads of a scene", found, limit },
+        ))
     }
 }

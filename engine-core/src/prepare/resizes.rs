@@ -16,7 +16,7 @@ impl ResizeWatch {
         let now = Texture2D::resize_count();
         let Some(before) = self.count.replace(now).filter(|before| *before != now) else { return };
         let is_resized = |texture: &Texture2D| texture.was_resized_after(before);
-        for slot in 0..tree.slot_count() as u32 {
+        for slot in tree.slots() {
             let mut is_user = tree.mask(slot).and_then(Mask::texture).is_some_and(is_resized);
             let drawable = tree.drawable(slot);
             drawable

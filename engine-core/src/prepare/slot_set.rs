@@ -1,3 +1,4 @@
+use crate::slot::NodeSlot;
 use crate::tree::{Changes, Tree};
 
 /// Some slots, as a bit for each. Going through them skips 4,096 absent ones at a time.
@@ -11,30 +12,30 @@ pub(super) struct SlotSet {
 
 impl SlotSet {
     #[inline]
-    pub fn contains(&self, slot: u32) -> bool {
-        self.words.get(slot as usize / 64).is_some_and(|word| word >> (slot % 64) & 1 == 1)
+    pub fn contains(&self, slot: NodeSlot) -> bool {
+        self.words.get(slot.index() / 64).is_some_and(|word| word >> (slot.get() % 64) & 1 == 1)
     }
 
     #[inline]
-    pub fn set(&mut self, slot: u32, is_member: bool) {
+    pub fn set(&mut self, slot: NodeSlot, is_member: bool) {
         if self.contains(slot) == is_member {
             return;
         }
-        let index = slot as usize / 64;
+        let index = slot.index() / 64;
         if index >= self.words.len() {
             self.words.resize(index + 1, 0);
             self.used_words.resize(index / 64 + 1, 0);
         }
-        self.words[index] ^= 1 << (slot % 64);
+        self.words[index] ^= 1 << (slot.get() % 64);
         self.used_words[index / 64] &= !(1 << (index % 64));
         self.used_words[index / 64] |= u64::from(self.words[index] != 0) << (index % 64);
         self.len = if is_member { self.len + 1 } else { self.len - 1 };
     }
 
     /// In ascending order.
-    pub fn iter(&self) -> impl Iterator<Item = u32> {
+    pub fn iter(&self) -> impl Iterator<Item = NodeSlot> {
         let words = self.used_words.iter().zip(0..).flat_map(|(used, index)| bits(*used, index));
-        words.flat_map(|index| bits(self.words[index as usize], index))
+        words.flat_map(|index| bits(self.words[index as usize], index)).map(NodeSlot::new)
     }
 
     /// Adds to `found` the members at or under a node that has any of these changes and passes
@@ -43,8 +44,8 @@ impl SlotSet {
         &self,
         tree: &Tree,
         changes: Changes,
-        mut matters: impl FnMut(u32) -> bool,
-        found: &mut Vec<u32>,
+        mut matters: impl FnMut(NodeSlot) -> bool,
+        found: &mut Vec<NodeSlot>,
     ) {
         const STEPS_A_MEMBER: usize = 4;
         if self.len == 0 {
@@ -86,9 +87,12 @@ mod tests {
     #[test]
     fn it_gives_what_was_set_and_not_what_was_cleared() {
         let mut set = SlotSet::default();
-        [70_000, 3, 64, 4096, 3].into_iter().for_each(|slot| set.set(slot, true));
-        [64, 5, 900_000].into_iter().for_each(|slot| set.set(slot, false));
-        assert_eq!(set.iter().collect::<Vec<_>>(), [3, 4096, 70_000]);
+        [70_000, 3, 64, 4096, 3]
+            .map(NodeSlot::new)
+            .into_iter()
+            .for_each(|slot| set.set(slot, true));
+        [64, 5, 900_000].map(NodeSlot::new).into_iter().for_each(|slot| set.set(slot, false));
+        assert_eq!(set.iter().collect::<Vec<_>>(), [3, 4096, 70_000].map(NodeSlot::new));
         assert_eq!(set.len, 3);
     }
 }

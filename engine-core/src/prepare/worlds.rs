@@ -1,5 +1,6 @@
 use glam::Mat4;
 
+use crate::slot::NodeSlot;
 use crate::tree::{ParentCache, Tree};
 
 /// Where a node is in the world, and whether it is shown.
@@ -13,7 +14,7 @@ impl World {
     const TOP: Self = Self { matrix: Mat4::IDENTITY, is_shown: true };
 
     #[inline]
-    fn child(&self, tree: &Tree, slot: u32) -> Self {
+    fn child(&self, tree: &Tree, slot: NodeSlot) -> Self {
         let is_shown = self.is_shown && tree.opacity(slot) > 0.0;
         Self { matrix: self.matrix * tree.local_matrix(slot), is_shown }
     }
@@ -29,12 +30,12 @@ impl WorldCache {
     }
 
     #[inline]
-    pub fn of(&mut self, tree: &Tree, slot: u32) -> World {
+    pub fn of(&mut self, tree: &Tree, slot: NodeSlot) -> World {
         self.parent_of(tree, slot).child(tree, slot)
     }
 
     #[inline]
-    pub fn parent_of(&mut self, tree: &Tree, slot: u32) -> World {
+    pub fn parent_of(&mut self, tree: &Tree, slot: NodeSlot) -> World {
         self.0.inherited(tree, slot, World::TOP, |world, slot| world.child(tree, slot))
     }
 }

@@ -4,6 +4,7 @@ use twinpipe_gfx::{
 
 use super::Placement;
 use crate::group::Group;
+use crate::slot::NodeSlot;
 use crate::spatial::SpatialIndex;
 use crate::tree::Tree;
 use crate::view::View;
@@ -35,7 +36,7 @@ impl Frame<'_, '_> {
 
     /// Adds a line to the pipeline's account of the frame, if one is wanted.
     #[inline]
-    pub fn step(&mut self, depth: usize, slot: Option<u32>, text: impl FnOnce() -> String) {
+    pub fn step(&mut self, depth: usize, slot: Option<NodeSlot>, text: impl FnOnce() -> String) {
         if self.lists_steps {
             self.stats.steps.push(Step {
                 depth,
@@ -57,12 +58,13 @@ impl Frame<'_, '_> {
             return Ok(());
         }
         let tree = self.tree;
-        if let Some(code) = tree.drawable(cause.owner).callback() {
-            let appearance = placement.appearance(tree, cause.owner);
+        let slot = NodeSlot::of_owner(cause.owner);
+        if let Some(code) = tree.drawable(slot).callback() {
+            let appearance = placement.appearance(tree, slot);
             return Ok(self.canvas.draw_custom(code, &appearance, state, cause)?);
         }
         let mut result = Ok(());
-        each_copy(tree, cause.owner, placement, state, |part, copy| {
+        each_copy(tree, slot, placement, state, |part, copy| {
             state.plane.take_if(|_| state.depth != DepthMode::Flat);
             if result.is_ok() {
                 result = self.canvas.draw_mesh(&part.draw(&[copy]), state, cause);
@@ -79,7 +81,7 @@ impl Frame<'_, '_> {
         state: DrawState,
         cause: Cause,
     ) -> Result<(), Error> {
-        let Some(mask) = shown_mask(self.tree, cause.owner, placement) else { return Ok(()) };
+        let Some(mask) = shown_mask(self.tree, cause, placement) else { return Ok(()) };
         Ok(self.canvas.enter_mask(&mask, state, cause)?)
     }
 
@@ -90,7 +92,7 @@ impl Frame<'_, '_> {
         state: DrawState,
         cause: Cause,
     ) -> Result<(), Error> {
-        let Some(mask) = shown_mask(self.tree, cause.owner, placement) else { return Ok(()) };
+        let Some(mask) = shown_mask(self.tree, cause, placement) else { return Ok(()) };
         Ok(self.canvas.leave_mask(&mask, state, cause)?)
     }
 }
@@ -100,7 +102,7 @@ impl Frame<'_, '_> {
 #[inline]
 pub fn each_copy(
     tree: &Tree,
-    slot: u32,
+    slot: NodeSlot,
     placement: &Placement,
     state: DrawState,
     mut visit: impl FnMut(&MeshPart, MeshInstance),
@@ -117,6 +119,7 @@ pub fn each_copy(
     });
 }
 
-fn shown_mask<'a>(tree: &'a Tree, slot: u32, placement: &Placement) -> Option<MaskDraw<'a>> {
+fn shown_mask<'a>(tree: &'a Tree, cause: Cause, placement: &Placement) -> Option<MaskDraw<'a>> {
+    let slot = NodeSlot::of_owner(cause.owner);
     tree.placed_mask(slot, placement.world()).filter(|_| placement.opacity > 0.0)
 }

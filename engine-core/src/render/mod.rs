@@ -6,11 +6,12 @@ mod placement;
 
 use twinpipe_gfx::{Canvas, Target};
 
-pub use frame::{Frame, each_copy};
-pub use mask_table::{MaskTable, NO_MASK};
-pub use placement::{Placement, Planes};
-
+use crate::slot::NodeSlot;
 use crate::{Break, Error, FrameStats, Phase, Scene};
+
+pub use frame::{Frame, each_copy};
+pub use mask_table::{MaskIndex, MaskTable};
+pub use placement::{Placement, Planes};
 
 /// Turns a tree of nodes into draws. It changes what a frame costs, never what it shows.
 ///
@@ -62,8 +63,10 @@ pub fn draw_frame(
     let (counts, time) = Phase::Encode.time(|| canvas.finish(target, background, &mut causes));
     stats.add_time(Phase::Encode, time);
     stats.set_counts(counts?);
-    let starts =
-        causes.iter().map(|cause| Break { node: tree.id(cause.owner), reason: cause.reason });
+    let starts = causes.iter().map(|cause| Break {
+        node: tree.id(NodeSlot::of_owner(cause.owner)),
+        reason: cause.reason,
+    });
     stats.starts.extend(starts);
     scene.tree.journal.clear();
     Ok(())

@@ -1,9 +1,11 @@
 //! What a node inherits from its ancestors.
 
 use glam::{Affine2, Mat2, Mat4, Vec2, Vec3};
+use twinpipe_gfx::records::PlaneIndex;
 use twinpipe_gfx::{Appearance, Tint, lift};
 
 use crate::Assembler;
+use crate::slot::NodeSlot;
 use crate::tree::Tree;
 
 /// Where a node is, and how opaque.
@@ -19,17 +21,17 @@ pub struct Placement {
     /// Its own times its ancestors'; 0 where one of them is hidden.
     pub opacity: f32,
     /// Its index among the [`Planes`].
-    pub plane: u32,
+    pub plane: PlaneIndex,
 }
 
 impl Placement {
     /// What the root inherits.
     pub const WORLD: Self =
-        Self { linear: Mat2::IDENTITY, origin: Vec2::ZERO, opacity: 1.0, plane: 0 };
+        Self { linear: Mat2::IDENTITY, origin: Vec2::ZERO, opacity: 1.0, plane: PlaneIndex::WORLD };
 
     /// The placement of a child in the same plane.
     #[inline]
-    pub fn child(&self, tree: &Tree, slot: u32) -> Self {
+    pub fn child(&self, tree: &Tree, slot: NodeSlot) -> Self {
         Self { opacity: self.opacity * tree.opacity(slot), ..self.then(&tree.local(slot)) }
     }
 
@@ -57,20 +59,20 @@ impl Placement {
 
     /// The node's colour at this opacity.
     #[inline]
-    pub fn tint(&self, tree: &Tree, slot: u32) -> Tint {
+    pub fn tint(&self, tree: &Tree, slot: NodeSlot) -> Tint {
         tree.color(slot).tint(self.opacity)
     }
 
     /// What the node adds to its drawable's geometry, the [shift](Assembler::shift) included.
     #[inline]
-    pub fn appearance(&self, tree: &Tree, slot: u32) -> Appearance {
+    pub fn appearance(&self, tree: &Tree, slot: NodeSlot) -> Appearance {
         let origin = self.locate(tree.drawable(slot).shift());
         let world = Affine2::from_mat2_translation(self.linear, origin);
         Appearance { world, tint: self.tint(tree, slot), shading: tree.shading(slot) }
     }
 }
 
-/// The planes that nodes with 3D transforms begin. Index 0 is the world's own.
+/// The planes that nodes with 3D transforms begin.
 #[derive(Default)]
 pub struct Planes(Vec<Mat4>);
 
@@ -82,20 +84,26 @@ impl Planes {
 
     /// Takes a plane's coordinates to the world's; `None` for the world's own.
     #[inline]
-    pub fn get(&self, plane: u32) -> Option<&Mat4> {
-        self.0.get((plane as usize).wrapping_sub(1))
+    pub fn get(&self, plane: PlaneIndex) -> Option<&Mat4> {
+        self.0.get(plane.index().wrapping_sub(1))
     }
 
     /// Adds the plane that a node begins. Returns what the node inherits in it.
-    pub fn open(&mut self, parent: &Placement, tree: &Tree, slot: u32) -> Placement {
+    pub fn open(&mut self, parent: &Placement, tree: &Tree, slot: NodeSlot) -> Placement {
         self.0.push(Mat4::IDENTITY);
-        self.update(self.0.len() as u32, parent, tree, slot)
+        self.update(PlaneIndex::from_index(self.0.len()), parent, tree, slot)
     }
 
     /// As [`open`](Self::open), for a node whose plane is already there.
-    pub fn update(&mut self, plane: u32, parent: &Placement, tree: &Tree, slot: u32) -> Placement {
+    pub fn update(
+        &mut self,
+        plane: PlaneIndex,
+        parent: &Placement,
+        tree: &Tree,
+        slot: NodeSlot,
+    ) -> Placement {
         let outer = *self.get(parent.plane).unwrap_or(&Mat4::IDENTITY);
-        self.0[plane as usize - 1] = outer * lift(&parent.world()) * tree.lift(slot);
+        self.0[plane.index() - 1] = outer * lift(&parent.world()) * tree.lift(slot);
         Placement { opacity: parent.opacity, plane, ..Placement::WORLD }
     }
 

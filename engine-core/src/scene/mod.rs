@@ -10,6 +10,7 @@ use twinpipe_gfx::{Color, Light};
 
 use crate::access::Transform;
 use crate::prepare::Preparation;
+use crate::slot::NodeSlot;
 use crate::spatial::SharedIndex;
 use crate::tree::{Changes, Tree};
 use crate::{Camera, Error, Fit, Node, NodeId, NodeMut, NodeRef, ToSize};
@@ -69,7 +70,7 @@ impl Scene {
     /// The node that all others descend from.
     #[inline]
     pub fn root(&self) -> NodeId {
-        self.tree.id(Tree::ROOT)
+        self.tree.id(NodeSlot::ROOT)
     }
 
     /// How many nodes there are beside the root.
@@ -111,13 +112,13 @@ impl Scene {
     }
 
     fn root_ref(&self) -> NodeRef<'_> {
-        NodeRef { tree: &self.tree, slot: Tree::ROOT }
+        NodeRef { tree: &self.tree, slot: NodeSlot::ROOT }
     }
 
     /// Adds a node as the last child of the root.
     #[inline]
     pub fn spawn(&mut self, node: Node) -> NodeId {
-        let slot = self.tree.add(Tree::ROOT, node);
+        let slot = self.tree.add(NodeSlot::ROOT, node);
         self.tree.id(slot)
     }
 
@@ -171,9 +172,9 @@ impl Scene {
     }
 
     #[inline]
-    fn below_root(&self, id: NodeId) -> Result<u32, Error> {
+    fn below_root(&self, id: NodeId) -> Result<NodeSlot, Error> {
         match self.tree.slot_of(id)? {
-            Tree::ROOT => Err(Error::Root),
+            NodeSlot::ROOT => Err(Error::Root),
             slot => Ok(slot),
         }
     }

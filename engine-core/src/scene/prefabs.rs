@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Action, Scene};
+use crate::slot::NodeSlot;
 use crate::{Error, Node, NodeId, Prefab};
 
 /// Attached to a node of a [`Prefab`]: the actions that each copy of it starts with.
@@ -27,7 +28,7 @@ impl Scene {
     /// Adds a copy of a prefab as the last child of `parent`, and returns the copy's root. Its
     /// [`InitialActions`] start; if one cannot, nothing is added.
     pub fn instantiate(&mut self, parent: NodeId, prefab: &Prefab) -> Result<NodeId, Error> {
-        let mut slots = SmallVec::<[u32; 16]>::with_capacity(prefab.nodes.len());
+        let mut slots = SmallVec::<[NodeSlot; 16]>::with_capacity(prefab.nodes.len());
         let outside = self.tree.slot_of(parent)?;
         for (node, parent) in prefab.nodes.iter().zip(&prefab.parents) {
             let parent = slots.get(*parent).copied().unwrap_or(outside);

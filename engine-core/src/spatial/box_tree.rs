@@ -2,12 +2,13 @@
 
 use twinpipe_gfx::Rect;
 
+use crate::slot::NodeSlot;
 use crate::tree::rising;
 
 const FANOUT: usize = 8;
 
 pub(super) struct BoxTree {
-    slots: Vec<u32>,
+    slots: Vec<NodeSlot>,
     /// The boxes of `slots`, then a box round each `FANOUT` of those, and so on up to one.
     levels: Vec<Vec<Rect>>,
 }
@@ -15,13 +16,13 @@ pub(super) struct BoxTree {
 impl BoxTree {
     /// Sorts the boxes into upright strips, and each strip from the bottom up. Only their ranks
     /// matter, so a few far-flung ones do no harm.
-    pub fn new(mut entries: Vec<(u32, Rect)>) -> Self {
+    pub fn new(mut entries: Vec<(NodeSlot, Rect)>) -> Self {
         radsort::sort_by_cached_key(&mut entries, |(_, rect)| rising(rect.center().x));
         let strip = (entries.len() / FANOUT).isqrt().max(1) * FANOUT;
         for strip in entries.chunks_mut(strip) {
             radsort::sort_by_cached_key(strip, |(_, rect)| rising(rect.center().y));
         }
-        let (slots, boxes): (Vec<u32>, Vec<Rect>) = entries.into_iter().unzip();
+        let (slots, boxes): (Vec<NodeSlot>, Vec<Rect>) = entries.into_iter().unzip();
         let round = |boxes: &[Rect]| boxes.iter().copied().fold(Rect::NOTHING, Rect::union);
         let above = |level: &Vec<Rect>| {
             (level.len() > 1).then(|| level.chunks(FANOUT).map(round).collect())
@@ -36,7 +37,7 @@ impl BoxTree {
 
     /// Gives the slot of each box that `wanted` holds for. It must hold for any box round one.
     #[inline]
-    pub fn search(&self, wanted: &impl Fn(Rect) -> bool, found: &mut impl FnMut(u32)) {
+    pub fn search(&self, wanted: &impl Fn(Rect) -> bool, found: &mut impl FnMut(NodeSlot)) {
         self.search_level(self.levels.len() - 1, 0, wanted, found);
     }
 
@@ -45,7 +46,7 @@ impl BoxTree {
         level: usize,
         first: usize,
         wanted: &impl Fn(Rect) -> bool,
-        found: &mut impl FnMut(u32),
+        found: &mut impl FnMut(NodeSlot),
     ) {
         let boxes = self.levels[level][first..].iter().take(FANOUT);
         let mut hits = boxes.rev().fold(0u32, |hits, rect| hits << 1 | u32::from(wanted(*rect)));

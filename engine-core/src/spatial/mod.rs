@@ -10,7 +10,8 @@ use parking_lot::{Mutex, MutexGuard};
 use rustc_hash::FxHashMap;
 use twinpipe_gfx::Rect;
 
-use crate::tree::{Changes, NO_SLOT, Tree};
+use crate::slot::NodeSlot;
+use crate::tree::{Changes, Tree};
 use crate::{Assembler, DrawKind, NodeId};
 use box_tree::BoxTree;
 
@@ -38,7 +39,7 @@ pub struct SpatialIndex {
     /// Until it is, nothing needs measurements kept: all that was measured was in view.
     was_searched: bool,
     idle_frames: u32,
-    outdated: Vec<u32>,
+    outdated: Vec<NodeSlot>,
 }
 
 #[derive(Default)]
@@ -56,7 +57,7 @@ struct Family {
 struct Packing {
     boxes: BoxTree,
     /// The children that have changed or arrived since, and some that have left.
-    loose: Vec<u32>,
+    loose: Vec<NodeSlot>,
 }
 
 /// A scene's index, which queries bring up to date through a shared reference.
@@ -107,14 +108,14 @@ impl SpatialIndex {
         if !tree.journal().take_news() {
             return;
         }
-        let is_edited = |slot: u32| tree.journal().of(slot).contains(Changes::CONTENT);
+        let is_edited = |slot: NodeSlot| tree.journal().of(slot).contains(Changes::CONTENT);
         self.batches.retain(|id, _| tree.slot_of(*id).is_ok_and(|slot| !is_edited(slot)));
         if self.families.is_empty() {
             return;
         }
         let changes = Changes::TRANSFORM | Changes::DESCENT | Changes::CONTENT | Changes::CHILDREN;
         // A parent that has nothing left to outdate.
-        let mut spent = NO_SLOT;
+        let mut spent = NodeSlot::NONE;
         tree.journal().slots_with(changes).for_each(|slot| {
             if tree.journal().of(slot).contains(Changes::CHILDREN)
                 && let Some(family) = find_mut(&mut self.families, tree, slot)
@@ -128,15 +129,15 @@ impl SpatialIndex {
     }
 
     /// Returns whether a change to a sibling could outdate anything more.
-    fn outdate_ancestors(&mut self, tree: &Tree, changed: u32) -> bool {
+    fn outdate_ancestors(&mut self, tree: &Tree, changed: NodeSlot) -> bool {
         let mut has_packed_siblings = false;
-        for slot in tree.lineage(changed).filter(|slot| tree.parent(*slot) != NO_SLOT) {
+        for slot in tree.lineage(changed).filter(|slot| tree.parent(*slot) != NodeSlot::NONE) {
             let parent = tree.parent(slot);
             let Some(family) = find_mut(&mut self.families, tree, parent) else { break };
             if let Some(packing) = &mut family.packing {
                 has_packed_siblings |= slot == changed;
                 tree.fit_column(&mut self.entries, PACKED);
-                let entry = &mut self.entries[slot as usize];
+                let entry = &mut self.entries[slot];
                 if packing.loose.get(*entry as usize) != Some(&slot) {
                     *entry = packing.loose.len() as u32;
                     packing.loose.push(slot);
@@ -156,7 +157,7 @@ impl SpatialIndex {
 
     /// A rectangle round all that a node and its descendants draw, in its parent's coordinates.
     #[inline]
-    pub fn reach(&mut self, tree: &Tree, slot: u32) -> Rect {
+    pub fn reach(&mut self, tree: &Tree, slot: NodeSlot) -> Rect {
         if tree.is_spatial(slot) {
             return Rect::EVERYTHING;
         }
@@ -167,7 +168,7 @@ impl SpatialIndex {
 
     /// A rectangle round what a node itself draws, in its own coordinates.
     #[inline]
-    pub fn own_reach(&mut self, tree: &Tree, slot: u32) -> Rect {
+    pub fn own_reach(&mut self, tree: &Tree, slot: NodeSlot) -> Rect {
         let drawable = tree.drawable(slot);
         let reach = || drawable.reach(tree.bounds(slot));
         match drawable.kind() {
@@ -177,7 +178,7 @@ impl SpatialIndex {
     }
 
     /// A rectangle round all that a node's descendants draw, in its own coordinates.
-    pub fn below(&mut self, tree: &Tree, slot: u32) -> Rect {
+    pub fn below(&mut self, tree: &Tree, slot: NodeSlot) -> Rect {
         self.idle_frames = 0;
         match self.measure(tree, slot) {
             Some(measure) => measure,
@@ -186,7 +187,7 @@ impl SpatialIndex {
     }
 
     #[inline]
-    fn measure(&self, tree: &Tree, slot: u32) -> Option<Rect> {
+    fn measure(&self, tree: &Tree, slot: NodeSlot) -> Option<Rect> {
         match tree.child_count(slot) {
             0 => Some(Rect::NOTHING),
             _ => self.find(tree, slot)?.measure,
@@ -194,7 +195,7 @@ impl SpatialIndex {
     }
 
     /// Children come first, so that `reach` finds each of them measured.
-    fn measure_again(&mut self, tree: &Tree, top: u32) -> Rect {
+    fn measure_again(&mut self, tree: &Tree, top: NodeSlot) -> Rect {
         let mut outdated = std::mem::take(&mut self.outdated);
         outdated.push(top);
         let mut next = 0;
@@ -225,9 +226,9 @@ impl SpatialIndex {
     pub fn search(
         &mut self,
         tree: &Tree,
-        parent: u32,
+        parent: NodeSlot,
         wanted: impl Fn(Rect) -> bool,
-        mut found: impl FnMut(u32),
+        mut found: impl FnMut(NodeSlot),
     ) {
         self.idle_frames = 0;
         self.was_searched = true;
@@ -236,7 +237,7 @@ impl SpatialIndex {
         }
         if let Some(packing) = self.find(tree, parent).and_then(|family| family.packing.as_ref()) {
             packing.boxes.search(&wanted, &mut |child| {
-                if self.entries[child as usize] == PACKED && tree.parent(child) == parent {
+                if self.entries[child] == PACKED && tree.parent(child) == parent {
                     found(child);
                 }
             });
@@ -250,7 +251,7 @@ impl SpatialIndex {
 
     /// Packs a family once searching without that has cost as much. A family that does not hold
     /// still waits longer each time.
-    fn pack_if_due(&mut self, tree: &Tree, parent: u32) {
+    fn pack_if_due(&mut self, tree: &Tree, parent: NodeSlot) {
         let children = tree.child_count(parent);
         let family = self.family(tree, parent);
         family.scanned += family.packing.as_ref().map_or(children, |packing| packing.loose.len());
@@ -260,7 +261,7 @@ impl SpatialIndex {
         tree.fit_column(&mut self.entries, PACKED);
         let mut entries = Vec::with_capacity(children);
         for child in tree.children_by_arrival(parent) {
-            self.entries[child as usize] = PACKED;
+            self.entries[child] = PACKED;
             entries.push((child, self.reach(tree, child)));
         }
         let packing = Box::new(Packing { boxes: BoxTree::new(entries), loose: Vec::new() });
@@ -272,13 +273,18 @@ impl SpatialIndex {
     }
 
     #[inline]
-    fn each_unpacked(&mut self, tree: &Tree, parent: u32, mut visit: impl FnMut(&mut Self, u32)) {
+    fn each_unpacked(
+        &mut self,
+        tree: &Tree,
+        parent: NodeSlot,
+        mut visit: impl FnMut(&mut Self, NodeSlot),
+    ) {
         let family = find_mut(&mut self.families, tree, parent);
         let Some(packing) = family.and_then(|family| family.packing.take()) else {
             return tree.children_by_arrival(parent).for_each(|child| visit(self, child));
         };
         for (&child, entry) in packing.loose.iter().zip(0..) {
-            if self.entries[child as usize] == entry && tree.parent(child) == parent {
+            if self.entries[child] == entry && tree.parent(child) == parent {
                 visit(self, child);
             }
         }
@@ -286,14 +292,14 @@ impl SpatialIndex {
     }
 
     #[inline]
-    fn find(&self, tree: &Tree, parent: u32) -> Option<&Family> {
-        let family = self.families.get(tree.family_index(parent)?)?;
+    fn find(&self, tree: &Tree, parent: NodeSlot) -> Option<&Family> {
+        let family = self.families.get(tree.family_index(parent)?.index())?;
         (family.parent == Some(tree.id(parent))).then_some(family)
     }
 
     /// That of a node which has children.
-    fn family(&mut self, tree: &Tree, parent: u32) -> &mut Family {
-        let index = tree.family_index(parent).expect("a parent has a family");
+    fn family(&mut self, tree: &Tree, parent: NodeSlot) -> &mut Family {
+        let index = tree.family_index(parent).expect("a parent has a family").index();
         if index >= self.families.len() {
             self.families.resize_with(index + 1, Family::default);
         }
@@ -307,7 +313,11 @@ impl SpatialIndex {
 }
 
 #[inline]
-fn find_mut<'a>(families: &'a mut [Family], tree: &Tree, parent: u32) -> Option<&'a mut Family> {
-    let family = families.get_mut(tree.family_index(parent)?)?;
+fn find_mut<'a>(
+    families: &'a mut [Family],
+    tree: &Tree,
+    parent: NodeSlot,
+) -> Option<&'a mut Family> {
+    let family = families.get_mut(tree.family_index(parent)?.index())?;
     (family.parent == Some(tree.id(parent))).then_some(family)
 }

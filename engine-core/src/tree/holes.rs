@@ -1,6 +1,6 @@
 //! The gaps that removed children leave among their parent's arrivals.
 
-use super::NO_SLOT;
+use crate::slot::NodeSlot;
 
 /// How many places share a count.
 const BLOCK: usize = 256;
@@ -45,18 +45,18 @@ impl Holes {
     }
 
     /// How many children come before a place.
-    pub fn children_before(&self, arrivals: &[u32], place: usize) -> usize {
+    pub fn children_before(&self, arrivals: &[NodeSlot], place: usize) -> usize {
         if self.count == 0 {
             return place;
         }
         let block = place / BLOCK;
         let rest_of_block = &arrivals[place..arrivals.len().min((block + 1) * BLOCK)];
-        let in_rest = rest_of_block.iter().filter(|child| **child == NO_SLOT).count();
+        let in_rest = rest_of_block.iter().filter(|child| **child == NodeSlot::NONE).count();
         place - (self.count() - self.after(block) - in_rest)
     }
 
     /// The child that has `index` others before it.
-    pub fn nth_child(&self, arrivals: &[u32], mut index: usize) -> Option<u32> {
+    pub fn nth_child(&self, arrivals: &[NodeSlot], mut index: usize) -> Option<NodeSlot> {
         if self.count == 0 {
             return arrivals.get(index).copied();
         }
@@ -65,7 +65,13 @@ impl Holes {
         for (block, holes) in arrivals.chunks(BLOCK).zip(counts.chain(std::iter::repeat(0))) {
             match index.checked_sub(block.len() - holes) {
                 Some(rest) => index = rest,
-                None => return block.iter().copied().filter(|child| *child != NO_SLOT).nth(index),
+                None => {
+                    return block
+                        .iter()
+                        .copied()
+                        .filter(|child| *child != NodeSlot::NONE)
+                        .nth(index);
+                }
             }
         }
         None

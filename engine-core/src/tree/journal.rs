@@ -1,6 +1,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU16, AtomicU64, Ordering};
 
 use super::Stretches;
+use crate::slot::NodeSlot;
 
 bitflags::bitflags! {
     /// What has happened to a node since the last frame.
@@ -63,12 +64,12 @@ pub struct Journal {
     by_slot: Vec<Changes>,
     all: Changes,
     /// Each changed slot once, until there are so many that a sweep finds them faster.
-    listed: Vec<u32>,
+    listed: Vec<NodeSlot>,
     overflowed: bool,
     /// The changes that need no note beyond the slot's own: `all`, once the list has overflowed.
     /// Taking the news empties it, so that the next change is noted.
     routine: AtomicU16,
-    removed: Vec<u32>,
+    removed: Vec<NodeSlot>,
     /// Whether anything was marked since [`take_news`](Self::take_news).
     has_news: AtomicBool,
     /// The states before and after these changes.
@@ -98,8 +99,8 @@ impl Journal {
     }
 
     #[inline]
-    pub(crate) fn mark(&mut self, slot: u32, changes: Changes) {
-        let own = &mut self.by_slot[slot as usize];
+    pub(crate) fn mark(&mut self, slot: NodeSlot, changes: Changes) {
+        let own = &mut self.by_slot[slot];
         let before = std::mem::replace(own, *own | changes);
         if !self.is_routine(changes) {
             self.note(slot, changes, before.is_empty());
@@ -126,7 +127,7 @@ impl Journal {
 
     #[cold]
     #[inline]
-    fn note(&mut self, slot: u32, changes: Changes, was_clean: bool) {
+    fn note(&mut self, slot: NodeSlot, changes: Changes, was_clean: bool) {
         *self.has_news.get_mut() = true;
         self.all |= changes;
         if self.overflowed {
@@ -138,7 +139,7 @@ impl Journal {
     }
 
     /// A node that no frame has seen needs no undoing, which also bounds the list.
-    pub(crate) fn mark_removed(&mut self, slot: u32) {
+    pub(crate) fn mark_removed(&mut self, slot: NodeSlot) {
         if !self.of(slot).contains(Changes::ADDED) {
             self.removed.push(slot);
         }
@@ -151,7 +152,7 @@ impl Journal {
         if std::mem::take(&mut self.overflowed) {
             self.by_slot.fill(Changes::empty());
         } else {
-            self.listed.iter().for_each(|slot| self.by_slot[*slot as usize] = Changes::empty());
+            self.listed.iter().for_each(|slot| self.by_slot[*slot] = Changes::empty());
         }
         *self.routine.get_mut() = 0;
         self.listed.clear();
@@ -173,8 +174,8 @@ impl Journal {
 
     /// The changes of one slot. A slot that has since been emptied keeps its marks.
     #[inline]
-    pub fn of(&self, slot: u32) -> Changes {
-        self.by_slot[slot as usize]
+    pub fn of(&self, slot: NodeSlot) -> Changes {
+        self.by_slot[slot]
     }
 
     /// The changes of every slot.
@@ -191,14 +192,14 @@ impl Journal {
 
     /// The changed slots, or `None` when there are too many to list.
     #[inline]
-    pub fn few(&self) -> Option<&[u32]> {
+    pub fn few(&self) -> Option<&[NodeSlot]> {
         (!self.overflowed).then_some(&self.listed)
     }
 
     /// The slots with any of these changes.
     #[inline]
-    pub fn slots_with(&self, changes: Changes) -> impl Iterator<Item = u32> {
-        let slots = self.stretches_with(changes).flatten().map(|slot| slot as u32);
+    pub fn slots_with(&self, changes: Changes) -> impl Iterator<Item = NodeSlot> {
+        let slots = self.stretches_with(changes).flatten().map(NodeSlot::from_index);
         slots.filter(move |slot| self.of(*slot).intersects(changes))
     }
 
@@ -214,7 +215,7 @@ impl Journal {
     }
 
     /// The slots whose nodes were removed. Some may hold a new node by now.
-    pub fn removed(&self) -> &[u32] {
+    pub fn removed(&self) -> &[NodeSlot] {
         &self.removed
     }
 }

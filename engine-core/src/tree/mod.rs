@@ -15,7 +15,15 @@ use std::num::NonZeroU32;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use glam::{Mat2, Vec2};
+use twinpipe_gfx::records::grow_to;
 use twinpipe_gfx::{Color, Rect, Shading};
+
+use crate::numbers::{sortable, unit};
+use crate::slot::NodeSlot;
+use crate::{Attachments, Drawable, Error, Mask, Needs, Node, NodeId, Pin, Spatial};
+use family::{Family, FamilyIndex, Link};
+use names::{Name, Names};
+use turn::turn;
 
 pub use family::SiblingKey;
 pub use journal::{Bookmark, Changes, Journal};
@@ -23,15 +31,6 @@ pub use parent_cache::ParentCache;
 pub use sort::{KeySort, rising};
 pub use stretches::Stretches;
 pub use subtree::Subtree;
-
-use crate::numbers::{sortable, unit};
-use crate::{Attachments, Drawable, Error, Mask, Needs, Node, NodeId, Pin, Spatial};
-use family::{Family, Link};
-use names::{Name, Names};
-use turn::turn;
-
-/// Stands for no slot.
-pub const NO_SLOT: u32 = u32::MAX;
 
 /// A scene's nodes. A slot holds one node until it is removed, and is then reused.
 ///
@@ -50,14 +49,14 @@ pub struct Tree {
     names: Names,
     links: Vec<Link>,
     families: Vec<Family>,
-    free_families: Vec<u32>,
+    free_families: Vec<FamilyIndex>,
     /// When the families were last sorted.
     sorted_at: Bookmark,
-    free_slots: Vec<u32>,
+    free_slots: Vec<NodeSlot>,
     /// Differs between trees, so that a handle from another is all but sure to be stale.
     first_generation: u32,
     /// Nodes whose [`Needs`] must be asked again.
-    pub(crate) edited: Vec<u32>,
+    pub(crate) edited: Vec<NodeSlot>,
     pub(crate) journal: Journal,
 }
 
@@ -126,9 +125,6 @@ fn replace_position(position: &mut Vec2, new: Vec2) -> bool {
 }
 
 impl Tree {
-    /// The slot of the root.
-    pub const ROOT: u32 = 0;
-
     pub(crate) fn new() -> Self {
         static TREES: AtomicU32 = AtomicU32::new(0);
         let mut tree = Self {
@@ -149,30 +145,30 @@ impl Tree {
             edited: Vec::new(),
             journal: Journal::new(),
         };
-        tree.add(NO_SLOT, Node::new());
+        tree.add(NodeSlot::NONE, Node::new());
         tree
     }
 
     #[inline]
     pub(crate) fn contains(&self, id: NodeId) -> bool {
-        self.generations.get(id.slot as usize) == Some(&id.generation.get())
+        self.generations.get(id.slot.index()) == Some(&id.generation.get())
     }
 
     #[inline]
-    pub(crate) fn slot_of(&self, id: NodeId) -> Result<u32, Error> {
+    pub(crate) fn slot_of(&self, id: NodeId) -> Result<NodeSlot, Error> {
         if self.contains(id) { Ok(id.slot) } else { Err(Error::StaleHandle(id)) }
     }
 
     /// The handle of the node in a slot.
     #[inline]
-    pub fn id(&self, slot: u32) -> NodeId {
-        NodeId { slot, generation: NonZeroU32::MIN | self.generations[slot as usize] }
+    pub fn id(&self, slot: NodeSlot) -> NodeId {
+        NodeId { slot, generation: NonZeroU32::MIN | self.generations[slot] }
     }
 
     /// Whether a slot holds a node.
     #[inline]
-    pub fn is_live(&self, slot: u32) -> bool {
-        self.generations[slot as usize] % 2 == 1
+    pub fn is_live(&self, slot: NodeSlot) -> bool {
+        self.generations[slot] % 2 == 1
     }
 
     /// How many slots there are, empty ones included.
@@ -181,13 +177,15 @@ impl Tree {
         self.generations.len()
     }
 
-    /// Gives a pipeline's own column one element for each slot, growing it as the tree's grow.
+    /// Every slot, empty ones included.
+    #[inline]
+    pub fn slots(&self) -> impl Iterator<Item = NodeSlot> + use<> {
+        (0..self.slot_count() as u32).map(NodeSlot::new)
+    }
+
+    /// Gives a pipeline's own column at least one element for each slot.
     pub fn fit_column<T: Clone>(&self, column: &mut Vec<T>, fresh: T) {
-        let slots = self.slot_count();
-        if slots > column.capacity() {
-            column.reserve_exact(slots + column.len() / 8 - column.len());
-        }
-        column.resize(slots, fresh);
+        grow_to(column, self.slot_count(), fresh);
     }
 
     /// How many nodes there are, the root included.
@@ -202,19 +200,19 @@ impl Tree {
     }
 
     /// Makes a node the last child of `parent`, which only the root lacks. Returns its slot.
-    pub(crate) fn add(&mut self, parent: u32, node: Node) -> u32 {
+    pub(crate) fn add(&mut self, parent: NodeSlot, node: Node) -> NodeSlot {
         let slot = self.free_slots.pop().unwrap_or_else(|| self.add_slot());
-        let generation = &mut self.generations[slot as usize];
+        let generation = &mut self.generations[slot];
         *generation = generation.wrapping_add(1);
         self.fill(slot, node);
         self.journal.mark(slot, Changes::ADDED);
-        if parent != NO_SLOT {
+        if parent != NodeSlot::NONE {
             self.attach(slot, parent);
         }
         slot
     }
 
-    fn add_slot(&mut self) -> u32 {
+    fn add_slot(&mut self) -> NodeSlot {
         push(&mut self.generations, self.first_generation);
         push(&mut self.positions, Vec2::ZERO);
         push(&mut self.linears, Mat2::IDENTITY);
@@ -224,22 +222,21 @@ impl Tree {
         push(&mut self.extras, None);
         push(&mut self.links, Link::DETACHED);
         self.journal.add_slot();
-        self.generations.len() as u32 - 1
+        NodeSlot::from_index(self.generations.len() - 1)
     }
 
     /// Overwrites all of a slot's properties, and marks nothing.
-    pub(crate) fn store(&mut self, slot: u32, node: Node) {
+    pub(crate) fn store(&mut self, slot: NodeSlot, node: Node) {
         self.drop_extra(slot);
         self.fill(slot, node);
     }
 
     /// As [`store`](Self::store), for a slot that has no [`Extra`].
     #[inline]
-    fn fill(&mut self, slot: u32, node: Node) {
-        let index = slot as usize;
+    fn fill(&mut self, slot: NodeSlot, node: Node) {
         let mut body = Body::of(&node);
-        body.traits |= self.bodies[index].traits & (Traits::EDITED | Traits::PENDING);
-        body.needs = self.bodies[index].needs;
+        body.traits |= self.bodies[slot].traits & (Traits::EDITED | Traits::PENDING);
+        body.needs = self.bodies[slot].needs;
         let is_plain = !body.traits.intersects(Traits::MASK | Traits::SPATIAL | Traits::SHADED)
             && node.name.is_empty()
             && node.skew == Vec2::ZERO
@@ -249,12 +246,12 @@ impl Tree {
             let shading = node.shading();
             let Node { skew, mask, spatial, pin, attachments, .. } = node;
             let extra = Extra { name: None, skew, mask, spatial, pin, shading, attachments };
-            self.extras[index] = Some(Box::new(extra));
+            self.extras[slot] = Some(Box::new(extra));
             self.rename(slot, &node.name);
         }
-        self.positions[index] = node.position;
-        self.bodies[index] = body;
-        self.drawables[index] = node.drawable;
+        self.positions[slot] = node.position;
+        self.bodies[slot] = body;
+        self.drawables[slot] = node.drawable;
         self.set_pose(slot, Pose { rotation: node.rotation, scale: node.scale });
         if !self.ask_needs(slot).is_empty() {
             self.mark_edited(slot);
@@ -262,24 +259,23 @@ impl Tree {
     }
 
     #[inline]
-    fn drop_extra(&mut self, slot: u32) {
+    fn drop_extra(&mut self, slot: NodeSlot) {
         if self.extra(slot).is_some() {
             self.rename(slot, "");
-            self.extras[slot as usize] = None;
+            self.extras[slot] = None;
         }
     }
 
     /// A copy of a slot's properties.
-    pub(crate) fn load(&self, slot: u32) -> Node {
-        let index = slot as usize;
+    pub(crate) fn load(&self, slot: NodeSlot) -> Node {
         let Extra { skew, mask, spatial, pin, shading, attachments, .. } =
             self.extra(slot).cloned().unwrap_or_default();
-        let Pose { rotation, scale } = self.poses[index];
+        let Pose { rotation, scale } = self.poses[slot];
         let Body { anchor, size, color, opacity, global_z, layers, z_index, traits, .. } =
-            self.bodies[index];
+            self.bodies[slot];
         Node {
             name: self.name(slot).into(),
-            position: self.positions[index],
+            position: self.positions[slot],
             rotation,
             scale,
             skew,
@@ -296,36 +292,35 @@ impl Tree {
             layers,
             y_sort: traits.contains(Traits::SORTS_BY_Y),
             pin,
-            drawable: self.drawables[index].clone(),
+            drawable: self.drawables[slot].clone(),
             mask,
             attachments,
         }
     }
 
     /// Removes a node and its descendants.
-    pub(crate) fn destroy(&mut self, top: u32) {
+    pub(crate) fn destroy(&mut self, top: NodeSlot) {
         self.detach(top);
         // The free list doubles as the list of nodes still to be emptied.
         let mut next = self.free_slots.len();
         self.free_slots.push(top);
         while let Some(&slot) = self.free_slots.get(next) {
-            let index = slot as usize;
             self.disband(slot);
-            self.generations[index] = self.generations[index].wrapping_add(1);
-            self.drawables[index] = Drawable::default();
+            self.generations[slot] = self.generations[slot].wrapping_add(1);
+            self.drawables[slot] = Drawable::default();
             self.drop_extra(slot);
-            if !self.bodies[index].needs.is_empty() {
+            if !self.bodies[slot].needs.is_empty() {
                 self.mark_edited(slot);
             }
-            self.bodies[index].traits &= Traits::EDITED | Traits::PENDING;
+            self.bodies[slot].traits &= Traits::EDITED | Traits::PENDING;
             self.journal.mark_removed(slot);
             next += 1;
         }
     }
 
     #[inline]
-    pub(crate) fn set_position(&mut self, slot: u32, position: Vec2) {
-        if replace_position(&mut self.positions[slot as usize], position) {
+    pub(crate) fn set_position(&mut self, slot: NodeSlot, position: Vec2) {
+        if replace_position(&mut self.positions[slot], position) {
             self.journal.mark(slot, Changes::POSITION);
         }
     }
@@ -344,7 +339,7 @@ impl Tree {
         let marks = &mut self.journal.routine_marks()[..generations.len()];
         let positions = &mut self.positions[..generations.len()];
         for (id, position) in moves {
-            let slot = id.slot as usize;
+            let slot = id.slot.index();
             if generations.get(slot) != Some(&id.generation.get()) {
                 return Err(Error::StaleHandle(id));
             }
@@ -357,34 +352,34 @@ impl Tree {
 
     /// Also takes in the node's skew, and marks nothing.
     #[inline(always)]
-    pub(crate) fn set_pose(&mut self, slot: u32, pose: Pose) {
+    pub(crate) fn set_pose(&mut self, slot: NodeSlot, pose: Pose) {
         let turn = turn(pose.rotation);
         let linear = Mat2::from_cols(turn * pose.scale.x, turn.perp() * pose.scale.y);
-        self.poses[slot as usize] = pose;
-        self.linears[slot as usize] = match self.extra(slot) {
+        self.poses[slot] = pose;
+        self.linears[slot] = match self.extra(slot) {
             Some(extra) if extra.skew != Vec2::ZERO => linear * shear(extra.skew),
             _ => linear,
         };
     }
 
     #[inline]
-    pub(crate) fn extra(&self, slot: u32) -> Option<&Extra> {
-        self.extras[slot as usize].as_deref()
+    pub(crate) fn extra(&self, slot: NodeSlot) -> Option<&Extra> {
+        self.extras[slot].as_deref()
     }
 
-    pub(crate) fn extra_mut(&mut self, slot: u32) -> &mut Extra {
-        self.extras[slot as usize].get_or_insert_default()
-    }
-
-    #[inline]
-    pub(crate) fn has(&self, slot: u32, traits: Traits) -> bool {
-        self.bodies[slot as usize].traits.intersects(traits)
+    pub(crate) fn extra_mut(&mut self, slot: NodeSlot) -> &mut Extra {
+        self.extras[slot].get_or_insert_default()
     }
 
     #[inline]
-    pub(crate) fn mark_edited(&mut self, slot: u32) {
+    pub(crate) fn has(&self, slot: NodeSlot, traits: Traits) -> bool {
+        self.bodies[slot].traits.intersects(traits)
+    }
+
+    #[inline]
+    pub(crate) fn mark_edited(&mut self, slot: NodeSlot) {
         if !self.has(slot, Traits::EDITED) {
-            self.bodies[slot as usize].traits |= Traits::EDITED;
+            self.bodies[slot].traits |= Traits::EDITED;
             self.edited.push(slot);
         }
     }

@@ -7,6 +7,7 @@ use parking_lot::Mutex;
 use smallvec::SmallVec;
 
 use super::Tree;
+use crate::slot::NodeSlot;
 
 /// A node's name, which is not empty.
 #[derive(Clone)]
@@ -20,8 +21,8 @@ pub(crate) struct Name {
 /// Where a name is looked for.
 #[derive(Clone, Copy, PartialEq)]
 enum Scope {
-    Children(u32),
-    Descendants(u32),
+    Children(NodeSlot),
+    Descendants(NodeSlot),
 }
 
 #[derive(Clone, Copy)]
@@ -29,14 +30,14 @@ struct Answer {
     scope: Scope,
     /// It holds for as long as [`Names::reparentings`] is this.
     reparentings: u64,
-    found: Option<u32>,
+    found: Option<NodeSlot>,
 }
 
 /// The nodes that have one name.
 struct Namesakes {
     text: Arc<str>,
     /// In no order.
-    slots: SmallVec<[u32; 4]>,
+    slots: SmallVec<[NodeSlot; 4]>,
     /// The last search, until a node gains or loses the name. Asking for a common name over and
     /// over then costs one search.
     answer: Mutex<Option<Answer>>,
@@ -56,7 +57,7 @@ pub(super) struct Names {
 }
 
 impl Names {
-    fn add(&mut self, text: &str, slot: u32) -> Name {
+    fn add(&mut self, text: &str, slot: NodeSlot) -> Name {
         if let Some(namesakes) = self.by_text.get_mut(text) {
             let index = namesakes.slots.len() as u32;
             namesakes.slots.push(slot);
@@ -71,7 +72,7 @@ impl Names {
     }
 
     /// Returns the node that takes its index, if any does.
-    fn remove(&mut self, name: &Name) -> Option<u32> {
+    fn remove(&mut self, name: &Name) -> Option<NodeSlot> {
         let namesakes = self.by_text.get_mut(&name.text)?;
         namesakes.slots.swap_remove(name.index as usize);
         *namesakes.answer.get_mut() = None;
@@ -89,16 +90,16 @@ type Route = SmallVec<[u32; 16]>;
 
 impl Tree {
     #[inline]
-    pub(crate) fn shared_name(&self, slot: u32) -> Option<&Arc<str>> {
+    pub(crate) fn shared_name(&self, slot: NodeSlot) -> Option<&Arc<str>> {
         Some(&self.extra(slot)?.name.as_ref()?.text)
     }
 
     #[inline]
-    pub(crate) fn name(&self, slot: u32) -> &str {
+    pub(crate) fn name(&self, slot: NodeSlot) -> &str {
         self.shared_name(slot).map_or("", |text| text)
     }
 
-    pub(crate) fn rename(&mut self, slot: u32, text: &str) {
+    pub(crate) fn rename(&mut self, slot: NodeSlot, text: &str) {
         if self.name(slot) == text {
             return;
         }
@@ -113,14 +114,14 @@ impl Tree {
     }
 
     /// Makes a node the last child of `parent`.
-    pub(crate) fn reparent(&mut self, slot: u32, parent: u32) {
+    pub(crate) fn reparent(&mut self, slot: NodeSlot, parent: NodeSlot) {
         self.detach(slot);
         self.attach(slot, parent);
         self.names.reparentings += 1;
     }
 
     /// The first of a node's descendants with this name: parents first, siblings by arrival.
-    pub(crate) fn descendant_named(&self, top: u32, text: &str) -> Option<u32> {
+    pub(crate) fn descendant_named(&self, top: NodeSlot, text: &str) -> Option<NodeSlot> {
         let mut walk = self.subtree(top).skip(1);
         if text.is_empty() {
             return walk.find(|slot| self.shared_name(*slot).is_none());
@@ -129,7 +130,7 @@ impl Tree {
     }
 
     /// The first of a node's children to arrive with this name, which is not empty.
-    pub(crate) fn child_named(&self, parent: u32, text: &str) -> Option<u32> {
+    pub(crate) fn child_named(&self, parent: NodeSlot, text: &str) -> Option<NodeSlot> {
         self.first_named(text, Scope::Children(parent), self.children_by_arrival(parent))
     }
 
@@ -138,8 +139,8 @@ impl Tree {
         &self,
         text: &str,
         scope: Scope,
-        walk: impl Iterator<Item = u32>,
-    ) -> Option<u32> {
+        walk: impl Iterator<Item = NodeSlot>,
+    ) -> Option<NodeSlot> {
         let namesakes = self.names.by_text.get(text)?;
         let reparentings = self.names.reparentings;
         let holds = |known: &Answer| known.scope == scope && known.reparentings == reparentings;
@@ -157,11 +158,11 @@ impl Tree {
         &self,
         namesakes: &Namesakes,
         scope: Scope,
-        mut walk: impl Iterator<Item = u32>,
-    ) -> Option<u32> {
+        mut walk: impl Iterator<Item = NodeSlot>,
+    ) -> Option<NodeSlot> {
         let (Scope::Children(top) | Scope::Descendants(top)) = scope;
         let levels = if scope == Scope::Children(top) { 1 } else { usize::MAX };
-        let mut first: Option<(Route, u32)> = None;
+        let mut first: Option<(Route, NodeSlot)> = None;
         let mut route = Route::new();
         for &candidate in &namesakes.slots {
             route.clear();

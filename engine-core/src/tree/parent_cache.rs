@@ -1,15 +1,16 @@
 use rustc_hash::FxHashMap;
 
-use super::{NO_SLOT, Tree};
+use super::Tree;
+use crate::slot::NodeSlot;
 
 /// What the parents that have been asked for hand down, so that many nodes deep in one tree cost one
 /// walk.
 #[derive(Clone)]
 pub struct ParentCache<T> {
-    known: FxHashMap<u32, T>,
+    known: FxHashMap<NodeSlot, T>,
     /// Siblings tend to be asked for in a row.
-    last: Option<(u32, T)>,
-    unknown: Vec<u32>,
+    last: Option<(NodeSlot, T)>,
+    unknown: Vec<NodeSlot>,
 }
 
 impl<T> Default for ParentCache<T> {
@@ -34,9 +35,9 @@ impl<T: Copy> ParentCache<T> {
     pub fn inherited(
         &mut self,
         tree: &Tree,
-        slot: u32,
+        slot: NodeSlot,
         top: T,
-        hand_down: impl FnMut(&T, u32) -> T,
+        hand_down: impl FnMut(&T, NodeSlot) -> T,
     ) -> T {
         match self.last {
             Some((parent, value)) if parent == tree.parent(slot) => value,
@@ -47,12 +48,12 @@ impl<T: Copy> ParentCache<T> {
     fn find(
         &mut self,
         tree: &Tree,
-        parent: u32,
+        parent: NodeSlot,
         top: T,
-        mut hand_down: impl FnMut(&T, u32) -> T,
+        mut hand_down: impl FnMut(&T, NodeSlot) -> T,
     ) -> T {
         let mut above = parent;
-        while above != NO_SLOT && !self.known.contains_key(&above) {
+        while above != NodeSlot::NONE && !self.known.contains_key(&above) {
             self.unknown.push(above);
             above = tree.parent(above);
         }

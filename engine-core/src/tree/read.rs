@@ -3,7 +3,8 @@
 use glam::{Affine2, Mat2, Mat4, Vec2, Vec3};
 use twinpipe_gfx::{Color, MaskDraw, Paint, Primitives, Quad, Rect, Shading, lift};
 
-use super::{NO_SLOT, Traits, Tree};
+use super::{Traits, Tree};
+use crate::slot::NodeSlot;
 use crate::{Assembler, DrawKind, Drawable, Mask, Needs};
 
 impl Tree {
@@ -21,22 +22,22 @@ impl Tree {
 
     /// Takes a node's coordinates to its parent's, leaving out any 3D transform.
     #[inline]
-    pub fn local(&self, slot: u32) -> Affine2 {
-        Affine2::from_mat2_translation(self.linears[slot as usize], self.positions[slot as usize])
+    pub fn local(&self, slot: NodeSlot) -> Affine2 {
+        Affine2::from_mat2_translation(self.linears[slot], self.positions[slot])
     }
 
     /// Whether a node has a 3D transform, and so begins a plane of its own.
     #[inline]
-    pub fn is_spatial(&self, slot: u32) -> bool {
+    pub fn is_spatial(&self, slot: NodeSlot) -> bool {
         self.has(slot, Traits::SPATIAL)
     }
 
     /// A node's 3D transform: what comes between its [`local`](Self::local) one and its parent.
-    pub fn lift(&self, slot: u32) -> Mat4 {
+    pub fn lift(&self, slot: NodeSlot) -> Mat4 {
         let Some(spatial) = self.extra(slot).and_then(|extra| extra.spatial) else {
             return Mat4::IDENTITY;
         };
-        let position = self.positions[slot as usize];
+        let position = self.positions[slot];
         Mat4::from_scale_rotation_translation(
             Vec3::new(1.0, 1.0, spatial.scale_z),
             spatial.rotation.normalize(),
@@ -45,13 +46,13 @@ impl Tree {
     }
 
     /// Takes a node's coordinates to its parent's.
-    pub(crate) fn local_matrix(&self, slot: u32) -> Mat4 {
+    pub(crate) fn local_matrix(&self, slot: NodeSlot) -> Mat4 {
         let flat = lift(&self.local(slot));
         if self.is_spatial(slot) { self.lift(slot) * flat } else { flat }
     }
 
     /// Takes a node's coordinates to the world's.
-    pub(crate) fn world_matrix(&self, slot: u32) -> Mat4 {
+    pub(crate) fn world_matrix(&self, slot: NodeSlot) -> Mat4 {
         if let Some(flat) = self.flat_world(slot) {
             return lift(&flat);
         }
@@ -60,16 +61,16 @@ impl Tree {
 
     /// The same, unless the node or an ancestor has a 3D transform.
     #[inline]
-    pub(crate) fn flat_world(&self, mut slot: u32) -> Option<Affine2> {
+    pub(crate) fn flat_world(&self, mut slot: NodeSlot) -> Option<Affine2> {
         let mut world = self.local(slot);
         while !self.is_spatial(slot) {
             slot = self.parent(slot);
-            if slot == NO_SLOT {
+            if slot == NodeSlot::NONE {
                 return Some(world);
             }
             // Most ancestors only group and move.
-            match self.linears[slot as usize] == Mat2::IDENTITY {
-                true => world.translation += self.positions[slot as usize],
+            match self.linears[slot] == Mat2::IDENTITY {
+                true => world.translation += self.positions[slot],
                 false => world = self.local(slot) * world,
             }
         }
@@ -78,20 +79,20 @@ impl Tree {
 
     /// A node's own opacity; 0 while it is hidden.
     #[inline]
-    pub fn opacity(&self, slot: u32) -> f32 {
-        self.bodies[slot as usize].shown_opacity()
+    pub fn opacity(&self, slot: NodeSlot) -> f32 {
+        self.bodies[slot].shown_opacity()
     }
 
     /// A node's own visibility.
     #[inline]
-    pub fn is_visible(&self, slot: u32) -> bool {
+    pub fn is_visible(&self, slot: NodeSlot) -> bool {
         !self.has(slot, Traits::HIDDEN)
     }
 
     /// A node's tint.
     #[inline]
-    pub fn color(&self, slot: u32) -> Color {
-        self.bodies[slot as usize].color
+    pub fn color(&self, slot: NodeSlot) -> Color {
+        self.bodies[slot].color
     }
 
     /// The [tints](Self::color) and [opacities](Self::opacity) of some slots.
@@ -102,32 +103,32 @@ impl Tree {
 
     /// A node's flash and values.
     #[inline]
-    pub fn shading(&self, slot: u32) -> Shading {
+    pub fn shading(&self, slot: NodeSlot) -> Shading {
         let extra = self.has(slot, Traits::SHADED).then(|| self.extra(slot)).flatten();
         extra.map_or(Shading::NONE, |extra| extra.shading)
     }
 
     /// Never NaN or -0.0.
     #[inline]
-    pub fn global_z(&self, slot: u32) -> f32 {
-        self.bodies[slot as usize].global_z
+    pub fn global_z(&self, slot: NodeSlot) -> f32 {
+        self.bodies[slot].global_z
     }
 
     /// The layers that a node is on.
     #[inline]
-    pub fn layers(&self, slot: u32) -> u32 {
-        self.bodies[slot as usize].layers
+    pub fn layers(&self, slot: NodeSlot) -> u32 {
+        self.bodies[slot].layers
     }
 
     /// What a node draws.
     #[inline]
-    pub fn drawable(&self, slot: u32) -> &Drawable {
-        &self.drawables[slot as usize]
+    pub fn drawable(&self, slot: NodeSlot) -> &Drawable {
+        &self.drawables[slot]
     }
 
     /// The paint and the quad of a node that is a sprite of just one.
     #[inline(always)]
-    pub fn single_quad(&self, slot: u32) -> Option<(Paint<'_>, Quad)> {
+    pub fn single_quad(&self, slot: NodeSlot) -> Option<(Paint<'_>, Quad)> {
         self.drawable(slot).single_quad(self.bounds(slot))
     }
 
@@ -135,7 +136,7 @@ impl Tree {
     #[inline]
     pub fn assemble<E>(
         &self,
-        slot: u32,
+        slot: NodeSlot,
         mut take: impl FnMut(Paint, Primitives) -> Result<(), E>,
     ) -> Result<(), E> {
         let mut result = Ok(());
@@ -149,19 +150,19 @@ impl Tree {
 
     /// Whether a node is shown, and has no children, mask or 3D transform.
     #[inline]
-    pub fn is_simple_leaf(&self, slot: u32) -> bool {
+    pub fn is_simple_leaf(&self, slot: NodeSlot) -> bool {
         !self.has(slot, Traits::HIDDEN | Traits::MASK | Traits::SPATIAL)
             && self.child_count(slot) == 0
     }
 
     /// The size that was set on a node, if any.
     #[inline]
-    pub(crate) fn own_size(&self, slot: u32) -> Option<Vec2> {
-        self.has(slot, Traits::SIZED).then_some(self.bodies[slot as usize].size)
+    pub(crate) fn own_size(&self, slot: NodeSlot) -> Option<Vec2> {
+        self.has(slot, Traits::SIZED).then_some(self.bodies[slot].size)
     }
 
     #[inline(always)]
-    pub(crate) fn size(&self, slot: u32) -> Vec2 {
+    pub(crate) fn size(&self, slot: NodeSlot) -> Vec2 {
         self.own_size(slot).unwrap_or_else(|| match self.drawable(slot).kind() {
             DrawKind::Nothing => self.mask(slot).map_or(Vec2::ZERO, Mask::natural_size),
             _ => self.drawable(slot).natural_size(),
@@ -170,29 +171,29 @@ impl Tree {
 
     /// A node's box, in its own coordinates.
     #[inline(always)]
-    pub fn bounds(&self, slot: u32) -> Rect {
-        self.bodies[slot as usize].bounds(self.size(slot))
+    pub fn bounds(&self, slot: NodeSlot) -> Rect {
+        self.bodies[slot].bounds(self.size(slot))
     }
 
     /// Whether a node clips its descendants.
     #[inline]
-    pub fn is_mask(&self, slot: u32) -> bool {
+    pub fn is_mask(&self, slot: NodeSlot) -> bool {
         self.has(slot, Traits::MASK)
     }
 
     /// What a node clips its descendants to.
-    pub fn mask(&self, slot: u32) -> Option<&Mask> {
+    pub fn mask(&self, slot: NodeSlot) -> Option<&Mask> {
         self.extra(slot)?.mask.as_ref()
     }
 
     /// A node's mask, placed by the node's transform within its plane.
-    pub fn placed_mask(&self, slot: u32, world: Affine2) -> Option<MaskDraw<'_>> {
+    pub fn placed_mask(&self, slot: NodeSlot, world: Affine2) -> Option<MaskDraw<'_>> {
         let mask = self.mask(slot)?;
         Some(MaskDraw { figure: mask.figure(self.bounds(slot)), inverted: mask.inverted, world })
     }
 
     #[inline]
-    pub(crate) fn ask_needs(&self, slot: u32) -> Needs {
+    pub(crate) fn ask_needs(&self, slot: NodeSlot) -> Needs {
         let mut needs = self.drawable(slot).needs();
         if let Some(extra) = self.extra(slot) {
             needs.set(Needs::PINNING, extra.pin.is_some());
@@ -204,8 +205,8 @@ impl Tree {
     }
 
     /// The names from the root down to a node, with `#n` for an unnamed nth child.
-    pub fn path(&self, slot: u32) -> String {
-        let mut parts: Vec<String> = (self.lineage(slot).filter(|slot| *slot != Self::ROOT))
+    pub fn path(&self, slot: NodeSlot) -> String {
+        let mut parts: Vec<String> = (self.lineage(slot).filter(|slot| *slot != NodeSlot::ROOT))
             .map(|slot| match self.name(slot) {
                 "" => format!("#{}", self.place_among_siblings(slot)),
                 name => name.to_owned(),

@@ -1,6 +1,8 @@
 //! Sorting by a key, as often as in every frame.
 
-use super::sortable;
+use bytemuck::Pod;
+
+use crate::numbers::sortable;
 
 /// Fewer than this many are sorted by comparing them.
 const FEW: usize = 400;
@@ -24,13 +26,14 @@ pub struct KeySort {
 }
 
 impl KeySort {
-    /// Sorts items by their keys.
+    /// Sorts 32-bit indices of any kind by their keys.
     #[inline]
-    pub fn sort(&mut self, items: &mut [u32], key: impl Fn(u32) -> u32) {
+    pub fn sort<T: Pod>(&mut self, items: &mut [T], key: impl Fn(T) -> u32) {
         self.keyed.clear();
         let keyed = items.iter().zip(0..).map(|(item, index)| u64::from(key(*item)) << 32 | index);
         self.keyed.extend(keyed);
-        self.arrange(items);
+        const { assert!(size_of::<T>() == 4 && align_of::<T>() == 4) };
+        self.arrange(bytemuck::cast_slice_mut(items));
     }
 
     fn arrange(&mut self, items: &mut [u32]) {

@@ -1,6 +1,7 @@
 use std::ops::Range;
 
 use super::Changes;
+use crate::slot::NodeSlot;
 
 /// A sweep passes over this many unchanged slots at once.
 const STRETCH: usize = 128;
@@ -9,7 +10,7 @@ const STRETCH: usize = 128;
 /// there is one, and else by a sweep.
 pub struct Stretches<'a> {
     by_slot: &'a [Changes],
-    listed: Option<std::slice::Iter<'a, u32>>,
+    listed: Option<std::slice::Iter<'a, NodeSlot>>,
     changes: Changes,
     next: usize,
 }
@@ -17,8 +18,8 @@ pub struct Stretches<'a> {
 impl<'a> Stretches<'a> {
     /// From every slot's changes, and the slots that have any if those are known.
     #[inline]
-    pub fn new(by_slot: &'a [Changes], listed: Option<&'a [u32]>, changes: Changes) -> Self {
-        Self { by_slot, listed: listed.map(<[u32]>::iter), changes, next: 0 }
+    pub fn new(by_slot: &'a [Changes], listed: Option<&'a [NodeSlot]>, changes: Changes) -> Self {
+        Self { by_slot, listed: listed.map(<[NodeSlot]>::iter), changes, next: 0 }
     }
 }
 
@@ -28,7 +29,7 @@ impl Iterator for Stretches<'_> {
     #[inline(always)]
     fn next(&mut self) -> Option<Range<usize>> {
         if let Some(listed) = &mut self.listed {
-            let mut slots = listed.map(|slot| *slot as usize);
+            let mut slots = listed.map(|slot| slot.index());
             return slots
                 .find(|slot| self.by_slot[*slot].intersects(self.changes))
                 .map(|slot| slot..slot + 1);

@@ -1,21 +1,22 @@
 use std::slice::Iter;
 
-use super::{NO_SLOT, Tree};
+use super::Tree;
+use crate::slot::NodeSlot;
 
 /// Goes through a node and its descendants: parents first, siblings by arrival.
 pub struct Subtree<'a> {
     tree: &'a Tree,
     /// The node that is yet to be given, at the start.
-    top: Option<u32>,
+    top: Option<NodeSlot>,
     /// The children of the node given last, which come next unless they are skipped.
-    children: &'a [u32],
-    siblings: Iter<'a, u32>,
+    children: &'a [NodeSlot],
+    siblings: Iter<'a, NodeSlot>,
     /// The siblings that are left of each ancestor that has any.
-    above: Vec<Iter<'a, u32>>,
+    above: Vec<Iter<'a, NodeSlot>>,
 }
 
 impl<'a> Subtree<'a> {
-    pub(super) fn new(tree: &'a Tree, top: u32) -> Self {
+    pub(super) fn new(tree: &'a Tree, top: NodeSlot) -> Self {
         Self { tree, top: Some(top), children: &[], siblings: [].iter(), above: Vec::new() }
     }
 
@@ -27,10 +28,10 @@ impl<'a> Subtree<'a> {
 }
 
 impl Iterator for Subtree<'_> {
-    type Item = u32;
+    type Item = NodeSlot;
 
     #[inline]
-    fn next(&mut self) -> Option<u32> {
+    fn next(&mut self) -> Option<NodeSlot> {
         if !self.children.is_empty() {
             let left = std::mem::replace(&mut self.siblings, self.children.iter());
             self.above.extend((left.len() > 0).then_some(left));
@@ -38,7 +39,7 @@ impl Iterator for Subtree<'_> {
         }
         let slot = loop {
             match self.siblings.next() {
-                Some(&NO_SLOT) => {}
+                Some(&NodeSlot::NONE) => {}
                 Some(&slot) => break slot,
                 None => match self.above.pop() {
                     Some(siblings) => self.siblings = siblings,

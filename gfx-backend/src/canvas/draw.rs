@@ -2,7 +2,7 @@
 
 use glam::{Affine2, Mat4, Vec3};
 
-use crate::{Color, DepthMode, Geometry, Paint, Quad, Rect, Shading, Texture2D, Tint};
+use crate::{Color, DepthMode, Geometry, OwnerIndex, Paint, Quad, Rect, Shading, Texture2D, Tint};
 
 /// Why a draw could not be part of the one before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -57,7 +57,7 @@ impl BreakReason {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cause {
     /// The caller's number for whatever began it.
-    pub owner: u32,
+    pub owner: OwnerIndex,
     /// Why.
     pub reason: BreakReason,
 }

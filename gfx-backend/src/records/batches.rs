@@ -6,7 +6,7 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::list::PAGE_LEN;
-use super::paints::{DrawKey, PaintId, texture_tag};
+use super::paints::{DrawKey, PaintIndex, texture_tag};
 use super::{Marker, QuadIndex, QuadList, Quads};
 use crate::BreakReason;
 use crate::shaders::record_slots;
@@ -21,7 +21,7 @@ pub struct Batch {
     pub(super) instances: Range<u32>,
     key: DrawKey,
     /// A paint for each texture slot.
-    pub(super) slots: SmallVec<[PaintId; 4]>,
+    pub(super) slots: SmallVec<[PaintIndex; 4]>,
 }
 
 impl Batch {
@@ -43,18 +43,18 @@ pub enum Segment {
 pub(super) fn find_paint_changes(
     items: &[QuadIndex],
     quads: &Quads,
-    changes: &mut SmallVec<[(u8, PaintId); 2]>,
+    changes: &mut SmallVec<[(u8, PaintIndex); 2]>,
 ) {
     changes.clear();
-    let mut previous = PaintId::NONE;
+    let mut previous = PaintIndex::NONE;
     // The first of the changes since the last one that may end a draw.
     let mut stretch = 0;
     for (offset, quad) in items.iter().enumerate() {
         let paint = quads.paint_of(*quad);
-        if paint == previous || paint == PaintId::NONE {
+        if paint == previous || paint == PaintIndex::NONE {
             continue;
         }
-        previous = if paint.marker().is_some() { PaintId::NONE } else { paint };
+        previous = if paint.marker().is_some() { PaintIndex::NONE } else { paint };
         if changes[stretch..].iter().any(|(_, seen)| *seen == paint) {
             continue;
         }
@@ -97,11 +97,11 @@ impl QuadList {
         segments: &mut Vec<Segment>,
     ) {
         segments.clear();
-        let mut splitter = Splitter { quads, segments, open: None, admitted: PaintId::NONE };
+        let mut splitter = Splitter { quads, segments, open: None, admitted: PaintIndex::NONE };
         let mut end = 0;
         for (rank, page) in self.order.iter().enumerate() {
             let items = self.items_of(*page);
-            let mut take = |offset: usize, paint: PaintId| {
+            let mut take = |offset: usize, paint: PaintIndex| {
                 let instance = (rank * PAGE_LEN + offset) as u32;
                 match paint.marker() {
                     Some(marker) if counts(items[offset], marker) => {
@@ -109,7 +109,7 @@ impl QuadList {
                         splitter.segments.push(Segment::Marker(items[offset], marker));
                         None
                     }
-                    None if paint != splitter.admitted && paint != PaintId::NONE => {
+                    None if paint != splitter.admitted && paint != PaintIndex::NONE => {
                         let first = self.live(*page, offset).next().unwrap_or_default();
                         splitter.admit(first, paint, instance)
                     }
@@ -136,12 +136,12 @@ struct Splitter<'a> {
     segments: &'a mut Vec<Segment>,
     open: Option<Batch>,
     /// The paint that the open batch took last.
-    admitted: PaintId,
+    admitted: PaintIndex,
 }
 
 impl Splitter<'_> {
     /// Has a batch take a paint. Returns why that had to be a new one, if one was open.
-    fn admit(&mut self, quad: QuadIndex, paint: PaintId, instance: u32) -> Option<BreakReason> {
+    fn admit(&mut self, quad: QuadIndex, paint: PaintIndex, instance: u32) -> Option<BreakReason> {
         let key = self.quads.paints.get(paint).draw_key();
         let reason = match &mut self.open {
             None => None,
@@ -160,7 +160,7 @@ impl Splitter<'_> {
     }
 
     fn close(&mut self, end: u32) {
-        self.admitted = PaintId::NONE;
+        self.admitted = PaintIndex::NONE;
         if let Some(mut batch) = self.open.take() {
             batch.instances.end = end;
             self.segments.push(Segment::Quads(batch));
@@ -169,8 +169,8 @@ impl Splitter<'_> {
 }
 
 /// Whether a batch has a slot for a paint's texture, once it has taken a free one if need be.
-fn find_slot(batch: &mut Batch, paint: PaintId, quads: &Quads) -> bool {
-    let texture_of = |paint: PaintId| quads.paints.get(paint).texture.id;
+fn find_slot(batch: &mut Batch, paint: PaintIndex, quads: &Quads) -> bool {
+    let texture_of = |paint: PaintIndex| quads.paints.get(paint).texture.id;
     let wanted = texture_of(paint);
     if wanted == 0 {
         return true;

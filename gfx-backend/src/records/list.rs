@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::paints::PaintId;
+use super::paints::PaintIndex;
 use super::table::{Column, Table, grow_to};
 use super::{QuadIndex, QuadSpan, Quads};
+use crate::index_types;
 
 /// Mirrored in `records.wgsl`.
 pub(super) const PAGE_LEN: usize = 256;
@@ -15,14 +16,15 @@ pub(super) const PAGE_LEN: usize = 256;
 const MERGED_LEN: usize = PAGE_LEN * 7 / 8;
 const UNLISTED: u32 = u32::MAX;
 
-#[derive(Clone, Copy, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(transparent)]
-pub(super) struct PageId(u32);
+index_types! {
+    #[derive(bytemuck::Pod, bytemuck::Zeroable)]
+    pub(super) struct PageIndex;
+}
 
-impl PageId {
+impl PageIndex {
     #[inline]
     fn items(self, offsets: Range<usize>) -> Range<usize> {
-        let first = self.0 as usize * PAGE_LEN;
+        let first = self.index() * PAGE_LEN;
         first + offsets.start..first + offsets.end
     }
 }
@@ -35,7 +37,7 @@ pub(super) struct Page {
     is_edited: bool,
     /// Where a draw may have to end or take another texture: each marker, each change of material
     /// or blend, and each first use of a texture after one of those.
-    pub paint_changes: SmallVec<[(u8, PaintId); 2]>,
+    pub paint_changes: SmallVec<[(u8, PaintIndex); 2]>,
 }
 
 /// A gap between two quads of a list. Any edit outdates it.
@@ -50,10 +52,10 @@ pub struct ListPosition {
 pub struct QuadList {
     items: Table<QuadIndex>,
     /// The pages in order, and the GPU's copy of that.
-    pub(super) order: Vec<PageId>,
-    directory: Table<PageId>,
+    pub(super) order: Vec<PageIndex>,
+    directory: Table<PageIndex>,
     pages: Vec<Page>,
-    free_pages: Vec<PageId>,
+    free_pages: Vec<PageIndex>,
     /// By quad, its index in `items` if it is listed, and else where it last was.
     places: Vec<u32>,
     len: usize,
@@ -107,24 +109,24 @@ impl QuadList {
     }
 
     #[inline]
-    pub(super) fn page(&self, page: PageId) -> &Page {
-        &self.pages[page.0 as usize]
+    pub(super) fn page(&self, page: PageIndex) -> &Page {
+        &self.pages[page]
     }
 
     #[inline]
-    pub(super) fn items_of(&self, page: PageId) -> &[QuadIndex] {
+    pub(super) fn items_of(&self, page: PageIndex) -> &[QuadIndex] {
         &self.items[page.items(0..self.page(page).len.into())]
     }
 
     #[inline]
-    pub(super) fn live(&self, page: PageId, from: usize) -> impl Iterator<Item = QuadIndex> {
+    pub(super) fn live(&self, page: PageIndex, from: usize) -> impl Iterator<Item = QuadIndex> {
         self.items_of(page)[from..].iter().copied().filter(|quad| *quad != QuadIndex::BLANK)
     }
 
     #[inline]
-    fn edit_page(&mut self, page: PageId) -> &mut Page {
+    fn edit_page(&mut self, page: PageIndex) -> &mut Page {
         self.is_edited = true;
-        let page = &mut self.pages[page.0 as usize];
+        let page = &mut self.pages[page];
         page.is_edited = true;
         page
     }
@@ -164,8 +166,8 @@ impl QuadList {
             new.quads().take(kept).for_each(|quad| self.note_repainted(quad));
         }
         if new.len() > kept {
-            let place = self.places[last.index()] as usize;
-            let page = PageId((place / PAGE_LEN) as u32);
+            let place = self.places[last] as usize;
+            let page = PageIndex::from_index(place / PAGE_LEN);
             self.insert_in(page, place % PAGE_LEN + 1, new.quads().skip(kept));
         }
         old.quads().skip(kept).for_each(|quad| self.remove(quad));
@@ -174,7 +176,7 @@ impl QuadList {
     /// Notes that a quad has another paint, if it holds it.
     pub fn note_repainted(&mut self, quad: QuadIndex) {
         if self.contains(quad) {
-            self.edit_page(PageId(self.places[quad.index()] / PAGE_LEN as u32));
+            self.edit_page(PageIndex(self.places[quad] / PAGE_LEN as u32));
         }
     }
 
@@ -187,7 +189,7 @@ impl QuadList {
         if self.has_empty_pages {
             self.merge_pages();
         }
-        let first_of = |page: &PageId| self.live(*page, 0).next();
+        let first_of = |page: &PageIndex| self.live(*page, 0).next();
         let after =
             self.order.partition_point(|page| first_of(page).is_some_and(&mut comes_before));
         let next_page = self.order.get(after).and_then(first_of);
@@ -219,7 +221,7 @@ impl QuadList {
 
     fn insert_in(
         &mut self,
-        page: PageId,
+        page: PageIndex,
         mut offset: usize,
         quads: impl ExactSizeIterator<Item = QuadIndex>,
     ) {
@@ -242,7 +244,7 @@ impl QuadList {
         }
     }
 
-    fn truncate(&mut self, page: PageId, len: usize) {
+    fn truncate(&mut self, page: PageIndex, len: usize) {
         let cut = page.items(len..self.page(page).len.into());
         let items = self.items.edit(cut);
         let removed: u16 = items.iter().map(|item| u16::from(*item != QuadIndex::BLANK)).sum();
@@ -256,8 +258,8 @@ impl QuadList {
     /// Fills the last of the `added` pages, or else `first`, and adds more as needed.
     fn append(
         &mut self,
-        first: PageId,
-        added: &mut Vec<PageId>,
+        first: PageIndex,
+        added: &mut Vec<PageIndex>,
         mut quads: impl ExactSizeIterator<Item = QuadIndex>,
     ) {
         while quads.len() > 0 {
@@ -274,7 +276,7 @@ impl QuadList {
             {
                 *item = quad;
                 grow_to(&mut self.places, quad.index() + 1, UNLISTED);
-                self.places[quad.index()] = place as u32;
+                self.places[quad] = place as u32;
             }
             self.len += count;
             let page = self.edit_page(page);
@@ -283,11 +285,11 @@ impl QuadList {
         }
     }
 
-    fn new_page(&mut self) -> PageId {
+    fn new_page(&mut self) -> PageIndex {
         self.free_pages.pop().unwrap_or_else(|| {
             self.pages.push(Page::default());
             self.items.grow_to(self.pages.len() * PAGE_LEN);
-            PageId(self.pages.len() as u32 - 1)
+            PageIndex(self.pages.len() as u32 - 1)
         })
     }
 
@@ -295,10 +297,10 @@ impl QuadList {
     fn merge_pages(&mut self) {
         self.has_empty_pages = false;
         let mut order = std::mem::take(&mut self.order);
-        let mut previous: Option<PageId> = None;
+        let mut previous: Option<PageIndex> = None;
         order.retain(|&page| {
             let live = usize::from(self.page(page).live);
-            let fits = |into: &PageId| usize::from(self.page(*into).live) + live <= MERGED_LEN;
+            let fits = |into: &PageIndex| usize::from(self.page(*into).live) + live <= MERGED_LEN;
             let into = previous.filter(fits);
             if live > 0 && into.is_none() {
                 previous = Some(page);

@@ -7,35 +7,32 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Affine2, Mat2, Mat4, Vec2, Vec4};
 
 use super::table::{Column, Pool, Table};
-use crate::{Color, Rect, Shading};
+use crate::{Color, OwnerIndex, Rect, Shading, index_types};
 
-macro_rules! indices {
-    ($($(#[$doc:meta])* $name:ident,)*) => {$(
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
-        #[repr(transparent)]
-        pub struct $name(u32);
-
-        impl $name {
-            /// The default, which names none.
-            pub const NONE: Self = Self(0);
-
-            /// For a user's own array beside the records. Indices are small, and 0 is none's.
-            #[inline]
-            pub fn index(self) -> usize {
-                self.0 as usize
-            }
-        }
-    )*};
+index_types! {
+    /// Names a branch: a transform and an opacity that the GPU applies to all that is in it.
+    pub struct BranchIndex;
+    /// Names a plane: a transform into space.
+    #[derive(Pod, Zeroable)]
+    pub struct PlaneIndex;
+    /// Names a clip: a rectangle of the world's plane outside which nothing is drawn.
+    #[derive(Pod, Zeroable)]
+    pub struct ClipIndex;
 }
 
-indices! {
-    /// Names a branch: a transform and an opacity that the GPU applies to all that is in it.
-    BranchIndex,
-    /// Names a plane: a transform into space.
-    PlaneIndex,
-    /// Names a clip: a rectangle of the world's plane outside which nothing is drawn.
-    ClipIndex,
+impl BranchIndex {
+    /// The default, which names none.
+    pub const NONE: Self = Self(0);
+}
+
+impl PlaneIndex {
+    /// The default: the world's own plane.
+    pub const WORLD: Self = Self(0);
+}
+
+impl ClipIndex {
+    /// The default, which names none.
+    pub const NONE: Self = Self(0);
 }
 
 /// The branch round an owner or round another branch.
@@ -140,9 +137,9 @@ impl Owners {
 
     /// Sets an owner's colour, and its opacity within its branch.
     #[inline]
-    pub fn set_color(&mut self, owner: u32, color: Color, opacity: f32) {
-        let style = Style { color: color.to_array(), opacity, ..self.styles[owner as usize] };
-        self.styles.set(owner as usize, style);
+    pub fn set_color(&mut self, owner: OwnerIndex, color: Color, opacity: f32) {
+        let style = Style { color: color.to_array(), opacity, ..self.styles[owner] };
+        self.styles.set(owner.index(), style);
     }
 
     /// Sets those of some owners in a row, which are all uploaded.
@@ -156,27 +153,27 @@ impl Owners {
 
     /// The opacity that was set.
     #[inline]
-    pub fn opacity(&self, owner: u32) -> f32 {
-        self.styles[owner as usize].opacity
+    pub fn opacity(&self, owner: OwnerIndex) -> f32 {
+        self.styles[owner].opacity
     }
 
     /// Puts an owner in a branch.
     #[inline]
-    pub fn set_branch(&mut self, owner: u32, branch: BranchLink) {
-        self.styles.set(owner as usize, Style { branch, ..self.styles[owner as usize] });
+    pub fn set_branch(&mut self, owner: OwnerIndex, branch: BranchLink) {
+        self.styles.set(owner.index(), Style { branch, ..self.styles[owner] });
     }
 
     /// Sets what else an owner has. The default takes no record.
     #[inline]
-    pub fn set_extras(&mut self, owner: u32, extras: &Extras) {
+    pub fn set_extras(&mut self, owner: OwnerIndex, extras: &Extras) {
         let is_plain = *extras == Extras::default();
         if !is_plain || self.has_extras(owner) {
             self.write_extras(owner, (!is_plain).then_some(extras));
         }
     }
 
-    fn write_extras(&mut self, owner: u32, extras: Option<&Extras>) {
-        let mut style = self.styles[owner as usize];
+    fn write_extras(&mut self, owner: OwnerIndex, extras: Option<&Extras>) {
+        let mut style = self.styles[owner];
         match extras {
             None => self.extras.give_back(std::mem::take(&mut style.extras)),
             Some(&Extras { shading: Shading { flash, values }, plane, clip, shift }) => {
@@ -190,22 +187,22 @@ impl Owners {
                 self.extras.table.set(style.extras as usize, record);
             }
         }
-        self.styles.set(owner as usize, style);
+        self.styles.set(owner.index(), style);
     }
 
     /// Whether an owner has any.
     #[inline]
-    pub fn has_extras(&self, owner: u32) -> bool {
-        self.extras.was_used() && self.styles[owner as usize].extras != 0
+    pub fn has_extras(&self, owner: OwnerIndex) -> bool {
+        self.extras.was_used() && self.styles[owner].extras != 0
     }
 
     /// The plane and the clip that were set.
     #[inline]
-    pub fn plane_and_clip(&self, owner: u32) -> (PlaneIndex, ClipIndex) {
+    pub fn plane_and_clip(&self, owner: OwnerIndex) -> (PlaneIndex, ClipIndex) {
         if !self.extras.was_used() {
             return Default::default();
         }
-        let record = &self.extras.table[self.styles[owner as usize].extras as usize];
+        let record = &self.extras.table[self.styles[owner].extras as usize];
         (record.plane, record.clip)
     }
 
@@ -217,7 +214,7 @@ impl Owners {
     /// A branch's record.
     #[inline]
     pub fn branch(&self, branch: BranchIndex) -> &BranchRecord {
-        &self.branches.table[branch.index()]
+        &self.branches.table[branch]
     }
 
     /// Sets it.
@@ -259,7 +256,7 @@ impl Owners {
 
     /// A clip's rectangle; everything for none.
     pub fn clip(&self, clip: ClipIndex) -> Rect {
-        if clip == ClipIndex::NONE { Rect::EVERYTHING } else { self.clips.table[clip.index()] }
+        if clip == ClipIndex::NONE { Rect::EVERYTHING } else { self.clips.table[clip] }
     }
 
     /// Sets it.

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::primitives::quad_flags::TEXTURE_SHIFT;
 use crate::resources::WeakTexture;
-use crate::{Blend, Material, Texture2D};
+use crate::{Blend, Material, Texture2D, index_types};
 
 /// A blank quad that holds a place in a list for something that is not made of quads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,11 +24,12 @@ pub enum Marker {
 const MARKERS: [Marker; 5] =
     [Marker::Unbatched, Marker::Opaque, Marker::Transparent, Marker::EnterMask, Marker::LeaveMask];
 
-/// Names one of the [`Paints`], or else a marker.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct PaintId(u32);
+index_types! {
+    /// Names one of the [`Paints`], or else a marker.
+    pub(super) struct PaintIndex;
+}
 
-impl PaintId {
+impl PaintIndex {
     /// That of a quad which is not in use.
     pub const NONE: Self = Self(u32::MAX);
 
@@ -95,17 +96,17 @@ struct Identity {
 #[derive(Default)]
 pub(super) struct Paints {
     kept: Vec<KeptPaint>,
-    ids: FxHashMap<Identity, PaintId>,
-    last: Option<(Identity, PaintId)>,
-    free: Vec<PaintId>,
+    ids: FxHashMap<Identity, PaintIndex>,
+    last: Option<(Identity, PaintIndex)>,
+    free: Vec<PaintIndex>,
     /// Paints that have had no quads at some time in this frame.
-    idle: Vec<PaintId>,
+    idle: Vec<PaintIndex>,
 }
 
 impl Paints {
     #[inline]
-    pub fn get(&self, id: PaintId) -> &KeptPaint {
-        &self.kept[id.0 as usize]
+    pub fn get(&self, id: PaintIndex) -> &KeptPaint {
+        &self.kept[id]
     }
 
     #[inline]
@@ -114,7 +115,7 @@ impl Paints {
         texture: Option<&Texture2D>,
         material: Option<&Material>,
         blend: Blend,
-    ) -> PaintId {
+    ) -> PaintIndex {
         let identity = Identity {
             texture: texture.map_or(0, Texture2D::id),
             material: material.map_or(0, Material::address),
@@ -133,28 +134,28 @@ impl Paints {
     }
 
     #[cold]
-    fn add(&mut self, paint: KeptPaint) -> PaintId {
+    fn add(&mut self, paint: KeptPaint) -> PaintIndex {
         let id = self.free.pop().unwrap_or_else(|| {
             self.kept.push(KeptPaint::default());
-            PaintId(self.kept.len() as u32 - 1)
+            PaintIndex(self.kept.len() as u32 - 1)
         });
         self.ids.insert(paint.identity(), id);
-        self.kept[id.0 as usize] = paint;
+        self.kept[id] = paint;
         self.idle.push(id);
         id
     }
 
     /// Gives some quads another paint. Returns whether any of them had a different one.
     #[inline]
-    pub fn assign(&mut self, quads: &mut [PaintId], new: PaintId) -> bool {
+    pub fn assign(&mut self, quads: &mut [PaintIndex], new: PaintIndex) -> bool {
         if quads.iter().fold(true, |all, old| all & (*old == new)) {
             return false;
         }
-        if let Some(paint) = self.kept.get_mut(new.0 as usize) {
+        if let Some(paint) = self.kept.get_mut(new.index()) {
             paint.quads += quads.len() as u32;
         }
         for old in quads.iter_mut().map(|quad| std::mem::replace(quad, new)) {
-            if let Some(paint) = self.kept.get_mut(old.0 as usize) {
+            if let Some(paint) = self.kept.get_mut(old.index()) {
                 paint.quads -= 1;
                 self.idle.extend((paint.quads == 0).then_some(old));
             }
@@ -166,7 +167,7 @@ impl Paints {
     pub fn tidy(&mut self) {
         self.last = None;
         for id in self.idle.drain(..) {
-            let paint = &mut self.kept[id.0 as usize];
+            let paint = &mut self.kept[id];
             if paint.quads == 0 && self.ids.get(&paint.identity()) == Some(&id) {
                 self.ids.remove(&std::mem::take(paint).identity());
                 self.free.push(id);

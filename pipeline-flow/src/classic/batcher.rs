@@ -1,7 +1,8 @@
 //! Fills vertex buffers in tree order, and records a model wherever a batch must end.
 
-use twinpipe_core::pipeline::{Frame, Group, MaskTable, NO_MASK, Placement, Tree};
+use twinpipe_core::pipeline::{Frame, Group, MaskIndex, MaskTable, NodeSlot, Placement, Tree};
 use twinpipe_core::{Assembler, DrawKind, Error};
+use twinpipe_gfx::records::PlaneIndex;
 use twinpipe_gfx::{BreakReason, Canvas, Paint, QuadState, VertexStream};
 
 use super::Nodes;
@@ -17,7 +18,7 @@ pub(super) struct ModelBatcher {
     models: Vec<Model>,
     order: DrawOrder,
     masks: MaskTable,
-    mask: u32,
+    mask: MaskIndex,
     open: Option<OpenBatch>,
     /// Why the last batch was flushed, until the next one begins.
     flushed_for: Option<BreakReason>,
@@ -26,7 +27,7 @@ pub(super) struct ModelBatcher {
 struct OpenBatch {
     state: QuadState,
     key: Key,
-    owner: u32,
+    owner: NodeSlot,
     reason: BreakReason,
 }
 
@@ -35,12 +36,12 @@ struct OpenBatch {
 struct Key {
     layers: u32,
     global_z: f32,
-    plane: u32,
+    plane: PlaneIndex,
 }
 
 impl Key {
     #[inline]
-    fn of(tree: &Tree, slot: u32, placement: &Placement) -> Self {
+    fn of(tree: &Tree, slot: NodeSlot, placement: &Placement) -> Self {
         Self { layers: tree.layers(slot), global_z: tree.global_z(slot), plane: placement.plane }
     }
 }
@@ -50,7 +51,7 @@ impl ModelBatcher {
         self.stream.reset();
         self.models.clear();
         self.masks.clear();
-        (self.mask, self.open, self.flushed_for) = (NO_MASK, None, None);
+        (self.mask, self.open, self.flushed_for) = (MaskIndex::NONE, None, None);
     }
 
     /// Adds the first of some nodes, whatever it draws, and as many more as are plain sprites
@@ -59,13 +60,13 @@ impl ModelBatcher {
     pub fn fill_run(
         &mut self,
         frame: &mut Frame,
-        slots: &[u32],
+        slots: &[NodeSlot],
         nodes: &Nodes,
         atlas: &mut DynamicAtlas,
     ) -> Result<usize, Error> {
         let (tree, first) = (frame.tree, slots[0]);
-        let placement = &nodes.placements[first as usize];
-        let Some(data) = &nodes.data[first as usize] else {
+        let placement = &nodes.placements[first];
+        let Some(data) = &nodes.data[first] else {
             return self.fill(frame, first, atlas, placement).map(|()| 1);
         };
         let (key, paint) = (Key::of(tree, first, placement), data.paint());
@@ -73,20 +74,19 @@ impl ModelBatcher {
         let room = (BUFFER_QUADS - self.stream.window_len()) as usize;
         Ok(self.stream.push_while(room.min(slots.len()), |index| {
             let slot = slots[index];
-            let (data, placement) =
-                (nodes.data[slot as usize].as_ref()?, &nodes.placements[slot as usize]);
+            let (data, placement) = (nodes.data[slot].as_ref()?, &nodes.placements[slot]);
             let own = data.paint();
             let joins = own.texture == paint.texture
                 && own.blend == paint.blend
                 && Key::of(tree, slot, placement) == key;
-            joins.then(|| (data.quad(), placement.world(), nodes.tints[slot as usize]))
+            joins.then(|| (data.quad(), placement.world(), nodes.tints[slot]))
         }))
     }
 
     fn fill(
         &mut self,
         frame: &mut Frame,
-        slot: u32,
+        slot: NodeSlot,
         atlas: &mut DynamicAtlas,
         placement: &Placement,
     ) -> Result<(), Error> {
@@ -122,7 +122,7 @@ impl ModelBatcher {
     fn fill_quads(
         &mut self,
         frame: &mut Frame,
-        slot: u32,
+        slot: NodeSlot,
         mut atlas: Option<&mut DynamicAtlas>,
         placement: &Placement,
     ) -> Result<(), Error> {
@@ -145,7 +145,7 @@ impl ModelBatcher {
     fn make_room(
         &mut self,
         canvas: &mut Canvas,
-        slot: u32,
+        slot: NodeSlot,
         key: Key,
         paint: &Paint,
     ) -> Result<(), Error> {
@@ -160,7 +160,7 @@ impl ModelBatcher {
     fn open_batch(
         &mut self,
         canvas: &mut Canvas,
-        owner: u32,
+        owner: NodeSlot,
         key: Key,
         paint: &Paint,
     ) -> Result<(), Error> {
@@ -199,7 +199,7 @@ impl ModelBatcher {
     fn record_unbatched(
         &mut self,
         tree: &Tree,
-        owner: u32,
+        owner: NodeSlot,
         placement: &Placement,
         place: Place,
         reason: BreakReason,
@@ -221,7 +221,12 @@ impl ModelBatcher {
         self.models.push(model);
     }
 
-    pub fn enter_mask(&mut self, tree: &Tree, owner: u32, plane: u32) -> Result<(), Error> {
+    pub fn enter_mask(
+        &mut self,
+        tree: &Tree,
+        owner: NodeSlot,
+        plane: PlaneIndex,
+    ) -> Result<(), Error> {
         let (mask, place) = (
             self.masks.open(tree, owner, self.mask)?,
             Place::flat(self.mask, tree.global_z(owner)),
@@ -238,7 +243,7 @@ impl ModelBatcher {
         Ok(())
     }
 
-    pub fn leave_mask(&mut self, owner: u32, plane: u32) {
+    pub fn leave_mask(&mut self, owner: NodeSlot, plane: PlaneIndex) {
         let (input, place) = (Input::LeaveMask(self.mask), Place::last(self.mask));
         self.record(Model { input, place, owner, layers: 0, plane, reason: BreakReason::Mask });
         self.mask = self.masks.close(self.mask);

@@ -1,5 +1,5 @@
 use twinpipe_core::Error;
-use twinpipe_core::pipeline::Tree;
+use twinpipe_core::pipeline::{NodeSlot, Tree};
 use twinpipe_gfx::{
     Atlas, Blend, Canvas, PackingRules, Paint, Placed, Primitives, Quad, QuadForm, Rect, Sampling,
     Shading, Texture2D,
@@ -52,7 +52,7 @@ impl DynamicAtlas {
     }
 
     /// `None` unless the node is a plain sprite.
-    pub fn render_data(&mut self, tree: &Tree, slot: u32) -> Option<RenderData> {
+    pub fn render_data(&mut self, tree: &Tree, slot: NodeSlot) -> Option<RenderData> {
         let (paint, quad) = tree.single_quad(slot)?;
         if paint.material.is_some() || tree.shading(slot) != Shading::NONE {
             return None;

@@ -4,7 +4,7 @@ use twinpipe_core::Error;
 use twinpipe_core::pipeline::{Frame, Group, Placement, Planes, View};
 use twinpipe_gfx::{BreakReason, Cause, DrawState};
 
-use super::model::{Input, Model, Recording};
+use super::model::{Input, Model, ModelIndex, Recording};
 
 /// The world that models were recorded in.
 pub(super) struct Setting<'a> {
@@ -16,7 +16,7 @@ pub(super) struct Setting<'a> {
 #[derive(Default)]
 pub(super) struct ForwardRenderer {
     /// The models that one camera sees, by index, in its order.
-    seen: Vec<u32>,
+    seen: Vec<ModelIndex>,
 }
 
 impl ForwardRenderer {
@@ -32,15 +32,15 @@ impl ForwardRenderer {
             self.cull(view, &recording);
             self.sort_transparent(view, models, setting);
             let mut previous = None;
-            for model in self.seen.iter().map(|index| &models[*index as usize]) {
+            for model in self.seen.iter().map(|index| &models[*index]) {
                 let plane = setting.planes.get(model.plane);
                 let depth = model.place.group.depth_mode();
                 let state = DrawState { plane, stencil: masks.stencil(model.place.mask), depth };
                 let changes_state =
                     previous.replace(depth).is_some_and(|previous| previous != depth);
                 let reason = if changes_state { BreakReason::Group } else { model.reason };
-                let cause = Cause { owner: model.owner, reason };
-                let placement = &setting.placements[model.owner as usize];
+                let cause = Cause { owner: model.owner.as_owner(), reason };
+                let placement = &setting.placements[model.owner];
                 match &model.input {
                     Input::Batch(range, shared) => {
                         recording.stream.draw(frame.canvas, range, shared, state, cause)?
@@ -60,7 +60,7 @@ impl ForwardRenderer {
     fn cull(&mut self, view: &View, Recording { models, order, masks, .. }: &Recording) {
         self.seen.clear();
         self.seen.extend(order.iter().filter(|index| {
-            let model = &models[**index as usize];
+            let model = &models[**index];
             view.sees(match model.input {
                 Input::EnterMask(mask) | Input::LeaveMask(mask) => masks.layers(mask),
                 _ => model.layers,
@@ -70,10 +70,10 @@ impl ForwardRenderer {
 
     fn sort_transparent(&mut self, view: &View, models: &[Model], setting: &Setting) {
         let is_transparent =
-            |index: &u32| models[*index as usize].place.group == Group::Transparent3D;
+            |index: &ModelIndex| models[*index].place.group == Group::Transparent3D;
         for run in self.seen.chunk_by_mut(|a, b| is_transparent(a) && is_transparent(b)) {
             radsort::sort_by_cached_key(run, |index| {
-                let placement = &setting.placements[models[*index as usize].owner as usize];
+                let placement = &setting.placements[models[*index].owner];
                 -view.distance(setting.planes.world_origin(placement))
             });
         }

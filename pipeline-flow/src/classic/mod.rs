@@ -6,7 +6,7 @@ mod forward;
 mod model;
 
 use glam::Affine2;
-use twinpipe_core::pipeline::{Bookmark, Changes, Frame, Placement, Planes, Tree};
+use twinpipe_core::pipeline::{Bookmark, Changes, Frame, NodeSlot, Placement, Planes, Tree};
 use twinpipe_core::{Assembler, DrawKind, Error, Phase};
 use twinpipe_gfx::Tint;
 
@@ -44,7 +44,7 @@ struct Nodes {
 const MAX_RUN: usize = 64;
 
 struct Parent {
-    slot: u32,
+    slot: NodeSlot,
     next_child: usize,
     inherited: Flags,
     /// What is left of its chain once its children are done.
@@ -70,7 +70,7 @@ impl ClassicFlow {
 
     /// A change marks only its own node.
     fn mark(&mut self, tree: &Tree) {
-        let (journal, slots) = (tree.journal(), tree.slot_count());
+        let journal = tree.journal();
         self.atlas.begin_frame();
         let is_current = journal.catch_up(&mut self.bookmark);
         if !is_current {
@@ -82,10 +82,10 @@ impl ClassicFlow {
         tree.fit_column(&mut self.nodes.data, None);
         tree.fit_column(&mut self.flags, Flags::empty());
         if !is_current {
-            return (0..slots as u32).for_each(|slot| self.reflag(tree, slot, Flags::DIRTY));
+            return tree.slots().for_each(|slot| self.reflag(tree, slot, Flags::DIRTY));
         }
         for slot in journal.removed() {
-            self.nodes.data[*slot as usize] = None;
+            self.nodes.data[*slot] = None;
         }
         const MOVED: Flags = Flags::LOCAL_TRANSFORM.union(Flags::WORLD_TRANSFORM);
         if journal.all() == Changes::POSITION && journal.few().is_none() {
@@ -101,8 +101,8 @@ impl ClassicFlow {
     }
 
     /// Adds dirty flags to a node, and works out again those that are kept.
-    fn reflag(&mut self, tree: &Tree, slot: u32, dirty: Flags) {
-        let mut flags = self.flags[slot as usize] & Flags::DIRTY | dirty;
+    fn reflag(&mut self, tree: &Tree, slot: NodeSlot, dirty: Flags) {
+        let mut flags = self.flags[slot] & Flags::DIRTY | dirty;
         flags.set(Flags::DO_NOTHING, tree.opacity(slot) == 0.0);
         flags.set(
             Flags::RENDER,
@@ -111,23 +111,24 @@ impl ClassicFlow {
         flags.set(Flags::CHILDREN, tree.child_count(slot) > 0);
         flags.set(Flags::POST_RENDER, tree.is_mask(slot));
         flags.set(Flags::SPATIAL, tree.is_spatial(slot));
-        self.flags[slot as usize] = flags;
+        self.flags[slot] = flags;
         if dirty.contains(Flags::UPDATE_RENDER_DATA) {
-            self.nodes.data[slot as usize] = None;
+            self.nodes.data[slot] = None;
         }
     }
 
     fn walk(&mut self, frame: &mut Frame) -> Result<(), Error> {
         self.parents.clear();
-        self.run(frame, &[Tree::ROOT], self.flags[Tree::ROOT as usize])?;
+        self.run(frame, &[NodeSlot::ROOT], self.flags[NodeSlot::ROOT])?;
         while let Some(parent) = self.parents.last_mut() {
             let children = &frame.tree.child_slots(parent.slot)[parent.next_child..];
             let Some(&first) = children.first() else {
                 self.leave();
                 continue;
             };
-            let flags_of =
-                |slot: &u32| self.flags.get(*slot as usize).map(|flags| *flags | parent.inherited);
+            let flags_of = |slot: &NodeSlot| {
+                self.flags.get(slot.index()).map(|flags| *flags | parent.inherited)
+            };
             let Some(flags) = flags_of(&first) else {
                 parent.next_child += 1;
                 continue;
@@ -146,18 +147,16 @@ impl ClassicFlow {
     fn leave(&mut self) {
         if let Some(Parent { slot, rest: [Stage::PostRender], .. }) = self.parents.pop() {
             self.counts.add(Stage::PostRender, 1);
-            self.batcher.leave_mask(slot, self.nodes.placements[slot as usize].plane);
+            self.batcher.leave_mask(slot, self.nodes.placements[slot].plane);
         }
     }
 
     /// Runs the chain of one node as far as its children, or that of several leaves.
     #[inline]
-    fn run(&mut self, frame: &mut Frame, run: &[u32], flags: Flags) -> Result<(), Error> {
+    fn run(&mut self, frame: &mut Frame, run: &[NodeSlot], flags: Flags) -> Result<(), Error> {
         let (tree, chain, first, nodes) = (frame.tree, chain(flags), run[0], &mut self.nodes);
-        let parent = self
-            .parents
-            .last()
-            .map_or(Placement::WORLD, |parent| nodes.placements[parent.slot as usize]);
+        let parent =
+            self.parents.last().map_or(Placement::WORLD, |parent| nodes.placements[parent.slot]);
         frame.stats.nodes_visited += run.len() as u64;
         if frame.lists_steps {
             run.iter()
@@ -170,44 +169,43 @@ impl ClassicFlow {
             _ if flags.contains(Flags::SPATIAL) => (flags - Flags::DIRTY) | Flags::WORLD_TRANSFORM,
             _ => flags - Flags::DIRTY,
         };
-        let (slots, mut inherited) =
-            (run.iter().map(|slot| (*slot, *slot as usize)), Flags::empty());
-        slots.clone().for_each(|(_, index)| self.flags[index] = kept);
+        let slots = run.iter().copied();
+        let mut inherited = Flags::empty();
+        slots.clone().for_each(|slot| self.flags[slot] = kept);
         for (done, stage) in chain.iter().enumerate() {
             self.counts.add(*stage, run.len());
             let slots = slots.clone();
             match stage {
                 Stage::DoNothing | Stage::BreakFlow => {}
-                Stage::LocalTransform => slots.for_each(|(slot, index)| {
-                    nodes.locals[index] = tree.local(slot).to_cols_array()
-                }),
+                Stage::LocalTransform => {
+                    slots.for_each(|slot| nodes.locals[slot] = tree.local(slot).to_cols_array())
+                }
                 Stage::WorldTransform => {
                     inherited |= Flags::WORLD_TRANSFORM;
-                    for (slot, index) in slots {
+                    for slot in slots {
                         let base = if flags.contains(Flags::SPATIAL) {
                             self.planes.open(&parent, tree, slot)
                         } else {
                             parent
                         };
-                        let own = &mut nodes.placements[index];
+                        let own = &mut nodes.placements[slot];
                         *own = Placement {
                             opacity: own.opacity,
-                            ..base.then(&Affine2::from_cols_array(&nodes.locals[index]))
+                            ..base.then(&Affine2::from_cols_array(&nodes.locals[slot]))
                         };
                     }
                 }
-                Stage::UpdateRenderData => slots.for_each(|(slot, index)| {
-                    nodes.data[index] = self.atlas.render_data(tree, slot)
-                }),
+                Stage::UpdateRenderData => {
+                    slots.for_each(|slot| nodes.data[slot] = self.atlas.render_data(tree, slot))
+                }
                 Stage::Opacity => {
                     inherited |= Flags::OPACITY | Flags::COLOR;
-                    slots.for_each(|(slot, index)| {
-                        nodes.placements[index].opacity = parent.opacity * tree.opacity(slot)
+                    slots.for_each(|slot| {
+                        nodes.placements[slot].opacity = parent.opacity * tree.opacity(slot)
                     });
                 }
-                Stage::Color => slots.for_each(|(slot, index)| {
-                    nodes.tints[index] = nodes.placements[index].tint(tree, slot)
-                }),
+                Stage::Color => slots
+                    .for_each(|slot| nodes.tints[slot] = nodes.placements[slot].tint(tree, slot)),
                 Stage::Render => {
                     let mut rest = run;
                     while !rest.is_empty() {
@@ -215,11 +213,7 @@ impl ClassicFlow {
                             &rest[self.batcher.fill_run(frame, rest, nodes, &mut self.atlas)?..];
                     }
                     if flags.contains(Flags::POST_RENDER) {
-                        self.batcher.enter_mask(
-                            tree,
-                            first,
-                            nodes.placements[first as usize].plane,
-                        )?;
+                        self.batcher.enter_mask(tree, first, nodes.placements[first].plane)?;
                     }
                 }
                 Stage::Children => {
@@ -231,9 +225,7 @@ impl ClassicFlow {
                     });
                     break;
                 }
-                Stage::PostRender => {
-                    self.batcher.leave_mask(first, nodes.placements[first as usize].plane)
-                }
+                Stage::PostRender => self.batcher.leave_mask(first, nodes.placements[first].plane),
             }
         }
         Ok(())

@@ -1,13 +1,19 @@
 //! What the batcher records in place of a draw, and the order that those records take.
 
-use twinpipe_core::pipeline::{Group, MaskTable, NO_MASK};
-use twinpipe_gfx::{BreakReason, QuadState, VertexRange, VertexStream};
+use twinpipe_core::pipeline::{Group, MaskIndex, MaskTable, NodeSlot};
+use twinpipe_gfx::records::PlaneIndex;
+use twinpipe_gfx::{BreakReason, QuadState, VertexRange, VertexStream, index_types};
+
+index_types! {
+    /// A model's place in the order of recording.
+    pub(super) struct ModelIndex;
+}
 
 /// All that the batcher made of a frame.
 pub(super) struct Recording<'a> {
     pub models: &'a [Model],
     /// The indices of the models in draw order.
-    pub order: &'a [u32],
+    pub order: &'a [ModelIndex],
     pub masks: &'a MaskTable,
     pub stream: &'a mut VertexStream,
 }
@@ -17,10 +23,10 @@ pub(super) struct Model {
     pub input: Input,
     pub place: Place,
     /// The slot of the node that began it.
-    pub owner: u32,
+    pub owner: NodeSlot,
     /// The culling mask.
     pub layers: u32,
-    pub plane: u32,
+    pub plane: PlaneIndex,
     pub reason: BreakReason,
 }
 
@@ -31,31 +37,31 @@ pub(super) enum Input {
     /// The owner brings its own buffers, or its own code.
     Unbatched,
     /// The stencil draws of a mask, by its index.
-    EnterMask(u32),
-    LeaveMask(u32),
+    EnterMask(MaskIndex),
+    LeaveMask(MaskIndex),
 }
 
 /// Where something stands in the draw order. Ties keep the order of the walk.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Place {
     /// The innermost mask round it.
-    pub mask: u32,
+    pub mask: MaskIndex,
     pub group: Group,
     pub global_z: f32,
 }
 
 impl Place {
     #[inline]
-    pub fn flat(mask: u32, global_z: f32) -> Self {
+    pub fn flat(mask: MaskIndex, global_z: f32) -> Self {
         Self { mask, group: Group::of_global_z(global_z), global_z }
     }
 
-    pub fn mesh(mask: u32, group: Group) -> Self {
+    pub fn mesh(mask: MaskIndex, group: Group) -> Self {
         Self { mask, group, global_z: 0.0 }
     }
 
     /// After everything inside a mask.
-    pub fn last(mask: u32) -> Self {
+    pub fn last(mask: MaskIndex) -> Self {
         Self::flat(mask, f32::INFINITY)
     }
 }
@@ -63,42 +69,42 @@ impl Place {
 /// Puts models that were recorded in tree order into draw order.
 #[derive(Default)]
 pub(super) struct DrawOrder {
-    sorted: Vec<(u32, f32, u8, u32)>,
-    order: Vec<u32>,
+    sorted: Vec<(MaskIndex, f32, u8, ModelIndex)>,
+    order: Vec<ModelIndex>,
 }
 
 impl DrawOrder {
     /// The indices of `models` in draw order. All that is inside a mask follows the model that
     /// enters it.
-    pub fn of(&mut self, models: &[Model]) -> &[u32] {
+    pub fn of(&mut self, models: &[Model]) -> &[ModelIndex] {
         self.order.clear();
         let keeps_its_place = |Model { place, input, .. }: &Model| {
             place.group == Group::GlobalZZero || matches!(input, Input::LeaveMask(_))
         };
         if models.iter().all(keeps_its_place) {
-            self.order.extend(0..models.len() as u32);
+            self.order.extend((0..models.len() as u32).map(ModelIndex));
             return &self.order;
         }
         self.sorted.clear();
         self.sorted.extend(models.iter().zip(0..).map(|(model, index)| {
             let Place { mask, group, global_z } = model.place;
-            (mask, global_z, group as u8, index)
+            (mask, global_z, group as u8, ModelIndex(index))
         }));
         radsort::sort_by_key(&mut self.sorted, |&(mask, global_z, group, _)| {
-            (mask, global_z, group)
+            (mask.get(), global_z, group)
         });
-        let inside = |mask: u32| {
+        let inside = |mask: MaskIndex| {
             let first = self.sorted.partition_point(|entry| entry.0 < mask);
             self.sorted[first..].iter().take_while(move |entry| entry.0 == mask)
         };
-        let mut open = vec![inside(NO_MASK)];
+        let mut open = vec![inside(MaskIndex::NONE)];
         while let Some(innermost) = open.last_mut() {
             let Some(&(.., index)) = innermost.next() else {
                 open.pop();
                 continue;
             };
             self.order.push(index);
-            if let Input::EnterMask(mask) = &models[index as usize].input {
+            if let Input::EnterMask(mask) = &models[index].input {
                 open.push(inside(*mask));
             }
         }

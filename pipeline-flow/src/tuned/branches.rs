@@ -4,7 +4,7 @@
 //! been seen to move or fade is a link of its own. Those at rest are folded into the records below.
 
 use glam::Affine2;
-use twinpipe_core::pipeline::{Changes, NO_SLOT, Tree};
+use twinpipe_core::pipeline::{Changes, NodeSlot, Tree};
 use twinpipe_gfx::records::{BranchIndex, BranchLink, BranchRecord, Owners, grow_to};
 use twinpipe_shared::{Ancestry, Delta};
 
@@ -42,8 +42,8 @@ pub(super) struct Branches {
     /// By record.
     branches: Vec<Branch>,
     ancestry: Ancestry,
-    changed: Vec<u32>,
-    tops: Vec<u32>,
+    changed: Vec<NodeSlot>,
+    tops: Vec<NodeSlot>,
 }
 
 impl Branches {
@@ -61,8 +61,8 @@ impl Branches {
         let mut tops = std::mem::take(&mut self.tops);
         let regrouped = Changes::DESCENT | Changes::CHILDREN;
         delta.select(MOTION, &self.roles, |role| role != Role::Leaf, &mut changed);
-        let concerns_subtree = |slot: u32| {
-            let role = self.roles[slot as usize];
+        let concerns_subtree = |slot: NodeSlot| {
+            let role = self.roles[slot];
             let changes = delta.of(slot);
             changes.intersects(Changes::DESCENT)
                 || changes.contains(Changes::CHILDREN)
@@ -70,7 +70,7 @@ impl Branches {
                 || changes.intersects(MOTION) && matches!(role, Role::Neutral | Role::Folded)
         };
         self.ancestry.clear(tree);
-        let mut add_if_top = |slot: u32| {
+        let mut add_if_top = |slot: NodeSlot| {
             let is_top = concerns_subtree(slot) && !self.ancestry.any(tree, slot, concerns_subtree);
             tops.extend(is_top.then_some(slot));
         };
@@ -79,17 +79,17 @@ impl Branches {
             .iter()
             .filter(|slot| !delta.of(**slot).intersects(regrouped))
             .for_each(|slot| add_if_top(*slot));
-        changed.retain(|slot| self.roles[*slot as usize] == Role::Anchor);
+        changed.retain(|slot| self.roles[*slot] == Role::Anchor);
 
         let mut nodes = changed.len();
         for slot in tops.drain(..).flat_map(|top| tree.subtree(top)) {
             self.settle(owners, delta, slot);
             nodes += 1;
         }
-        for slot in changed.drain(..).filter(|slot| self.roles[*slot as usize] == Role::Anchor) {
-            let record = self.records[slot as usize];
+        for slot in changed.drain(..).filter(|slot| self.roles[*slot] == Role::Anchor) {
+            let record = self.records[slot];
             if delta.of(slot) & MOTION == Changes::POSITION && self.branch(record).is_own {
-                owners.move_branch(record, tree.positions()[slot as usize]);
+                owners.move_branch(record, tree.positions()[slot]);
             } else {
                 self.write(owners, tree, slot);
             }
@@ -100,10 +100,10 @@ impl Branches {
     }
 
     #[inline]
-    fn record_round(&self, tree: &Tree, slot: u32) -> BranchIndex {
+    fn record_round(&self, tree: &Tree, slot: NodeSlot) -> BranchIndex {
         match tree.parent(slot) {
-            NO_SLOT => BranchIndex::NONE,
-            parent => self.records[parent as usize],
+            NodeSlot::NONE => BranchIndex::NONE,
+            parent => self.records[parent],
         }
     }
 
@@ -113,40 +113,39 @@ impl Branches {
     }
 
     #[inline]
-    fn set_role(&mut self, owners: &mut Owners, slot: u32, role: Role) {
+    fn set_role(&mut self, owners: &mut Owners, slot: NodeSlot, role: Role) {
         let has_record = |role| matches!(role, Role::Folded | Role::Anchor);
-        let earlier = std::mem::replace(&mut self.roles[slot as usize], role);
+        let earlier = std::mem::replace(&mut self.roles[slot], role);
         match (has_record(earlier), has_record(role)) {
-            (true, false) => owners.remove_branch(self.records[slot as usize]),
-            (false, true) => self.records[slot as usize] = owners.add_branch(),
+            (true, false) => owners.remove_branch(self.records[slot]),
+            (false, true) => self.records[slot] = owners.add_branch(),
             _ => {}
         }
     }
 
     /// Links a node to its parent's record, and gives it what its children need.
     #[inline]
-    fn settle(&mut self, owners: &mut Owners, delta: Delta, slot: u32) {
+    fn settle(&mut self, owners: &mut Owners, delta: Delta, slot: NodeSlot) {
         let tree = delta.tree;
         let outer = self.record_round(tree, slot);
-        owners.set_branch(slot, link_from(tree, slot, BranchLink::to(outer)));
+        owners.set_branch(slot.as_owner(), link_from(tree, slot, BranchLink::to(outer)));
         if tree.child_count(slot) == 0 {
             return self.set_role(owners, slot, Role::Leaf);
         }
         let has_moved =
             delta.of(slot).intersects(MOTION) && !delta.of(slot).intersects(Changes::DESCENT);
         let anchors = self.branch(outer).anchors;
-        let is_anchor =
-            (has_moved || self.roles[slot as usize] == Role::Anchor) && anchors < MOST_ANCHORS;
+        let is_anchor = (has_moved || self.roles[slot] == Role::Anchor) && anchors < MOST_ANCHORS;
         let is_neutral = tree.local(slot) == Affine2::IDENTITY
             && tree.opacity(slot) == 1.0
             && !tree.is_spatial(slot);
         if is_neutral && !is_anchor {
             self.set_role(owners, slot, Role::Neutral);
-            self.records[slot as usize] = outer;
+            self.records[slot] = outer;
             return;
         }
         self.set_role(owners, slot, if is_anchor { Role::Anchor } else { Role::Folded });
-        let record = self.records[slot as usize].index();
+        let record = self.records[slot].index();
         grow_to(&mut self.branches, record + 1, Branch::default());
         let is_own = outer == BranchIndex::NONE || self.branch(outer).is_anchor;
         self.branches[record] =
@@ -155,11 +154,11 @@ impl Branches {
     }
 
     #[inline]
-    fn write(&self, owners: &mut Owners, tree: &Tree, slot: u32) {
+    fn write(&self, owners: &mut Owners, tree: &Tree, slot: NodeSlot) {
         let outer = self.record_round(tree, slot);
         let mut record =
             BranchRecord::new(tree.local(slot), tree.opacity(slot), BranchLink::to(outer));
-        if !self.branch(self.records[slot as usize]).is_own {
+        if !self.branch(self.records[slot]).is_own {
             let folded = owners.branch(outer);
             let is_flat = !tree.is_spatial(slot);
             let transform =
@@ -167,12 +166,12 @@ impl Branches {
             record = BranchRecord::new(transform, folded.opacity * record.opacity, folded.outer);
         }
         record.outer = link_from(tree, slot, record.outer);
-        owners.set_branch_record(self.records[slot as usize], record);
+        owners.set_branch_record(self.records[slot], record);
     }
 }
 
 /// The transforms round a node with a 3D transform are in its plane's matrix.
 #[inline]
-fn link_from(tree: &Tree, slot: u32, link: BranchLink) -> BranchLink {
+fn link_from(tree: &Tree, slot: NodeSlot, link: BranchLink) -> BranchLink {
     if tree.is_spatial(slot) { link.for_opacity_only() } else { link }
 }

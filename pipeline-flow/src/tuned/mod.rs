@@ -5,7 +5,7 @@ mod branches;
 mod walk;
 
 use glam::{Mat2, Vec2};
-use twinpipe_core::pipeline::{Changes, Frame};
+use twinpipe_core::pipeline::{Changes, Frame, NodeSlot};
 use twinpipe_core::{Error, Phase};
 use twinpipe_gfx::records::{Column, Mirror, Transforms};
 use twinpipe_shared::{Culling, Delta, Retained};
@@ -117,9 +117,9 @@ impl TunedFlow {
         let tree = delta.tree;
         let owners = self.retained.owners();
         for slots in delta.stretches(changes) {
-            match slots.start as u32 {
+            match NodeSlot::from_index(slots.start) {
                 slot if slots.len() == 1 => {
-                    owners.set_color(slot, tree.color(slot), tree.opacity(slot))
+                    owners.set_color(slot.as_owner(), tree.color(slot), tree.opacity(slot))
                 }
                 _ => owners.set_colors(slots.clone(), tree.colors(slots)),
             }

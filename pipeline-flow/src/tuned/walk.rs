@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use twinpipe_core::pipeline::{KeySort, NO_SLOT, Tree};
+use twinpipe_core::pipeline::{KeySort, NodeSlot, Tree};
 use twinpipe_gfx::records::QuadIndex;
 use twinpipe_shared::{Content, Listing, Orderer, ZKey};
 
@@ -16,7 +16,7 @@ const LARGE_FAMILY: usize = 64;
 #[derive(Default)]
 pub(super) struct Walk {
     /// The children of every node that the walk is inside, one family after another.
-    children: Vec<u32>,
+    children: Vec<NodeSlot>,
     /// Those of each family that are still to come.
     levels: Vec<Level>,
     /// The masks that the walk is inside.
@@ -35,7 +35,7 @@ pub(super) struct Walk {
 }
 
 struct Level {
-    parent: u32,
+    parent: NodeSlot,
     first: usize,
     next: usize,
     is_sorted_after: bool,
@@ -63,7 +63,7 @@ struct Aside {
 }
 
 impl Orderer for Walk {
-    fn order(&mut self, listing: &Listing, tops: &[u32], order: &mut Vec<QuadIndex>) {
+    fn order(&mut self, listing: &Listing, tops: &[NodeSlot], order: &mut Vec<QuadIndex>) {
         let Some(first) = tops.first() else { return };
         let tree = listing.tree;
         self.children.extend(tops);
@@ -106,7 +106,7 @@ impl Walk {
     }
 
     #[inline(always)]
-    fn render(&mut self, listing: &Listing, slot: u32, order: &mut Vec<QuadIndex>) {
+    fn render(&mut self, listing: &Listing, slot: NodeSlot, order: &mut Vec<QuadIndex>) {
         self.rendered += 1;
         match listing.content(slot) {
             Content::Flat(span) => match ZKey::of(listing.tree, slot) {
@@ -121,7 +121,7 @@ impl Walk {
     }
 
     #[inline]
-    fn enter(&mut self, listing: &Listing, parent: u32, order: &mut Vec<QuadIndex>) -> Level {
+    fn enter(&mut self, listing: &Listing, parent: NodeSlot, order: &mut Vec<QuadIndex>) -> Level {
         self.branches += 1;
         if let Some([enter, _]) = listing.mask(parent) {
             order.push(enter);
@@ -133,9 +133,9 @@ impl Walk {
     }
 
     #[inline]
-    fn begin_level(&mut self, tree: &Tree, parent: u32, first: usize) -> Level {
+    fn begin_level(&mut self, tree: &Tree, parent: NodeSlot, first: usize) -> Level {
         let children = &mut self.children[first..];
-        let is_sorted = parent == NO_SLOT || tree.keeps_arrival_order(parent);
+        let is_sorted = parent == NodeSlot::NONE || tree.keeps_arrival_order(parent);
         let is_sorted_after = !is_sorted && children.len() > LARGE_FAMILY;
         if !is_sorted && !is_sorted_after {
             tree.sort_siblings(parent, children, |child| child, &mut self.sort);
@@ -170,7 +170,7 @@ impl Walk {
     }
 
     #[inline]
-    fn post_render(&mut self, listing: &Listing, slot: u32, order: &mut Vec<QuadIndex>) {
+    fn post_render(&mut self, listing: &Listing, slot: NodeSlot, order: &mut Vec<QuadIndex>) {
         let Some([_, leave]) = listing.mask(slot) else { return };
         self.masks += 1;
         let enter = self.close_scope(order) - 1;

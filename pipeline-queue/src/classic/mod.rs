@@ -4,8 +4,9 @@
 mod queue;
 mod visit;
 
-use twinpipe_core::pipeline::{Frame, Group, NO_MASK, Placement, View};
+use twinpipe_core::pipeline::{Frame, Group, MaskIndex, NodeSlot, Placement, View};
 use twinpipe_core::{Error, Phase};
+use twinpipe_gfx::records::PlaneIndex;
 use twinpipe_gfx::{
     BreakReason, Canvas, Cause, DrawState, Paint, QuadState, Shading, VertexStream,
 };
@@ -40,7 +41,7 @@ impl ClassicRenderer {
                 }
                 visit.queues.list(frame, || format!("camera {}", view.camera));
                 frame.canvas.begin_view(&view.setup)?;
-                Processor { visit, triangles, counts }.process(frame, NO_MASK, view)
+                Processor { visit, triangles, counts }.process(frame, MaskIndex::NONE, view)
             })?;
         }
         counts.report(frame.stats);
@@ -56,7 +57,7 @@ struct Processor<'a> {
 
 impl Processor<'_> {
     /// Recursion is bounded by the limit on nested masks.
-    fn process(&mut self, frame: &mut Frame, queue: u32, view: &View) -> Result<(), Error> {
+    fn process(&mut self, frame: &mut Frame, queue: MaskIndex, view: &View) -> Result<(), Error> {
         let Visit { queues, branches, masks } = self.visit;
         for (group, commands) in Group::ALL
             .into_iter()
@@ -95,7 +96,7 @@ impl Processor<'_> {
                             .replace(reason)
                             .filter(|first| *first == BreakReason::Group);
                         let cause = Cause {
-                            owner: command.slot,
+                            owner: command.slot.as_owner(),
                             reason: first.filter(|_| !is_custom).unwrap_or(reason),
                         };
                         frame.draw_unbatched(&placement, placed, cause)?;
@@ -103,7 +104,8 @@ impl Processor<'_> {
                     CommandKind::Group if view.sees(masks.layers(command.queue)) => {
                         // The original draws a mask however faint it is.
                         let placement = Placement { opacity: 1.0, ..placement };
-                        let cause = Cause { owner: command.slot, reason: BreakReason::Mask };
+                        let cause =
+                            Cause { owner: command.slot.as_owner(), reason: BreakReason::Mask };
                         self.flush(frame.canvas, state, cause.reason)?;
                         frame.enter_mask(&placement, placed, cause)?;
                         self.triangles.flushed_for = Some(cause.reason);
@@ -152,7 +154,7 @@ impl Processor<'_> {
     fn queue_triangles(
         &mut self,
         frame: &mut Frame,
-        slot: u32,
+        slot: NodeSlot,
         placement: &Placement,
         state: DrawState,
     ) -> Result<(), Error> {
@@ -172,8 +174,8 @@ impl Processor<'_> {
     fn make_room(
         &mut self,
         canvas: &mut Canvas,
-        owner: u32,
-        plane: u32,
+        owner: NodeSlot,
+        plane: PlaneIndex,
         paint: &Paint,
         state: DrawState,
     ) -> Result<(), Error> {
@@ -187,8 +189,11 @@ impl Processor<'_> {
         };
         if let Some(reason) = conflict {
             self.draw_run(canvas, state)?;
-            self.triangles.run =
-                Some(Run { material: QuadState::of(paint), plane, cause: Cause { owner, reason } });
+            self.triangles.run = Some(Run {
+                material: QuadState::of(paint),
+                plane,
+                cause: Cause { owner: owner.as_owner(), reason },
+            });
         }
         Ok(self.triangles.stream.spill(canvas)?)
     }
@@ -224,6 +229,6 @@ struct QueuedTriangles {
 /// Queued quads with equal materials: one draw.
 struct Run {
     material: QuadState,
-    plane: u32,
+    plane: PlaneIndex,
     cause: Cause,
 }

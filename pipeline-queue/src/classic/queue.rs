@@ -1,7 +1,7 @@
 //! Commands in their five groups.
 
 use twinpipe_core::FrameStats;
-use twinpipe_core::pipeline::{Frame, Group, NO_MASK, Tree, View};
+use twinpipe_core::pipeline::{Frame, Group, MaskIndex, Tree, View};
 
 use super::visit::Branches;
 use crate::command::{CommandKind, RenderCommand};
@@ -77,11 +77,11 @@ impl Queues {
     pub fn list(&self, frame: &mut Frame, title: impl FnOnce() -> String) {
         if frame.lists_steps {
             frame.step(0, None, title);
-            self.list_queue(frame, NO_MASK, 1);
+            self.list_queue(frame, MaskIndex::NONE, 1);
         }
     }
 
-    fn list_queue(&self, frame: &mut Frame, queue: u32, depth: usize) {
+    fn list_queue(&self, frame: &mut Frame, queue: MaskIndex, depth: usize) {
         for (name, commands) in
             Group::NAMES.iter().zip(&self[queue].groups).filter(|(_, group)| !group.is_empty())
         {
@@ -101,19 +101,19 @@ impl Queues {
     }
 }
 
-impl std::ops::Index<u32> for Queues {
+impl std::ops::Index<MaskIndex> for Queues {
     type Output = RenderQueue;
 
     #[inline]
-    fn index(&self, queue: u32) -> &RenderQueue {
-        &self.pool[queue as usize]
+    fn index(&self, queue: MaskIndex) -> &RenderQueue {
+        &self.pool[queue]
     }
 }
 
-impl std::ops::IndexMut<u32> for Queues {
+impl std::ops::IndexMut<MaskIndex> for Queues {
     #[inline]
-    fn index_mut(&mut self, queue: u32) -> &mut RenderQueue {
-        &mut self.pool[queue as usize]
+    fn index_mut(&mut self, queue: MaskIndex) -> &mut RenderQueue {
+        &mut self.pool[queue]
     }
 }
 

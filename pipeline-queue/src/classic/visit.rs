@@ -1,18 +1,21 @@
 //! Visits the tree for one camera, and has each node emit its commands.
 
-use twinpipe_core::pipeline::{Group, MaskTable, NO_MASK, NO_SLOT, Placement, Planes, Tree, View};
+use twinpipe_core::pipeline::{
+    Group, MaskIndex, MaskTable, NodeSlot, Placement, Planes, Tree, View,
+};
 use twinpipe_core::{Assembler, Error};
 use twinpipe_gfx::Rect;
+use twinpipe_gfx::records::PlaneIndex;
 
 use super::queue::Queues;
-use crate::command::{CommandKind, RenderCommand};
+use crate::command::{CommandKind, ParentIndex, RenderCommand};
 
 /// What a node's children are measured from, or the plane that a 3D node begins.
 #[derive(Clone, Copy)]
 struct Branch {
     placement: Placement,
     /// The queue that commands under it go to.
-    queue: u32,
+    queue: MaskIndex,
 }
 
 /// The branches of the last visit. Parents come first, and the first of all is the world.
@@ -26,13 +29,13 @@ impl Branches {
     /// The placement of a command's node.
     #[inline]
     pub fn place(&self, tree: &Tree, command: &RenderCommand) -> Placement {
-        self.list[command.parent as usize].placement.child(tree, command.slot)
+        self.list[command.parent].placement.child(tree, command.slot)
     }
 
     /// Returns the new branch's index.
-    fn add(&mut self, placement: Placement, queue: u32) -> u32 {
+    fn add(&mut self, placement: Placement, queue: MaskIndex) -> ParentIndex {
         self.list.push(Branch { placement, queue });
-        self.list.len() as u32 - 1
+        ParentIndex::from_index(self.list.len() - 1)
     }
 }
 
@@ -51,7 +54,14 @@ impl Visit {
         self.masks.clear();
         self.branches.planes.clear();
         self.branches.list.clear();
-        Visitor { visit: self, tree, view, plane: 0, visible: view.visible_in(None) }.run()
+        Visitor {
+            visit: self,
+            tree,
+            view,
+            plane: PlaneIndex::WORLD,
+            visible: view.visible_in(None),
+        }
+        .run()
     }
 }
 
@@ -60,7 +70,7 @@ struct Visitor<'a> {
     tree: &'a Tree,
     view: &'a View,
     /// The last plane that a sprite was in, and what the camera shows of it.
-    plane: u32,
+    plane: PlaneIndex,
     visible: Rect,
 }
 
@@ -69,8 +79,8 @@ impl Visitor<'_> {
         let tree = self.tree;
         let mut above = Vec::new();
         let mut visited = 0;
-        let mut branch = self.visit.branches.add(Placement::WORLD, NO_MASK);
-        let mut children = &[Tree::ROOT][..];
+        let mut branch = self.visit.branches.add(Placement::WORLD, MaskIndex::NONE);
+        let mut children = &[NodeSlot::ROOT][..];
         loop {
             let done = self.emit_leaves(children, branch);
             visited += done as u64;
@@ -84,8 +94,8 @@ impl Visitor<'_> {
                 continue;
             };
             children = rest;
-            visited += u64::from(slot != NO_SLOT);
-            if slot == NO_SLOT || !tree.is_visible(slot) {
+            visited += u64::from(slot != NodeSlot::NONE);
+            if slot == NodeSlot::NONE || !tree.is_visible(slot) {
                 continue;
             }
             if let Some(inner) = self.enter(slot, branch)? {
@@ -97,13 +107,17 @@ impl Visitor<'_> {
     }
 
     #[inline]
-    fn branch(&self, index: u32) -> Branch {
-        self.visit.branches.list[index as usize]
+    fn branch(&self, index: ParentIndex) -> Branch {
+        self.visit.branches.list[index]
     }
 
     /// Returns the branch of the node's children, if it needs one.
     #[inline]
-    fn enter(&mut self, slot: u32, mut parent: u32) -> Result<Option<u32>, Error> {
+    fn enter(
+        &mut self,
+        slot: NodeSlot,
+        mut parent: ParentIndex,
+    ) -> Result<Option<ParentIndex>, Error> {
         let tree = self.tree;
         let Branch { mut placement, mut queue } = self.branch(parent);
         if tree.is_spatial(slot) {
@@ -126,7 +140,7 @@ impl Visitor<'_> {
     }
 
     #[inline]
-    fn visible_in(&mut self, plane: u32) -> Rect {
+    fn visible_in(&mut self, plane: PlaneIndex) -> Rect {
         if std::mem::replace(&mut self.plane, plane) != plane {
             self.visible = self.view.visible_in(self.visit.branches.planes.get(plane));
         }
@@ -135,7 +149,13 @@ impl Visitor<'_> {
 
     /// Emits a node's own commands. `parent` is the branch that it is measured from.
     #[inline]
-    fn emit(&mut self, slot: u32, parent: u32, placement: &Placement, queue: u32) {
+    fn emit(
+        &mut self,
+        slot: NodeSlot,
+        parent: ParentIndex,
+        placement: &Placement,
+        queue: MaskIndex,
+    ) {
         let tree = self.tree;
         let kind = CommandKind::drawing(tree.drawable(slot).kind());
         let Some(kind) = kind.filter(|_| self.view.sees(tree.layers(slot))) else { return };
@@ -158,13 +178,13 @@ impl Visitor<'_> {
     /// What `enter` would do, for as long as the children are ordinary sprites and nothing more.
     /// Returns how many it has done.
     #[inline]
-    fn emit_leaves(&mut self, children: &[u32], parent: u32) -> usize {
+    fn emit_leaves(&mut self, children: &[NodeSlot], parent: ParentIndex) -> usize {
         let Self { tree, view, .. } = *self;
         let Branch { placement, queue } = self.branch(parent);
         let visible = self.visible_in(placement.plane);
         let commands = &mut self.visit.queues[queue].groups[Group::GlobalZZero as usize];
-        let is_ordinary = |slot: &u32| {
-            *slot != NO_SLOT
+        let is_ordinary = |slot: &NodeSlot| {
+            *slot != NodeSlot::NONE
                 && tree.is_simple_leaf(*slot)
                 && tree.global_z(*slot) == 0.0
                 && tree.drawable(*slot).is_culled_in_classic()

@@ -4,10 +4,10 @@
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
-use twinpipe_core::pipeline::{Tree, View, carried};
+use twinpipe_core::pipeline::{NodeSlot, Tree, View, carried};
 use twinpipe_gfx::Rect;
 use twinpipe_gfx::records::{DrawKey, QuadIndex, QuadList, Segment};
-use twinpipe_shared::{Joiner, Part, Retained, StandIn};
+use twinpipe_shared::{ItemIndex, Joiner, Part, Retained, StandIn};
 
 use super::world::World;
 
@@ -28,7 +28,7 @@ pub(super) struct Source<'a> {
 
 /// Consecutive quads of one node with one material, or a marker.
 struct Run {
-    slot: u32,
+    slot: NodeSlot,
     key: Option<DrawKey>,
     quads: Range<u32>,
 }
@@ -47,7 +47,7 @@ pub(super) struct Joined {
     quads: Vec<QuadIndex>,
     kinds: FxHashMap<Option<DrawKey>, u32>,
     joiner: Joiner,
-    run_order: Vec<u32>,
+    run_order: Vec<ItemIndex>,
     order: Vec<QuadIndex>,
     list: Option<QuadList>,
     segments: Vec<Segment>,
@@ -69,7 +69,7 @@ impl Joined {
         source: Source,
         index: usize,
         view: &View,
-        has_changed: impl Fn(u32) -> bool,
+        has_changed: impl Fn(NodeSlot) -> bool,
     ) -> usize {
         let revision = source.retained.revision(index);
         let is_current = std::mem::replace(&mut self.revision, revision) == revision;
@@ -104,16 +104,16 @@ impl Joined {
     }
 
     /// Returns how many commands moved, or `None` if it must start over.
-    fn follow(&mut self, source: Source, has_changed: impl Fn(u32) -> bool) -> Option<usize> {
+    fn follow(&mut self, source: Source, has_changed: impl Fn(NodeSlot) -> bool) -> Option<usize> {
         self.run_order.clear();
         let changed = self.runs.iter().zip(0..).filter(|(run, _)| has_changed(run.slot));
-        self.run_order.extend(changed.map(|(_, index)| index));
+        self.run_order.extend(changed.map(|(_, index)| ItemIndex::new(index)));
         let moved = self.run_order.len();
         if moved > self.runs.len() / 8 {
             return None;
         }
         for &index in &self.run_order {
-            self.joiner.set_bounds(index, bounds(source, &self.runs[index as usize], self.fringe));
+            self.joiner.set_bounds(index, bounds(source, &self.runs[index], self.fringe));
         }
         if self.joiner.settle()? {
             self.write_list(source);
@@ -127,12 +127,16 @@ impl Joined {
         let quads = source.retained.quads();
         for segment in part.segments {
             match segment {
-                Segment::Marker(quad, _) => self.add(*quad, quads.owner(*quad), None),
+                Segment::Marker(quad, _) => {
+                    self.add(*quad, NodeSlot::of_owner(quads.owner(*quad)), None)
+                }
                 Segment::Quads(batch) => {
                     let key = quads.draw_key(batch.first);
                     let drawn =
                         part.list.quads_of(batch).filter(|quad| quads.marker(*quad).is_none());
-                    drawn.for_each(|quad| self.add(quad, quads.owner(quad), key));
+                    drawn.for_each(|quad| {
+                        self.add(quad, NodeSlot::of_owner(quads.owner(quad)), key)
+                    });
                 }
             }
         }
@@ -149,7 +153,7 @@ impl Joined {
     }
 
     #[inline]
-    fn add(&mut self, quad: QuadIndex, slot: u32, key: Option<DrawKey>) {
+    fn add(&mut self, quad: QuadIndex, slot: NodeSlot, key: Option<DrawKey>) {
         let index = self.quads.len() as u32;
         self.quads.push(quad);
         match self.runs.last_mut() {
@@ -162,7 +166,7 @@ impl Joined {
         self.joiner.sort(&mut self.run_order);
         self.order.clear();
         for index in &self.run_order {
-            let Range { start, end } = self.runs[*index as usize].quads;
+            let Range { start, end } = self.runs[*index].quads;
             self.order.extend(&self.quads[start as usize..end as usize]);
         }
         let list = self.list.get_or_insert_default();

@@ -3,14 +3,11 @@
 use std::ops::Range;
 
 use twinpipe_core::Assembler;
-use twinpipe_core::pipeline::{Frame, Group, KeySort, NO_SLOT, Tree};
+use twinpipe_core::pipeline::{Frame, Group, KeySort, MaskIndex, NodeSlot, Tree};
 use twinpipe_gfx::records::{QuadIndex, QuadSpan};
 use twinpipe_shared::{Content, Listing, Orderer, ZKey};
 
 use crate::command::CommandKind;
-
-/// The index of a mask's queue, or 0 for the camera's own.
-type QueueIndex = u32;
 
 #[derive(Clone, Copy)]
 enum Body {
@@ -22,30 +19,31 @@ enum Body {
     },
     Marker(QuadIndex),
     /// A mask, which recurses into its queue.
-    Group(QueueIndex),
+    Group(MaskIndex),
 }
 
 #[derive(Clone, Copy)]
 struct Command {
-    queue: QueueIndex,
+    /// That of the innermost mask round it, or else the camera's own.
+    queue: MaskIndex,
     z: ZKey,
     body: Body,
 }
 
 /// Some siblings among the nodes that are being keyed. It comes after the family of its parent.
 struct Family {
-    parent: u32,
+    parent: NodeSlot,
     /// The index of that parent among the nodes; unused for the first family.
     parent_index: u32,
     children: Range<u32>,
-    queue: QueueIndex,
+    queue: MaskIndex,
 }
 
 #[derive(Default)]
 pub(super) struct Sorter {
     pub lists_steps: bool,
     /// The slots of the nodes that are being keyed, family by family.
-    nodes: Vec<u32>,
+    nodes: Vec<NodeSlot>,
     families: Vec<Family>,
     /// For each node: where its commands begin, how many its subtree has, and the first one's rank.
     firsts: Vec<u32>,
@@ -63,18 +61,18 @@ pub(super) struct Sorter {
     kinds: [u64; CommandKind::NAMES.len()],
     groups: [u64; Group::ALL.len()],
     keyed: usize,
-    steps: Vec<(u32, CommandKind, Group)>,
+    steps: Vec<(NodeSlot, CommandKind, Group)>,
 }
 
 impl Orderer for Sorter {
-    fn order(&mut self, listing: &Listing, tops: &[u32], order: &mut Vec<QuadIndex>) {
+    fn order(&mut self, listing: &Listing, tops: &[NodeSlot], order: &mut Vec<QuadIndex>) {
         self.emit_all(listing, tops);
         self.rank(listing.tree);
         if std::mem::take(&mut self.has_other_z) {
             self.sort.sort(&mut self.sorted, |index| self.commands[index as usize].z.0);
         }
         if !self.masks.is_empty() {
-            self.sort.sort(&mut self.sorted, |index| self.commands[index as usize].queue);
+            self.sort.sort(&mut self.sorted, |index| self.commands[index as usize].queue.get());
         }
         self.process(order);
     }
@@ -98,7 +96,7 @@ impl Sorter {
     }
 
     /// Emits commands level by level, each family as it lies in memory.
-    fn emit_all(&mut self, listing: &Listing, tops: &[u32]) {
+    fn emit_all(&mut self, listing: &Listing, tops: &[NodeSlot]) {
         let tree = listing.tree;
         self.nodes.clear();
         self.firsts.clear();
@@ -107,17 +105,17 @@ impl Sorter {
         self.masks.clear();
         self.singles.clear();
         self.nodes.extend(tops);
-        let parent = tops.first().map_or(Tree::ROOT, |top| tree.parent(*top));
+        let parent = tops.first().map_or(NodeSlot::ROOT, |top| tree.parent(*top));
         self.families.push(Family {
             parent,
             parent_index: 0,
             children: 0..tops.len() as u32,
-            queue: 0,
+            queue: MaskIndex::NONE,
         });
         let mut next = 0;
         while let Some(&Family { parent, ref children, queue, .. }) = self.families.get(next) {
             let is_in_order =
-                parent != NO_SLOT && tree.keeps_arrival_order(parent) && !self.lists_steps;
+                parent != NodeSlot::NONE && tree.keeps_arrival_order(parent) && !self.lists_steps;
             let mut is_in_row = false;
             self.firsts.reserve(children.len() + 1);
             for index in children.clone() {
@@ -151,7 +149,7 @@ impl Sorter {
 
     /// Emits a node's commands, and returns the queue that its children's go into.
     #[inline(always)]
-    fn emit(&mut self, listing: &Listing, slot: u32, queue: QueueIndex) -> QueueIndex {
+    fn emit(&mut self, listing: &Listing, slot: NodeSlot, queue: MaskIndex) -> MaskIndex {
         let z = ZKey::of(listing.tree, slot);
         match listing.content(slot) {
             Content::Flat(span) if span.is_empty() => {}
@@ -179,14 +177,14 @@ impl Sorter {
         }
         let Some(markers) = listing.mask(slot) else { return queue };
         self.masks.push(markers);
-        let inner = self.masks.len() as QueueIndex;
+        let inner = MaskIndex::from_index(self.masks.len());
         self.add(slot, CommandKind::Group, Command { queue, z, body: Body::Group(inner) });
         inner
     }
 
     /// Neighbours with equal keys never part, so one command stands for a row of them.
     #[inline(always)]
-    fn add_single(&mut self, quad: QuadIndex, queue: QueueIndex, is_in_row: bool) {
+    fn add_single(&mut self, quad: QuadIndex, queue: MaskIndex, is_in_row: bool) {
         let start = self.singles.len() as u32;
         self.singles.push(quad);
         match self.commands.last_mut() {
@@ -200,7 +198,7 @@ impl Sorter {
     }
 
     #[inline(always)]
-    fn add(&mut self, slot: u32, kind: CommandKind, command: Command) {
+    fn add(&mut self, slot: NodeSlot, kind: CommandKind, command: Command) {
         let group = command.z.group();
         self.commands.push(command);
         self.has_other_z |= command.z != ZKey::ZERO;
@@ -254,12 +252,12 @@ impl Sorter {
 
     fn process(&self, order: &mut Vec<QuadIndex>) {
         let command = |index: &u32| &self.commands[*index as usize];
-        let commands_of = |queue: QueueIndex| {
+        let commands_of = |queue: MaskIndex| {
             let start = self.sorted.partition_point(|index| command(index).queue < queue);
             let end = self.sorted.partition_point(|index| command(index).queue <= queue);
             self.sorted[start..end].iter().map(command)
         };
-        let mut commands = commands_of(0);
+        let mut commands = commands_of(MaskIndex::NONE);
         let mut outer = Vec::new();
         loop {
             match commands.next().map(|command| command.body) {
@@ -269,7 +267,7 @@ impl Sorter {
                 }
                 Some(Body::Marker(marker)) => order.push(marker),
                 Some(Body::Group(queue)) => {
-                    let [enter, leave] = self.masks[queue as usize - 1];
+                    let [enter, leave] = self.masks[queue.index() - 1];
                     order.push(enter);
                     outer.push((std::mem::replace(&mut commands, commands_of(queue)), leave));
                 }

@@ -6,7 +6,7 @@ mod keys;
 mod spread;
 mod world;
 
-use twinpipe_core::pipeline::{Changes, Frame};
+use twinpipe_core::pipeline::{Changes, Frame, NodeSlot};
 use twinpipe_core::{Error, Phase};
 use twinpipe_shared::{Culling, Retained};
 
@@ -57,8 +57,9 @@ impl TunedRenderer {
         let keyed = self.sorter.end_frame(frame);
 
         self.joined.resize_with(frame.views.len(), Joined::default);
-        let has_changed =
-            |slot: u32| self.world.has_moved(slot) || delta.of(slot).contains(Changes::CONTENT);
+        let has_changed = |slot: NodeSlot| {
+            self.world.has_moved(slot) || delta.of(slot).contains(Changes::CONTENT)
+        };
         let mut joined = 0;
         for (index, (list, view)) in self.joined.iter_mut().zip(frame.views).enumerate() {
             let source =

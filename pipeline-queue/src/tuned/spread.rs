@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use twinpipe_core::pipeline::{Changes, NO_SLOT, Stretches, Tree};
+use twinpipe_core::pipeline::{Changes, NodeSlot, Stretches, Tree};
 use twinpipe_shared::{Ancestry, Delta};
 
 /// Walking to a node costs about as much as sweeping past this many.
@@ -17,11 +17,16 @@ pub(super) trait Inherited {
     const CAUSES: Changes;
 
     /// `changes` has the node's own and its ancestors'. It has `POSITION` if an ancestor has any.
-    fn update(&mut self, slot: u32, parent: u32, changes: Changes);
+    fn update(&mut self, slot: NodeSlot, parent: NodeSlot, changes: Changes);
 
     /// Updates some siblings together if that is faster, and returns whether it did. `changes` has
     /// those of them all.
-    fn update_siblings(&mut self, _slots: Range<usize>, _parent: u32, _changes: Changes) -> bool {
+    fn update_siblings(
+        &mut self,
+        _slots: Range<usize>,
+        _parent: NodeSlot,
+        _changes: Changes,
+    ) -> bool {
         false
     }
 }
@@ -33,20 +38,20 @@ enum Row {
     Empty,
     /// All are children of one node in an earlier row.
     Siblings {
-        parent: u32,
+        parent: NodeSlot,
     },
     Mixed,
 }
 
 impl Row {
     fn of(tree: &Tree, slots: Range<usize>) -> Self {
-        let parent = tree.parent(slots.start as u32);
+        let parent = tree.parent(NodeSlot::from_index(slots.start));
         match parent {
             _ if slots.start == 0 || !tree.parents(slots.clone()).all(|own| own == parent) => {
                 Self::Mixed
             }
-            NO_SLOT => Self::Empty,
-            _ if (parent as usize) < slots.start => Self::Siblings { parent },
+            NodeSlot::NONE => Self::Empty,
+            _ if parent.index() < slots.start => Self::Siblings { parent },
             _ => Self::Mixed,
         }
     }
@@ -58,18 +63,18 @@ pub(super) struct Spread {
     /// By slot, what it was given in this frame.
     changes: Vec<Changes>,
     /// The slots that have any, unless all were swept.
-    walked: Vec<u32>,
+    walked: Vec<NodeSlot>,
     is_swept: bool,
     /// How many slots have any.
     pub count: usize,
     ancestry: Ancestry,
-    tops: Vec<u32>,
+    tops: Vec<NodeSlot>,
 }
 
 impl Spread {
     #[inline]
-    pub fn of(&self, slot: u32) -> Changes {
-        self.changes[slot as usize]
+    pub fn of(&self, slot: NodeSlot) -> Changes {
+        self.changes[slot]
     }
 
     /// Stretches of slots that hold all those that were given any of these changes.
@@ -85,10 +90,10 @@ impl Spread {
             self.changes.fill(Changes::empty());
             self.walked.clear();
         }
-        self.walked.drain(..).for_each(|slot| self.changes[slot as usize] = Changes::empty());
+        self.walked.drain(..).for_each(|slot| self.changes[slot] = Changes::empty());
         tree.fit_column(&mut self.changes, Changes::empty());
         self.rows.resize(tree.slot_count().div_ceil(ROW), Row::Unknown);
-        let mut forget_row = |slot: u32| self.rows[slot as usize / ROW] = Row::Unknown;
+        let mut forget_row = |slot: NodeSlot| self.rows[slot.index() / ROW] = Row::Unknown;
         delta.removed().iter().copied().for_each(&mut forget_row);
         delta.each(Changes::ADDED | Changes::PARENT, forget_row);
         if !delta.all().intersects(T::CAUSES) {
@@ -106,8 +111,8 @@ impl Spread {
         self.sweep(delta, target);
     }
 
-    fn keep_topmost(&mut self, delta: Delta, is_top: impl Fn(&[Changes], u32) -> bool) {
-        let is_top = |slot: u32| is_top(&self.changes, slot);
+    fn keep_topmost(&mut self, delta: Delta, is_top: impl Fn(&[Changes], NodeSlot) -> bool) {
+        let is_top = |slot: NodeSlot| is_top(&self.changes, slot);
         self.ancestry.clear(delta.tree);
         self.tops.retain(|slot| is_top(*slot) && !self.ancestry.any(delta.tree, *slot, is_top));
     }
@@ -117,9 +122,9 @@ impl Spread {
         let tree = delta.tree;
         self.tops.iter().flat_map(|top| tree.subtree(*top)).all(|slot| {
             let parent = tree.parent(slot);
-            let above = self.changes.get(parent as usize).copied().unwrap_or_default();
+            let above = self.changes.get(parent.index()).copied().unwrap_or_default();
             let changes = combined::<T>(delta.of(slot), above);
-            self.changes[slot as usize] = changes;
+            self.changes[slot] = changes;
             target.update(slot, parent, changes);
             self.walked.push(slot);
             self.walked.len() <= most
@@ -149,8 +154,8 @@ impl Spread {
         }
         self.keep_topmost(delta, |spread, slot| {
             let parent = tree.parent(slot);
-            let is_late = parent > slot && parent != NO_SLOT;
-            is_late && !combined::<T>(delta.of(slot), spread[parent as usize]).is_empty()
+            let is_late = parent > slot && parent != NodeSlot::NONE;
+            is_late && !combined::<T>(delta.of(slot), spread[parent]).is_empty()
         });
         self.walked.clear();
         self.walk(delta, target, usize::MAX);
@@ -163,9 +168,9 @@ impl Spread {
         delta: Delta,
         target: &mut T,
         slots: Range<usize>,
-        parent: u32,
+        parent: NodeSlot,
     ) -> Option<usize> {
-        let above = self.changes[parent as usize];
+        let above = self.changes[parent];
         let (mut all, mut count) = (Changes::empty(), 0u16);
         let own = &delta.tree.journal().by_slot()[slots.clone()];
         for (changes, own) in self.changes[slots.clone()].iter_mut().zip(own) {
@@ -188,16 +193,16 @@ impl Spread {
         let spread = &mut self.changes[..];
         let mut count = 0;
         for ((own, parent), slot) in own.iter().zip(delta.tree.parents(slots.clone())).zip(slots) {
-            let is_in_turn = (parent as usize) < slot;
+            let is_in_turn = parent.index() < slot;
             if !is_in_turn && slot > 0 {
-                self.tops.extend((parent != NO_SLOT).then_some(slot as u32));
+                self.tops.extend((parent != NodeSlot::NONE).then_some(NodeSlot::from_index(slot)));
                 continue;
             }
-            let above = if is_in_turn { spread[parent as usize] } else { Changes::empty() };
+            let above = if is_in_turn { spread[parent] } else { Changes::empty() };
             let changes = combined::<T>(*own | extra, above);
             spread[slot] = changes;
             if !changes.is_empty() {
-                target.update(slot as u32, parent, changes);
+                target.update(NodeSlot::from_index(slot), parent, changes);
                 count += 1;
             }
         }

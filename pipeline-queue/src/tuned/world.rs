@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use glam::{Affine2, Mat2, Vec2};
-use twinpipe_core::pipeline::{Changes, NO_SLOT, Tree};
+use twinpipe_core::pipeline::{Changes, NodeSlot, Tree};
 use twinpipe_gfx::records::{Column, Mirror, Owners, Transforms};
 use twinpipe_shared::Delta;
 
@@ -32,7 +32,7 @@ impl World {
         tree.fit_column(&mut self.bases, Mat2::IDENTITY);
         tree.fit_column(&mut self.begins_plane, true);
         delta.each(Changes::ADDED | Changes::ROLE, |slot| {
-            self.begins_plane[slot as usize] = slot == Tree::ROOT || tree.is_spatial(slot);
+            self.begins_plane[slot] = slot == NodeSlot::ROOT || tree.is_spatial(slot);
         });
         let slots = tree.slot_count();
         let mut placing = Placing {
@@ -48,21 +48,21 @@ impl World {
 
         self.fades.run(delta, &mut Fading { tree, owners });
         delta.each(Changes::COLOR, |slot| {
-            owners.set_color(slot, tree.color(slot), owners.opacity(slot));
+            owners.set_color(slot.as_owner(), tree.color(slot), owners.opacity(slot.as_owner()));
         });
         self.moves.count.max(self.fades.count)
     }
 
     /// Whether a node or one of its ancestors moved in this frame.
     #[inline]
-    pub fn has_moved(&self, slot: u32) -> bool {
+    pub fn has_moved(&self, slot: NodeSlot) -> bool {
         !self.moves.of(slot).is_empty()
     }
 
     /// Takes a node's coordinates to its plane's.
     #[inline]
-    pub fn transform(&self, slot: u32) -> Affine2 {
-        Affine2::from_mat2_translation(self.bases[slot as usize], self.origins[slot as usize])
+    pub fn transform(&self, slot: NodeSlot) -> Affine2 {
+        Affine2::from_mat2_translation(self.bases[slot], self.origins[slot])
     }
 
     pub fn transforms(&mut self) -> Transforms<'_> {
@@ -85,8 +85,7 @@ impl Inherited for Placing<'_> {
     const CAUSES: Changes = MOVED.union(TURNED);
 
     #[inline(always)]
-    fn update(&mut self, slot: u32, parent: u32, changes: Changes) {
-        let (slot, parent) = (slot as usize, parent as usize);
+    fn update(&mut self, slot: NodeSlot, parent: NodeSlot, changes: Changes) {
         if self.begins_plane[slot] {
             self.origins[slot] = self.positions[slot];
             self.bases[slot] = self.linears[slot];
@@ -102,11 +101,11 @@ impl Inherited for Placing<'_> {
     }
 
     #[inline]
-    fn update_siblings(&mut self, slots: Range<usize>, parent: u32, changes: Changes) -> bool {
+    fn update_siblings(&mut self, slots: Range<usize>, parent: NodeSlot, changes: Changes) -> bool {
         if self.begins_plane[slots.clone()].iter().fold(false, |any, begins| any | begins) {
             return false;
         }
-        let (basis, origin) = (self.bases[parent as usize], self.origins[parent as usize]);
+        let (basis, origin) = (self.bases[parent], self.origins[parent]);
         if changes.intersects(MOVED) {
             let pairs = self.origins[slots.clone()].iter_mut().zip(&self.positions[slots.clone()]);
             // In scalars, which the compiler can work on four at a time.
@@ -132,14 +131,19 @@ impl Inherited for Fading<'_> {
     const CAUSES: Changes = Changes::OPACITY.union(Changes::DESCENT);
 
     #[inline(always)]
-    fn update(&mut self, slot: u32, parent: u32, _: Changes) {
-        let outer = if parent == NO_SLOT { 1.0 } else { self.owners.opacity(parent) };
-        self.owners.set_color(slot, self.tree.color(slot), outer * self.tree.opacity(slot));
+    fn update(&mut self, slot: NodeSlot, parent: NodeSlot, _: Changes) {
+        let outer =
+            if parent == NodeSlot::NONE { 1.0 } else { self.owners.opacity(parent.as_owner()) };
+        self.owners.set_color(
+            slot.as_owner(),
+            self.tree.color(slot),
+            outer * self.tree.opacity(slot),
+        );
     }
 
     #[inline]
-    fn update_siblings(&mut self, slots: Range<usize>, parent: u32, _: Changes) -> bool {
-        let outer = self.owners.opacity(parent);
+    fn update_siblings(&mut self, slots: Range<usize>, parent: NodeSlot, _: Changes) -> bool {
+        let outer = self.owners.opacity(parent.as_owner());
         let colors = self.tree.colors(slots.clone()).map(|(color, own)| (color, outer * own));
         self.owners.set_colors(slots, colors);
         true

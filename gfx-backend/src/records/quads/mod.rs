@@ -9,11 +9,14 @@ use glam::Vec2;
 use rustc_hash::FxHashMap;
 
 use super::blocks::{Block, Blocks};
-use super::paints::{DrawKey, Marker, PaintId, Paints};
+use super::paints::{DrawKey, Marker, PaintIndex, Paints};
 use super::table::{Column, Table, grow_to};
-use crate::{Atlas, Blend, PackingRules, Paint, Primitives, Quad, Rect, Sampling, Tint};
-
+use crate::{
+    Atlas, Blend, OwnerIndex, PackingRules, Paint, Primitives, Quad, Rect, Sampling, Tint,
+    index_types,
+};
 use writer::Coating;
+
 pub use writer::QuadWriter;
 
 /// A scene with a few small pictures takes little memory, and one with many takes few slots.
@@ -23,19 +26,15 @@ const PACKING: PackingRules = PackingRules {
     samplings: &[Sampling::LINEAR, Sampling::NEAREST],
 };
 
-/// Names a quad for as long as its owner keeps it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
-#[repr(transparent)]
-pub struct QuadIndex(pub(super) u32);
+index_types! {
+    /// Names a quad for as long as its owner keeps it.
+    #[derive(Pod, Zeroable)]
+    pub struct QuadIndex;
+}
 
 impl QuadIndex {
     /// A quad that draws nothing, and fills the holes of a list.
     pub(super) const BLANK: Self = Self(0);
-
-    #[inline]
-    pub(super) fn index(self) -> usize {
-        self.0 as usize
-    }
 }
 
 /// The quads of one owner, in draw order. The default has none.
@@ -113,13 +112,13 @@ pub struct Quads {
     details: Table<Detail>,
     /// Texture coordinates, or the lengths of a rounded box.
     uvs: Table<Rect>,
-    owners: Table<u32>,
+    owners: Table<OwnerIndex>,
     /// A material's frame, a distance field's range or a box's stroke. Only as long as needed.
     arguments: Table<[u32; 2]>,
     /// The position and texture coordinates of each vertex of triangles, and its colour.
     vertices: Table<[Vec2; 2]>,
     vertex_tints: Table<Tint>,
-    paint_ids: Vec<PaintId>,
+    paint_ids: Vec<PaintIndex>,
     blocks: Blocks,
     vertex_blocks: Blocks,
     /// By the first quad of a span.
@@ -159,8 +158,8 @@ impl Default for Quads {
 impl Quads {
     /// Whose quad it is.
     #[inline]
-    pub fn owner(&self, quad: QuadIndex) -> u32 {
-        self.owners[quad.index()]
+    pub fn owner(&self, quad: QuadIndex) -> OwnerIndex {
+        self.owners[quad]
     }
 
     /// What it stands for, if it is a marker.
@@ -182,13 +181,13 @@ impl Quads {
     }
 
     #[inline]
-    pub(super) fn paint_of(&self, quad: QuadIndex) -> PaintId {
-        self.paint_ids[quad.index()]
+    pub(super) fn paint_of(&self, quad: QuadIndex) -> PaintIndex {
+        self.paint_ids[quad]
     }
 
     /// Starts to replace an owner's quads with at most `most` others, in place if they fit.
     #[inline]
-    pub fn rewrite(&mut self, owner: u32, old: QuadSpan, most: usize) -> QuadWriter<'_> {
+    pub fn rewrite(&mut self, owner: OwnerIndex, old: QuadSpan, most: usize) -> QuadWriter<'_> {
         let most = most.min(QuadSpan::MAX_LEN);
         let mut kept = old;
         self.free_vertices(old);
@@ -215,7 +214,7 @@ impl Quads {
     /// Gives a span back. No list may hold its quads any more.
     #[inline]
     pub fn free(&mut self, span: QuadSpan) {
-        self.paints.assign(&mut self.paint_ids[span.range()], PaintId::NONE);
+        self.paints.assign(&mut self.paint_ids[span.range()], PaintIndex::NONE);
         self.blocks.give_back(span.block());
         self.free_vertices(span);
     }
@@ -236,7 +235,7 @@ impl Quads {
             self.details.grow_to(len);
             self.uvs.grow_to(len);
             self.owners.grow_to(len);
-            grow_to(&mut self.paint_ids, len, PaintId::NONE);
+            grow_to(&mut self.paint_ids, len, PaintIndex::NONE);
         }
     }
 

@@ -5,15 +5,16 @@ use glam::{Affine2, Mat2, Vec2};
 
 use super::{Detail, QuadSpan, Quads};
 use crate::primitives::quad_flags::*;
-use crate::records::paints::{Marker, PaintId, texture_tag};
+use crate::records::paints::{Marker, PaintIndex, texture_tag};
 use crate::{
-    Blend, Filter, Paint, Placed, Primitives, Quad, QuadForm, Rect, RoundedBox, Triangles,
+    Blend, Filter, OwnerIndex, Paint, Placed, Primitives, Quad, QuadForm, Rect, RoundedBox,
+    Triangles,
 };
 
 /// Writes one owner's quads, in draw order.
 pub struct QuadWriter<'a> {
     quads: &'a mut Quads,
-    owner: u32,
+    owner: OwnerIndex,
     /// The block, with the quads that it held before.
     kept: QuadSpan,
     next: usize,
@@ -24,7 +25,7 @@ pub struct QuadWriter<'a> {
 /// A paint, as quads record it.
 #[derive(Clone, Copy)]
 pub(in crate::records) struct Coating {
-    id: PaintId,
+    id: PaintIndex,
     flags: u32,
     region: Rect,
     arguments: Option<[u32; 2]>,
@@ -33,7 +34,12 @@ pub(in crate::records) struct Coating {
 impl<'a> QuadWriter<'a> {
     /// Writes over a span from an index on.
     #[inline(always)]
-    pub(super) fn new(quads: &'a mut Quads, owner: u32, kept: QuadSpan, index: usize) -> Self {
+    pub(super) fn new(
+        quads: &'a mut Quads,
+        owner: OwnerIndex,
+        kept: QuadSpan,
+        index: usize,
+    ) -> Self {
         let next = kept.first as usize + index;
         Self { quads, owner, kept, next, has_vertices: false, is_repainted: false }
     }
@@ -60,14 +66,14 @@ impl<'a> QuadWriter<'a> {
     pub fn add_marker(&mut self, marker: Marker) {
         let first = self.next;
         self.push([0; 4], Detail::zeroed(), Rect::default());
-        self.claim(first, PaintId::of_marker(marker));
+        self.claim(first, PaintIndex::of_marker(marker));
     }
 
     /// The new span, and whether a quad that the old one had too has another paint.
     #[inline]
     pub fn finish(self) -> (QuadSpan, bool) {
         let unused = self.next..self.kept.range().end.max(self.next);
-        self.quads.paints.assign(&mut self.quads.paint_ids[unused], PaintId::NONE);
+        self.quads.paints.assign(&mut self.quads.paint_ids[unused], PaintIndex::NONE);
         let len = self.next - self.kept.first as usize;
         (QuadSpan::new(self.kept.block(), len, self.has_vertices), self.is_repainted)
     }
@@ -125,7 +131,7 @@ impl<'a> QuadWriter<'a> {
 
     /// Gives the quads from `first` on their owner and paint.
     #[inline(always)]
-    fn claim(&mut self, first: usize, paint: PaintId) {
+    fn claim(&mut self, first: usize, paint: PaintIndex) {
         let Quads { owners, paints, paint_ids, .. } = &mut *self.quads;
         if paints.assign(&mut paint_ids[first..self.next], paint) {
             // A quad that was not in use had no paint, so only then can its owner differ.
