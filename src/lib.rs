@@ -102,7 +102,7 @@ pub mod pipeline {
     pub use twinpipe_gfx::records::PlaneIndex;
     pub use twinpipe_gfx::{
         Appearance, Atlas, Canvas, Cause, DepthMode, DrawState, OwnerIndex, PackingRules, Placed,
-        QuadState, StreamQuad, VertexRange, VertexStream, ViewSetup,
+        PlainState, QuadState, StreamQuad, VertexRange, VertexStream, ViewSetup,
     };
 }
 

@@ -90,7 +90,8 @@ impl Camera {
 
     /// A perspective camera at `eye` that looks at a point.
     pub fn looking_at(eye: impl Into<Vec3>, point: impl Into<Vec3>) -> Self {
-        let (eye, look_at) = (Some(eye.into()), Some(point.into()));
+        let eye = Some(eye.into());
+        let look_at = Some(point.into());
         let projection =
             Projection::Perspective(Perspective { eye, look_at, ..Default::default() });
         Self { projection, ..Self::default() }

@@ -17,9 +17,16 @@ pub enum Fit {
     PixelPerfect,
 }
 
+/// A design on a target.
+pub(crate) struct Fitted {
+    /// The pixels that are drawn on.
+    pub area: Rect,
+    /// How many of them a design unit takes.
+    pub scale: f32,
+}
+
 impl Fit {
-    /// The pixels of the target that are drawn on, and how many of them a design unit takes.
-    pub(crate) fn apply(self, design: Vec2, target: Vec2) -> (Rect, f32) {
+    pub(crate) fn apply(self, design: Vec2, target: Vec2) -> Fitted {
         let ratios = target / design;
         let scale = match self {
             Self::Fill => ratios.max_element(),
@@ -31,7 +38,7 @@ impl Fit {
             Self::Fill | Self::Expand => target,
         };
         let min = ((target - size) / 2.0).floor();
-        (Rect { min, max: min + size }, scale)
+        Fitted { area: Rect { min, max: min + size }, scale }
     }
 }
 

@@ -45,7 +45,8 @@ impl Search<'_> {
         // The ranks of the masks round the node being visited, outermost first.
         let mut masks: Vec<Rank> = Vec::new();
         let mut hits: Vec<(Vec<Rank>, NodeSlot)> = Vec::new();
-        let (mut pending, mut children) = (vec![(NodeSlot::ROOT, Mat4::IDENTITY, 0)], Vec::new());
+        let mut pending = vec![(NodeSlot::ROOT, Mat4::IDENTITY, 0)];
+        let mut children = Vec::new();
         let mut visited = 0;
         let mut sort = KeySort::default();
         while let Some((slot, parent, mask_depth)) = pending.pop() {
@@ -87,7 +88,8 @@ impl Search<'_> {
     }
 
     fn covers(&self, slot: NodeSlot, point: Vec2, world: &Mat4) -> bool {
-        let (drawable, bounds) = (self.tree.drawable(slot), self.tree.bounds(slot));
+        let drawable = self.tree.drawable(slot);
+        let bounds = self.tree.bounds(slot);
         match drawable.kind() {
             DrawKind::Primitive => self.mesh_depth(slot, world).is_some(),
             DrawKind::Batch => {
@@ -132,8 +134,8 @@ impl Search<'_> {
 
     /// The depth of the nearest of a node's triangles under the pixel.
     fn mesh_depth(&self, slot: NodeSlot, world: &Mat4) -> Option<f32> {
-        let (clip, at) =
-            (self.view.setup.clip_from_world * *world, self.view.clip_from_pixel(self.pixel));
+        let clip = self.view.setup.clip_from_world * *world;
+        let at = self.view.clip_from_pixel(self.pixel);
         let mut nearest = None;
         self.tree.drawable(slot).each_part(&mut |part| {
             nearest = depths(&part.geometry, &clip, at).chain(nearest).reduce(f32::min);

@@ -193,6 +193,7 @@ impl FrameStats {
         let Self { mut tallies, mut starts, .. } = std::mem::take(self);
         tallies.clear();
         starts.clear();
-        (self.tallies, self.starts) = (tallies, starts);
+        self.tallies = tallies;
+        self.starts = starts;
     }
 }

@@ -5,6 +5,7 @@ use glam::camera::rh::view::look_at_mat4;
 use glam::{Affine2, DMat3, Mat4, Vec2, Vec3, Vec4Swizzles};
 use twinpipe_gfx::{Light, Rect, ViewSetup};
 
+use crate::fit::Fitted;
 use crate::numbers::sortable;
 use crate::{Camera, Error, Fit, Perspective, Projection};
 
@@ -68,8 +69,8 @@ impl View {
         let camera = &cameras[index];
         check(camera).map_err(|why| Error::Camera { camera: index, why: why.into() })?;
         let target = camera.target.as_ref().map_or(screen, |texture| texture.size());
-        let (area, scale) = match camera.target {
-            Some(_) => (Rect { min: Vec2::ZERO, max: target }, 1.0),
+        let Fitted { area, scale } = match camera.target {
+            Some(_) => Fitted { area: Rect { min: Vec2::ZERO, max: target }, scale: 1.0 },
             None => fit.apply(design_size, screen),
         };
         let part = area.part(camera.viewport.intersection(Rect::UNIT));
@@ -88,7 +89,8 @@ impl View {
             }
             Projection::Perspective(Perspective { fov, near, far, eye, look_at, up }) => {
                 let above = center + Vec3::Z * half.y / (fov.to_radians() / 2.0).tan();
-                let (eye, look_at) = (eye.unwrap_or(above), look_at.unwrap_or(center));
+                let eye = eye.unwrap_or(above);
+                let look_at = look_at.unwrap_or(center);
                 let forward = (look_at - eye).normalize_or(Vec3::NEG_Z);
                 let up = up.reject_from_normalized(forward).try_normalize();
                 let view = look_at_mat4(
@@ -138,7 +140,12 @@ impl View {
 
     /// About how much of the world's plane one pixel covers, at the most.
     pub fn pixel_size(&self) -> f32 {
-        (self.visible_in(None).size() / self.pixels().size()).max_element()
+        self.pixel_size_of(self.visible_in(None))
+    }
+
+    /// The same, for a caller that already has the world's [visible rectangle](Self::visible_in).
+    pub fn pixel_size_of(&self, visible: Rect) -> f32 {
+        (visible.size() / self.pixels().size()).max_element()
     }
 
     /// How far in front of the camera a point of the world is.

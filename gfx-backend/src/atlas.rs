@@ -122,7 +122,8 @@ impl Atlas {
     }
 
     fn pack(&mut self, texture: &Texture2D) -> Option<Packed> {
-        let ([width, height], rules) = (texture.dimensions(), self.rules);
+        let [width, height] = texture.dimensions();
+        let rules = self.rules;
         let packable = texture.pixels().is_ok() && rules.samplings.contains(&texture.sampling());
         if !packable || width.max(height) > rules.max_side {
             return None;

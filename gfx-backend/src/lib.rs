@@ -32,5 +32,5 @@ pub use pixels::{Filter, Image, MAX_IMAGE_SIDE, Sampling, Wrap};
 pub use primitives::{Paint, Primitives, Quad, QuadForm, RoundedBox, Shading, Triangles, Vertex};
 pub use resources::{Geometry, HostAlpha, Material, Texture2D};
 pub use shaders::{AttributeType, Blend, DepthMode, Shader, VertexFormat};
-pub use stream::{QuadState, StreamQuad, VertexRange, VertexStream};
+pub use stream::{PlainState, QuadState, StreamQuad, VertexRange, VertexStream};
 pub use tag::Tag;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use twinpipe_core::pipeline::{Changes, NodeSlot, SpatialIndex, Tree, View};
 use twinpipe_gfx::Rect;
-use twinpipe_gfx::records::{QuadIndex, QuadList, QuadSpan, Quads};
+use twinpipe_gfx::records::{Gap, QuadIndex, QuadList, QuadSpan, Quads};
 
 use crate::Delta;
 use crate::listing::{Content, Listing, Orderer};
@@ -97,7 +97,7 @@ impl CameraList {
         let tree = delta.tree;
         let visible = match view.visible_in(None) {
             Rect::EVERYTHING => Rect::EVERYTHING,
-            visible => visible.grown(FRINGE * view.pixel_size()),
+            visible => visible.grown(FRINGE * view.pixel_size_of(visible)),
         };
         let is_new = !std::mem::replace(&mut self.is_started, true);
         if is_new || self.strays.finds_many(tree, index, stock.quads, &self.list, visible) {
@@ -287,11 +287,11 @@ fn merge(
     }
     let mut rest = &run[..kept];
     while let [first, .., last] | [first @ last] = rest {
-        let (gap, next) = list.seek(|listed| comparer.compare(listed, *first).is_lt());
+        let Gap { position, next } = list.seek(|listed| comparer.compare(listed, *first).is_lt());
         let mut fits =
             |quad: &QuadIndex| next.is_none_or(|next| comparer.compare(*quad, next).is_lt());
         let count = if fits(last) { rest.len() } else { rest.partition_point(fits).max(1) };
-        list.insert(gap, rest[..count].iter().copied());
+        list.insert(position, rest[..count].iter().copied());
         rest = &rest[count..];
         if comparer.steps > budget {
             return false;

@@ -3,7 +3,7 @@
 use twinpipe_core::pipeline::{NodeSlot, Tree};
 use twinpipe_core::{Assembler, DrawKind};
 use twinpipe_gfx::Primitives;
-use twinpipe_gfx::records::{Marker, QuadIndex, QuadSpan, Quads};
+use twinpipe_gfx::records::{Marker, QuadIndex, QuadSpan, Quads, WrittenQuads};
 
 /// A 3D mesh has a marker in each of the two 3D groups. Which of its parts go where depends on its
 /// opacity, and is left until it is drawn.
@@ -17,13 +17,13 @@ pub(crate) fn mesh_markers(quads: &Quads, span: QuadSpan) -> Option<[QuadIndex; 
     quads.marker(markers[0]).is_some().then_some(markers)
 }
 
-/// Writes a node's quads again. Returns them, and whether any that it had has another paint.
+/// Writes a node's quads again.
 pub(crate) fn assemble(
     quads: &mut Quads,
     tree: &Tree,
     slot: NodeSlot,
     old: QuadSpan,
-) -> (QuadSpan, bool) {
+) -> WrittenQuads {
     if let Some((paint, quad)) = tree.single_quad(slot) {
         let mut writer = quads.rewrite(slot.as_owner(), old, 1);
         writer.add(paint, Primitives::Quads(&[quad]));
@@ -49,7 +49,7 @@ pub(crate) fn write_markers(
     slot: NodeSlot,
     old: QuadSpan,
     markers: &[Marker],
-) -> (QuadSpan, bool) {
+) -> WrittenQuads {
     let mut writer = quads.rewrite(slot.as_owner(), old, markers.len());
     markers.iter().for_each(|marker| writer.add_marker(*marker));
     writer.finish()

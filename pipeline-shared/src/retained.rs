@@ -1,6 +1,8 @@
 use twinpipe_core::pipeline::{Bookmark, Changes, Frame, NodeSlot, Tree, View};
 use twinpipe_core::{Assembler, DrawKind, Error, Rebuild, RebuildReason};
-use twinpipe_gfx::records::{Owners, PlaneIndex, QuadList, QuadSpan, Quads, Records, Transforms};
+use twinpipe_gfx::records::{
+    Owners, PlaneIndex, QuadList, QuadSpan, Quads, Records, Transforms, WrittenQuads,
+};
 use twinpipe_gfx::{BreakReason, Canvas, DepthMode};
 
 use crate::batches::{Batches, hash_materials};
@@ -190,7 +192,7 @@ impl Retained {
         let old = self.spans[slot];
         let was_mesh = mesh_markers(&self.records.quads, old).is_some();
         let is_mesh = tree.drawable(slot).kind() == DrawKind::Mesh;
-        let (new, is_repainted) =
+        let WrittenQuads { span: new, is_repainted } =
             crate::geometry::assemble(&mut self.records.quads, tree, slot, old);
         refresh_extras(&mut self.records.owners, tree, slot);
         self.spans[slot] = new;

@@ -60,7 +60,7 @@ impl Scopes {
     pub fn add(&mut self, records: &mut Records, tree: &Tree, slot: NodeSlot) {
         if tree.is_mask(slot) {
             let both = [Marker::EnterMask, Marker::LeaveMask];
-            let (markers, _) = write_markers(&mut records.quads, slot, QuadSpan::default(), &both);
+            let markers = write_markers(&mut records.quads, slot, QuadSpan::default(), &both).span;
             let clip = records.owners.add_clip();
             self.masks.insert(slot, MaskRecord { markers, rect: None, clip });
         }

@@ -33,7 +33,8 @@ impl Builder {
             self.numbers.extend([position, normal].iter().flat_map(Vec3::to_array));
             self.numbers.extend([uv.x, uv.y, 1.0, 1.0, 1.0, 1.0]);
             if x < columns && y < rows {
-                let (here, below) = (self.vertices, self.vertices + columns + 1);
+                let here = self.vertices;
+                let below = self.vertices + columns + 1;
                 self.indices.extend([here, below, here + 1, here + 1, below, below + 1]);
             }
             self.vertices += 1;
@@ -62,7 +63,8 @@ fn cube() -> Geometry {
 
 fn sphere() -> Geometry {
     let surface = |uv: Vec2| {
-        let (around, down) = (Vec2::from_angle((uv.x - 0.5) * TAU), Vec2::from_angle(uv.y * PI));
+        let around = Vec2::from_angle((uv.x - 0.5) * TAU);
+        let down = Vec2::from_angle(uv.y * PI);
         let normal = Vec3::new(around.y * down.y, down.x, around.x * down.y);
         (normal / 2.0, normal)
     };

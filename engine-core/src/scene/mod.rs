@@ -144,7 +144,8 @@ impl Scene {
 
     /// Makes a node the last child of `parent`. Its own properties stay as they are.
     pub fn reparent(&mut self, id: NodeId, parent: NodeId) -> Result<(), Error> {
-        let (slot, parent) = (self.below_root(id)?, self.tree.slot_of(parent)?);
+        let slot = self.below_root(id)?;
+        let parent = self.tree.slot_of(parent)?;
         let is_leaf = self.tree.child_count(slot) == 0;
         if parent == slot || !is_leaf && self.tree.lineage(parent).any(|above| above == slot) {
             return Err(Error::Cycle {

@@ -86,8 +86,8 @@ impl SpriteMode {
                 }
             }
             Self::Tiled => {
-                let (counts, step) =
-                    (tile_counts(size, bounds).as_uvec2(), size / bounds.size().abs());
+                let counts = tile_counts(size, bounds).as_uvec2();
+                let step = size / bounds.size().abs();
                 for (x, y) in (0..counts.y).flat_map(|y| (0..counts.x).map(move |x| (x, y))) {
                     let cell = Vec2::new(x as f32, y as f32);
                     let place =
@@ -115,7 +115,8 @@ impl SpriteMode {
                 emit(Primitives::Quads(&[picture.whole(bounds)]))
             }
             Self::Filled(Fill::Radial { center, start, amount }) => {
-                let (first, half) = (start + amount.min(0.0) * 360.0, unit(amount.abs()) * 180.0);
+                let first = start + amount.min(0.0) * 360.0;
+                let half = unit(amount.abs()) * 180.0;
                 // Angles are true in the box, which need not be square.
                 let ray = |step: f32| {
                     Vec2::from_angle((first + half * step).to_radians()) / bounds.size().abs()

@@ -218,7 +218,8 @@ impl Tree {
         let family = &mut self.families[self.links[parent].family];
         family.parent = parent;
         let link = &mut self.links[slot];
-        (link.parent, link.place) = (parent, family.arrived.len() as u32);
+        link.parent = parent;
+        link.place = family.arrived.len() as u32;
         family.arrived.push(slot);
         family.is_unsorted = true;
         family.has_z_index |= self.bodies[slot].z_index != 0;

@@ -80,18 +80,30 @@ pub struct Journal {
 impl Clone for Journal {
     /// The copy has a history of its own, which no pipeline has followed.
     fn clone(&self) -> Self {
-        let (by_slot, listed, removed) =
-            (self.by_slot.clone(), self.listed.clone(), self.removed.clone());
-        Self { by_slot, listed, removed, all: self.all, overflowed: self.overflowed, ..Self::new() }
+        Self {
+            by_slot: self.by_slot.clone(),
+            listed: self.listed.clone(),
+            removed: self.removed.clone(),
+            all: self.all,
+            overflowed: self.overflowed,
+            ..Self::new()
+        }
     }
 }
 
 impl Journal {
     pub(crate) fn new() -> Self {
-        let (by_slot, all, listed, overflowed, routine, removed) = Default::default();
-        let (before, after) = (Bookmark::unique(), Bookmark::unique());
-        let has_news = AtomicBool::new(true);
-        Self { by_slot, all, listed, overflowed, routine, removed, has_news, before, after }
+        Self {
+            by_slot: Vec::new(),
+            all: Changes::empty(),
+            listed: Vec::new(),
+            overflowed: false,
+            routine: AtomicU16::new(0),
+            removed: Vec::new(),
+            has_news: AtomicBool::new(true),
+            before: Bookmark::unique(),
+            after: Bookmark::unique(),
+        }
     }
 
     pub(crate) fn add_slot(&mut self) {
@@ -157,7 +169,9 @@ impl Journal {
         *self.routine.get_mut() = 0;
         self.listed.clear();
         self.removed.clear();
-        (self.all, self.before, self.after) = (Changes::empty(), self.after, Bookmark::unique());
+        self.all = Changes::empty();
+        self.before = self.after;
+        self.after = Bookmark::unique();
     }
 
     /// Moves a bookmark past these changes. Returns `false` if it has missed earlier ones, so that

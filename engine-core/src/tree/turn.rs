@@ -16,7 +16,9 @@ const fn directions() -> [Vec2; STEPS] {
     while step < QUARTER {
         // A constant cannot call `sin`, so this sums the series of e^(ix).
         let x = (step as f64 * STEP as f64).to_radians();
-        let (mut sum, mut term, mut power) = ([0.0; 2], [1.0, 0.0], 1.0);
+        let mut sum = [0.0; 2];
+        let mut term = [1.0, 0.0];
+        let mut power = 1.0;
         while power < 24.0 {
             sum = [sum[0] + term[0], sum[1] + term[1]];
             term = [-term[1] * x / power, term[0] * x / power];

@@ -54,8 +54,8 @@ impl CustomContext<'_> {
     ) -> wgpu::RenderPipeline {
         let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         let targets = &[Some(wgpu::ColorTargetState { blend, ..self.color_format.into() })];
-        let (entry_point, compilation_options) =
-            (None, wgpu::PipelineCompilationOptions::default());
+        let entry_point = None;
+        let compilation_options = wgpu::PipelineCompilationOptions::default();
         self.device.wgpu().create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some("custom"),
             layout: None,

@@ -72,7 +72,8 @@ impl Canvas<'_> {
         if !stores_linear_light(target.format) {
             return (Surface { view: target.view.clone(), format: target.format, clear }, None);
         }
-        let (texture, is_srgb) = (target.view.texture(), target.format.has_srgb_suffix());
+        let texture = target.view.texture();
+        let is_srgb = target.format.has_srgb_suffix();
         let format = if is_srgb { target.format.remove_srgb_suffix() } else { TEXTURE_FORMAT };
         let mut stand_in =
             Surface { view: self.attachment(target.size(), format, 1), format, clear };
@@ -81,7 +82,8 @@ impl Canvas<'_> {
         match clear {
             Some(_) => {}
             None if is_srgb && can(Usages::COPY_SRC) => {
-                let (from, to) = (texture.as_image_copy(), stand_in.view.texture());
+                let from = texture.as_image_copy();
+                let to = stand_in.view.texture();
                 self.uploads.encoder.copy_texture_to_texture(from, to.as_image_copy(), to.size());
                 self.uploads.counts.blits += 1;
             }
@@ -89,7 +91,10 @@ impl Canvas<'_> {
                 let conversion = Conversion::ToStored { encode: true, premultiply: false };
                 self.uploads.blit(target.view, &stand_in.view, format, conversion);
             }
-            None => (stand_in.clear, over) = (Some(Color::TRANSPARENT), true),
+            None => {
+                stand_in.clear = Some(Color::TRANSPARENT);
+                over = true;
+            }
         }
         (stand_in, Some(Conversion::ToLight { over }))
     }
@@ -106,9 +111,11 @@ impl Canvas<'_> {
 
     fn encode_view(&mut self, view: &RecordedView, surface: &mut Surface, causes: &mut Vec<Cause>) {
         let texture = surface.view.texture();
-        let (size, samples) = ([texture.width(), texture.height()], texture.sample_count());
+        let size = [texture.width(), texture.height()];
+        let samples = texture.sample_count();
         let depth = view.needs_depth.then(|| self.attachment(size, DEPTH_FORMAT, samples));
-        let (device, counts) = (self.uploads.device, &mut self.uploads.counts);
+        let device = self.uploads.device;
+        let counts = &mut self.uploads.counts;
         counts.clears += u32::from(surface.clear.is_some());
         fn scratch<V>(value: V) -> Option<wgpu::Operations<V>> {
             Some(wgpu::Operations {
@@ -130,7 +137,8 @@ impl Canvas<'_> {
         });
         let Kept { bindings, uniforms, attributes, calls, .. } = &mut *self.kept;
         let uniform_buffer = uniforms.gpu().expect("uploaded with room to spare");
-        let (has_depth, depth_test_2d) = (view.needs_depth, view.setup.depth_test_2d);
+        let has_depth = view.needs_depth;
+        let depth_test_2d = view.setup.depth_test_2d;
         let mut encoder = PassEncoder {
             pass,
             device,

@@ -120,8 +120,8 @@ impl Canvas<'_> {
         let texture = setup.texture.as_ref().map(|t| self.uploads.texture(t)).transpose()?;
         self.materials.clear();
         self.flat_uniform = self.push_uniform(&DrawUniform::flat(setup, &Mat4::IDENTITY));
-        let (calls, needs_depth) =
-            (self.kept.calls.len()..self.kept.calls.len(), setup.depth_test_2d);
+        let calls = self.kept.calls.len()..self.kept.calls.len();
+        let needs_depth = setup.depth_test_2d;
         self.kept.views.push(RecordedView { setup: setup.clone(), texture, calls, needs_depth });
         let Some(color) = setup.clear else { return Ok(()) };
         let mut uniform = DrawUniform::covering(Rect::EVERYTHING);

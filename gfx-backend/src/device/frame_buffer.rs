@@ -20,8 +20,14 @@ pub(crate) struct FrameBuffer {
 
 impl FrameBuffer {
     pub fn new(label: &'static str, usage: wgpu::BufferUsages) -> Self {
-        let (bytes, uploaded, ranges) = Default::default();
-        Self { label, usage, bytes, uploaded, ranges, gpu: None }
+        Self {
+            label,
+            usage,
+            bytes: Vec::new(),
+            uploaded: Vec::new(),
+            ranges: Vec::new(),
+            gpu: None,
+        }
     }
 
     pub fn clear(&mut self) {

@@ -89,7 +89,8 @@ impl Device {
             .map_err(|error| refusal(&adapter, error))?;
 
         let health = Arc::<Health>::default();
-        let (on_loss, on_error) = (health.clone(), health.clone());
+        let on_loss = health.clone();
+        let on_error = health.clone();
         device.set_device_lost_callback(move |_, _| on_loss.lost.store(true, Ordering::Relaxed));
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
             on_error.first_error.lock().get_or_insert(error);

@@ -25,7 +25,8 @@ impl Rect {
 
     /// From a centre and a size.
     pub fn centered(center: impl Into<Vec2>, size: impl Into<Vec2>) -> Self {
-        let (center, half) = (center.into(), size.into() / 2.0);
+        let center = center.into();
+        let half = size.into() / 2.0;
         Self { min: center - half, max: center + half }
     }
 

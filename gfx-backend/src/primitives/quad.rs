@@ -98,8 +98,9 @@ impl Quad {
 /// The corners of a placed quad, by the same sums as the vertex shader's.
 #[inline]
 pub(crate) fn corners(placement: &Affine2, bounds: Rect) -> [Vec2; 4] {
-    let (x, y, origin) =
-        (placement.matrix2.x_axis, placement.matrix2.y_axis, placement.translation);
+    let x = placement.matrix2.x_axis;
+    let y = placement.matrix2.y_axis;
+    let origin = placement.translation;
     let (left, right, bottom, top) =
         (x * bounds.min.x, x * bounds.max.x, y * bounds.min.y, y * bounds.max.y);
     [left + bottom + origin, right + bottom + origin, left + top + origin, right + top + origin]

@@ -40,11 +40,19 @@ pub(super) struct Page {
     pub paint_changes: SmallVec<[(u8, PaintIndex); 2]>,
 }
 
-/// A gap between two quads of a list. Any edit outdates it.
+/// A place between two quads of a list. Any edit outdates it.
 #[derive(Clone, Copy)]
 pub struct ListPosition {
     rank: usize,
     offset: usize,
+}
+
+/// What [`QuadList::seek`] finds.
+pub struct Gap {
+    /// Where it is.
+    pub position: ListPosition,
+    /// The quad that follows it.
+    pub next: Option<QuadIndex>,
 }
 
 /// Quads in draw order, each at most once. A removal leaves a hole, which the GPU passes over.
@@ -180,12 +188,9 @@ impl QuadList {
         }
     }
 
-    /// The gap after the last quad that `comes_before` holds for, and the quad that follows it.
+    /// The gap after the last quad that `comes_before` holds for.
     /// It must hold for all quads up to some point, and for none after.
-    pub fn seek(
-        &mut self,
-        mut comes_before: impl FnMut(QuadIndex) -> bool,
-    ) -> (ListPosition, Option<QuadIndex>) {
+    pub fn seek(&mut self, mut comes_before: impl FnMut(QuadIndex) -> bool) -> Gap {
         if self.has_empty_pages {
             self.merge_pages();
         }
@@ -194,11 +199,12 @@ impl QuadList {
             self.order.partition_point(|page| first_of(page).is_some_and(&mut comes_before));
         let next_page = self.order.get(after).and_then(first_of);
         let Some(rank) = after.checked_sub(1) else {
-            return (ListPosition { rank: 0, offset: 0 }, next_page);
+            return Gap { position: ListPosition { rank: 0, offset: 0 }, next: next_page };
         };
         // A hole counts as the quad that follows it.
         let page = self.order[rank];
-        let (mut offset, mut end) = (0, usize::from(self.page(page).len));
+        let mut offset = 0;
+        let mut end = usize::from(self.page(page).len);
         while offset < end {
             let middle = offset.midpoint(end);
             if self.live(page, middle).next().is_some_and(&mut comes_before) {
@@ -207,7 +213,8 @@ impl QuadList {
                 end = middle;
             }
         }
-        (ListPosition { rank, offset }, self.live(page, offset).next().or(next_page))
+        let next = self.live(page, offset).next().or(next_page);
+        Gap { position: ListPosition { rank, offset }, next }
     }
 
     /// Puts quads that it does not hold into a gap.
@@ -331,7 +338,8 @@ impl QuadList {
                 let mut changes = std::mem::take(&mut self.edit_page(page).paint_changes);
                 super::batches::find_paint_changes(self.items_of(page), quads, &mut changes);
                 let page = self.edit_page(page);
-                (page.paint_changes, page.is_edited) = (changes, false);
+                page.paint_changes = changes;
+                page.is_edited = false;
             }
         }
         self.revision += 1;

@@ -13,10 +13,10 @@ mod quads;
 mod table;
 
 pub use batches::{Batch, Segment};
-pub use list::{ListPosition, QuadList};
+pub use list::{Gap, ListPosition, QuadList};
 pub use owners::{BranchIndex, BranchLink, BranchRecord, ClipIndex, Extras, Owners, PlaneIndex};
 pub use paints::{DrawKey, Marker};
-pub use quads::{QuadIndex, QuadSpan, QuadWriter, Quads};
+pub use quads::{QuadIndex, QuadSpan, QuadWriter, Quads, WrittenQuads};
 pub use table::{Column, Mirror, Table, grow_to};
 
 use crate::canvas::{Request, TablesUniform, Work};

@@ -69,7 +69,8 @@ impl KeptPaint {
     /// Whether they are in one draw whatever happens to their materials.
     #[inline]
     pub fn always_joins(&self, other: &Self) -> bool {
-        let (own, others) = (self.identity(), other.identity());
+        let own = self.identity();
+        let others = other.identity();
         (own.material, own.blend) == (others.material, others.blend)
     }
 

@@ -25,8 +25,10 @@ impl Geometry {
         indices: impl Into<Vec<u32>>,
     ) -> Result<Self, Error> {
         let refuse = |why: String| Err(Error::Geometry(why));
-        let (vertices, indices): (&[u8], _) = (bytemuck::cast_slice(vertices), indices.into());
-        let (stride, bytes) = (format.stride(), vertices.len());
+        let vertices: &[u8] = bytemuck::cast_slice(vertices);
+        let indices = indices.into();
+        let stride = format.stride();
+        let bytes = vertices.len();
         if bytes % stride != 0 {
             return refuse(format!("{bytes} bytes are not whole vertices of {stride} bytes"));
         }
@@ -36,12 +38,14 @@ impl Geometry {
         if let Some(index) = indices.iter().find(|index| **index as usize >= bytes / stride) {
             return refuse(format!("index {index} is past the {} vertices", bytes / stride));
         }
-        let place = format.find("position").expect("every format has a position");
-        let positions = vertices.chunks(stride).map(|vertex| read_position(vertex, place));
+        let (offset, kind) = format.find("position").expect("every format has a position");
+        let positions = vertices.chunks(stride).map(|vertex| read_position(vertex, offset, kind));
         let bounds =
             positions.fold([Vec3::MAX, Vec3::MIN], |[min, max], p| [min.min(p), max.max(p)]);
         let bounds = if bytes == 0 { [Vec3::ZERO; 2] } else { bounds };
-        let (format, vertices, resident) = (format.clone(), vertices.to_vec(), Resident::default());
+        let format = format.clone();
+        let vertices = vertices.to_vec();
+        let resident = Resident::default();
         Ok(Self(Arc::new(Shared { format, vertices, indices, bounds, resident })))
     }
 
@@ -53,7 +57,8 @@ impl Geometry {
     ) -> Result<Self, Error> {
         let kinds = component_types(format);
         if !numbers.len().is_multiple_of(kinds.len()) {
-            let (found, each) = (numbers.len(), kinds.len());
+            let found = numbers.len();
+            let each = kinds.len();
             return Err(Error::Geometry(format!(
                 "{found} numbers are not whole vertices of {each}"
             )));
@@ -98,8 +103,8 @@ impl Geometry {
 
     /// The position of a vertex that [`indices`](Self::indices) names.
     pub fn position(&self, index: u32) -> Vec3 {
-        let place = self.format().find("position").expect("every format has a position");
-        read_position(&self.0.vertices[index as usize * self.format().stride()..], place)
+        let (offset, kind) = self.format().find("position").expect("every format has a position");
+        read_position(&self.0.vertices[index as usize * self.format().stride()..], offset, kind)
     }
 
     /// The lowest and highest corner of its bounding box.
@@ -124,7 +129,7 @@ impl Geometry {
     }
 }
 
-fn read_position(vertex: &[u8], (offset, kind): (usize, AttributeType)) -> Vec3 {
+fn read_position(vertex: &[u8], offset: usize, kind: AttributeType) -> Vec3 {
     let mut position = [0.0f32; 3];
     bytemuck::bytes_of_mut(&mut position)[..kind.size()]
         .copy_from_slice(&vertex[offset..][..kind.size()]);

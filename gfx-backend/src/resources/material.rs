@@ -33,8 +33,11 @@ static TARGETS: AtomicU64 = AtomicU64::new(0);
 impl Material {
     /// With every uniform zero and every extra texture white.
     pub fn new(shader: &Shader) -> Self {
-        let (values, key) = Default::default();
-        let material = Self(Arc::new(Shared { shader: shader.clone(), values, key }));
+        let material = Self(Arc::new(Shared {
+            shader: shader.clone(),
+            values: Mutex::default(),
+            key: AtomicU64::new(0),
+        }));
         material.edit(|_| {});
         material
     }

@@ -162,7 +162,9 @@ impl Texture2D {
     }
 
     fn from_source(size: [u32; 2], sampling: Sampling, tag: Option<Tag>, source: Source) -> Self {
-        let (id, size, resident) = (unique_id(), size.map(AtomicU32::new), Resident::default());
+        let id = unique_id();
+        let size = size.map(AtomicU32::new);
+        let resident = Resident::default();
         let resized_at = AtomicU64::new(0);
         Self(Arc::new(Shared { id, size, resized_at, sampling, tag, source, resident }))
     }
@@ -170,7 +172,8 @@ impl Texture2D {
     /// Overwrites the pixels under `patch`, whose top-left corner goes to `x`, `y`.
     pub fn update(&self, x: u32, y: u32, patch: &Image) -> Result<(), Error> {
         let mut pixels = self.pixels()?.lock();
-        let ([width, height], [columns, rows]) = (self.dimensions(), patch.size());
+        let [width, height] = self.dimensions();
+        let [columns, rows] = patch.size();
         if x.saturating_add(columns) > width || y.saturating_add(rows) > height {
             return Err(Error::UpdateOutside { name: self.name(), region: [x, y, columns, rows] });
         }
@@ -183,7 +186,8 @@ impl Texture2D {
             pixels.recent.pop_front();
         }
         pixels.recent.push_back([x, y, x + columns, y + rows]);
-        (pixels.revision, pixels.is_edited) = (pixels.revision + 1, true);
+        pixels.revision = pixels.revision + 1;
+        pixels.is_edited = true;
         texture_log::note(self.id());
         Ok(())
     }

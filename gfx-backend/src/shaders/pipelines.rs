@@ -32,7 +32,8 @@ impl Pipelines {
         pass: PassFormat,
         program: Option<&Arc<Program>>,
     ) -> wgpu::RenderPipeline {
-        let (mut compiled, key) = (self.compiled.lock(), (variant.clone(), pass));
+        let mut compiled = self.compiled.lock();
+        let key = (variant.clone(), pass);
         if let Some((pipeline, _)) = compiled.get(&key) {
             return pipeline.clone();
         }

@@ -115,7 +115,9 @@ impl Program {
             ));
         }
 
-        let (uniforms, textures, fingerprint) = (Vec::new(), Vec::new(), fingerprint(source));
+        let uniforms = Vec::new();
+        let textures = Vec::new();
+        let fingerprint = fingerprint(source);
         let mut program = Self { source: source.to_owned(), fingerprint, uniforms, textures };
         for (handle, global) in module.global_variables.iter() {
             let span = module.global_variables.get_span(handle);

@@ -52,8 +52,15 @@ pub(crate) struct PassFormat {
 impl Variant {
     /// One texture, alpha blended, with no material.
     pub fn plain(feed: Feed) -> Self {
-        let (blend, depth) = Default::default();
-        Self { feed, blend, depth, slots: 1, nearest: false, highlight: false, program: None }
+        Self {
+            feed,
+            blend: Blend::default(),
+            depth: DepthMode::default(),
+            slots: 1,
+            nearest: false,
+            highlight: false,
+            program: None,
+        }
     }
 
     pub fn source(&self, pass: PassFormat, material: &str) -> String {

@@ -71,7 +71,8 @@ impl VertexFormat {
     ) -> Result<Self, Error> {
         let refuse = |why: String| Err(Error::VertexFormat(why));
         let mut layout = Layout { named: Vec::new(), attributes: Vec::new() };
-        let (mut offset, mut extra_locations) = (0, KNOWN.len()..KNOWN.len() + MAX_EXTRA);
+        let mut offset = 0;
+        let mut extra_locations = KNOWN.len()..KNOWN.len() + MAX_EXTRA;
         for (name, kind) in attributes {
             if layout.named.iter().any(|(other, _)| other == name) {
                 return refuse(format!("`{name}` is named twice"));
@@ -82,7 +83,8 @@ impl VertexFormat {
                     "`{name}` is past the limit of {MAX_EXTRA} beside {KNOWN:?}"
                 ));
             };
-            let (format, shader_location) = (kind.to_wgpu(), location as u32);
+            let format = kind.to_wgpu();
+            let shader_location = location as u32;
             layout.attributes.push(wgpu::VertexAttribute { format, offset, shader_location });
             layout.named.push((name.to_owned(), kind));
             offset += format.size();

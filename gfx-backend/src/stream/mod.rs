@@ -14,7 +14,7 @@ use crate::{Canvas, Cause, DrawState, Error, Paint, Quad, Tint, Vertex};
 use quad::vertices;
 
 pub use quad::StreamQuad;
-pub use quad_state::QuadState;
+pub use quad_state::{PlainState, QuadState};
 
 /// The buffers of a page.
 const VERTICES: usize = 0;
@@ -70,7 +70,10 @@ impl VertexStream {
         self.pages.truncate(self.page + 1);
         self.pages.iter_mut().for_each(|page| page.are_extras_stale = true);
         self.clear_unsent();
-        (self.page, self.base, self.taken, self.sent) = (0, 0, 0, 0);
+        self.page = 0;
+        self.base = 0;
+        self.taken = 0;
+        self.sent = 0;
         self.has_extras = false;
     }
 
@@ -96,9 +99,11 @@ impl VertexStream {
     pub fn begin_window(&mut self, canvas: &mut Canvas) -> Result<(), Error> {
         if self.end() + Self::WINDOW_QUADS > PAGE_QUADS {
             self.upload(canvas)?;
-            (self.page, self.sent) = (self.page + 1, 0);
+            self.page = self.page + 1;
+            self.sent = 0;
         }
-        (self.base, self.taken) = (self.end(), self.end());
+        self.base = self.end();
+        self.taken = self.end();
         Ok(())
     }
 
@@ -227,7 +232,8 @@ impl VertexStream {
             None => {
                 let quad = |first: u16| [0, 1, 2, 2, 1, 3].map(|corner| first + corner);
                 let pattern: Vec<_> = (0..=u16::MAX).step_by(4).map(quad).collect();
-                let (usage, bytes) = (wgpu::BufferUsages::INDEX, bytemuck::cast_slice(&pattern));
+                let usage = wgpu::BufferUsages::INDEX;
+                let bytes = bytemuck::cast_slice(&pattern);
                 self.indices
                     .insert(canvas.uploads.buffer_with("quad indices", usage, bytes)?)
                     .clone()

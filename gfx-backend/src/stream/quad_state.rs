@@ -13,6 +13,15 @@ pub struct QuadState {
     distance_range: f32,
 }
 
+/// All that a quad must match to join a draw that has no material.
+#[derive(Clone, Copy)]
+pub struct PlainState {
+    /// That of the texture.
+    pub texture_id: u64,
+    /// The blend.
+    pub blend: Blend,
+}
+
 impl QuadState {
     /// The state of quads with exactly this paint.
     pub fn of(paint: &Paint) -> Self {
@@ -38,11 +47,10 @@ impl QuadState {
         }
     }
 
-    /// The id of its texture and its blend, if it has no material: then they are all that a quad
-    /// must match.
+    /// `None` if it has a material or is a distance field.
     #[inline]
-    pub fn plain(&self) -> Option<(u64, Blend)> {
+    pub fn plain(&self) -> Option<PlainState> {
         let is_plain = self.material.is_none() && self.distance_range == 0.0;
-        is_plain.then_some((self.texture.id, self.blend))
+        is_plain.then_some(PlainState { texture_id: self.texture.id, blend: self.blend })
     }
 }

@@ -51,7 +51,9 @@ impl ModelBatcher {
         self.stream.reset();
         self.models.clear();
         self.masks.clear();
-        (self.mask, self.open, self.flushed_for) = (MaskIndex::NONE, None, None);
+        self.mask = MaskIndex::NONE;
+        self.open = None;
+        self.flushed_for = None;
     }
 
     /// Adds the first of some nodes, whatever it draws, and as many more as are plain sprites
@@ -64,17 +66,20 @@ impl ModelBatcher {
         nodes: &Nodes,
         atlas: &mut DynamicAtlas,
     ) -> Result<usize, Error> {
-        let (tree, first) = (frame.tree, slots[0]);
+        let tree = frame.tree;
+        let first = slots[0];
         let placement = &nodes.placements[first];
         let Some(data) = &nodes.data[first] else {
             return self.fill(frame, first, atlas, placement).map(|()| 1);
         };
-        let (key, paint) = (Key::of(tree, first, placement), data.paint());
+        let key = Key::of(tree, first, placement);
+        let paint = data.paint();
         self.make_room(frame.canvas, first, key, &paint)?;
         let room = (BUFFER_QUADS - self.stream.window_len()) as usize;
         Ok(self.stream.push_while(room.min(slots.len()), |index| {
             let slot = slots[index];
-            let (data, placement) = (nodes.data[slot].as_ref()?, &nodes.placements[slot]);
+            let data = nodes.data[slot].as_ref()?;
+            let placement = &nodes.placements[slot];
             let own = data.paint();
             let joins = own.texture == paint.texture
                 && own.blend == paint.blend
@@ -90,7 +95,8 @@ impl ModelBatcher {
         atlas: &mut DynamicAtlas,
         placement: &Placement,
     ) -> Result<(), Error> {
-        let (tree, mask) = (frame.tree, self.mask);
+        let tree = frame.tree;
+        let mask = self.mask;
         let flat = Place::flat(mask, tree.global_z(slot));
         match tree.drawable(slot).kind() {
             DrawKind::Nothing => {}
@@ -184,7 +190,8 @@ impl ModelBatcher {
         self.flushed_for.get_or_insert(why);
         let Some(OpenBatch { state, key, owner, reason }) = self.open.take() else { return };
         let Some(range) = self.stream.take() else { return };
-        let (place, Key { layers, plane, .. }) = (Place::flat(self.mask, key.global_z), key);
+        let place = Place::flat(self.mask, key.global_z);
+        let Key { layers, plane, .. } = key;
         self.masks.note(self.mask, layers);
         self.models.push(Model {
             input: Input::Batch(range, state),
@@ -227,10 +234,8 @@ impl ModelBatcher {
         owner: NodeSlot,
         plane: PlaneIndex,
     ) -> Result<(), Error> {
-        let (mask, place) = (
-            self.masks.open(tree, owner, self.mask)?,
-            Place::flat(self.mask, tree.global_z(owner)),
-        );
+        let mask = self.masks.open(tree, owner, self.mask)?;
+        let place = Place::flat(self.mask, tree.global_z(owner));
         self.record(Model {
             input: Input::EnterMask(mask),
             place,
@@ -244,7 +249,8 @@ impl ModelBatcher {
     }
 
     pub fn leave_mask(&mut self, owner: NodeSlot, plane: PlaneIndex) {
-        let (input, place) = (Input::LeaveMask(self.mask), Place::last(self.mask));
+        let input = Input::LeaveMask(self.mask);
+        let place = Place::last(self.mask);
         self.record(Model { input, place, owner, layers: 0, plane, reason: BreakReason::Mask });
         self.mask = self.masks.close(self.mask);
     }

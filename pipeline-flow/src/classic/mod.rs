@@ -154,7 +154,10 @@ impl ClassicFlow {
     /// Runs the chain of one node as far as its children, or that of several leaves.
     #[inline]
     fn run(&mut self, frame: &mut Frame, run: &[NodeSlot], flags: Flags) -> Result<(), Error> {
-        let (tree, chain, first, nodes) = (frame.tree, chain(flags), run[0], &mut self.nodes);
+        let tree = frame.tree;
+        let chain = chain(flags);
+        let first = run[0];
+        let nodes = &mut self.nodes;
         let parent =
             self.parents.last().map_or(Placement::WORLD, |parent| nodes.placements[parent.slot]);
         frame.stats.nodes_visited += run.len() as u64;

@@ -188,7 +188,8 @@ impl Walk {
     }
 
     fn open_scope(&mut self, order: &[QuadIndex]) {
-        let (aside, aside_quads) = (self.aside.len(), self.aside_quads.len());
+        let aside = self.aside.len();
+        let aside_quads = self.aside_quads.len();
         self.scopes.push(Scope { order: order.len(), aside, aside_quads });
     }
 

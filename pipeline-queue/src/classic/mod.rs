@@ -8,7 +8,7 @@ use twinpipe_core::pipeline::{Frame, Group, MaskIndex, NodeSlot, Placement, View
 use twinpipe_core::{Error, Phase};
 use twinpipe_gfx::records::PlaneIndex;
 use twinpipe_gfx::{
-    BreakReason, Canvas, Cause, DrawState, Paint, QuadState, Shading, VertexStream,
+    BreakReason, Canvas, Cause, DrawState, Paint, PlainState, QuadState, Shading, VertexStream,
 };
 
 use crate::command::{CommandKind, RenderCommand};
@@ -126,20 +126,20 @@ impl Processor<'_> {
     /// material, and returns how many.
     #[inline]
     fn join_run(&mut self, frame: &mut Frame, commands: &[RenderCommand]) -> Result<usize, Error> {
-        let (QueuedTriangles { stream, run: Some(run), .. }, tree) =
-            (&mut *self.triangles, frame.tree)
-        else {
+        let tree = frame.tree;
+        let QueuedTriangles { stream, run: Some(run), .. } = &mut *self.triangles else {
             return Ok(0);
         };
         let room = (VertexStream::WINDOW_QUADS - stream.window_len()) as usize;
-        let Some((texture, blend)) = run.material.plain() else { return Ok(0) };
-        let (plane, branches) = (run.plane, &self.visit.branches);
+        let Some(PlainState { texture_id, blend }) = run.material.plain() else { return Ok(0) };
+        let plane = run.plane;
+        let branches = &self.visit.branches;
         let joined = stream.push_while(room.min(commands.len()), |index| {
             let command =
                 Some(&commands[index]).filter(|command| command.kind == CommandKind::Triangles)?;
             let (paint, quad) = tree.single_quad(command.slot)?;
             let placement = branches.place(tree, command);
-            let joins = paint.texture.id() == texture
+            let joins = paint.texture.id() == texture_id
                 && paint.blend == blend
                 && paint.material.is_none()
                 && placement.plane == plane

@@ -84,7 +84,8 @@ impl Sorter {
         frame.stats.add_tallies("groups", &Group::NAMES, &std::mem::take(&mut self.groups));
         frame.stats.add_tallies("commands", &CommandKind::NAMES, &std::mem::take(&mut self.kinds));
         for (slot, kind, group) in self.steps.drain(..) {
-            let [kind, group] = [CommandKind::NAMES[kind as usize], Group::NAMES[group as usize]];
+            let kind = CommandKind::NAMES[kind as usize];
+            let group = Group::NAMES[group as usize];
             frame.step(0, Some(slot), || format!("{kind} in {group}"));
         }
         let keyed = std::mem::take(&mut self.keyed);

@@ -171,7 +171,8 @@ impl Spread {
         parent: NodeSlot,
     ) -> Option<usize> {
         let above = self.changes[parent];
-        let (mut all, mut count) = (Changes::empty(), 0u16);
+        let mut all = Changes::empty();
+        let mut count = 0u16;
         let own = &delta.tree.journal().by_slot()[slots.clone()];
         for (changes, own) in self.changes[slots.clone()].iter_mut().zip(own) {
             *changes = combined::<T>(*own, above);

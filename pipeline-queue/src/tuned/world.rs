@@ -105,7 +105,8 @@ impl Inherited for Placing<'_> {
         if self.begins_plane[slots.clone()].iter().fold(false, |any, begins| any | begins) {
             return false;
         }
-        let (basis, origin) = (self.bases[parent], self.origins[parent]);
+        let basis = self.bases[parent];
+        let origin = self.origins[parent];
         if changes.intersects(MOVED) {
             let pairs = self.origins[slots.clone()].iter_mut().zip(&self.positions[slots.clone()]);
             // In scalars, which the compiler can work on four at a time.

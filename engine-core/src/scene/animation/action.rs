@@ -154,7 +154,8 @@ impl Action {
     /// Gives each tween in it this curve.
     #[must_use]
     pub fn ease(mut self, curve: Ease) -> Self {
-        let (mut next, mut pending) = (Some(&mut self), Vec::new());
+        let mut next = Some(&mut self);
+        let mut pending = Vec::new();
         while let Some(action) = next {
             match action {
                 Self::Tween { ease, .. } => *ease = curve,

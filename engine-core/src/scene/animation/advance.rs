@@ -62,7 +62,8 @@ impl Running {
         while self.next_event <= leg.horizon {
             let events = if leg.own_events > 0 { &mut leg.own_events } else { &mut *shared_events };
             let Some(fewer) = events.checked_sub(1) else { return Stop::Until(self.next_event) };
-            (*events, self.elapsed) = (fewer, self.next_event.min(leg.goal));
+            *events = fewer;
+            self.elapsed = self.next_event.min(leg.goal);
             let at = Moment { now: self.next_event, next_advance: leg.horizon.next_up() };
             self.script.show(at.now, node);
             match self.script.resume(at, node) {
@@ -150,7 +151,8 @@ impl Advance {
                 self.needs_sweep = true;
                 return;
             }
-            let (id, node) = (running.id, running.node);
+            let id = running.id;
+            let node = running.node;
             let mut edited = NodeMut { tree: &mut scene.tree, slot: node.slot };
             let outcome = match running.go(&mut leg, &mut self.shared_events, &mut edited) {
                 Stop::Until(_) => return,

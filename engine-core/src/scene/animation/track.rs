@@ -128,7 +128,9 @@ impl Track {
             progress => progress == Progress::Waiting,
         };
         if is_new {
-            (self.progress, self.start, self.done) = (Progress::Running, at.now, 0);
+            self.progress = Progress::Running;
+            self.start = at.now;
+            self.done = 0;
             self.parts.iter_mut().for_each(|part| part.progress = Progress::Waiting);
         }
         let stop = match action {
@@ -173,7 +175,11 @@ impl Track {
                 return Stop::Failed(error.into());
             }
             match self.wait(*seconds, at) {
-                Stop::Ended => (self.start, self.done, is_new) = (at.now, self.done + 1, true),
+                Stop::Ended => {
+                    self.start = at.now;
+                    self.done += 1;
+                    is_new = true;
+                }
                 stop => return stop,
             }
         }

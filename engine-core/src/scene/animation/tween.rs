@@ -92,7 +92,7 @@ impl Property {
 impl Tween {
     /// What it changes, and the value that it goes to or by.
     #[inline(always)]
-    fn parts(self) -> (Property, Vec4) {
+    fn property_and_amount(self) -> (Property, Vec4) {
         match self {
             Self::MoveTo(v) | Self::MoveBy(v) => (Property::Position, pad(v.x, v.y)),
             Self::RotateTo(x) | Self::TurnTo(x) | Self::RotateBy(x) => {
@@ -107,11 +107,13 @@ impl Tween {
     }
 
     pub(super) fn is_finite(self) -> bool {
-        self.parts().1.is_finite()
+        let (_, amount) = self.property_and_amount();
+        amount.is_finite()
     }
 
     pub(super) fn begin(self, node: NodeRef) -> Trail {
-        let left = self.parts().0.read(node);
+        let (property, _) = self.property_and_amount();
+        let left = property.read(node);
         let mut base = left.as_dvec4();
         if let Self::TurnTo(goal) = self {
             base.x += ((f64::from(goal) - base.x) / 360.0).round() * 360.0;
@@ -138,9 +140,10 @@ impl Tween {
 
     #[inline(always)]
     fn change(self, share: f32, trail: &mut Trail, node: &mut NodeMut) {
-        let (property, amount) = self.parts();
+        let (property, amount) = self.property_and_amount();
         let share = f64::from(share);
-        let (found, left) = (property.read(node.read()).as_dvec4(), trail.left.as_dvec4());
+        let found = property.read(node.read()).as_dvec4();
+        let left = trail.left.as_dvec4();
         let amount = amount.as_dvec4();
         let value = match self {
             Self::MoveBy(_) | Self::RotateBy(_) | Self::FadeBy(_) | Self::TintBy(_) => {

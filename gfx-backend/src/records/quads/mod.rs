@@ -17,7 +17,7 @@ use crate::{
 };
 use writer::Coating;
 
-pub use writer::QuadWriter;
+pub use writer::{QuadWriter, WrittenQuads};
 
 /// A scene with a few small pictures takes little memory, and one with many takes few slots.
 const PACKING: PackingRules = PackingRules {

@@ -22,6 +22,14 @@ pub struct QuadWriter<'a> {
     pub(super) is_repainted: bool,
 }
 
+/// What a [`QuadWriter`] wrote.
+pub struct WrittenQuads {
+    /// The owner's quads now.
+    pub span: QuadSpan,
+    /// Whether a quad that the old span had too has another paint.
+    pub is_repainted: bool,
+}
+
 /// A paint, as quads record it.
 #[derive(Clone, Copy)]
 pub(in crate::records) struct Coating {
@@ -69,13 +77,14 @@ impl<'a> QuadWriter<'a> {
         self.claim(first, PaintIndex::of_marker(marker));
     }
 
-    /// The new span, and whether a quad that the old one had too has another paint.
+    /// Ends the span after the last quad that was added.
     #[inline]
-    pub fn finish(self) -> (QuadSpan, bool) {
+    pub fn finish(self) -> WrittenQuads {
         let unused = self.next..self.kept.range().end.max(self.next);
         self.quads.paints.assign(&mut self.quads.paint_ids[unused], PaintIndex::NONE);
         let len = self.next - self.kept.first as usize;
-        (QuadSpan::new(self.kept.block(), len, self.has_vertices), self.is_repainted)
+        let span = QuadSpan::new(self.kept.block(), len, self.has_vertices);
+        WrittenQuads { span, is_repainted: self.is_repainted }
     }
 
     #[inline]

@@ -58,7 +58,8 @@ impl Look {
     }
 
     pub fn set_home(&mut self, turn: &mut Turn, home: Transforms) {
-        (self.home, turn.home_axes) = (home.origin, [home.x_axis, home.y_axis]);
+        self.home = home.origin;
+        turn.home_axes = [home.x_axis, home.y_axis];
     }
 }
 
@@ -105,7 +106,8 @@ impl Cohort {
         mut home: Transforms,
     ) -> Self {
         const ANY: [f32; 2] = [f32::MIN, f32::MAX];
-        let (life, angle) = (dice.draw(settings.lifespan), dice.draw(settings.angle));
+        let life = dice.draw(settings.lifespan);
+        let angle = dice.draw(settings.angle);
         let offset = dice.vectors(settings.position_variance);
         let size = dice.ramps(settings.start_size, settings.end_size, [0.0, f32::MAX]);
         let mut rotation = dice.ramps(settings.start_rotation, settings.end_rotation, ANY);
@@ -167,7 +169,8 @@ impl Flight {
     #[inline(always)]
     pub fn pose(
         &self,
-        (look, turn): (&Look, &Turn),
+        look: &Look,
+        turn: &Turn,
         death: Vec4,
         moment: &Moment,
     ) -> (Transforms, [Tint; 4]) {

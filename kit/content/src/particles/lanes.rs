@@ -12,7 +12,7 @@ const ROUNDER: f32 = (3 << 22) as f32;
 
 /// Copies a lane of one struct of `Vec4`s to a lane of another.
 #[inline]
-pub(super) fn copy_lane<T: Pod>((from, source): (&T, usize), (to, target): (&mut T, usize)) {
+pub(super) fn copy_lane<T: Pod>(from: &T, source: usize, to: &mut T, target: usize) {
     let from: &[[u32; 4]] = bytemuck::cast_slice(std::slice::from_ref(from));
     let to: &mut [[u32; 4]] = bytemuck::cast_slice_mut(std::slice::from_mut(to));
     to.iter_mut().zip(from).for_each(|(to, from)| to[target] = from[source]);

@@ -49,8 +49,14 @@ impl Emitter {
     /// The same, with a tag.
     pub fn with(settings: EmitterSettings, tag: Option<Tag>) -> Result<Self, Error> {
         settings.check()?;
-        let (simulation, started_at, pending_burst, placement) = Default::default();
-        let mut emitter = Self { settings, tag, simulation, started_at, pending_burst, placement };
+        let mut emitter = Self {
+            settings,
+            tag,
+            simulation: Simulation::default(),
+            started_at: None,
+            pending_burst: 0,
+            placement: None,
+        };
         emitter.restart();
         Ok(emitter)
     }
@@ -66,8 +72,10 @@ impl Emitter {
     /// Another space or kind of motion ends them.
     pub fn set_settings(&mut self, settings: EmitterSettings) -> Result<(), Error> {
         settings.check()?;
-        let (old, pool) = (&self.settings, &mut self.simulation.pool);
-        let (time, change) = (pool.time(), settings.motion.gravity() - old.motion.gravity());
+        let old = &self.settings;
+        let pool = &mut self.simulation.pool;
+        let time = pool.time();
+        let change = settings.motion.gravity() - old.motion.gravity();
         if (old.space, old.motion.is_polar()) != (settings.space, settings.motion.is_polar()) {
             pool.clear(time);
             self.placement = None;
@@ -99,12 +107,15 @@ impl Emitter {
 
     /// Emits no more, not even a burst that is waiting. Live particles live out their lives.
     pub fn stop(&mut self) {
-        (self.started_at, self.pending_burst) = (None, 0);
+        self.started_at = None;
+        self.pending_burst = 0;
     }
 
     /// Becomes as it was when new, so that it shows the same particles again.
     pub fn restart(&mut self) {
-        (self.simulation, self.pending_burst, self.placement) = Default::default();
+        self.simulation = Simulation::default();
+        self.pending_burst = 0;
+        self.placement = None;
         self.simulation.adopt(&self.settings);
         self.start();
         self.prewarm(self.settings.prewarm);
@@ -174,15 +185,16 @@ impl Emitter {
         let moment = self.simulation.moment(&self.settings, &self.placement.unwrap_or_default());
         let mut quads = [self.picture().quad(Rect::centered(Vec2::ZERO, Vec2::ONE)); QUADS];
         let mut filled = 0;
-        for (flight, look, death) in self.simulation.pool.iter() {
+        for (flight, look, turn, death) in self.simulation.pool.iter() {
             let alive = pool::alive(death, moment.time);
             if alive == 0 {
                 continue;
             }
-            let (transforms, tints) = flight.pose(look, death, &moment);
+            let (transforms, tints) = flight.pose(look, turn, death, &moment);
             // A dead lane is written and then overwritten: a branch here would be mispredicted.
             for (lane, tint) in tints.into_iter().enumerate() {
-                (quads[filled].transform, quads[filled].tint) = (transforms.lane(lane), tint);
+                quads[filled].transform = transforms.lane(lane);
+                quads[filled].tint = tint;
                 filled += (alive >> lane & 1) as usize;
             }
             if filled + 4 > quads.len() {
@@ -262,7 +274,8 @@ impl Assembler for Emitter {
     }
 
     fn advance(&mut self, seconds: f32, world: &Mat4) -> Redraw {
-        let (was_shown, placement) = (self.live_count() > 0, self.placement_in(world));
+        let was_shown = self.live_count() > 0;
+        let placement = self.placement_in(world);
         let has_changed = seconds > 0.0 || self.pending_burst > 0 || placement != self.placement;
         if let (None, Some(first)) = (self.placement, placement) {
             let first = Transforms::splat(&first);

@@ -41,9 +41,9 @@ impl Pool {
     }
 
     /// The parts of each cohort.
-    pub fn iter(&self) -> impl Iterator<Item = (&Flight, (&Look, &Turn), Vec4)> {
+    pub fn iter(&self) -> impl Iterator<Item = (&Flight, &Look, &Turn, Vec4)> {
         let parts = self.flights.iter().zip(self.looks.iter().zip(&self.turns)).zip(&self.deaths);
-        parts.map(|((flight, look), death)| (flight, look, *death))
+        parts.map(|((flight, (look, turn)), death)| (flight, look, turn, *death))
     }
 
     pub fn flights_mut(&mut self) -> impl Iterator<Item = &mut Flight> {
@@ -57,7 +57,8 @@ impl Pool {
     /// Ends all particles, and sets the clock.
     pub fn clear(&mut self, time: f32) {
         self.drop_oldest(self.deaths.len());
-        (self.live, self.settled_at) = (0, time);
+        self.live = 0;
+        self.settled_at = time;
     }
 
     fn drop_oldest(&mut self, cohorts: usize) {
@@ -73,10 +74,10 @@ impl Pool {
     /// Puts the particle in a cohort's lane at an index of the pool.
     #[inline]
     fn put(&mut self, index: usize, cohort: &Cohort, lane: usize) {
-        copy_lane((&cohort.flight, lane), (&mut self.flights[index / 4], index % 4));
-        copy_lane((&cohort.look, lane), (&mut self.looks[index / 4], index % 4));
-        copy_lane((&cohort.turn, lane), (&mut self.turns[index / 4], index % 4));
-        copy_lane((&cohort.death, lane), (&mut self.deaths[index / 4], index % 4));
+        copy_lane(&cohort.flight, lane, &mut self.flights[index / 4], index % 4);
+        copy_lane(&cohort.look, lane, &mut self.looks[index / 4], index % 4);
+        copy_lane(&cohort.turn, lane, &mut self.turns[index / 4], index % 4);
+        copy_lane(&cohort.death, lane, &mut self.deaths[index / 4], index % 4);
     }
 
     /// Adds `count` particles, then needs [`settle`](Self::settle). `make` is given the number of
@@ -124,8 +125,9 @@ impl Pool {
                 first -= 4;
                 continue;
             }
-            let (flight, look, turn) =
-                (self.flights[source], self.looks[source], self.turns[source]);
+            let flight = self.flights[source];
+            let look = self.looks[source];
+            let turn = self.turns[source];
             let cohort = Cohort { flight, look, turn, death };
             self.deaths[source] = Vec4::splat(VACANT);
             first -= lanes.count_ones() as usize;
@@ -143,7 +145,9 @@ impl Pool {
             self.dying.extend(each(lanes).map(|lane| (death[lane], (cohort * 4 + lane) as u32)));
         }
         self.dying.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-        let (mut dying, mut live, mut oldest) = (self.dying.iter().peekable(), self.live, 0);
+        let mut dying = self.dying.iter().peekable();
+        let mut live = self.live;
+        let mut oldest = 0;
         // With no birth, it is the capacity that has shrunk.
         let arrivals = self.births.iter().map(|time| (*time, 1));
         for (time, arrived) in [(self.settled_at, 0)].into_iter().chain(arrivals) {

@@ -259,7 +259,8 @@ impl EmitterSettings {
     }
 
     fn check_limits(&self) -> Result<(), Error> {
-        let (capacity, life) = (f64::from(self.capacity), f64::from(self.lifespan.greatest()));
+        let capacity = f64::from(self.capacity);
+        let life = f64::from(self.lifespan.greatest());
         let steered = if self.motion.steers() { capacity * life } else { 0.0 };
         let limits = [
             ("particles of an emitter", capacity, MAX_PARTICLES),

@@ -94,7 +94,8 @@ impl Simulation {
 
     /// Gives birth to particles now.
     pub fn burst(&mut self, settings: &EmitterSettings, count: u32, node: &Affine2) {
-        let (count, birth) = (count.min(settings.capacity), Vec4::splat(self.pool.time()));
+        let count = count.min(settings.capacity);
+        let birth = Vec4::splat(self.pool.time());
         // Numbers from the top half are never those of the stream.
         let first = 1 << 63 | self.burst_births;
         self.pool.add(count, |numbers| {
@@ -107,7 +108,8 @@ impl Simulation {
 
     /// Lets time pass. The stream flows up to the time `dry_at`.
     pub fn run(&mut self, settings: &EmitterSettings, seconds: f32, dry_at: f64, node: &Journey) {
-        let (began, seconds) = (self.time, f64::from(seconds.min(LONGEST_STEP)));
+        let began = self.time;
+        let seconds = f64::from(seconds.min(LONGEST_STEP));
         let end = began + seconds;
         if node.from.matrix2 != node.to.matrix2 {
             self.turned_until = end + f64::from(self.demands.longest_life) + STEERED_BEAT;
@@ -117,7 +119,8 @@ impl Simulation {
         // Whatever was born before this is dead by the end, and has changed nothing.
         let horizon = end - f64::from(self.demands.longest_life) - STEERED_BEAT;
         if horizon > began {
-            (self.time, self.epoch) = (horizon, last_beat(horizon));
+            self.time = horizon;
+            self.epoch = last_beat(horizon);
             self.pool.clear((self.time - self.epoch) as f32);
         }
         let progress = |birth: f64| ((birth - began) / seconds) as f32;
@@ -147,14 +150,16 @@ impl Simulation {
             let numbers = numbers.map(|number| born.start.wrapping_add(number.into()));
             let births = numbers.map(|number| self.stream.birth_of(number));
             let birth = births.map(|birth| ((birth - self.epoch) as f32).min(latest).max(earliest));
-            let (birth, dice) = (Vec4::from_array(birth), dice(settings.seed, numbers));
+            let birth = Vec4::from_array(birth);
+            let dice = dice(settings.seed, numbers);
             Cohort::new(settings, dice, birth, home(births))
         });
     }
 
     fn beat(&mut self, settings: &EmitterSettings) {
         if self.demands.steers {
-            let (time, half_gravity) = (self.pool.time(), half_gravity(settings));
+            let time = self.pool.time();
+            let half_gravity = half_gravity(settings);
             for flight in self.pool.flights_mut() {
                 flight.steer(time, STEERED_BEAT as f32, half_gravity);
             }

@@ -78,7 +78,8 @@ impl Border {
         area: Rect,
         mut found: impl FnMut((Vec2, Vec2)),
     ) {
-        let (leaves, mut visits) = (self.boxes.len() / 2, 0);
+        let leaves = self.boxes.len() / 2;
+        let mut visits = 0;
         for top in tops {
             let mut node = top;
             while visits < Self::MOST_VISITS {
@@ -125,7 +126,8 @@ impl Probe {
         let (a, b) = (a - self.from, b - self.from);
         let (along, length) = (b - a).normalize_and_length();
         let normal = along.perp() * self.side;
-        let (gap, closing) = (-a.dot(normal), 1.0 - self.heading.dot(normal));
+        let gap = -a.dot(normal);
+        let closing = 1.0 - self.heading.dot(normal);
         let radius = gap.max(0.0) / closing;
         let foot = (self.heading * radius - a).dot(along);
         if gap > -WELD && closing > 0.01 && (0.0..=length).contains(&foot) {
@@ -136,7 +138,8 @@ impl Probe {
 
     /// Solves `|heading · radius - point| = radius`.
     fn meet_point(self, point: Vec2) -> Option<Room> {
-        let (ahead, squared) = (self.heading.dot(point), point.length_squared());
+        let ahead = self.heading.dot(point);
+        let squared = point.length_squared();
         let root = (ahead * ahead - (self.heading.length_squared() - 1.0) * squared).sqrt();
         let radius = squared / (ahead + root);
         (ahead > 0.0 && radius > 0.0)

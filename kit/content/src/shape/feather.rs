@@ -58,7 +58,8 @@ impl Feather {
         let mut band = Band { border: &border, ring: &[], first_edge: 0, extra_ribs: EXTRA_RIBS };
         let mut bands = Vec::with_capacity(rings.len());
         for ring in rings {
-            (band.first_edge, band.ring) = (band.first_edge + band.ring.len(), ring);
+            band.first_edge = band.first_edge + band.ring.len();
+            band.ring = ring;
             bands.push(band.ribs());
         }
         let peaks = bands.iter().flatten().map(|rib| rib.inner.coverage);
@@ -125,7 +126,9 @@ impl Band<'_> {
     fn corner(&self, edge: usize) -> Vec<Rib> {
         let lines = [self.line(edge + self.ring.len() - 1), self.line(edge)];
         let [arriving, leaving] = lines.map(|line| line.normalize_or(Vec2::X));
-        let (at, cos, sin) = (self.ring[edge], arriving.dot(leaving), arriving.perp_dot(leaving));
+        let at = self.ring[edge];
+        let cos = arriving.dot(leaving);
+        let sin = arriving.perp_dot(leaving);
         if (1.0 + cos) * BLUNT * BLUNT >= 2.0 {
             let miter = (arriving + leaving).perp() / (1.0 + cos);
             return vec![self.rib(edge, at, [miter, -miter], f32::INFINITY)];
@@ -141,7 +144,8 @@ impl Band<'_> {
 
     /// Adds a rib halfway between two on an edge, and more wherever the thickness changes.
     fn divide(&mut self, edge: usize, [a, b]: [Rib; 2], halvings: u32, ribs: &mut Vec<Rib>) {
-        let (origin, heading) = (self.ring[edge], self.line(edge).normalize_or(Vec2::X));
+        let origin = self.ring[edge];
+        let heading = self.line(edge).normalize_or(Vec2::X);
         // A mitre leans along its edge, and no other rib may cross it.
         let along = |vertex: Vertex| (vertex.at - origin).dot(heading);
         let (from, to) = (along(a.inner).max(along(a.outer)), along(b.inner).min(along(b.outer)));
@@ -169,7 +173,8 @@ impl Band<'_> {
         };
         let inside = room(inward, 1.0, HALF);
         let thinness = inside.opposition * (HALF - inside.radius);
-        let (peak, reach) = (HALF + inside.radius - thinness, HALF + thinness);
+        let peak = HALF + inside.radius - thinness;
+        let reach = HALF + thinness;
         let outside = room(outward, -1.0, reach);
         // In a narrow gap, the edge opposite would add as much again.
         let rest = peak * (reach - outside.radius) / (reach + inside.radius);

@@ -184,7 +184,8 @@ impl Figure {
         match self {
             Self::Rect { radius, .. } => ShapePath::new().rounded_rect(bounds, *radius),
             Self::Ellipse { .. } => {
-                let (center, radii) = (bounds.center(), bounds.size().abs() / 2.0);
+                let center = bounds.center();
+                let radii = bounds.size().abs() / 2.0;
                 let arc = PathStep::Arc { center, radii, start: 0.0, sweep: 360.0 };
                 [arc, PathStep::Close].into_iter().collect()
             }

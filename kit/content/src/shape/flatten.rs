@@ -48,7 +48,8 @@ pub(super) fn flatten(path: &ShapePath, scale: f32, pen: f32) -> Result<Vec<Cont
                 flattener.cubic(CubicBezierSegment { from, ctrl1, ctrl2, to });
             }
             PathStep::Arc { center, radii, start, sweep } => {
-                let (start, sweep) = ((start % 360.0).to_radians(), sweep.to_radians());
+                let start = (start % 360.0).to_radians();
+                let sweep = sweep.to_radians();
                 flattener.arc(center * scale, radii * scale, start, sweep.clamp(-TAU, TAU));
             }
             PathStep::Close => flattener.close(),
@@ -97,7 +98,8 @@ impl Flattener {
     }
 
     fn push(&mut self, at: Vec2, is_smooth: bool) {
-        (self.is_drawn, self.points) = (true, self.points + 1);
+        self.is_drawn = true;
+        self.points = self.points + 1;
         match self.open.knots.last_mut() {
             Some(last) if last.at.distance(at) < WELD => last.is_smooth &= is_smooth,
             _ => {
@@ -148,7 +150,9 @@ impl Flattener {
         let Some(first) = self.open.knots.first().map(|knot| knot.at) else { return };
         let knots = &mut self.open.knots;
         while knots.len() > 1 && knots.pop_if(|last| last.at.distance(first) < WELD).is_some() {}
-        (self.open.is_closed, self.is_drawn, self.home) = (true, true, Some(first));
+        self.open.is_closed = true;
+        self.is_drawn = true;
+        self.home = Some(first);
         self.finish();
     }
 
@@ -163,7 +167,8 @@ impl Flattener {
 
 /// How far a point is from the nearest one between `a` and `b`.
 pub(super) fn distance_to_line(point: Vec2, a: Vec2, b: Vec2) -> f32 {
-    let (offset, line) = (point - a, b - a);
+    let offset = point - a;
+    let line = b - a;
     let along = offset.dot(line) / line.length_squared().max(f32::MIN_POSITIVE);
     offset.distance(line * along.clamp(0.0, 1.0))
 }

@@ -58,8 +58,14 @@ pub struct Shape {
 impl Shape {
     /// A figure filled with white.
     pub fn new(figure: Figure) -> Self {
-        let (fill_rule, stroke, blend, cache) = Default::default();
-        Self { figure, fill: Some(Color::WHITE), fill_rule, stroke, blend, cache }
+        Self {
+            figure,
+            fill: Some(Color::WHITE),
+            fill_rule: FillRule::default(),
+            stroke: None,
+            blend: Blend::default(),
+            cache: Cache::default(),
+        }
     }
 
     /// A white rectangle.

@@ -65,11 +65,12 @@ impl Region {
         {
             return Ok(Self::convex(ring));
         }
-        let (orientation, crowd) = cheaper_sweep(rings);
+        let Sweep { orientation, crowd } = cheaper_sweep(rings);
         let corners: usize = rings.iter().map(Vec::len).sum();
         let check = |points: usize| {
             let steps = corners as u64 + CROSSING_COST * points.saturating_sub(corners) as u64;
-            let (what, found) = ("tangle of a shape's edges", steps.saturating_mul(crowd));
+            let what = "tangle of a shape's edges";
+            let found = steps.saturating_mul(crowd);
             if found > limit {
                 return Err(Error::Limit { what, found, limit });
             }
@@ -117,7 +118,7 @@ impl Region {
         let mut rings = Vec::new();
         for start in 0..leaving.len() {
             while let Some(&second) = leaving[start].first() {
-                rings.push(self.follow_ring(&mut leaving, (start, second)));
+                rings.push(self.follow_ring(&mut leaving, start, second));
             }
         }
         rings
@@ -125,10 +126,12 @@ impl Region {
 
     /// Uses up the edges of one ring. Where parts touch at a point, the sharpest left turn stays
     /// in the same part.
-    fn follow_ring(&self, leaving: &mut [Vec<usize>], first: (usize, usize)) -> Ring {
-        let (mut ring, (mut from, mut at)) = (Vec::new(), first);
+    fn follow_ring(&self, leaving: &mut [Vec<usize>], mut from: usize, mut at: usize) -> Ring {
+        let first = (from, at);
+        let mut ring = Vec::new();
         loop {
-            let (here, choices) = (self.points[at], &mut leaving[at]);
+            let here = self.points[at];
+            let choices = &mut leaving[at];
             ring.push(here);
             let turn = |to: usize| (here - self.points[from]).angle_to(self.points[to] - here);
             let leftmost =
@@ -142,9 +145,15 @@ impl Region {
     }
 }
 
+struct Sweep {
+    orientation: Orientation,
+    /// How many edges its line crosses, on average.
+    crowd: u64,
+}
+
 /// Lyon sweeps a line over the plane, and at each point reads every edge that the line crosses.
-/// Returns the direction in which those are fewer, and how many they are on average.
-fn cheaper_sweep(rings: &[Ring]) -> (Orientation, u64) {
+/// Returns the direction in which those are fewer.
+fn cheaper_sweep(rings: &[Ring]) -> Sweep {
     let crowd = |axis: usize| {
         let mut levels: Vec<f32> = rings.iter().flatten().map(|point| point[axis]).collect();
         levels.sort_unstable_by(f32::total_cmp);
@@ -154,8 +163,10 @@ fn cheaper_sweep(rings: &[Ring]) -> (Orientation, u64) {
         1 + passed / levels.len().max(1) as u64
     };
     match (crowd(0), crowd(1)) {
-        (along_x, along_y) if along_x < along_y => (Orientation::Horizontal, along_x),
-        (_, along_y) => (Orientation::Vertical, along_y),
+        (along_x, along_y) if along_x < along_y => {
+            Sweep { orientation: Orientation::Horizontal, crowd: along_x }
+        }
+        (_, along_y) => Sweep { orientation: Orientation::Vertical, crowd: along_y },
     }
 }
 

@@ -29,8 +29,13 @@ pub struct Stroke {
 impl Default for Stroke {
     /// White and one unit wide, with butt caps and mitres of up to four widths.
     fn default() -> Self {
-        let (cap, join) = Default::default();
-        Self { color: Color::WHITE, width: 1.0, cap, join, miter_limit: 4.0 }
+        Self {
+            color: Color::WHITE,
+            width: 1.0,
+            cap: LineCap::default(),
+            join: LineJoin::default(),
+            miter_limit: 4.0,
+        }
     }
 }
 

@@ -42,6 +42,13 @@ fn quantize(density: f32) -> f32 {
     f32::from_bits((bits + DROPPED_BITS) & !DROPPED_BITS)
 }
 
+/// A figure's contours, in pixels.
+struct Flattened {
+    contours: Vec<Contour>,
+    /// How many pixels a unit takes.
+    scale: f32,
+}
+
 impl Recipe {
     pub fn new(shape: &Shape, bounds: Rect, density: f32) -> Self {
         Self {
@@ -102,19 +109,19 @@ impl Recipe {
         self.stroke.map_or(0.0, |stroke| stroke.width / 2.0)
     }
 
-    /// Its contours at the scale that `choose` makes of how far it reaches, and that scale.
-    fn flatten(&self, choose: impl Fn(f32) -> f32) -> Result<(Vec<Contour>, f32), Error> {
+    /// Its contours at the scale that `choose` makes of how far it reaches.
+    fn flatten(&self, choose: impl Fn(f32) -> f32) -> Result<Flattened, Error> {
         self.check()?;
         let path = self.figure.path(self.bounds);
         let hull = path.steps().iter().flat_map(|step| step.hull());
         let reach = hull.fold(0.0, |reach, point| point.abs().max_element().max(reach));
         let scale = choose(reach + self.half_width());
-        Ok((flatten(&path, scale, self.half_width() * scale)?, scale))
+        Ok(Flattened { contours: flatten(&path, scale, self.half_width() * scale)?, scale })
     }
 
     /// The rectangle round its fill and stroke, whatever the density.
     pub fn extent(&self) -> Result<Rect, Error> {
-        let (contours, scale) = self.flatten(|reach| quantize(4096.0 / reach))?;
+        let Flattened { contours, scale } = self.flatten(|reach| quantize(4096.0 / reach))?;
         let mut rings = rings_of(&contours);
         if let Some(stroke) = self.stroke {
             rings.extend(Pen { stroke, radius: self.half_width() * scale }.trace(&contours)?);
@@ -123,8 +130,10 @@ impl Recipe {
     }
 
     pub fn tessellate(&self) -> Result<Tessellation, Error> {
-        let (contours, scale) = self.flatten(|reach| self.density.min(FARTHEST / reach))?;
-        let (mut fill, mut trail) = (Triangles::default(), Triangles::default());
+        let Flattened { contours, scale } =
+            self.flatten(|reach| self.density.min(FARTHEST / reach))?;
+        let mut fill = Triangles::default();
+        let mut trail = Triangles::default();
         if let Some(rule) = self.fill {
             fill.add(rings_of(&contours), rule, MAX_SHAPE_TANGLE)?;
         }

@@ -65,7 +65,8 @@ pub(super) fn break_lines<G>(
     let max_width = wrap.map_or(f32::INFINITY, |width| width * 1.00001);
     let stops = stops(text, cells, letter_spacing).collect();
     let mut breaker = Breaker { text, cells, stops, max_width, lines: Vec::new(), start: 0 };
-    let (mut word, mut end) = (0, 0);
+    let mut word = 0;
+    let mut end = 0;
     for (byte, opportunity) in linebreaks(text) {
         end += cells[end..].iter().take_while(|cell| cell.offset < byte).count();
         let is_forced = opportunity == BreakOpportunity::Mandatory;
@@ -95,7 +96,8 @@ fn only_line<G>(text: &str, cells: &[Cell<G>], letter_spacing: f32) -> Line {
 }
 
 fn stops<G>(text: &str, cells: &[Cell<G>], letter_spacing: f32) -> impl Iterator<Item = Stop> {
-    let (mut right, mut solid_end) = (0.0, 0);
+    let mut right = 0.0;
+    let mut solid_end = 0;
     let stop = move |(index, cell): (usize, &Cell<G>)| {
         let gap = cells[..index].last().map(|before| cell.gap_after(before, letter_spacing));
         let left = right + f64::from(gap.unwrap_or(0.0));

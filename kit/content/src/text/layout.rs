@@ -40,8 +40,14 @@ pub(super) struct Layout<G> {
 
 impl<G> Default for Layout<G> {
     fn default() -> Self {
-        let (cells, lines, size, glyph_count, missing, metrics) = Default::default();
-        Self { cells, lines, size, glyph_count, missing, metrics }
+        Self {
+            cells: Vec::new(),
+            lines: Vec::new(),
+            size: Vec2::ZERO,
+            glyph_count: 0,
+            missing: Vec::new(),
+            metrics: LineMetrics::default(),
+        }
     }
 }
 
@@ -80,10 +86,12 @@ impl<G> Layout<G> {
 
     /// Each glyph with its place on its baseline. Lines start on multiples of `grid`.
     pub fn glyphs(&self, style: &TextStyle, grid: f32) -> impl Iterator<Item = (&G, Vec2)> {
-        let (gravity, spacing) = (style.gravity().x, style.letter_spacing);
+        let gravity = style.gravity().x;
+        let spacing = style.letter_spacing;
         self.lines.iter().enumerate().flat_map(move |(index, line)| {
             let start = Vec2::new((self.size.x - line.width) * gravity, -self.baseline(index));
-            let (mut pen, mut before) = (snap(start, grid), None);
+            let mut pen = snap(start, grid);
+            let mut before = None;
             self.cells[line.cells.clone()].iter().filter_map(move |cell| {
                 pen.x += before.replace(cell).map_or(0.0, |before| cell.gap_after(before, spacing));
                 let place = pen;

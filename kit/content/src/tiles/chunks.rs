@@ -68,9 +68,17 @@ pub(super) fn band_of(line: i32) -> i32 {
 /// A band and then a place along it, so that chunks sort in the order of painting.
 type Key = (i32, i32);
 
-fn locate(slot: IVec2) -> (Key, usize, usize) {
-    let (chunk, within) = (slot.div_euclid(IVec2::splat(SIDE)), slot & (SIDE - 1));
-    ((chunk.y, chunk.x), within.y as usize, within.x as usize)
+/// A slot's chunk, and its place in that.
+struct Location {
+    key: Key,
+    line: usize,
+    column: usize,
+}
+
+fn locate(slot: IVec2) -> Location {
+    let chunk = slot.div_euclid(IVec2::splat(SIDE));
+    let within = slot & (SIDE - 1);
+    Location { key: (chunk.y, chunk.x), line: within.y as usize, column: within.x as usize }
 }
 
 #[derive(Clone, Default, PartialEq)]
@@ -113,12 +121,13 @@ impl Chunks {
     }
 
     pub fn get(&self, slot: IVec2) -> Option<Tile> {
-        let (key, line, column) = locate(slot);
+        let Location { key, line, column } = locate(slot);
         self.chunks.get(&key)?.get(line, column)
     }
 
     pub fn set(&mut self, slot: IVec2, tile: Option<Tile>) {
-        let ((key, line, column), chunks) = (locate(slot), Arc::make_mut(&mut self.chunks));
+        let Location { key, line, column } = locate(slot);
+        let chunks = Arc::make_mut(&mut self.chunks);
         let chunk = Arc::make_mut(chunks.entry(key).or_default());
         chunk.lines[line][column] = tile.unwrap_or_default();
         if tile.is_some() {
@@ -166,7 +175,8 @@ impl Chunks {
         let chunks = self.along(band_of(area.min.y), area);
         for y in directed(area.min.y..area.end.y, backwards[1]) {
             for ((_, along), chunk) in directed(chunks.clone(), backwards[0]) {
-                let (first, line) = (along * SIDE, (y & (SIDE - 1)) as usize);
+                let first = along * SIDE;
+                let line = (y & (SIDE - 1)) as usize;
                 let columns = first.max(area.min.x)..area.end.x.min(first + SIDE);
                 for x in directed(columns, backwards[0]) {
                     if let Some(tile) = chunk.get(line, (x - first) as usize) {

@@ -76,7 +76,7 @@ impl TileGrid {
     }
 
     pub(super) fn check(&self) -> Result<(), Error> {
-        let side = self.staggering().map_or(0.0, |(_, side)| side);
+        let side = self.stagger_and_side().map_or(0.0, |(_, side)| side);
         if !(self.cell.is_finite() && self.cell.min_element() > 0.0) {
             let why = format!("its cell size, {}, must be above 0 both ways", self.cell);
             return Err(Error::Invalid { what: "tile grid", why });
@@ -90,7 +90,7 @@ impl TileGrid {
     }
 
     /// A staggered diamond is a hexagon with two sides of no length.
-    fn staggering(&self) -> Option<(Stagger, f32)> {
+    fn stagger_and_side(&self) -> Option<(Stagger, f32)> {
         match self.orientation {
             TileOrientation::Orthogonal | TileOrientation::Isometric => None,
             TileOrientation::Staggered(stagger) => Some((stagger, 0.0)),
@@ -100,12 +100,14 @@ impl TileGrid {
 
     /// The box round all its columns and rows.
     pub fn pixel_size(&self) -> Vec2 {
-        let (size, cell) = (self.size.as_vec2(), self.cell);
-        let Some((stagger, side)) = self.staggering() else {
+        let size = self.size.as_vec2();
+        let cell = self.cell;
+        let Some((stagger, side)) = self.stagger_and_side() else {
             let is_diamond = self.orientation == TileOrientation::Isometric;
             return if is_diamond { cell * size.element_sum() / 2.0 } else { cell * size };
         };
-        let (size, cell) = (self.as_rows(size), self.as_rows(cell));
+        let size = self.as_rows(size);
+        let cell = self.as_rows(cell);
         let indent = if size.y > 1.0 || stagger.phase() == 1 { 0.5 } else { 0.0 };
         let height = (size.y * (cell.y + side) + cell.y - side) / 2.0;
         self.as_rows(Vec2::new((size.x + indent) * cell.x, height))
@@ -113,7 +115,7 @@ impl TileGrid {
 
     /// Swaps the axes where columns are staggered, so that one formula serves both.
     fn as_rows(&self, vector: Vec2) -> Vec2 {
-        match self.staggering() {
+        match self.stagger_and_side() {
             Some((stagger, _)) if stagger.moves_columns() => Vec2::new(vector.y, vector.x),
             _ => vector,
         }
@@ -132,7 +134,8 @@ impl TileGrid {
 
     /// The cell whose rectangle, diamond or hexagon holds a point.
     pub fn cell_at(&self, point: impl Into<Vec2>) -> IVec2 {
-        let (point, lattice) = (point.into().as_dvec2(), self.lattice());
+        let point = point.into().as_dvec2();
+        let lattice = self.lattice();
         if self.orientation == TileOrientation::Orthogonal {
             let steps = lattice.steps(point);
             return whole(DVec2::new(steps.x.floor(), steps.y.ceil()));
@@ -143,7 +146,8 @@ impl TileGrid {
             let indent = DVec2::X * lattice.indents[line as usize & 1];
             whole(lattice.steps(corner - indent).round()).with_y(line)
         });
-        let (cell, side) = (self.as_rows(self.cell), self.staggering().map_or(0.0, |(_, s)| s));
+        let cell = self.as_rows(self.cell);
+        let side = self.stagger_and_side().map_or(0.0, |(_, s)| s);
         // 0 at the middle of a cell, and 1/2 all round its outline.
         let distance = |slot: &IVec2| {
             let away = self.as_rows((corner - lattice.corner(*slot)).abs().as_vec2()) / cell;
@@ -157,7 +161,7 @@ impl TileGrid {
     #[inline]
     pub(super) fn slot(&self, cell: IVec2) -> IVec2 {
         let IVec2 { x, y } = cell.clamp(-FARTHEST, FARTHEST);
-        match self.staggering() {
+        match self.stagger_and_side() {
             None if self.orientation == TileOrientation::Isometric => {
                 IVec2::new((x - y) >> 1, x + y)
             }
@@ -172,7 +176,7 @@ impl TileGrid {
     #[inline]
     pub(super) fn cell_of(&self, slot: IVec2) -> IVec2 {
         let IVec2 { x: column, y: line } = slot;
-        match self.staggering() {
+        match self.stagger_and_side() {
             None if self.orientation == TileOrientation::Isometric => {
                 let x = column + ((line + 1) >> 1);
                 IVec2::new(x, line - x)
@@ -187,7 +191,7 @@ impl TileGrid {
     pub(super) fn lattice(&self) -> Lattice {
         let DVec2 { x: width, y: height } = self.cell.as_dvec2();
         let mut origin = DVec2::new(0.0, f64::from(self.pixel_size().y) - height);
-        let (step, indented) = match self.staggering() {
+        let (step, indented) = match self.stagger_and_side() {
             None if self.orientation == TileOrientation::Orthogonal => ([width, height], None),
             None => {
                 origin.x = (f64::from(self.size.y) - 1.0) * width / 2.0;

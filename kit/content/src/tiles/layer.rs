@@ -169,7 +169,8 @@ impl TileLayer {
 
     /// Puts a tile in a cell, which may lie outside the grid's size.
     pub fn set_tile(&mut self, cell: impl Into<IVec2>, tile: impl Into<Tile>) -> Result<(), Error> {
-        let (cell, tile) = (cell.into(), tile.into());
+        let cell = cell.into();
+        let tile = tile.into();
         let distance = cell.x.unsigned_abs().max(cell.y.unsigned_abs());
         check_limit("a cell's coordinate", distance.into(), MAX_TILE_COORDINATE.into())?;
         if !self.admitted.contains(&tile) {

@@ -61,17 +61,21 @@ impl Pages {
         let rooms = || cuttings.iter().map(|cutting| cutting.size + 2 * BORDER);
         let widest = rooms().map(|room| room.x).max().unwrap_or(0);
         let width = (rooms().map(area).sum::<u64>().isqrt() as u32 + widest).min(PAGE_SIDE);
-        let (mut placed, mut next, mut shelf_end) = (Vec::new(), UVec2::ZERO, 0);
+        let mut placed = Vec::new();
+        let mut next = UVec2::ZERO;
+        let mut shelf_end = 0;
         for (cutting, room) in cuttings.iter().zip(rooms()) {
             if next.x + room.x > width {
                 next = UVec2::new(0, shelf_end);
             }
             if next.y + room.y > PAGE_SIDE {
                 pages.add(&std::mem::take(&mut placed), BORDER, filter)?;
-                (next, shelf_end) = (UVec2::ZERO, 0);
+                next = UVec2::ZERO;
+                shelf_end = 0;
             }
             placed.push((*cutting, next));
-            (next.x, shelf_end) = (next.x + room.x, shelf_end.max(next.y + room.y));
+            next.x = next.x + room.x;
+            shelf_end = shelf_end.max(next.y + room.y);
         }
         if !placed.is_empty() {
             pages.add(&placed, BORDER, filter)?;
@@ -99,7 +103,8 @@ impl Pages {
                 middle.copy_from_slice(source);
                 right[..border as usize].fill(source[source.len() - 1]);
             }
-            let (min, size) = ((at + border).as_vec2(), cutting.size.as_vec2());
+            let min = (at + border).as_vec2();
+            let size = cutting.size.as_vec2();
             let uv =
                 Rect { min: min / page_size.as_vec2(), max: (min + size) / page_size.as_vec2() };
             self.pictures.insert(cutting.id, TilePicture { page: self.textures.len(), uv, size });

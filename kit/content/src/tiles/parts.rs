@@ -77,7 +77,8 @@ impl TileLayer {
 
     fn part(&self, run: &[(&Texture2D, Quad)]) -> MeshPart {
         let corners = |quad: &Quad| {
-            let (positions, uvs) = (quad.corners(&Affine2::IDENTITY), quad.corner_uvs());
+            let positions = quad.corners(&Affine2::IDENTITY);
+            let uvs = quad.corner_uvs();
             [0, 1, 2, 3].map(|i| Vertex { position: positions[i], uv: uvs[i], color: [255; 4] })
         };
         let vertices: Vec<_> = run.iter().map(|(_, quad)| corners(quad)).collect();
@@ -85,7 +86,8 @@ impl TileLayer {
         let indices: Vec<_> = (0..run.len() as u32).flat_map(triangles).collect();
         let geometry = Geometry::new(VertexFormat::sprite(), &vertices, indices)
             .expect("each quad is four sprite vertices and two triangles");
-        let (texture, blend) = (Some(run[0].0.clone()), self.window.style.blend);
+        let texture = Some(run[0].0.clone());
+        let blend = self.window.style.blend;
         MeshPart { texture, blend, ..MeshPart::new(geometry) }
     }
 }

@@ -33,7 +33,8 @@ impl SheetLayout {
         let Self { tile, margin, spacing } = self;
         let room = UVec2::from(sheet).saturating_sub(UVec2::splat(margin));
         if tile.min_element() == 0 || tile.cmpgt(room).any() {
-            let ([width, height], [x, y]) = (sheet, tile.to_array());
+            let [width, height] = sheet;
+            let [x, y] = tile.to_array();
             let why = format!(
                 "no tile of {x}×{y} fits a sheet of {width}×{height} with a margin of {margin}"
             );
@@ -118,7 +119,8 @@ impl Tileset {
         let cutting = |(id, image, part): (u32, &'a Image, Option<Rect>)| {
             let whole = Rect { min: Vec2::ZERO, max: UVec2::from(image.size()).as_vec2() };
             let kept = part.map_or(whole, |part| part.intersection(whole));
-            let (corner, size) = (kept.min.as_uvec2(), kept.size().as_uvec2());
+            let corner = kept.min.as_uvec2();
+            let size = kept.size().as_uvec2();
             if size.min_element() == 0 {
                 let why = format!("the rectangle of tile {id} holds no pixel of its image");
                 return Err(Error::Invalid { what: "tileset", why });

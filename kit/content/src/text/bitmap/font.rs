@@ -125,10 +125,12 @@ fn stamp(font: &BitmapFontData, letter: char, glyph: &BitmapGlyph) -> Result<Opt
     let page = font.pages.get(page).ok_or_else(|| bad(format!("is on the missing page {page}")))?;
     let texels = rect.intersection(Rect { min: Vec2::ZERO, max: page.size() });
     if texels.size().min_element() <= 0.0 {
-        let (name, [width, height]) = (page.name(), page.dimensions());
+        let name = page.name();
+        let [width, height] = page.dimensions();
         return Err(bad(format!("at {} is outside {name}, which is {width}×{height}", rect.min)));
     }
-    let (corner, size) = (offset + texels.min - rect.min, texels.size());
+    let corner = offset + texels.min - rect.min;
+    let size = texels.size();
     let bounds = Rect::new(corner.x, font.baseline - corner.y - size.y, size.x, size.y);
     Ok(Some(Stamp::new(page, texels, bounds)))
 }

@@ -78,10 +78,13 @@ impl BitmapLabel {
     }
 
     fn lay_out(&self) -> Layout<usize> {
-        let (font, data, scale) = (&self.font, self.font.data(), self.scale());
+        let font = &self.font;
+        let data = self.font.data();
+        let scale = self.scale();
         let space = font.glyph(' ').map_or(data.size / 4.0, |glyph| glyph.advance);
         let drawn = |index: usize| (data.glyphs[index].1.advance, font.stamp(index).map(|_| index));
-        let (mut missing, mut before) = (Vec::new(), None);
+        let mut missing = Vec::new();
+        let mut before = None;
         let cell = |(offset, letter): (usize, char)| {
             let (advance, glyph) = match (control_width(letter), font.index(letter)) {
                 (Some(spaces), _) => (spaces * space, None),

@@ -26,8 +26,11 @@ impl FontChain {
     /// The installed font that suits, and is best for a script. The first call lists them all.
     pub fn find_installed(&self, script: Script, suits: impl FnMut(&Font) -> bool) -> Option<Font> {
         static INSTALLED: LazyLock<Mutex<Installed>> = LazyLock::new(|| {
-            let (ranked, opened) = Default::default();
-            Mutex::new(Installed { system: FontSystem::new(), ranked, opened })
+            Mutex::new(Installed {
+                system: FontSystem::new(),
+                ranked: Default::default(),
+                opened: Default::default(),
+            })
         });
         self.uses_system.then(|| INSTALLED.lock().find(script, suits))?
     }

@@ -59,7 +59,8 @@ impl Font {
 
     /// As [`from_bytes`](Self::from_bytes), with a tag.
     pub fn with_tag(bytes: impl Into<Cow<'static, [u8]>>, tag: Option<Tag>) -> Result<Self, Error> {
-        let (bytes, bad) = (bytes.into(), |why| Error::Invalid { what: "font", why });
+        let bytes = bytes.into();
+        let bad = |why| Error::Invalid { what: "font", why };
         let name = inspect(&bytes).map_err(bad)?;
         let face = open(bytes).ok_or_else(|| bad("its tables cannot be read".into()))?;
         Ok(Self::from_face(Arc::new(face), name, tag))
@@ -116,7 +117,8 @@ impl Font {
     }
 
     pub(super) fn line(&self, font_size: f32) -> LineMetrics {
-        let (metrics, unit) = (self.0.face.metrics(), self.unit(font_size));
+        let metrics = self.0.face.metrics();
+        let unit = self.unit(font_size);
         let height = (metrics.ascent - metrics.descent + metrics.leading) * unit;
         let baseline = (metrics.ascent + metrics.leading / 2.0) * unit;
         match height > 0.0 {

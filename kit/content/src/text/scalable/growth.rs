@@ -36,11 +36,13 @@ pub(super) fn grow(coverage: &mut [u8], size: UVec2, path: impl PathData, radius
 
 fn each_segment(path: impl PathData, mut visit: impl FnMut(Vec2, Vec2)) {
     let vector = |point: Point| Vec2::new(point.x, point.y);
-    let (mut start, mut pen) = (Vec2::ZERO, Vec2::ZERO);
+    let mut start = Vec2::ZERO;
+    let mut pen = Vec2::ZERO;
     for command in path.commands() {
         let controls: &[Vec2] = match command {
             Command::MoveTo(to) => {
-                (start, pen) = (vector(to), vector(to));
+                start = vector(to);
+                pen = vector(to);
                 continue;
             }
             Command::Close => &[pen, start],

@@ -40,8 +40,14 @@ impl Label {
     /// In the built-in font, with the default [`TextStyle`].
     pub fn new(text: impl Into<String>) -> Self {
         let fonts = FontChain { first: Font::sans(), fallbacks: Vec::new(), uses_system: true };
-        let (style, outline, shaped, sheet) = Default::default();
-        Self { text: text.into(), style, outline, fonts, shaped, sheet }
+        Self {
+            text: text.into(),
+            style: TextStyle::default(),
+            outline: None,
+            fonts,
+            shaped: Default::default(),
+            sheet: Sheet::default(),
+        }
     }
 
     text_methods!();
@@ -197,7 +203,8 @@ impl Assembler for Label {
     }
 
     fn assemble(&self, bounds: Rect, emit: &mut dyn FnMut(Paint, Primitives)) {
-        let (Sheet { glyphs, texel, .. }, style) = (&self.sheet, &self.style);
+        let Sheet { glyphs, texel, .. } = &self.sheet;
+        let style = &self.style;
         let corner = self.layout().corner(style, bounds, *texel);
         let mut pen = Pen::new(emit, style.blend, 0.0, *texel);
         if let Some(shadow) = style.shadow {
@@ -226,7 +233,8 @@ impl Assembler for Label {
     fn check(&self, _: Rect) -> Result<(), Error> {
         self.style.check(&self.text)?;
         self.style.check_paint()?;
-        let (width, font_size) = (self.outline_width(), self.style.font_size);
+        let width = self.outline_width();
+        let font_size = self.style.font_size;
         if !(0.0..=font_size).contains(&width) {
             let why = format!("{width} must be from 0 to the font size, {font_size}");
             return Err(Error::Invalid { what: "outline width", why });

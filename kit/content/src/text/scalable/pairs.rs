@@ -43,6 +43,13 @@ enum Advance {
     Other,
 }
 
+/// A glyph that needs no shaping.
+pub(super) struct PlainGlyph {
+    pub id: u16,
+    /// In the font's units.
+    pub advance: i16,
+}
+
 impl PairTable {
     pub fn new(font: &Font) -> Self {
         let all: Vec<u16> = LETTERS.map(|letter| font.glyph_of(letter.into())).collect();
@@ -62,7 +69,7 @@ impl PairTable {
         text: &str,
         at: usize,
         learn: impl FnOnce(&str, &dyn Fn(&GlyphBuffer) -> Option<i16>) -> Option<i16>,
-    ) -> Option<(u16, i16)> {
+    ) -> Option<PlainGlyph> {
         let index = |byte: &u8| LETTERS.contains(byte).then(|| usize::from(byte - LETTERS.start()));
         let first = index(&text.as_bytes()[at])?;
         let second = text.as_bytes().get(at + 1).map_or(Some(COUNT), index)?;
@@ -73,7 +80,11 @@ impl PairTable {
             let advance = learn(pair, &|shaped| plain_advance(shaped, glyph, pair.len()));
             row[second] = advance.map_or(Advance::Other, Advance::Plain);
         }
-        if let Advance::Plain(advance) = row[second] { Some((glyph, advance)) } else { None }
+        if let Advance::Plain(advance) = row[second] {
+            Some(PlainGlyph { id: glyph, advance })
+        } else {
+            None
+        }
     }
 }
 

@@ -12,7 +12,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::Font;
 use super::fallback::FontChain;
-use super::pairs::{PairTable, PairTables};
+use super::pairs::{PairTable, PairTables, PlainGlyph};
 use crate::TextStyle;
 use crate::text::breaking::{Cell, control_width};
 use crate::text::layout::Layout;
@@ -46,7 +46,8 @@ pub(super) fn shape(text: &str, style: &TextStyle, chain: &FontChain) -> Shaped 
     thread_local!(static SHAPER: RefCell<(Shaper, PairTables)> = RefCell::default());
     let levels = bidi_levels(text);
     SHAPER.with_borrow_mut(|(shaper, pair_tables)| {
-        let (fonts, missing) = (vec![chain.first.clone()], Vec::new());
+        let fonts = vec![chain.first.clone()];
+        let missing = Vec::new();
         let cells = Vec::with_capacity(text.len());
         let mut job =
             Job { text, font_size: style.font_size, chain, shaper, fonts, cells, missing };
@@ -104,7 +105,7 @@ impl Job<'_> {
         let font = &self.chain.first;
         let unit = font.unit(self.font_size);
         for (offset, byte) in self.text.bytes().enumerate() {
-            let (id, advance) = table.get(self.text, offset, |pair, read| {
+            let PlainGlyph { id, advance } = table.get(self.text, offset, |pair, read| {
                 self.shaper.shape(font, pair, Script::Latin, false, read)
             })?;
             let glyph = (byte != b' ').then_some(Glyph { font: 0, id, offset: Vec2::ZERO });
@@ -168,8 +169,10 @@ impl Job<'_> {
 
     fn add_run(&mut self, bytes: Range<usize>, run: Run) {
         let Some(index) = run.font else { return self.add_controls(bytes) };
-        let (font, first) = (&self.fonts[index], self.cells.len());
-        let (unit, text) = (font.unit(self.font_size), &self.text[bytes.clone()]);
+        let font = &self.fonts[index];
+        let first = self.cells.len();
+        let unit = font.unit(self.font_size);
+        let text = &self.text[bytes.clone()];
         self.shaper.shape(font, text, run.script, run.level.is_rtl(), |shaped| {
             for (glyph, place) in shaped.glyph_infos().iter().zip(shaped.glyph_positions()) {
                 let cluster = glyph.cluster as usize;

@@ -177,8 +177,8 @@ mod tests {
 
     fn sheet(cache: &mut GlyphCache, text: &str, size: f32, budget: usize) -> Result<Sheet, Error> {
         let chain = FontChain { first: Font::sans(), fallbacks: Vec::new(), uses_system: false };
-        let (style, mut sheet) =
-            (TextStyle { font_size: size, ..Default::default() }, Sheet::default());
+        let style = TextStyle { font_size: size, ..Default::default() };
+        let mut sheet = Sheet::default();
         let subject =
             Subject { shaped: &shape(text, &style, &chain), style: &style, outline_width: 0.0 };
         sheet.fill(cache, subject, size, budget).map(|()| sheet)
