@@ -1,6 +1,6 @@
 use twinpipe_gfx::{Material, Texture2D};
 
-use super::{Context, ViewChange};
+use super::context::{Context, ViewChange};
 use crate::slot::NodeSlot;
 use crate::tree::{Changes, Tree};
 use crate::view::View;

@@ -3,9 +3,9 @@
 use glam::{Mat4, Vec2, Vec4Swizzles};
 use twinpipe_gfx::Rect;
 
+use super::context::{Context, ViewChange, mark_redraw, undrawable};
 use super::quad_total::QuadTotal;
 use super::slot_set::SlotSet;
-use super::{Context, ViewChange, mark_redraw, undrawable};
 use crate::slot::NodeSlot;
 use crate::tree::{Changes, Traits};
 use crate::view::View;

@@ -1,5 +1,6 @@
 //! The work on a scene that must be done before any pipeline reads it. It costs what has changed.
 
+mod context;
 mod feedback;
 mod following;
 mod needs;
@@ -11,10 +12,10 @@ mod worlds;
 
 pub use quad_total::MAX_SCENE_QUADS;
 
-use crate::slot::NodeSlot;
-use crate::tree::{Changes, Tree};
+use crate::tree::Tree;
 use crate::view::View;
-use crate::{Assembler, Error, Redraw};
+use crate::{Assembler, Error};
+use context::{Context, ViewChange, mark_redraw, undrawable};
 use feedback::FeedbackCheck;
 use following::Following;
 use needs::NeedLists;
@@ -35,42 +36,6 @@ pub(crate) struct Preparation {
     resizes: ResizeWatch,
     /// Whether the last frame was left half prepared.
     has_failed: bool,
-}
-
-/// How far the cameras differ from those of the last frame.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum ViewChange {
-    None,
-    /// They show other places, at the same size.
-    Panned,
-    /// They may show nodes at another size.
-    Zoomed,
-    /// They may draw other layers, or into other textures.
-    Replaced,
-}
-
-impl ViewChange {
-    fn between(before: &[View], now: &[View]) -> Self {
-        let all = |test: fn(&View, &View) -> bool| before.iter().zip(now).all(|(a, b)| test(a, b));
-        if before.len() != now.len() || !all(View::has_role_of) {
-            Self::Replaced
-        } else if all(View::matches) {
-            Self::None
-        } else if all(|a, b| a.has_scale_of(b) || a.matches(b)) {
-            Self::Panned
-        } else {
-            Self::Zoomed
-        }
-    }
-}
-
-/// What each step of a preparation works with.
-struct Context<'a> {
-    tree: &'a mut Tree,
-    views: &'a [View],
-    view_change: ViewChange,
-    lists: &'a NeedLists,
-    worlds: &'a mut WorldCache,
 }
 
 impl Preparation {
@@ -120,18 +85,4 @@ impl Preparation {
         lists.clear_pending(tree);
         quads.check(tree)
     }
-}
-
-fn mark_redraw(tree: &mut Tree, slot: NodeSlot, redraw: Redraw) {
-    let mut changes = Changes::empty();
-    changes.set(Changes::CONTENT, redraw.contains(Redraw::ALL));
-    changes.set(Changes::EXTRAS, redraw.contains(Redraw::SHIFT));
-    changes.set(Changes::ANIMATED_QUADS, redraw.contains(Redraw::ANIMATED_QUADS));
-    if !changes.is_empty() {
-        tree.journal.mark(slot, changes);
-    }
-}
-
-fn undrawable(tree: &Tree, slot: NodeSlot, error: Error) -> Error {
-    Error::Undrawable { node: tree.path(slot), source: error.into() }
 }

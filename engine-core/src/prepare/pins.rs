@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Context, ViewChange};
+use super::context::{Context, ViewChange};
 use crate::tree::Changes;
 use crate::view::View;
 

@@ -1,4 +1,4 @@
-use super::undrawable;
+use super::context::undrawable;
 use crate::slot::NodeSlot;
 use crate::tree::Tree;
 use crate::{Assembler, Error};

@@ -1,5 +1,6 @@
 //! The nodes of a scene, as parallel arrays indexed by slot.
 
+mod changes;
 mod family;
 mod holes;
 mod journal;
@@ -25,8 +26,9 @@ use family::{Family, FamilyIndex, Link};
 use names::{Name, Names};
 use turn::turn;
 
+pub use changes::Changes;
 pub use family::SiblingKey;
-pub use journal::{Bookmark, Changes, Journal};
+pub use journal::{Bookmark, Journal};
 pub use parent_cache::ParentCache;
 pub use sort::{KeySort, rising};
 pub use stretches::Stretches;

@@ -39,36 +39,6 @@ pub enum Segment {
     Marker(QuadIndex, Marker),
 }
 
-/// Fills in [`Page::paint_changes`](super::list::Page::paint_changes).
-pub(super) fn find_paint_changes(
-    items: &[QuadIndex],
-    quads: &Quads,
-    changes: &mut SmallVec<[(u8, PaintIndex); 2]>,
-) {
-    changes.clear();
-    let mut previous = PaintIndex::NONE;
-    // The first of the changes since the last one that may end a draw.
-    let mut stretch = 0;
-    for (offset, quad) in items.iter().enumerate() {
-        let paint = quads.paint_of(*quad);
-        if paint == previous || paint == PaintIndex::NONE {
-            continue;
-        }
-        previous = if paint.marker().is_some() { PaintIndex::NONE } else { paint };
-        if changes[stretch..].iter().any(|(_, seen)| *seen == paint) {
-            continue;
-        }
-        if paint.marker().is_some() {
-            stretch = changes.len() + 1;
-        } else if let Some((_, first)) = changes.get(stretch)
-            && !quads.paints.get(*first).always_joins(quads.paints.get(paint))
-        {
-            stretch = changes.len();
-        }
-        changes.push((offset as u8, paint));
-    }
-}
-
 impl QuadList {
     /// Its markers in order.
     pub fn markers(&self) -> impl Iterator<Item = (QuadIndex, Marker)> {

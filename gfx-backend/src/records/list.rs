@@ -336,7 +336,7 @@ impl QuadList {
             let page = self.order[rank];
             if self.page(page).is_edited {
                 let mut changes = std::mem::take(&mut self.edit_page(page).paint_changes);
-                super::batches::find_paint_changes(self.items_of(page), quads, &mut changes);
+                find_paint_changes(self.items_of(page), quads, &mut changes);
                 let page = self.edit_page(page);
                 page.paint_changes = changes;
                 page.is_edited = false;
@@ -353,5 +353,35 @@ impl QuadList {
     /// Where those begin in the data texture.
     pub(super) fn starts(&self) -> [u32; 2] {
         [self.directory.start(), self.items.start()]
+    }
+}
+
+/// Fills in [`Page::paint_changes`].
+fn find_paint_changes(
+    items: &[QuadIndex],
+    quads: &Quads,
+    changes: &mut SmallVec<[(u8, PaintIndex); 2]>,
+) {
+    changes.clear();
+    let mut previous = PaintIndex::NONE;
+    // The first of the changes since the last one that may end a draw.
+    let mut stretch = 0;
+    for (offset, quad) in items.iter().enumerate() {
+        let paint = quads.paint_of(*quad);
+        if paint == previous || paint == PaintIndex::NONE {
+            continue;
+        }
+        previous = if paint.marker().is_some() { PaintIndex::NONE } else { paint };
+        if changes[stretch..].iter().any(|(_, seen)| *seen == paint) {
+            continue;
+        }
+        if paint.marker().is_some() {
+            stretch = changes.len() + 1;
+        } else if let Some((_, first)) = changes.get(stretch)
+            && !quads.paints.get(*first).always_joins(quads.paints.get(paint))
+        {
+            stretch = changes.len();
+        }
+        changes.push((offset as u8, paint));
     }
 }

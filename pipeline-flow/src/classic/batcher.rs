@@ -5,9 +5,9 @@ use twinpipe_core::{Assembler, DrawKind, Error};
 use twinpipe_gfx::records::PlaneIndex;
 use twinpipe_gfx::{BreakReason, Canvas, Paint, QuadState, VertexStream};
 
-use super::Nodes;
 use super::dynamic_atlas::DynamicAtlas;
 use super::model::{DrawOrder, Input, Model, Place, Recording};
+use super::nodes::Nodes;
 
 /// The original switches buffers past 65,535 vertices.
 const BUFFER_QUADS: u32 = VertexStream::WINDOW_QUADS - 1;

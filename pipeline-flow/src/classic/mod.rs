@@ -4,6 +4,7 @@ mod batcher;
 mod dynamic_atlas;
 mod forward;
 mod model;
+mod nodes;
 
 use glam::Affine2;
 use twinpipe_core::pipeline::{Bookmark, Changes, Frame, NodeSlot, Placement, Planes, Tree};
@@ -12,8 +13,9 @@ use twinpipe_gfx::Tint;
 
 use crate::chain::{Flags, Stage, StageCounts, chain, describe};
 use batcher::ModelBatcher;
-use dynamic_atlas::{DynamicAtlas, RenderData};
+use dynamic_atlas::DynamicAtlas;
 use forward::{ForwardRenderer, Setting};
+use nodes::Nodes;
 
 #[derive(Default)]
 pub(crate) struct ClassicFlow {
@@ -27,16 +29,6 @@ pub(crate) struct ClassicFlow {
     batcher: ModelBatcher,
     forward: ForwardRenderer,
     counts: StageCounts,
-}
-
-/// What the stages keep, by slot.
-#[derive(Default)]
-struct Nodes {
-    placements: Vec<Placement>,
-    locals: Vec<[f32; 6]>,
-    tints: Vec<Tint>,
-    /// Only a plain sprite keeps its geometry here; other drawables keep their own.
-    data: Vec<Option<RenderData>>,
 }
 
 /// Sibling leaves with equal flags share a run of their chain, up to this many: few enough to stay

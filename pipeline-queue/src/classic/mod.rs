@@ -1,6 +1,7 @@
 //! RenderQueue by the original's rules: each camera visits the tree, and every vertex is written
 //! again.
 
+mod parents;
 mod queue;
 mod visit;
 

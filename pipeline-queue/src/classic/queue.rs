@@ -3,7 +3,7 @@
 use twinpipe_core::FrameStats;
 use twinpipe_core::pipeline::{Frame, Group, MaskIndex, Tree, View};
 
-use super::visit::Branches;
+use super::parents::Branches;
 use crate::command::{CommandKind, RenderCommand};
 
 /// The commands of a camera, or of one mask.

@@ -1,43 +1,13 @@
 //! Visits the tree for one camera, and has each node emit its commands.
 
-use twinpipe_core::pipeline::{
-    Group, MaskIndex, MaskTable, NodeSlot, Placement, Planes, Tree, View,
-};
+use twinpipe_core::pipeline::{Group, MaskIndex, MaskTable, NodeSlot, Placement, Tree, View};
 use twinpipe_core::{Assembler, Error};
 use twinpipe_gfx::Rect;
 use twinpipe_gfx::records::PlaneIndex;
 
+use super::parents::{Branch, Branches};
 use super::queue::Queues;
 use crate::command::{CommandKind, ParentIndex, RenderCommand};
-
-/// What a node's children are measured from, or the plane that a 3D node begins.
-#[derive(Clone, Copy)]
-struct Branch {
-    placement: Placement,
-    /// The queue that commands under it go to.
-    queue: MaskIndex,
-}
-
-/// The branches of the last visit. Parents come first, and the first of all is the world.
-#[derive(Default)]
-pub(crate) struct Branches {
-    list: Vec<Branch>,
-    pub planes: Planes,
-}
-
-impl Branches {
-    /// The placement of a command's node.
-    #[inline]
-    pub fn place(&self, tree: &Tree, command: &RenderCommand) -> Placement {
-        self.list[command.parent].placement.child(tree, command.slot)
-    }
-
-    /// Returns the new branch's index.
-    fn add(&mut self, placement: Placement, queue: MaskIndex) -> ParentIndex {
-        self.list.push(Branch { placement, queue });
-        ParentIndex::from_index(self.list.len() - 1)
-    }
-}
 
 /// What a visit fills.
 #[derive(Default)]

@@ -4,8 +4,7 @@ use glam::Vec2;
 use twinpipe_gfx::Rect;
 
 use super::flatten::{WELD, distance_to_line};
-use super::region::Ring;
-use super::ring_pairs;
+use super::region::{Ring, ring_pairs};
 
 /// The edges of a region, in a binary tree of bounding boxes. Edges that follow each other lie near
 /// each other, so they need no sorting.

@@ -6,7 +6,8 @@ use glam::Vec2;
 use lyon::geom::{CubicBezierSegment, Point, QuadraticBezierSegment, point};
 use twinpipe_core::Error;
 
-use super::{MAX_SHAPE_POINTS, PathStep, ShapePath, within_limit};
+use super::limits::{MAX_SHAPE_POINTS, within_limit};
+use super::{PathStep, ShapePath};
 
 /// How far a line may stray from the curve that it stands for.
 pub(super) const TOLERANCE: f32 = 0.05;

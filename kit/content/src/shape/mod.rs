@@ -9,6 +9,7 @@ mod cache;
 mod feather;
 mod figure;
 mod flatten;
+mod limits;
 mod region;
 mod rounded_box;
 mod stroke;
@@ -24,17 +25,8 @@ use cache::Cache;
 use tessellation::Recipe;
 
 pub use figure::{Figure, FillRule, PathStep, ShapePath};
+pub use limits::{MAX_SHAPE_COORDINATE, MAX_SHAPE_POINTS, MAX_SHAPE_TANGLE, MAX_SHAPE_TRIANGLES};
 pub use stroke::{LineCap, LineJoin, Stroke};
-
-/// The most points that a shape may have, once its curves are cut into lines.
-pub const MAX_SHAPE_POINTS: usize = 1_000_000;
-/// The most triangles that a shape may take.
-pub const MAX_SHAPE_TRIANGLES: usize = 4_000_000;
-/// The largest coordinate, size or width in a shape.
-pub const MAX_SHAPE_COORDINATE: f32 = 1e9;
-/// The most that a fill's corners, times the edges that lie level with each, may come to. A
-/// crossing counts as eight corners. Filling takes time in proportion to this.
-pub const MAX_SHAPE_TANGLE: u64 = 500_000_000;
 
 /// A figure that is filled, stroked or both. The stroke is drawn over the fill.
 ///
@@ -251,14 +243,4 @@ impl Assembler for Shape {
             .update(recipe, colors.map(|color| color.unwrap_or(Color::WHITE)))
             .map(Redraw::all_if)
     }
-}
-
-fn within_limit(what: &'static str, found: usize, limit: usize) -> Result<(), Error> {
-    let (found, limit) = (found as u64, limit as u64);
-    if found > limit { Err(Error::Limit { what, found, limit }) } else { Ok(()) }
-}
-
-/// Each item of a closed ring with the one after it.
-fn ring_pairs<T: Copy>(ring: &[T]) -> impl Iterator<Item = (T, T)> {
-    ring.iter().copied().zip(ring.iter().copied().cycle().skip(1))
 }

@@ -10,8 +10,9 @@ use lyon::tessellation::{
 };
 use twinpipe_core::Error;
 
+use super::FillRule;
 use super::flatten::WELD;
-use super::{FillRule, MAX_SHAPE_TRIANGLES, ring_pairs, within_limit};
+use super::limits::{MAX_SHAPE_TRIANGLES, within_limit};
 
 /// How many corners a crossing counts as, in a tangle.
 const CROSSING_COST: u64 = 8;
@@ -143,6 +144,11 @@ impl Region {
             }
         }
     }
+}
+
+/// Each item of a closed ring with the one after it.
+pub(super) fn ring_pairs<T: Copy>(ring: &[T]) -> impl Iterator<Item = (T, T)> {
+    ring.iter().copied().zip(ring.iter().copied().cycle().skip(1))
 }
 
 struct Sweep {

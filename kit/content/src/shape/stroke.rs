@@ -8,8 +8,8 @@ use twinpipe_core::Error;
 use twinpipe_gfx::Color;
 
 use super::flatten::{Contour, Knot, TOLERANCE, arc_points};
+use super::limits::{MAX_SHAPE_TRIANGLES, within_limit};
 use super::region::Ring;
-use super::{MAX_SHAPE_TRIANGLES, within_limit};
 
 /// The line along a [`Shape`](super::Shape)'s edge, half inside it and half outside.
 #[derive(Clone, Copy, Debug, PartialEq)]

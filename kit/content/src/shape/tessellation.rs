@@ -10,12 +10,12 @@ use twinpipe_gfx::{Color, Rect};
 
 use super::feather::{Feather, Rib, Vertex};
 use super::flatten::{Contour, flatten};
-use super::region::{Region, Ring, resolve};
-use super::stroke::Pen;
-use super::{
-    Figure, FillRule, LineJoin, MAX_SHAPE_COORDINATE, MAX_SHAPE_POINTS, MAX_SHAPE_TANGLE,
-    MAX_SHAPE_TRIANGLES, PathStep, Shape, ShapePath, Stroke, ring_pairs, within_limit,
+use super::limits::{
+    MAX_SHAPE_COORDINATE, MAX_SHAPE_POINTS, MAX_SHAPE_TANGLE, MAX_SHAPE_TRIANGLES, within_limit,
 };
+use super::region::{Region, Ring, resolve, ring_pairs};
+use super::stroke::Pen;
+use super::{Figure, FillRule, LineJoin, PathStep, Shape, ShapePath, Stroke};
 
 /// How many pixels from its node's origin a shape may reach before an `f32` is too coarse for a
 /// feather. A shape that reaches farther is made at a lower density.

@@ -1,39 +1,10 @@
 //! The tiles of the window that change with time.
 
-use glam::IVec2;
-use rustc_hash::FxHashMap;
 use twinpipe_core::Redraw;
 
 use super::stamp::Stamps;
+use super::state::AnimatedTile;
 use super::{Tile, TileLayer};
-
-#[derive(Clone, Default)]
-pub(super) struct Animation {
-    /// Whether any tile that was ever set has frames.
-    pub is_needed: bool,
-    /// The seconds that it has played for.
-    clock: f64,
-    /// The id that each animated tile in the window shows, by its tileset and its own id.
-    frames: FxHashMap<(u16, u32), u32>,
-    /// Those that show a picture.
-    pub tiles: Vec<AnimatedTile>,
-    /// Whether those two are right for the window as it is now.
-    is_surveyed: bool,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct AnimatedTile {
-    /// Its index among the window's quads.
-    pub quad: u32,
-    pub slot: IVec2,
-    pub tile: Tile,
-}
-
-impl Animation {
-    pub fn outdate(&mut self) {
-        self.is_surveyed = false;
-    }
-}
 
 impl TileLayer {
     /// The id that a tile shows now, if it is animated.

@@ -4,39 +4,13 @@
 //! line across the whole view.
 
 use glam::{Affine2, Vec2};
-use parking_lot::Mutex;
-use rustc_hash::FxHashMap;
 use twinpipe_core::MeshPart;
 use twinpipe_gfx::{Geometry, Quad, Texture2D, VertexFormat};
 
 use super::chunks::Area;
 use super::stamp::Stamps;
+use super::state::Band;
 use super::{TileLayer, TileOrientation};
-
-/// The bands of the window that have been built. A clone starts with none.
-#[derive(Default)]
-pub(super) struct PartCache(Mutex<FxHashMap<Area, Band>>);
-
-struct Band {
-    parts: Vec<MeshPart>,
-    is_animated: bool,
-}
-
-impl PartCache {
-    pub fn keep(&mut self, is_current: impl Fn(Area) -> bool) {
-        self.0.get_mut().retain(|band, _| is_current(*band));
-    }
-
-    pub fn forget_animated(&mut self) {
-        self.0.get_mut().retain(|_, band| !band.is_animated);
-    }
-}
-
-impl Clone for PartCache {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]

@@ -5,39 +5,13 @@ use twinpipe_core::{Assembler, Error, Redraw, Viewing};
 use twinpipe_gfx::Rect;
 
 use super::chunks::{Area, SIDE, directed};
+use super::state::Window;
 use super::{Parallax, Tile, TileLayer, TileStyle, check_limit};
 
 /// The most tiles of one layer that may be in view at once.
 pub const MAX_VISIBLE_TILES: u64 = 1 << 23;
 /// The most cells, across and down, that a repeating layer draws round the middle of a view.
 pub const MAX_REPEATED_CELLS: i32 = 1024;
-
-/// What a layer last made of its [`Viewing`].
-#[derive(Clone, Default)]
-pub(super) struct Window {
-    /// The area round each view.
-    by_view: Vec<Area>,
-    /// The same, with those that overlap joined. No view shows tiles of two, so their order is free.
-    pub areas: Vec<Area>,
-    /// The style that they were worked out for, without what only shifts the layer.
-    pub style: TileStyle,
-    /// How far parallax moves the layer.
-    pub lag: Vec2,
-}
-
-impl Window {
-    pub fn repeats(&self) -> bool {
-        self.style.repeat != [false; 2]
-    }
-
-    /// Each area's share of each band, in the order of painting.
-    pub fn bands(&self) -> impl Iterator<Item = Area> {
-        let backwards = self.style.order.backwards()[1];
-        let bands_of =
-            move |area: Area| directed(area.bands(), backwards).map(move |n| area.in_band(n));
-        self.areas.iter().copied().flat_map(bands_of)
-    }
-}
 
 impl TileLayer {
     pub(super) fn move_window(&mut self, viewing: &Viewing) -> Result<Redraw, Error> {

@@ -1,0 +1,89 @@
+//! What a layer derives from its tiles and its views, and keeps between frames.
+
+use glam::{IVec2, Vec2};
+use parking_lot::Mutex;
+use rustc_hash::FxHashMap;
+use twinpipe_core::MeshPart;
+
+use super::chunks::{Area, directed};
+use super::{Tile, TileStyle};
+
+/// What a layer last made of its [`Viewing`](twinpipe_core::Viewing).
+#[derive(Clone, Default)]
+pub(super) struct Window {
+    /// The area round each view.
+    pub by_view: Vec<Area>,
+    /// The same, with those that overlap joined. No view shows tiles of two, so their order is free.
+    pub areas: Vec<Area>,
+    /// The style that they were worked out for, without what only shifts the layer.
+    pub style: TileStyle,
+    /// How far parallax moves the layer.
+    pub lag: Vec2,
+}
+
+impl Window {
+    pub fn repeats(&self) -> bool {
+        self.style.repeat != [false; 2]
+    }
+
+    /// Each area's share of each band, in the order of painting.
+    pub fn bands(&self) -> impl Iterator<Item = Area> {
+        let backwards = self.style.order.backwards()[1];
+        let bands_of =
+            move |area: Area| directed(area.bands(), backwards).map(move |n| area.in_band(n));
+        self.areas.iter().copied().flat_map(bands_of)
+    }
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Animation {
+    /// Whether any tile that was ever set has frames.
+    pub is_needed: bool,
+    /// The seconds that it has played for.
+    pub clock: f64,
+    /// The id that each animated tile in the window shows, by its tileset and its own id.
+    pub frames: FxHashMap<(u16, u32), u32>,
+    /// Those that show a picture.
+    pub tiles: Vec<AnimatedTile>,
+    /// Whether those two are right for the window as it is now.
+    pub is_surveyed: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct AnimatedTile {
+    /// Its index among the window's quads.
+    pub quad: u32,
+    pub slot: IVec2,
+    pub tile: Tile,
+}
+
+impl Animation {
+    pub fn outdate(&mut self) {
+        self.is_surveyed = false;
+    }
+}
+
+/// The bands of the window that have been built. A clone starts with none.
+#[derive(Default)]
+pub(super) struct PartCache(pub Mutex<FxHashMap<Area, Band>>);
+
+pub(super) struct Band {
+    pub parts: Vec<MeshPart>,
+    pub is_animated: bool,
+}
+
+impl PartCache {
+    pub fn keep(&mut self, is_current: impl Fn(Area) -> bool) {
+        self.0.get_mut().retain(|band, _| is_current(*band));
+    }
+
+    pub fn forget_animated(&mut self) {
+        self.0.get_mut().retain(|_, band| !band.is_animated);
+    }
+}
+
+impl Clone for PartCache {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}

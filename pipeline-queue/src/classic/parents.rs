@@ -1,0 +1,33 @@
+//! The transforms that commands are measured from.
+
+use twinpipe_core::pipeline::{MaskIndex, Placement, Planes, Tree};
+
+use crate::command::{ParentIndex, RenderCommand};
+
+/// What a node's children are measured from, or the plane that a 3D node begins.
+#[derive(Clone, Copy)]
+pub(crate) struct Branch {
+    pub placement: Placement,
+    /// The queue that commands under it go to.
+    pub queue: MaskIndex,
+}
+
+/// Those of the last visit. Outer ones come first, and the first of all is the world.
+#[derive(Default)]
+pub(crate) struct Branches {
+    pub list: Vec<Branch>,
+    pub planes: Planes,
+}
+
+impl Branches {
+    /// The placement of a command's node.
+    #[inline]
+    pub fn place(&self, tree: &Tree, command: &RenderCommand) -> Placement {
+        self.list[command.parent].placement.child(tree, command.slot)
+    }
+
+    pub fn add(&mut self, placement: Placement, queue: MaskIndex) -> ParentIndex {
+        self.list.push(Branch { placement, queue });
+        ParentIndex::from_index(self.list.len() - 1)
+    }
+}
