@@ -1,6 +1,6 @@
 use twinpipe_core::RenderPipeline;
 use twinpipe_core::pipeline::draw_frame;
-use twinpipe_gfx::{Inspection, Offscreen, Painter};
+use twinpipe_gfx::{CanvasResources, Inspection, Offscreen};
 
 use crate::{Device, FrameStats, GraphicsError, Image, Mode, Phase, Result, Scene, Target};
 
@@ -11,7 +11,7 @@ use crate::{Device, FrameStats, GraphicsError, Image, Mode, Phase, Result, Scene
 pub struct Renderer {
     /// What to find out about each frame.
     pub inspect: Inspect,
-    painter: Painter,
+    resources: CanvasResources,
     mode: Mode,
     pipeline: Box<dyn RenderPipeline>,
     offscreen: Option<Offscreen>,
@@ -42,7 +42,7 @@ impl Renderer {
         let mode = mode.into();
         Self {
             inspect: Inspect::default(),
-            painter: Painter::new(device),
+            resources: CanvasResources::new(device),
             mode,
             pipeline: mode.create(),
             offscreen: None,
@@ -52,7 +52,7 @@ impl Renderer {
 
     /// The device. It changes when a lost one is [replaced](Self::recover).
     pub fn device(&self) -> &Device {
-        self.painter.device()
+        self.resources.device()
     }
 
     /// Its pipeline and batching.
@@ -85,7 +85,7 @@ impl Renderer {
         let Inspect { breaks, steps, tint_batches, draw_limit } = self.inspect;
         self.stats.reset();
         let canvas =
-            self.painter.begin(encoder, Inspection { causes: breaks, tint_batches, draw_limit });
+            self.resources.begin(encoder, Inspection { causes: breaks, tint_batches, draw_limit });
         let drawn = draw_frame(scene, &mut *self.pipeline, canvas, target, &mut self.stats, steps);
         drawn.inspect_err(|_| self.pipeline = self.mode.create())?;
         Ok(&self.stats)

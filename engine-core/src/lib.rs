@@ -61,10 +61,10 @@ pub mod pipeline {
         Frame, MaskIndex, MaskTable, Placement, Planes, draw_frame, each_copy,
     };
     pub use crate::slot::NodeSlot;
-    pub use crate::spatial::{SpatialIndex, carried};
+    pub use crate::spatial::{SpatialIndex, transform_bounds};
     pub use crate::tree::{
-        Bookmark, Changes, Journal, KeySort, ParentCache, SiblingKey, Stretches, Subtree, Tree,
-        rising,
+        Bookmark, ChangedRanges, Changes, Journal, KeySort, ParentCache, SiblingKey, Subtree, Tree,
+        float_key,
     };
     pub use crate::view::View;
 }

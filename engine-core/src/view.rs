@@ -14,7 +14,7 @@ const CLIP_SPACE: Rect = Rect { min: Vec2::NEG_ONE, max: Vec2::ONE };
 
 /// A scene's cameras, and all else that their views depend on.
 #[derive(Clone, Copy)]
-pub(crate) struct Framing<'a> {
+pub(crate) struct CameraSetup<'a> {
     pub cameras: &'a [Camera],
     pub design_size: Vec2,
     pub fit: Fit,
@@ -23,7 +23,7 @@ pub(crate) struct Framing<'a> {
     pub screen: Vec2,
 }
 
-impl Framing<'_> {
+impl CameraSetup<'_> {
     /// Fills `views` with those of the cameras, in draw order.
     pub fn resolve(&self, views: &mut Vec<View>) -> Result<(), Error> {
         if !(self.design_size.is_finite() && self.design_size.min_element() > 0.0) {
@@ -64,8 +64,8 @@ pub(crate) fn plane_point(matrix: &Mat4, point: Vec2) -> Option<Vec2> {
 
 impl View {
     /// `None` if the camera's viewport holds no pixel.
-    pub(crate) fn new(framing: &Framing, index: usize) -> Result<Option<Self>, Error> {
-        let Framing { cameras, design_size, fit, light, screen } = *framing;
+    pub(crate) fn new(camera_setup: &CameraSetup, index: usize) -> Result<Option<Self>, Error> {
+        let CameraSetup { cameras, design_size, fit, light, screen } = *camera_setup;
         let camera = &cameras[index];
         check(camera).map_err(|why| Error::Camera { camera: index, why: why.into() })?;
         let target = camera.target.as_ref().map_or(screen, |texture| texture.size());

@@ -21,8 +21,8 @@ mod tag;
 
 pub use atlas::{Atlas, PackingRules, Placed};
 pub use canvas::{
-    Appearance, BreakReason, Canvas, Cause, CustomContext, CustomDraw, DrawState, Inspection,
-    Light, MaskDraw, MaskFigure, MeshDraw, MeshInstance, Painter, ViewSetup,
+    Appearance, BreakReason, Canvas, CanvasResources, Cause, CustomContext, CustomDraw, DrawState,
+    Inspection, Light, MaskDraw, MaskFigure, MeshDraw, MeshInstance, ViewSetup,
 };
 pub use device::{Device, DrawCounts, Offscreen, SurfaceFrame, Target, WindowSurface};
 pub use error::Error;

@@ -49,7 +49,7 @@ pub(crate) struct RenderCommand {
     pub kind: CommandKind,
     /// Its node.
     pub slot: NodeSlot,
-    /// The branch that the node's transform is measured from.
+    /// The transform that the node's transform is measured from.
     pub parent: ParentIndex,
     /// What its group is sorted by: `global_z`, or the distance from the camera negated.
     pub order: f32,

@@ -7,10 +7,10 @@ use twinpipe_gfx::Rect;
 use twinpipe_gfx::records::{Gap, QuadIndex, QuadList, QuadSpan, Quads};
 
 use crate::Delta;
-use crate::listing::{Content, Listing, Orderer};
+use crate::listing::{Listing, NodeQuads, Orderer};
 use crate::order::Comparer;
+use crate::out_of_view::OutOfViewWatch;
 use crate::scopes::Scopes;
-use crate::strays::StrayWatch;
 use crate::visibility::{Culling, Visibility};
 
 /// Finding one node's place costs about as much as ordering this many together.
@@ -23,7 +23,7 @@ const FRINGE: f32 = 2.0;
 pub(crate) struct CameraList {
     pub list: QuadList,
     pub visibility: Visibility,
-    strays: StrayWatch,
+    out_of_view: OutOfViewWatch,
     is_started: bool,
     /// Nodes whose subtrees need a place, and parents all of whose children do.
     subtrees: Vec<NodeSlot>,
@@ -38,7 +38,7 @@ pub(crate) struct CameraList {
 
 /// What all cameras share.
 #[derive(Clone, Copy)]
-pub(crate) struct Stock<'a> {
+pub(crate) struct ListInputs<'a> {
     pub quads: &'a Quads,
     pub spans: &'a [QuadSpan],
     pub scopes: &'a Scopes,
@@ -46,7 +46,7 @@ pub(crate) struct Stock<'a> {
     pub y_sorters: &'a [NodeSlot],
 }
 
-impl Stock<'_> {
+impl ListInputs<'_> {
     /// A node's own quads and its mask's markers.
     #[inline]
     pub fn unlist(&self, list: &mut QuadList, slot: NodeSlot) {
@@ -57,8 +57,8 @@ impl Stock<'_> {
     }
 }
 
-fn listing<'a>(tree: &'a Tree, stock: Stock<'a>, visibility: &'a Visibility) -> Listing<'a> {
-    Listing { tree, quads: stock.quads, spans: stock.spans, scopes: stock.scopes, visibility }
+fn listing<'a>(tree: &'a Tree, inputs: ListInputs<'a>, visibility: &'a Visibility) -> Listing<'a> {
+    Listing { tree, quads: inputs.quads, spans: inputs.spans, scopes: inputs.scopes, visibility }
 }
 
 impl CameraList {
@@ -66,7 +66,7 @@ impl CameraList {
         Self {
             list: QuadList::default(),
             visibility: Visibility::new(culling),
-            strays: StrayWatch::default(),
+            out_of_view: OutOfViewWatch::default(),
             is_started: false,
             subtrees: Vec::new(),
             families: Vec::new(),
@@ -79,9 +79,9 @@ impl CameraList {
 
     /// Takes a subtree out of the list.
     #[inline]
-    pub fn leave(&mut self, tree: &Tree, stock: Stock, top: NodeSlot) {
+    pub fn leave(&mut self, tree: &Tree, inputs: ListInputs, top: NodeSlot) {
         if self.visibility.is_listed(top) {
-            self.visibility.leave(tree, top, |slot| stock.unlist(&mut self.list, slot));
+            self.visibility.leave(tree, top, |slot| inputs.unlist(&mut self.list, slot));
         }
     }
 
@@ -89,7 +89,7 @@ impl CameraList {
     pub fn update(
         &mut self,
         delta: Delta,
-        stock: Stock,
+        inputs: ListInputs,
         view: &View,
         index: &mut SpatialIndex,
         orderer: &mut impl Orderer,
@@ -100,25 +100,25 @@ impl CameraList {
             visible => visible.grown(FRINGE * view.pixel_size_of(visible)),
         };
         let is_new = !std::mem::replace(&mut self.is_started, true);
-        if is_new || self.strays.finds_many(tree, index, stock.quads, &self.list, visible) {
+        if is_new || self.out_of_view.finds_many(tree, index, inputs.quads, &self.list, visible) {
             let before = self.list.len();
             self.visibility.start_over(tree, index, view.mask, visible);
-            self.order_all(tree, stock, orderer);
+            self.order_all(tree, inputs, orderer);
             if !is_new {
-                self.strays.note_outcome(before, self.list.len());
+                self.out_of_view.note_outcome(before, self.list.len());
             }
         } else {
             self.visibility.follow(delta, index, visible);
-            self.find_displaced(delta, stock);
-            if !self.order_displaced(delta, stock, orderer) {
-                self.order_all(tree, stock, orderer);
+            self.find_displaced(delta, inputs);
+            if !self.order_displaced(delta, inputs, orderer) {
+                self.order_all(tree, inputs, orderer);
             }
         }
         self.visibility.entered.clear();
         self.subtrees.clear();
         self.families.clear();
         self.contents.clear();
-        self.list.finish(stock.quads);
+        self.list.finish(inputs.quads);
         // A first frame leaves far more room than later ones need.
         if self.order.capacity() > 4 * self.order.len() + 4096 {
             self.order = Vec::new();
@@ -127,11 +127,11 @@ impl CameraList {
         }
     }
 
-    fn order_all(&mut self, tree: &Tree, stock: Stock, orderer: &mut impl Orderer) {
+    fn order_all(&mut self, tree: &Tree, inputs: ListInputs, orderer: &mut impl Orderer) {
         self.order.clear();
         if self.visibility.is_listed(NodeSlot::ROOT) {
             orderer.order(
-                &listing(tree, stock, &self.visibility),
+                &listing(tree, inputs, &self.visibility),
                 &[NodeSlot::ROOT],
                 &mut self.order,
             );
@@ -139,7 +139,7 @@ impl CameraList {
         self.list.assign(&self.order);
     }
 
-    fn find_displaced(&mut self, delta: Delta, stock: Stock) {
+    fn find_displaced(&mut self, delta: Delta, inputs: ListInputs) {
         let tree = delta.tree;
         let visibility = &self.visibility;
         self.subtrees.extend(&visibility.entered);
@@ -159,7 +159,7 @@ impl CameraList {
                 self.contents.push(slot);
             }
         });
-        if stock.y_sorters.is_empty() || !delta.all().contains(Changes::POSITION) {
+        if inputs.y_sorters.is_empty() || !delta.all().contains(Changes::POSITION) {
             return;
         }
         if !delta.is_many() {
@@ -171,7 +171,7 @@ impl CameraList {
                 }
             });
         }
-        for &parent in stock.y_sorters.iter().filter(|parent| visibility.is_listed(**parent)) {
+        for &parent in inputs.y_sorters.iter().filter(|parent| visibility.is_listed(**parent)) {
             let first = self.subtrees.len();
             let few = visibility.most_children(tree, parent) / SEARCH_COST;
             let moved = tree.children_by_arrival(parent).filter(|child| {
@@ -186,26 +186,31 @@ impl CameraList {
     }
 
     /// Returns `false`, and leaves the list in any order, if ordering all would be cheaper.
-    fn order_displaced(&mut self, delta: Delta, stock: Stock, orderer: &mut impl Orderer) -> bool {
+    fn order_displaced(
+        &mut self,
+        delta: Delta,
+        inputs: ListInputs,
+        orderer: &mut impl Orderer,
+    ) -> bool {
         let budget = 1024 + STEPS_A_NODE * self.visibility.count.max(self.list.len());
-        if !self.collect_runs(delta, stock, orderer, budget) {
+        if !self.collect_runs(delta, inputs, orderer, budget) {
             return false;
         }
         // A search needs all that is left in the list to be in order.
         self.order.iter().for_each(|quad| self.list.remove(*quad));
         for &slot in &self.contents {
-            stock.spans[slot].quads().for_each(|quad| self.list.remove(quad));
+            inputs.spans[slot].quads().for_each(|quad| self.list.remove(quad));
         }
-        let listing = listing(delta.tree, stock, &self.visibility);
+        let listing = listing(delta.tree, inputs, &self.visibility);
         for &slot in self.contents.iter().filter(|slot| self.visibility.is_listed(**slot)) {
             let first = self.order.len();
-            match listing.content(slot) {
-                Content::Flat(span) => self.order.extend(span.quads()),
-                Content::Mesh(markers) => self.order.extend(markers),
+            match listing.node_quads(slot) {
+                NodeQuads::Flat(span) => self.order.extend(span.quads()),
+                NodeQuads::Mesh(markers) => self.order.extend(markers),
             }
             self.runs.push(first..self.order.len());
         }
-        let mut comparer = Comparer { tree: delta.tree, quads: stock.quads, steps: 0 };
+        let mut comparer = Comparer { tree: delta.tree, quads: inputs.quads, steps: 0 };
         self.runs
             .iter()
             .all(|run| merge(&mut self.list, &mut self.order[run.clone()], &mut comparer, budget))
@@ -214,12 +219,12 @@ impl CameraList {
     fn collect_runs(
         &mut self,
         delta: Delta,
-        stock: Stock,
+        inputs: ListInputs,
         orderer: &mut impl Orderer,
         budget: usize,
     ) -> bool {
         let tree = delta.tree;
-        let listing = listing(tree, stock, &self.visibility);
+        let listing = listing(tree, inputs, &self.visibility);
         self.order.clear();
         self.runs.clear();
         let is_most = |parent: &NodeSlot| {

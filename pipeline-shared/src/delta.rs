@@ -46,7 +46,7 @@ impl<'a> Delta<'a> {
     /// Visits the nodes with any of these changes.
     #[inline(always)]
     pub fn each(self, changes: Changes, mut visit: impl FnMut(NodeSlot)) {
-        for slots in self.stretches(changes) {
+        for slots in self.ranges(changes) {
             self.each_in(slots, changes, &mut visit);
         }
     }
@@ -61,7 +61,7 @@ impl<'a> Delta<'a> {
         test: impl Fn(T) -> bool,
         selected: &mut Vec<NodeSlot>,
     ) {
-        for slots in self.stretches(changes) {
+        for slots in self.ranges(changes) {
             if column[slots.clone()].iter().fold(false, |any, element| any | test(*element)) {
                 self.each_in(slots, changes, &mut |slot| {
                     selected.extend(test(column[slot]).then_some(slot));
@@ -70,12 +70,12 @@ impl<'a> Delta<'a> {
         }
     }
 
-    /// Stretches of slots that hold all those with any of these changes.
+    /// Ranges of slots that hold all those with any of these changes.
     #[inline(always)]
-    pub fn stretches(self, changes: Changes) -> impl Iterator<Item = Range<usize>> {
+    pub fn ranges(self, changes: Changes) -> impl Iterator<Item = Range<usize>> {
         let mut whole = self.is_everything.then_some(0..self.tree.slot_count());
         let wanted = if self.is_everything { Changes::empty() } else { changes };
-        let mut marked = self.tree.journal().stretches_with(wanted);
+        let mut marked = self.tree.journal().ranges_with(wanted);
         std::iter::from_fn(move || marked.next().or_else(|| whole.take()))
     }
 
@@ -88,7 +88,7 @@ impl<'a> Delta<'a> {
             let marks = self.tree.journal().by_slot()[slots].iter();
             usize::from(marks.map(|own| u16::from(own.intersects(changes))).sum::<u16>())
         };
-        self.stretches(changes).map(count_in).sum()
+        self.ranges(changes).map(count_in).sum()
     }
 
     #[inline(always)]

@@ -56,7 +56,7 @@ impl Joiner {
         self.tests_left = TESTS_AN_ITEM * self.items.len();
         (0..self.items.len() as u32).map(ItemIndex).all(|index| {
             self.items[index].draw = self.first_draw_for(index);
-            self.file(index);
+            self.add_to_grid(index);
             self.tests_left > 0
         })
     }
@@ -71,7 +71,7 @@ impl Joiner {
             None => self.large.retain(|other| *other != index),
         }
         self.items[index].bounds = bounds;
-        self.file(index);
+        self.add_to_grid(index);
         self.outdate_after(index);
         self.outdated.push(Reverse(index));
     }
@@ -133,7 +133,7 @@ impl Joiner {
         (across.element_product() <= MOST_CELLS).then(|| cells.map(bucket))
     }
 
-    fn file(&mut self, index: ItemIndex) {
+    fn add_to_grid(&mut self, index: ItemIndex) {
         match self.buckets_of(self.items[index].bounds) {
             Some(buckets) => buckets.for_each(|at| self.buckets[at].push(index)),
             None => self.large.insert(self.large.partition_point(|other| *other < index), index),

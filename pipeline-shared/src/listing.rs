@@ -25,7 +25,7 @@ pub struct Listing<'a> {
 
 /// What a node's own drawable adds to a list.
 #[derive(Clone, Copy)]
-pub enum Content {
+pub enum NodeQuads {
     /// Quads, or the marker of a 2D mesh or a callback, or nothing. It has the node's key.
     Flat(QuadSpan),
     /// The markers of a 3D mesh: the opaque one and the transparent one.
@@ -35,10 +35,10 @@ pub enum Content {
 impl Listing<'_> {
     /// What the camera draws of a listed node.
     #[inline(always)]
-    pub fn content(&self, slot: NodeSlot) -> Content {
+    pub fn node_quads(&self, slot: NodeSlot) -> NodeQuads {
         let is_seen = self.tree.layers(slot) & self.visibility.layers() != 0;
         let span = if is_seen { self.spans[slot] } else { QuadSpan::default() };
-        mesh_markers(self.quads, span).map_or(Content::Flat(span), Content::Mesh)
+        mesh_markers(self.quads, span).map_or(NodeQuads::Flat(span), NodeQuads::Mesh)
     }
 
     /// Whether a span is one quad that is no marker.
@@ -50,7 +50,7 @@ impl Listing<'_> {
     /// The quad of a node that adds that and no more: it has no child, mask or `global_z`.
     #[inline(always)]
     pub fn lone_quad(&self, slot: NodeSlot) -> Option<QuadIndex> {
-        let Content::Flat(span) = self.content(slot) else { return None };
+        let NodeQuads::Flat(span) = self.node_quads(slot) else { return None };
         let is_lone = self.is_one_quad(span)
             && self.tree.global_z(slot) == 0.0
             && !self.tree.is_mask(slot)

@@ -3,7 +3,9 @@
 use glam::{Mat3, Vec2, Vec3};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
-use twinpipe_core::pipeline::{Frame, NodeSlot, Placement, Planes, Tree, View, each_copy, rising};
+use twinpipe_core::pipeline::{
+    Frame, NodeSlot, Placement, Planes, Tree, View, each_copy, float_key,
+};
 use twinpipe_core::{Error, MeshPart};
 use twinpipe_gfx::records::PlaneIndex;
 use twinpipe_gfx::{
@@ -16,14 +18,14 @@ use crate::{ItemIndex, Joiner};
 const MOST_COMPARED: usize = 16;
 
 index_types! {
-    struct LookIndex;
+    struct KeyIndex;
 }
 
 /// Collects the parts of meshes that follow each other in one group.
 #[derive(Default)]
 pub(crate) struct Instancer {
-    looks: Vec<Look>,
-    looks_by_geometry: FxHashMap<Geometry, SmallVec<[LookIndex; 2]>>,
+    keys: Vec<InstanceKey>,
+    keys_by_geometry: FxHashMap<Geometry, SmallVec<[KeyIndex; 2]>>,
     copies: Vec<PartCopy>,
     joiner: Joiner,
     order: Vec<ItemIndex>,
@@ -31,7 +33,7 @@ pub(crate) struct Instancer {
 }
 
 /// All that the copies of one draw share.
-struct Look {
+struct InstanceKey {
     part: MeshPart,
     is_mirrored: bool,
     /// That of a 2D mesh.
@@ -40,11 +42,11 @@ struct Look {
 
 struct PartCopy {
     slot: NodeSlot,
-    look: LookIndex,
+    key: KeyIndex,
     instance: MeshInstance,
 }
 
-impl Look {
+impl InstanceKey {
     #[inline]
     fn suits(&self, part: &MeshPart, is_mirrored: bool, plane: PlaneIndex) -> bool {
         let own = &self.part;
@@ -73,23 +75,23 @@ impl Instancer {
         let state = DrawState { plane: planes.get(placement.plane), stencil: 0, depth };
         each_copy(tree, slot, placement, state, |part, instance| {
             let plane = if is_flat { placement.plane } else { PlaneIndex::WORLD };
-            let look = self.look(part, !is_flat && instance.is_mirrored(), plane);
-            self.copies.push(PartCopy { slot, look, instance });
+            let key = self.key(part, !is_flat && instance.is_mirrored(), plane);
+            self.copies.push(PartCopy { slot, key, instance });
         });
     }
 
     #[inline]
-    fn look(&mut self, part: &MeshPart, is_mirrored: bool, plane: PlaneIndex) -> LookIndex {
-        let suits = |look: &LookIndex| self.looks[*look].suits(part, is_mirrored, plane);
-        let known = self.copies.last().map(|last| last.look).filter(suits).or_else(|| {
-            let alike = self.looks_by_geometry.get(&part.geometry)?;
+    fn key(&mut self, part: &MeshPart, is_mirrored: bool, plane: PlaneIndex) -> KeyIndex {
+        let suits = |key: &KeyIndex| self.keys[*key].suits(part, is_mirrored, plane);
+        let known = self.copies.last().map(|last| last.key).filter(suits).or_else(|| {
+            let alike = self.keys_by_geometry.get(&part.geometry)?;
             alike.iter().rev().take(MOST_COMPARED).copied().find(suits)
         });
         known.unwrap_or_else(|| {
-            let look = LookIndex::from_index(self.looks.len());
-            self.looks.push(Look { part: part.clone(), is_mirrored, plane });
-            self.looks_by_geometry.entry(part.geometry.clone()).or_default().push(look);
-            look
+            let key = KeyIndex::from_index(self.keys.len());
+            self.keys.push(InstanceKey { part: part.clone(), is_mirrored, plane });
+            self.keys_by_geometry.entry(part.geometry.clone()).or_default().push(key);
+            key
         })
     }
 
@@ -106,14 +108,14 @@ impl Instancer {
         self.order.extend((0..self.copies.len() as u32).map(ItemIndex::new));
         match state.depth {
             DepthMode::Flat => {}
-            DepthMode::Opaque => self.gather_looks(),
+            DepthMode::Opaque => self.group_by_key(),
             DepthMode::Transparent => radsort::sort_by_cached_key(&mut self.order, |index| {
-                !rising(view.distance(self.copies[*index].instance.world.w_axis.truncate()))
+                !float_key(view.distance(self.copies[*index].instance.world.w_axis.truncate()))
             }),
         }
         let copy = |index: &ItemIndex| &self.copies[*index];
-        for run in self.order.chunk_by(|a, b| copy(a).look == copy(b).look) {
-            let Look { part, plane, .. } = &self.looks[copy(&run[0]).look];
+        for run in self.order.chunk_by(|a, b| copy(a).key == copy(b).key) {
+            let InstanceKey { part, plane, .. } = &self.keys[copy(&run[0]).key];
             self.instances.clear();
             self.instances.extend(run.iter().map(|index| copy(index).instance));
             let cause = Cause { owner: copy(&run[0]).slot.as_owner(), reason };
@@ -122,15 +124,15 @@ impl Instancer {
             reason = BreakReason::VertexFormat;
         }
         self.copies.clear();
-        self.looks.clear();
-        self.looks_by_geometry.clear();
+        self.keys.clear();
+        self.keys_by_geometry.clear();
         Ok(())
     }
 
     /// The order of opaque parts shows only where they are at the same depth, so those that do not
     /// touch may change places.
-    fn gather_looks(&mut self) {
-        if self.copies.chunk_by(|a, b| a.look == b.look).count() == self.looks.len() {
+    fn group_by_key(&mut self) {
+        if self.copies.chunk_by(|a, b| a.key == b.key).count() == self.keys.len() {
             return;
         }
         let origins = self.copies.iter().map(|copy| copy.instance.world.w_axis.truncate());
@@ -139,12 +141,12 @@ impl Instancer {
         let thinnest = spread.min_position();
         let from_above =
             |point: Vec3| Vec2::new(point[(thinnest + 1) % 3], point[(thinnest + 2) % 3]);
-        let items = self.copies.iter().map(|PartCopy { look, instance, .. }| {
-            let [min, max] = self.looks[*look].part.geometry.bounds();
+        let items = self.copies.iter().map(|PartCopy { key, instance, .. }| {
+            let [min, max] = self.keys[*key].part.geometry.bounds();
             let center = from_above(instance.world.transform_point3(min.midpoint(max)));
             let half = from_above(Mat3::from_mat4(instance.world).abs() * (max - min)) * 0.501;
             let bounds = Rect { min: center - half, max: center + half };
-            (look.get(), if bounds.size().is_finite() { bounds } else { Rect::EVERYTHING })
+            (key.get(), if bounds.size().is_finite() { bounds } else { Rect::EVERYTHING })
         });
         if self.joiner.join(items) {
             self.joiner.sort(&mut self.order);

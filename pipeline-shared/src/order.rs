@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use twinpipe_core::pipeline::{Group, NodeSlot, Tree, rising};
+use twinpipe_core::pipeline::{Group, NodeSlot, Tree, float_key};
 use twinpipe_gfx::records::{Marker, QuadIndex, Quads};
 
 /// Where something comes among what one camera or one mask holds, before tree order has a say: its
@@ -35,15 +35,15 @@ impl ZKey {
     pub fn of(tree: &Tree, slot: NodeSlot) -> Self {
         match tree.global_z(slot) {
             0.0 => Self::ZERO,
-            z @ ..0.0 => Self(rising(z) - 2),
-            z => Self(rising(z)),
+            z @ ..0.0 => Self(float_key(z) - 2),
+            z => Self(float_key(z)),
         }
     }
 }
 
 /// What a quad stands for, in the order that one node's come in.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Part {
+enum QuadRole {
     Own,
     EnterMask,
     Inside,
@@ -54,7 +54,7 @@ enum Part {
 #[derive(Clone, Copy)]
 struct Position {
     slot: NodeSlot,
-    part: Part,
+    role: QuadRole,
     z: ZKey,
     depth: usize,
 }
@@ -64,13 +64,13 @@ impl Position {
     fn climb(&mut self, tree: &Tree) {
         self.slot = tree.parent(self.slot);
         self.depth -= 1;
-        self.part = Part::Inside;
+        self.role = QuadRole::Inside;
     }
 
     /// From outside, all that a mask holds has the mask's own key.
     #[inline]
     fn outer_z(&self, tree: &Tree) -> ZKey {
-        let is_masked = self.part == Part::Inside && tree.is_mask(self.slot);
+        let is_masked = self.role == QuadRole::Inside && tree.is_mask(self.slot);
         if is_masked { ZKey::of(tree, self.slot) } else { self.z }
     }
 
@@ -93,16 +93,16 @@ impl Comparer<'_> {
     fn position(&mut self, quad: QuadIndex) -> Position {
         let slot = NodeSlot::of_owner(self.quads.owner(quad));
         let flat = ZKey::of(self.tree, slot);
-        let (part, z) = match self.quads.marker(quad) {
-            Some(Marker::Opaque) => (Part::Own, ZKey::OPAQUE),
-            Some(Marker::Transparent) => (Part::Own, ZKey::TRANSPARENT),
-            Some(Marker::EnterMask) => (Part::EnterMask, flat),
-            Some(Marker::LeaveMask) => (Part::LeaveMask, flat),
-            Some(Marker::Unbatched) | None => (Part::Own, flat),
+        let (role, z) = match self.quads.marker(quad) {
+            Some(Marker::Opaque) => (QuadRole::Own, ZKey::OPAQUE),
+            Some(Marker::Transparent) => (QuadRole::Own, ZKey::TRANSPARENT),
+            Some(Marker::EnterMask) => (QuadRole::EnterMask, flat),
+            Some(Marker::LeaveMask) => (QuadRole::LeaveMask, flat),
+            Some(Marker::Unbatched) | None => (QuadRole::Own, flat),
         };
         let depth = self.tree.lineage(slot).count();
         self.steps += depth;
-        Position { slot, part, z, depth }
+        Position { slot, role, z, depth }
     }
 
     /// The quads of one drawable are equal.
@@ -116,7 +116,7 @@ impl Comparer<'_> {
             b.leave(tree);
         }
         if a.slot == b.slot {
-            return (a.outer_z(tree), a.part).cmp(&(b.outer_z(tree), b.part));
+            return (a.outer_z(tree), a.role).cmp(&(b.outer_z(tree), b.role));
         }
         while tree.parent(a.slot) != tree.parent(b.slot) {
             a.leave(tree);

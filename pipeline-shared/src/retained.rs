@@ -6,13 +6,13 @@ use twinpipe_gfx::records::{
 use twinpipe_gfx::{BreakReason, Canvas, DepthMode};
 
 use crate::batches::{Batches, hash_materials};
-use crate::camera_list::{CameraList, Stock};
+use crate::camera_list::{CameraList, ListInputs};
 use crate::geometry::mesh_markers;
 use crate::meshes::Instancer;
 use crate::placements::Placements;
 use crate::scopes::{Scopes, refresh_extras};
 use crate::submit::Submission;
-use crate::{Culling, Delta, Orderer, Part, StandIn};
+use crate::{Culling, Delta, ListSlice, Orderer, Replacement};
 
 /// A scene, as records on the GPU and a list for each camera.
 ///
@@ -35,9 +35,9 @@ pub struct Retained {
 }
 
 /// The parts of a [`Retained`] that its lists read.
-macro_rules! stock {
+macro_rules! inputs {
     ($retained:ident) => {
-        Stock {
+        ListInputs {
             quads: &$retained.records.quads,
             spans: &$retained.spans,
             scopes: &$retained.scopes,
@@ -103,11 +103,11 @@ impl Retained {
 
         delta.removed().iter().for_each(|slot| self.remove(tree, *slot));
         for camera in &mut self.cameras {
-            let stock = stock!(self);
-            delta.each(Changes::PARENT | Changes::ROLE, |slot| camera.leave(tree, stock, slot));
+            let inputs = inputs!(self);
+            delta.each(Changes::PARENT | Changes::ROLE, |slot| camera.leave(tree, inputs, slot));
             delta.each(Changes::VISIBILITY, |slot| {
                 if tree.opacity(slot) == 0.0 {
-                    camera.leave(tree, stock, slot);
+                    camera.leave(tree, inputs, slot);
                 }
             });
         }
@@ -125,7 +125,7 @@ impl Retained {
     #[inline]
     fn remove(&mut self, tree: &Tree, slot: NodeSlot) {
         for camera in &mut self.cameras {
-            stock!(self).unlist(&mut camera.list, slot);
+            inputs!(self).unlist(&mut camera.list, slot);
             camera.visibility.forget(slot);
         }
         // A new node in the slot writes over the same quads, which often hold what it needs.
@@ -231,10 +231,10 @@ impl Retained {
         let materials = hash_materials(&self.records.quads);
         let lists = self.cameras.iter_mut().zip(&mut self.batches);
         for (view, (camera, batches)) in frame.views.iter().zip(lists) {
-            let stock = stock!(self);
+            let inputs = inputs!(self);
             camera.visibility.fit(delta.tree);
-            camera.update(delta, stock, view, frame.index, orderer);
-            batches.update(delta.tree, stock.quads, stock.scopes, &camera.list, materials)?;
+            camera.update(delta, inputs, view, frame.index, orderer);
+            batches.update(delta.tree, inputs.quads, inputs.scopes, &camera.list, materials)?;
         }
         Ok(())
     }
@@ -260,11 +260,11 @@ impl Retained {
     }
 
     /// A view's list and its draws.
-    pub fn part(&self, view: usize) -> Part<'_> {
-        Part { list: &self.cameras[view].list, segments: &self.batches[view].segments }
+    pub fn slice(&self, view: usize) -> ListSlice<'_> {
+        ListSlice { list: &self.cameras[view].list, segments: &self.batches[view].segments }
     }
 
-    /// Differs whenever a view's [`part`](Self::part) changes.
+    /// Differs whenever a view's [`slice`](Self::slice) changes.
     pub fn revision(&self, view: usize) -> u64 {
         self.batches[view].revision
     }
@@ -285,16 +285,16 @@ impl Retained {
         &mut self,
         frame: &mut Frame,
         view: usize,
-        stand_in: Option<StandIn>,
+        replacement: Option<Replacement>,
     ) -> Result<(), Error> {
         let list = &self.cameras[view].list;
         let Batches { segments, markers, .. } = &self.batches[view];
-        let none = StandIn { replaced: 0..0, part: Part { list, segments: &[] } };
-        let StandIn { replaced, part } = stand_in.unwrap_or(none);
-        let parts = [
-            Part { list, segments: &segments[..replaced.start] },
-            part,
-            Part { list, segments: &segments[replaced.end..] },
+        let none = Replacement { replaced: 0..0, slice: ListSlice { list, segments: &[] } };
+        let Replacement { replaced, slice } = replacement.unwrap_or(none);
+        let slices = [
+            ListSlice { list, segments: &segments[..replaced.start] },
+            slice,
+            ListSlice { list, segments: &segments[replaced.end..] },
         ];
         frame.canvas.begin_view(&frame.views[view].setup)?;
         frame.canvas.count_quads(list.len() - markers);
@@ -309,6 +309,6 @@ impl Retained {
             drawn_masks: 0,
             reason: BreakReason::Camera,
         };
-        submission.draw(&parts)
+        submission.draw(&slices)
     }
 }

@@ -12,7 +12,7 @@ use crate::placements::Placements;
 
 /// Some of a list's segments.
 #[derive(Clone, Copy)]
-pub struct Part<'a> {
+pub struct ListSlice<'a> {
     /// The list.
     pub list: &'a QuadList,
     /// The segments, in order.
@@ -20,11 +20,11 @@ pub struct Part<'a> {
 }
 
 /// Draws the same picture as some of a view's segments.
-pub struct StandIn<'a> {
+pub struct Replacement<'a> {
     /// Which of them.
     pub replaced: Range<usize>,
     /// What is drawn in their place.
-    pub part: Part<'a>,
+    pub slice: ListSlice<'a>,
 }
 
 /// One view's draws, as they are being recorded.
@@ -45,8 +45,8 @@ pub(crate) struct Submission<'a, 'f, 'c> {
 }
 
 impl Submission<'_, '_, '_> {
-    pub fn draw(mut self, parts: &[Part]) -> Result<(), Error> {
-        for Part { list, segments } in parts {
+    pub fn draw(mut self, slices: &[ListSlice]) -> Result<(), Error> {
+        for ListSlice { list, segments } in slices {
             for segment in *segments {
                 match segment {
                     Segment::Marker(quad, marker) => {

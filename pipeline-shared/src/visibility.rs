@@ -1,11 +1,11 @@
 //! Which nodes one camera lists: those that are shown, on its layers, and in or near its view.
 //!
-//! A node that is listed stays so, wherever it goes, so that moving it costs nothing here. Strays
-//! are dropped all at once when they have become many.
+//! A node that is listed stays so, wherever it goes, so that moving it costs nothing here. Those
+//! out of view are dropped all at once when they have become many.
 
 use glam::Vec2;
 use rustc_hash::FxHashMap;
-use twinpipe_core::pipeline::{Changes, NodeSlot, SpatialIndex, Tree, carried};
+use twinpipe_core::pipeline::{Changes, NodeSlot, SpatialIndex, Tree, transform_bounds};
 use twinpipe_gfx::Rect;
 
 use crate::Delta;
@@ -85,7 +85,7 @@ fn needed_window(tree: &Tree, slot: NodeSlot, outer: Rect) -> Rect {
     let inherited = match outer {
         _ if tree.is_spatial(slot) => Rect::EVERYTHING,
         Rect::EVERYTHING => outer,
-        _ => carried(outer, &tree.local(slot).inverse()),
+        _ => transform_bounds(outer, &tree.local(slot).inverse()),
     };
     mask_window(tree, slot).map_or(inherited, |own| own.intersection(inherited))
 }
@@ -275,7 +275,7 @@ impl Visibility {
         self.enter(tree, top, window);
         self.entered.push(top);
         if is_culled {
-            self.adopt(tree, parent, &[top]);
+            self.add_to_window(tree, parent, &[top]);
         }
         self.open_pending(tree, index);
     }
@@ -295,7 +295,7 @@ impl Visibility {
         }
     }
 
-    fn adopt(&mut self, tree: &Tree, parent: NodeSlot, children: &[NodeSlot]) {
+    fn add_to_window(&mut self, tree: &Tree, parent: NodeSlot, children: &[NodeSlot]) {
         let Some(window) = self.windows.get_mut(&parent) else { return };
         window.children.extend(children);
         if window.children.len() > window.limit {
@@ -348,7 +348,7 @@ impl Visibility {
         window.rect = rect;
         self.windows.insert(slot, window);
         let mut entered = std::mem::take(&mut self.entered);
-        self.adopt(tree, slot, &entered[first..]);
+        self.add_to_window(tree, slot, &entered[first..]);
         if is_new {
             entered.truncate(first);
         }

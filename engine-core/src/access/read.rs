@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 use twinpipe_gfx::{Color, Texture2D};
 
 use crate::slot::NodeSlot;
-use crate::tree::{Traits, Tree};
+use crate::tree::{NodeFlags, Tree};
 use crate::{
     Assembler, Drawable, DrawableType, Error, HasSettings, Mask, Node, NodeId, NodeName, Pin,
     Spatial,
@@ -164,7 +164,7 @@ impl<'a> NodeRef<'a> {
 
     /// Whether it sorts its children by y.
     pub fn y_sort(self) -> bool {
-        self.tree.has(self.slot, Traits::SORTS_BY_Y)
+        self.tree.has(self.slot, NodeFlags::SORTS_BY_Y)
     }
 
     /// The point of the view that it is kept at.

@@ -6,7 +6,7 @@ use twinpipe_gfx::{Color, Shading};
 
 use crate::numbers::{sortable, unit};
 use crate::slot::NodeSlot;
-use crate::tree::{Body, Changes, Pose, Traits, Tree};
+use crate::tree::{Body, Changes, NodeFlags, Pose, Tree};
 use crate::{
     Assembler, Clip, Drawable, DrawableType, Error, HasSettings, Mask, Node, NodeRef, Pin, Spatial,
     Sprite, SpriteFrame,
@@ -46,9 +46,9 @@ impl<'a> NodeMut<'a> {
     }
 
     #[inline]
-    fn set_trait(&mut self, which: Traits, on: bool, changes: Changes) {
-        let traits = if on { self.body().traits | which } else { self.body().traits - which };
-        self.set(|body| &mut body.traits, traits, changes);
+    fn set_flag(&mut self, which: NodeFlags, on: bool, changes: Changes) {
+        let flags = if on { self.body().flags | which } else { self.body().flags - which };
+        self.set(|body| &mut body.flags, flags, changes);
     }
 
     fn set_shading(&mut self, shading: Shading) -> &mut Self {
@@ -56,7 +56,7 @@ impl<'a> NodeMut<'a> {
             return self;
         }
         self.tree.extra_mut(self.slot).shading = shading;
-        self.body().traits |= Traits::SHADED;
+        self.body().flags |= NodeFlags::SHADED;
         self.mark(Changes::EXTRAS)
     }
 
@@ -147,7 +147,7 @@ impl<'a> NodeMut<'a> {
             return self;
         }
         self.tree.extra_mut(self.slot).spatial = spatial;
-        self.set_trait(Traits::SPATIAL, spatial.is_some(), Changes::ROLE);
+        self.set_flag(NodeFlags::SPATIAL, spatial.is_some(), Changes::ROLE);
         self.mark(Changes::BASIS | Changes::SCALE)
     }
 
@@ -188,7 +188,7 @@ impl<'a> NodeMut<'a> {
             return self;
         }
         self.body().size = size;
-        self.body().traits |= Traits::SIZED;
+        self.body().flags |= NodeFlags::SIZED;
         self.edited()
     }
 
@@ -197,7 +197,7 @@ impl<'a> NodeMut<'a> {
         if self.tree.own_size(self.slot).is_none() {
             return self;
         }
-        self.body().traits -= Traits::SIZED;
+        self.body().flags -= NodeFlags::SIZED;
         self.edited()
     }
 
@@ -235,7 +235,7 @@ impl<'a> NodeMut<'a> {
     /// Shows or hides it and its descendants.
     #[inline]
     pub fn set_visible(&mut self, visible: bool) -> &mut Self {
-        self.set_trait(Traits::HIDDEN, !visible, Changes::OPACITY | Changes::VISIBILITY);
+        self.set_flag(NodeFlags::HIDDEN, !visible, Changes::OPACITY | Changes::VISIBILITY);
         self
     }
 
@@ -272,7 +272,7 @@ impl<'a> NodeMut<'a> {
     /// Sets whether it sorts its children by y.
     pub fn set_y_sort(&mut self, y_sort: bool) -> &mut Self {
         if self.read().y_sort() != y_sort {
-            self.set_trait(Traits::SORTS_BY_Y, y_sort, Changes::ROLE);
+            self.set_flag(NodeFlags::SORTS_BY_Y, y_sort, Changes::ROLE);
             self.tree.mark_y_sort(self.slot);
         }
         self
@@ -292,7 +292,7 @@ impl<'a> NodeMut<'a> {
         if self.read().mask() == mask.as_ref() {
             return self;
         }
-        self.set_trait(Traits::MASK, mask.is_some(), Changes::ROLE);
+        self.set_flag(NodeFlags::MASK, mask.is_some(), Changes::ROLE);
         self.tree.extra_mut(self.slot).mask = mask;
         self.edited()
     }

@@ -35,7 +35,7 @@ impl ViewChange {
 }
 
 /// What each step of a preparation works with.
-pub(super) struct Context<'a> {
+pub(super) struct PrepareContext<'a> {
     pub tree: &'a mut Tree,
     pub views: &'a [View],
     pub view_change: ViewChange,

@@ -1,6 +1,6 @@
 use twinpipe_gfx::{Material, Texture2D};
 
-use super::context::{Context, ViewChange};
+use super::context::{PrepareContext, ViewChange};
 use crate::slot::NodeSlot;
 use crate::tree::{Changes, Tree};
 use crate::view::View;
@@ -15,8 +15,8 @@ pub(super) struct FeedbackCheck {
 }
 
 impl FeedbackCheck {
-    pub fn check(&mut self, context: &mut Context) -> Result<(), Error> {
-        let Context { tree, views, view_change, lists, worlds } = context;
+    pub fn check(&mut self, context: &mut PrepareContext) -> Result<(), Error> {
+        let PrepareContext { tree, views, view_change, lists, worlds } = context;
         if views.iter().all(|view| view.setup.texture.is_none()) {
             return Ok(());
         }

@@ -3,11 +3,11 @@
 use glam::{Mat4, Vec2, Vec4Swizzles};
 use twinpipe_gfx::Rect;
 
-use super::context::{Context, ViewChange, mark_redraw, undrawable};
+use super::context::{PrepareContext, ViewChange, mark_redraw, undrawable};
 use super::quad_total::QuadTotal;
 use super::slot_set::SlotSet;
 use crate::slot::NodeSlot;
-use crate::tree::{Changes, Traits};
+use crate::tree::{Changes, NodeFlags};
 use crate::view::View;
 use crate::{Assembler, Error, Needs, Redraw, Viewing};
 
@@ -27,7 +27,11 @@ pub(super) struct Following {
 }
 
 impl Following {
-    pub fn update(&mut self, context: &mut Context, quads: &mut QuadTotal) -> Result<(), Error> {
+    pub fn update(
+        &mut self,
+        context: &mut PrepareContext,
+        quads: &mut QuadTotal,
+    ) -> Result<(), Error> {
         context.worlds.clear();
         let mut due = std::mem::take(&mut self.due);
         self.find_due(context, &mut due);
@@ -35,7 +39,7 @@ impl Following {
         let is_zooming = context.view_change >= ViewChange::Zoomed;
         let mut catching_up = 0..if is_zooming { 0 } else { CATCHING_UP.max(due.len() / 32) };
         for slot in due.drain(..) {
-            let may_wait = !context.tree.has(slot, Traits::PENDING)
+            let may_wait = !context.tree.has(slot, NodeFlags::PENDING)
                 && !self.unseen.contains(slot)
                 && catching_up.next().is_none();
             let redraw = self.follow(context, slot, may_wait)?;
@@ -49,8 +53,8 @@ impl Following {
     }
 
     /// Lists each node whose viewing may have changed, once.
-    fn find_due(&mut self, context: &mut Context, due: &mut Vec<NodeSlot>) {
-        let Context { tree, views, view_change, lists, worlds } = context;
+    fn find_due(&mut self, context: &mut PrepareContext, due: &mut Vec<NodeSlot>) {
+        let PrepareContext { tree, views, view_change, lists, worlds } = context;
         let placed = Changes::POSITION | Changes::BASIS | Changes::PARENT | Changes::LAYERS;
         if *view_change >= ViewChange::Zoomed {
             self.behind.clear();
@@ -82,11 +86,11 @@ impl Following {
 
     fn follow(
         &mut self,
-        context: &mut Context,
+        context: &mut PrepareContext,
         slot: NodeSlot,
         may_wait: bool,
     ) -> Result<Redraw, Error> {
-        let Context { tree, views, worlds, .. } = context;
+        let PrepareContext { tree, views, worlds, .. } = context;
         let needs = tree.bodies[slot].needs;
         self.unseen.set(slot, false);
         if !needs.intersects(Needs::DENSITY | Needs::VIEWS) {
@@ -159,7 +163,7 @@ mod tests {
         }
     }
 
-    const SCREEN: [NodeSlot; 2] = [100, 100];
+    const SCREEN: [u32; 2] = [100, 100];
 
     /// Two groups of 100 labels in a row, of which few are in view.
     fn two_groups() -> (Scene, [NodeId; 2]) {
@@ -189,7 +193,8 @@ mod tests {
         lists.update(tree);
         worlds.clear();
         let view_change = ViewChange::None;
-        following.find_due(&mut Context { tree, views, view_change, lists, worlds }, &mut due);
+        following
+            .find_due(&mut PrepareContext { tree, views, view_change, lists, worlds }, &mut due);
         end_frame(scene);
         due.len()
     }

@@ -15,7 +15,7 @@ pub use quad_total::MAX_SCENE_QUADS;
 use crate::tree::Tree;
 use crate::view::View;
 use crate::{Assembler, Error};
-use context::{Context, ViewChange, mark_redraw, undrawable};
+use context::{PrepareContext, ViewChange, mark_redraw, undrawable};
 use feedback::FeedbackCheck;
 use following::Following;
 use needs::NeedLists;
@@ -78,7 +78,7 @@ impl Preparation {
             tree.drawable(slot).check(bounds).map_err(|error| undrawable(tree, slot, error))?;
             quads.count(tree, slot);
         }
-        let mut context = Context { tree, views, view_change, lists, worlds };
+        let mut context = PrepareContext { tree, views, view_change, lists, worlds };
         pins::place(&mut context);
         following.update(&mut context, quads)?;
         feedback.check(&mut context)?;

@@ -1,6 +1,6 @@
 use super::slot_set::SlotSet;
 use crate::slot::NodeSlot;
-use crate::tree::{Traits, Tree};
+use crate::tree::{NodeFlags, Tree};
 use crate::{Assembler, Needs};
 
 /// The nodes that have each of the [`Needs`].
@@ -22,7 +22,7 @@ impl NeedLists {
         for slot in edited.drain(..) {
             let needs = tree.ask_needs(slot);
             let body = &mut tree.bodies[slot];
-            body.traits -= Traits::EDITED;
+            body.flags -= NodeFlags::EDITED;
             if !(needs | body.needs).is_empty() {
                 self.enter(tree, slot, needs);
             }
@@ -37,8 +37,8 @@ impl NeedLists {
             needs -= Needs::DENSITY;
         }
         let body = &mut tree.bodies[slot];
-        if !body.traits.contains(Traits::PENDING) {
-            body.traits |= Traits::PENDING;
+        if !body.flags.contains(NodeFlags::PENDING) {
+            body.flags |= NodeFlags::PENDING;
             self.pending.push(slot);
         }
         if std::mem::replace(&mut body.needs, needs) != needs {
@@ -58,7 +58,7 @@ impl NeedLists {
 
     pub fn clear_pending(&mut self, tree: &mut Tree) {
         for slot in self.pending.drain(..) {
-            tree.bodies[slot].traits -= Traits::PENDING;
+            tree.bodies[slot].flags -= NodeFlags::PENDING;
         }
     }
 }

@@ -2,11 +2,13 @@
 
 use glam::Vec2;
 
-use super::context::{Context, ViewChange};
+use super::context::{PrepareContext, ViewChange};
 use crate::tree::Changes;
 use crate::view::View;
 
-pub(super) fn place(Context { tree, views, view_change, lists, worlds }: &mut Context) {
+pub(super) fn place(
+    PrepareContext { tree, views, view_change, lists, worlds }: &mut PrepareContext,
+) {
     let mut pinned = Vec::new();
     if *view_change == ViewChange::None {
         let moves = Changes::POSITION | Changes::BASIS | Changes::PARENT;

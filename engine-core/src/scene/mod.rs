@@ -202,7 +202,7 @@ impl Scene {
     pub fn prepare(&mut self, screen: [u32; 2]) -> Result<(), Error> {
         self.screen = Some(screen.to_size());
         let mut views = self.preparation.take_spare_views();
-        self.framing().resolve(&mut views)?;
+        self.camera_setup().resolve(&mut views)?;
         self.preparation.run(&mut self.tree, views)
     }
 }

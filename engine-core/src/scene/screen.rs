@@ -5,7 +5,7 @@ use twinpipe_gfx::Rect;
 
 use super::Scene;
 use crate::picking::pick_all;
-use crate::view::{Framing, View};
+use crate::view::{CameraSetup, View};
 use crate::{Camera, Error, NodeId};
 
 impl Scene {
@@ -30,8 +30,8 @@ impl Scene {
         self.screen.unwrap_or(self.size)
     }
 
-    pub(super) fn framing(&self) -> Framing<'_> {
-        Framing {
+    pub(super) fn camera_setup(&self) -> CameraSetup<'_> {
+        CameraSetup {
             cameras: &self.cameras,
             design_size: self.size,
             fit: self.fit,
@@ -42,7 +42,7 @@ impl Scene {
 
     fn view_of(&self, camera: usize) -> Option<View> {
         self.cameras.get(camera)?;
-        View::new(&self.framing(), camera).ok()?
+        View::new(&self.camera_setup(), camera).ok()?
     }
 
     /// The point of the plane z = 0 that a camera, by index, shows at a pixel of its target.
@@ -69,7 +69,7 @@ impl Scene {
     pub fn node_to_screen(&self, id: NodeId) -> Option<Vec2> {
         let node = self.node(id).ok()?;
         let mut views = Vec::new();
-        self.framing().resolve(&mut views).ok()?;
+        self.camera_setup().resolve(&mut views).ok()?;
         let view =
             views.iter().rfind(|view| view.setup.texture.is_none() && view.sees(node.layers()))?;
         let middle = node.local_bounds().center().extend(0.0);
@@ -92,7 +92,7 @@ impl Scene {
     /// As [`pick`](Self::pick), giving every node under the pixel from the topmost down.
     pub fn pick_all(&self, pixel: impl Into<Vec2>) -> Vec<NodeId> {
         let mut views = Vec::new();
-        if self.framing().resolve(&mut views).is_err() {
+        if self.camera_setup().resolve(&mut views).is_err() {
             return Vec::new();
         }
         pick_all(&self.tree, &mut self.index.lock(&self.tree), &views, pixel.into())

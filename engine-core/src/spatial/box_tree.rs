@@ -3,7 +3,7 @@
 use twinpipe_gfx::Rect;
 
 use crate::slot::NodeSlot;
-use crate::tree::rising;
+use crate::tree::float_key;
 
 const FANOUT: usize = 8;
 
@@ -17,10 +17,10 @@ impl BoxTree {
     /// Sorts the boxes into upright strips, and each strip from the bottom up. Only their ranks
     /// matter, so a few far-flung ones do no harm.
     pub fn new(mut entries: Vec<(NodeSlot, Rect)>) -> Self {
-        radsort::sort_by_cached_key(&mut entries, |(_, rect)| rising(rect.center().x));
+        radsort::sort_by_cached_key(&mut entries, |(_, rect)| float_key(rect.center().x));
         let strip = (entries.len() / FANOUT).isqrt().max(1) * FANOUT;
         for strip in entries.chunks_mut(strip) {
-            radsort::sort_by_cached_key(strip, |(_, rect)| rising(rect.center().y));
+            radsort::sort_by_cached_key(strip, |(_, rect)| float_key(rect.center().y));
         }
         let (slots, boxes): (Vec<NodeSlot>, Vec<Rect>) = entries.into_iter().unzip();
         let round = |boxes: &[Rect]| boxes.iter().copied().fold(Rect::NOTHING, Rect::union);

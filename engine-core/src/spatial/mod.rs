@@ -93,7 +93,7 @@ impl SharedIndex {
 
 /// A rectangle round a transformed one, with room for rounding. Unbounded ones stay so.
 #[inline]
-pub fn carried(rect: Rect, transform: &Affine2) -> Rect {
+pub fn transform_bounds(rect: Rect, transform: &Affine2) -> Rect {
     let moved = rect.transformed(transform);
     let magnitude = (moved.min.abs() + moved.max.abs()).element_sum();
     match rect {
@@ -105,7 +105,7 @@ pub fn carried(rect: Rect, transform: &Affine2) -> Rect {
 
 impl SpatialIndex {
     fn follow(&mut self, tree: &Tree) {
-        if !tree.journal().take_news() {
+        if !tree.journal().take_dirty() {
             return;
         }
         let is_edited = |slot: NodeSlot| tree.journal().of(slot).contains(Changes::CONTENT);
@@ -163,7 +163,10 @@ impl SpatialIndex {
         }
         let own = self.own_reach(tree, slot);
         let is_leaf = tree.child_count(slot) == 0;
-        carried(if is_leaf { own } else { own.union(self.below(tree, slot)) }, &tree.local(slot))
+        transform_bounds(
+            if is_leaf { own } else { own.union(self.below(tree, slot)) },
+            &tree.local(slot),
+        )
     }
 
     /// A rectangle round what a node itself draws, in its own coordinates.

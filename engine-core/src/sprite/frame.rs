@@ -5,10 +5,10 @@ use twinpipe_gfx::{Quad, QuadForm, Rect, Tag, Texture2D};
 
 /// A picture that is part of a texture, as an atlas describes it. Clones share it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct SpriteFrame(Arc<Shared>);
+pub struct SpriteFrame(Arc<SpriteFrameInner>);
 
 #[derive(Debug)]
-struct Shared {
+struct SpriteFrameInner {
     texture: Texture2D,
     /// `None` follows the texture, which may be resized.
     layout: Option<FrameLayout>,
@@ -17,14 +17,14 @@ struct Shared {
     tag: Option<Tag>,
 }
 
-impl PartialEq for Shared {
+impl PartialEq for SpriteFrameInner {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
         (&self.layout, &self.texture, &self.tag) == (&other.layout, &other.texture, &other.tag)
     }
 }
 
-impl Shared {
+impl SpriteFrameInner {
     fn new(texture: &Texture2D, layout: Option<FrameLayout>, tag: Option<Tag>) -> Arc<Self> {
         let size = texture.dimensions();
         let picture = Picture::new(texture, &layout.unwrap_or_else(|| FrameLayout::whole(texture)));
@@ -84,7 +84,7 @@ impl SpriteFrame {
 
     /// A packed frame, with a tag.
     pub fn with(texture: &Texture2D, layout: FrameLayout, tag: Option<Tag>) -> Self {
-        Self(Shared::new(texture, Some(layout), tag))
+        Self(SpriteFrameInner::new(texture, Some(layout), tag))
     }
 
     /// The cells of a sheet of equal frames, row by row from the top.
@@ -141,7 +141,7 @@ impl SpriteFrame {
 impl From<&Texture2D> for SpriteFrame {
     /// The whole texture.
     fn from(texture: &Texture2D) -> Self {
-        Self(Shared::new(texture, None, None))
+        Self(SpriteFrameInner::new(texture, None, None))
     }
 }
 

@@ -3,7 +3,7 @@
 use twinpipe_gfx::index_types;
 
 use super::holes::Holes;
-use super::{Changes, KeySort, Subtree, Traits, Tree, push, rising};
+use super::{Changes, KeySort, NodeFlags, Subtree, Tree, float_key, push};
 use crate::slot::NodeSlot;
 
 index_types! {
@@ -45,8 +45,8 @@ pub(super) struct Family {
     parent: NodeSlot,
     /// Every layer that a descendant is on, or ever was.
     layers: u32,
-    /// Children in the order that they were added. A removal leaves `NodeSlot::NONE`, so that it costs
-    /// nothing among a million siblings.
+    /// Children in the order that they were added. A removal leaves `NodeSlot::NONE`, so that it
+    /// costs nothing among a million siblings.
     arrived: Vec<NodeSlot>,
     holes: Holes,
     /// Whether a child has a `z_index`, or ever had.
@@ -118,7 +118,7 @@ impl Tree {
     /// Whether a node sorts its children by y.
     #[inline]
     pub fn sorts_by_y(&self, slot: NodeSlot) -> bool {
-        self.has(slot, Traits::SORTS_BY_Y)
+        self.has(slot, NodeFlags::SORTS_BY_Y)
     }
 
     /// Whether a node's children are sure to be drawn in the order that they arrived.
@@ -150,7 +150,7 @@ impl Tree {
     /// A number that rises as a node's y falls.
     #[inline]
     pub fn y_key(&self, slot: NodeSlot) -> u32 {
-        !rising(self.positions[slot].y)
+        !float_key(self.positions[slot].y)
     }
 
     /// A number that rises with a node's `z_index`.
@@ -245,7 +245,7 @@ impl Tree {
     }
 
     /// Unlinks a node that is being removed, and adds its children to the free slots.
-    pub(super) fn disband(&mut self, slot: NodeSlot) {
+    pub(super) fn unlink(&mut self, slot: NodeSlot) {
         let link = std::mem::replace(&mut self.links[slot], Link::DETACHED);
         let Some(family) = self.families.get_mut(link.family.index()) else { return };
         let children = std::mem::take(family).arrived;

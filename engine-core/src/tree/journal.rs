@@ -1,6 +1,6 @@
 use std::sync::atomic::{AtomicBool, AtomicU16, AtomicU64, Ordering};
 
-use super::{Changes, Stretches};
+use super::{ChangedRanges, Changes};
 use crate::slot::NodeSlot;
 
 /// A pipeline's place in a scene's history. The default is in no history.
@@ -22,11 +22,11 @@ pub struct Journal {
     listed: Vec<NodeSlot>,
     overflowed: bool,
     /// The changes that need no note beyond the slot's own: `all`, once the list has overflowed.
-    /// Taking the news empties it, so that the next change is noted.
+    /// `take_dirty` empties it, so that the next change is noted.
     routine: AtomicU16,
     removed: Vec<NodeSlot>,
-    /// Whether anything was marked since [`take_news`](Self::take_news).
-    has_news: AtomicBool,
+    /// Whether anything was marked since [`take_dirty`](Self::take_dirty).
+    is_dirty: AtomicBool,
     /// The states before and after these changes.
     before: Bookmark,
     after: Bookmark,
@@ -55,7 +55,7 @@ impl Journal {
             overflowed: false,
             routine: AtomicU16::new(0),
             removed: Vec::new(),
-            has_news: AtomicBool::new(true),
+            is_dirty: AtomicBool::new(true),
             before: Bookmark::unique(),
             after: Bookmark::unique(),
         }
@@ -81,9 +81,9 @@ impl Journal {
     }
 
     /// Whether anything was marked since this was last asked.
-    pub(crate) fn take_news(&self) -> bool {
+    pub(crate) fn take_dirty(&self) -> bool {
         self.routine.store(0, Ordering::Relaxed);
-        self.has_news.swap(false, Ordering::Relaxed)
+        self.is_dirty.swap(false, Ordering::Relaxed)
     }
 
     /// Whether marking these changes takes no more than setting a slot's bits.
@@ -95,7 +95,7 @@ impl Journal {
     #[cold]
     #[inline]
     fn note(&mut self, slot: NodeSlot, changes: Changes, was_clean: bool) {
-        *self.has_news.get_mut() = true;
+        *self.is_dirty.get_mut() = true;
         self.all |= changes;
         if self.overflowed {
             *self.routine.get_mut() = self.all.bits();
@@ -168,15 +168,15 @@ impl Journal {
     /// The slots with any of these changes.
     #[inline]
     pub fn slots_with(&self, changes: Changes) -> impl Iterator<Item = NodeSlot> {
-        let slots = self.stretches_with(changes).flatten().map(NodeSlot::from_index);
+        let slots = self.ranges_with(changes).flatten().map(NodeSlot::from_index);
         slots.filter(move |slot| self.of(*slot).intersects(changes))
     }
 
-    /// Short stretches of slots that hold all those with any of these changes.
+    /// Short ranges of slots that hold all those with any of these changes.
     #[inline]
-    pub fn stretches_with(&self, changes: Changes) -> Stretches<'_> {
+    pub fn ranges_with(&self, changes: Changes) -> ChangedRanges<'_> {
         let is_any = self.all.intersects(changes);
-        Stretches::new(
+        ChangedRanges::new(
             if is_any { &self.by_slot } else { &[] },
             self.few().filter(|_| is_any),
             changes,

@@ -1,5 +1,6 @@
 //! The nodes of a scene, as parallel arrays indexed by slot.
 
+mod changed_ranges;
 mod changes;
 mod family;
 mod holes;
@@ -8,7 +9,6 @@ mod names;
 mod parent_cache;
 mod read;
 mod sort;
-mod stretches;
 mod subtree;
 mod turn;
 
@@ -26,12 +26,12 @@ use family::{Family, FamilyIndex, Link};
 use names::{Name, Names};
 use turn::turn;
 
+pub use changed_ranges::ChangedRanges;
 pub use changes::Changes;
 pub use family::SiblingKey;
 pub use journal::{Bookmark, Journal};
 pub use parent_cache::ParentCache;
-pub use sort::{KeySort, rising};
-pub use stretches::Stretches;
+pub use sort::{KeySort, float_key};
 pub use subtree::Subtree;
 
 /// A scene's nodes. A slot holds one node until it is removed, and is then reused.
@@ -77,14 +77,14 @@ pub(crate) struct Body {
     pub global_z: f32,
     pub layers: u32,
     pub z_index: i32,
-    pub traits: Traits,
+    pub flags: NodeFlags,
     /// Those that it is listed under, which outlast the node until it is asked again.
     pub needs: Needs,
 }
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Default, PartialEq)]
-    pub(crate) struct Traits: u8 {
+    pub(crate) struct NodeFlags: u8 {
         const HIDDEN = 1;
         const SIZED = 1 << 1;
         const MASK = 1 << 2;
@@ -237,13 +237,14 @@ impl Tree {
     #[inline]
     fn fill(&mut self, slot: NodeSlot, node: Node) {
         let mut body = Body::of(&node);
-        body.traits |= self.bodies[slot].traits & (Traits::EDITED | Traits::PENDING);
+        body.flags |= self.bodies[slot].flags & (NodeFlags::EDITED | NodeFlags::PENDING);
         body.needs = self.bodies[slot].needs;
-        let is_plain = !body.traits.intersects(Traits::MASK | Traits::SPATIAL | Traits::SHADED)
-            && node.name.is_empty()
-            && node.skew == Vec2::ZERO
-            && node.pin.is_none()
-            && node.attachments.is_empty();
+        let is_plain =
+            !body.flags.intersects(NodeFlags::MASK | NodeFlags::SPATIAL | NodeFlags::SHADED)
+                && node.name.is_empty()
+                && node.skew == Vec2::ZERO
+                && node.pin.is_none()
+                && node.attachments.is_empty();
         if !is_plain {
             let shading = node.shading();
             let Node { skew, mask, spatial, pin, attachments, .. } = node;
@@ -273,7 +274,7 @@ impl Tree {
         let Extra { skew, mask, spatial, pin, shading, attachments, .. } =
             self.extra(slot).cloned().unwrap_or_default();
         let Pose { rotation, scale } = self.poses[slot];
-        let Body { anchor, size, color, opacity, global_z, layers, z_index, traits, .. } =
+        let Body { anchor, size, color, opacity, global_z, layers, z_index, flags, .. } =
             self.bodies[slot];
         Node {
             name: self.name(slot).into(),
@@ -283,16 +284,16 @@ impl Tree {
             skew,
             spatial,
             anchor,
-            size: traits.contains(Traits::SIZED).then_some(size),
+            size: flags.contains(NodeFlags::SIZED).then_some(size),
             color,
             opacity,
             flash: shading.flash,
             values: shading.values,
-            visible: !traits.contains(Traits::HIDDEN),
+            visible: !flags.contains(NodeFlags::HIDDEN),
             z_index,
             global_z,
             layers,
-            y_sort: traits.contains(Traits::SORTS_BY_Y),
+            y_sort: flags.contains(NodeFlags::SORTS_BY_Y),
             pin,
             drawable: self.drawables[slot].clone(),
             mask,
@@ -307,14 +308,14 @@ impl Tree {
         let mut next = self.free_slots.len();
         self.free_slots.push(top);
         while let Some(&slot) = self.free_slots.get(next) {
-            self.disband(slot);
+            self.unlink(slot);
             self.generations[slot] = self.generations[slot].wrapping_add(1);
             self.drawables[slot] = Drawable::default();
             self.drop_extra(slot);
             if !self.bodies[slot].needs.is_empty() {
                 self.mark_edited(slot);
             }
-            self.bodies[slot].traits &= Traits::EDITED | Traits::PENDING;
+            self.bodies[slot].flags &= NodeFlags::EDITED | NodeFlags::PENDING;
             self.journal.mark_removed(slot);
             next += 1;
         }
@@ -374,14 +375,14 @@ impl Tree {
     }
 
     #[inline]
-    pub(crate) fn has(&self, slot: NodeSlot, traits: Traits) -> bool {
-        self.bodies[slot].traits.intersects(traits)
+    pub(crate) fn has(&self, slot: NodeSlot, flags: NodeFlags) -> bool {
+        self.bodies[slot].flags.intersects(flags)
     }
 
     #[inline]
     pub(crate) fn mark_edited(&mut self, slot: NodeSlot) {
-        if !self.has(slot, Traits::EDITED) {
-            self.bodies[slot].traits |= Traits::EDITED;
+        if !self.has(slot, NodeFlags::EDITED) {
+            self.bodies[slot].flags |= NodeFlags::EDITED;
             self.edited.push(slot);
         }
     }
@@ -397,7 +398,7 @@ pub(crate) fn shear(skew: Vec2) -> Mat2 {
 impl Body {
     #[inline]
     fn shown_opacity(&self) -> f32 {
-        if self.traits.contains(Traits::HIDDEN) { 0.0 } else { self.opacity }
+        if self.flags.contains(NodeFlags::HIDDEN) { 0.0 } else { self.opacity }
     }
 
     #[inline]
@@ -408,13 +409,13 @@ impl Body {
 
     #[inline]
     fn of(node: &Node) -> Self {
-        let mut traits = Traits::empty();
-        traits.set(Traits::HIDDEN, !node.visible);
-        traits.set(Traits::SIZED, node.size.is_some());
-        traits.set(Traits::MASK, node.mask.is_some());
-        traits.set(Traits::SPATIAL, node.spatial.is_some());
-        traits.set(Traits::SORTS_BY_Y, node.y_sort);
-        traits.set(Traits::SHADED, node.shading() != Shading::NONE);
+        let mut flags = NodeFlags::empty();
+        flags.set(NodeFlags::HIDDEN, !node.visible);
+        flags.set(NodeFlags::SIZED, node.size.is_some());
+        flags.set(NodeFlags::MASK, node.mask.is_some());
+        flags.set(NodeFlags::SPATIAL, node.spatial.is_some());
+        flags.set(NodeFlags::SORTS_BY_Y, node.y_sort);
+        flags.set(NodeFlags::SHADED, node.shading() != Shading::NONE);
         Self {
             anchor: node.anchor,
             size: node.size.unwrap_or_default(),
@@ -423,7 +424,7 @@ impl Body {
             global_z: sortable(node.global_z),
             layers: node.layers,
             z_index: node.z_index,
-            traits,
+            flags,
             needs: Needs::empty(),
         }
     }

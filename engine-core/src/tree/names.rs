@@ -34,7 +34,7 @@ struct Answer {
 }
 
 /// The nodes that have one name.
-struct Namesakes {
+struct NameEntry {
     text: Arc<str>,
     /// In no order.
     slots: SmallVec<[NodeSlot; 4]>,
@@ -43,7 +43,7 @@ struct Namesakes {
     answer: Mutex<Option<Answer>>,
 }
 
-impl Clone for Namesakes {
+impl Clone for NameEntry {
     fn clone(&self) -> Self {
         Self { text: self.text.clone(), slots: self.slots.clone(), answer: Mutex::new(None) }
     }
@@ -51,33 +51,33 @@ impl Clone for Namesakes {
 
 #[derive(Clone, Default)]
 pub(super) struct Names {
-    by_text: HashMap<Arc<str>, Namesakes>,
+    by_text: HashMap<Arc<str>, NameEntry>,
     /// How often a node has changed parent: the one edit that reorders the nodes that stay.
     reparentings: u64,
 }
 
 impl Names {
     fn add(&mut self, text: &str, slot: NodeSlot) -> Name {
-        if let Some(namesakes) = self.by_text.get_mut(text) {
-            let index = namesakes.slots.len() as u32;
-            namesakes.slots.push(slot);
-            *namesakes.answer.get_mut() = None;
-            return Name { text: namesakes.text.clone(), index };
+        if let Some(entry) = self.by_text.get_mut(text) {
+            let index = entry.slots.len() as u32;
+            entry.slots.push(slot);
+            *entry.answer.get_mut() = None;
+            return Name { text: entry.text.clone(), index };
         }
         let text: Arc<str> = text.into();
         let slots = SmallVec::from_slice(&[slot]);
-        let namesakes = Namesakes { text: text.clone(), slots, answer: Mutex::new(None) };
-        self.by_text.insert(text.clone(), namesakes);
+        let entry = NameEntry { text: text.clone(), slots, answer: Mutex::new(None) };
+        self.by_text.insert(text.clone(), entry);
         Name { text, index: 0 }
     }
 
     /// Returns the node that takes its index, if any does.
     fn remove(&mut self, name: &Name) -> Option<NodeSlot> {
-        let namesakes = self.by_text.get_mut(&name.text)?;
-        namesakes.slots.swap_remove(name.index as usize);
-        *namesakes.answer.get_mut() = None;
-        let successor = namesakes.slots.get(name.index as usize).copied();
-        if namesakes.slots.is_empty() {
+        let entry = self.by_text.get_mut(&name.text)?;
+        entry.slots.swap_remove(name.index as usize);
+        *entry.answer.get_mut() = None;
+        let successor = entry.slots.get(name.index as usize).copied();
+        if entry.slots.is_empty() {
             self.by_text.remove(&name.text);
         }
         successor
@@ -141,22 +141,22 @@ impl Tree {
         scope: Scope,
         walk: impl Iterator<Item = NodeSlot>,
     ) -> Option<NodeSlot> {
-        let namesakes = self.names.by_text.get(text)?;
+        let entry = self.names.by_text.get(text)?;
         let reparentings = self.names.reparentings;
         let holds = |known: &Answer| known.scope == scope && known.reparentings == reparentings;
-        if let Some(known) = namesakes.answer.lock().filter(holds) {
+        if let Some(known) = entry.answer.lock().filter(holds) {
             return known.found;
         }
-        let found = self.race(namesakes, scope, walk);
-        *namesakes.answer.lock() = Some(Answer { scope, reparentings, found });
+        let found = self.climb_or_walk(entry, scope, walk);
+        *entry.answer.lock() = Some(Answer { scope, reparentings, found });
         found
     }
 
     /// Climbs from each node of the name, and takes a step of the walk for each step of a climb.
     /// Whichever way ends first has the answer.
-    fn race(
+    fn climb_or_walk(
         &self,
-        namesakes: &Namesakes,
+        entry: &NameEntry,
         scope: Scope,
         mut walk: impl Iterator<Item = NodeSlot>,
     ) -> Option<NodeSlot> {
@@ -164,11 +164,11 @@ impl Tree {
         let levels = if scope == Scope::Children(top) { 1 } else { usize::MAX };
         let mut first: Option<(Route, NodeSlot)> = None;
         let mut route = Route::new();
-        for &candidate in &namesakes.slots {
+        for &candidate in &entry.slots {
             route.clear();
             for above in self.lineage(candidate).take(levels) {
                 let walked = walk.next()?;
-                if self.shared_name(walked).is_some_and(|own| Arc::ptr_eq(own, &namesakes.text)) {
+                if self.shared_name(walked).is_some_and(|own| Arc::ptr_eq(own, &entry.text)) {
                     return Some(walked);
                 }
                 route.push(self.place(above));

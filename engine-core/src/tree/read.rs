@@ -3,7 +3,7 @@
 use glam::{Affine2, Mat2, Mat4, Vec2, Vec3};
 use twinpipe_gfx::{Color, MaskDraw, Paint, Primitives, Quad, Rect, Shading, lift};
 
-use super::{Traits, Tree};
+use super::{NodeFlags, Tree};
 use crate::slot::NodeSlot;
 use crate::{Assembler, DrawKind, Drawable, Mask, Needs};
 
@@ -29,7 +29,7 @@ impl Tree {
     /// Whether a node has a 3D transform, and so begins a plane of its own.
     #[inline]
     pub fn is_spatial(&self, slot: NodeSlot) -> bool {
-        self.has(slot, Traits::SPATIAL)
+        self.has(slot, NodeFlags::SPATIAL)
     }
 
     /// A node's 3D transform: what comes between its [`local`](Self::local) one and its parent.
@@ -86,7 +86,7 @@ impl Tree {
     /// A node's own visibility.
     #[inline]
     pub fn is_visible(&self, slot: NodeSlot) -> bool {
-        !self.has(slot, Traits::HIDDEN)
+        !self.has(slot, NodeFlags::HIDDEN)
     }
 
     /// A node's tint.
@@ -104,7 +104,7 @@ impl Tree {
     /// A node's flash and values.
     #[inline]
     pub fn shading(&self, slot: NodeSlot) -> Shading {
-        let extra = self.has(slot, Traits::SHADED).then(|| self.extra(slot)).flatten();
+        let extra = self.has(slot, NodeFlags::SHADED).then(|| self.extra(slot)).flatten();
         extra.map_or(Shading::NONE, |extra| extra.shading)
     }
 
@@ -151,14 +151,14 @@ impl Tree {
     /// Whether a node is shown, and has no children, mask or 3D transform.
     #[inline]
     pub fn is_simple_leaf(&self, slot: NodeSlot) -> bool {
-        !self.has(slot, Traits::HIDDEN | Traits::MASK | Traits::SPATIAL)
+        !self.has(slot, NodeFlags::HIDDEN | NodeFlags::MASK | NodeFlags::SPATIAL)
             && self.child_count(slot) == 0
     }
 
     /// The size that was set on a node, if any.
     #[inline]
     pub(crate) fn own_size(&self, slot: NodeSlot) -> Option<Vec2> {
-        self.has(slot, Traits::SIZED).then_some(self.bodies[slot].size)
+        self.has(slot, NodeFlags::SIZED).then_some(self.bodies[slot].size)
     }
 
     #[inline(always)]
@@ -178,7 +178,7 @@ impl Tree {
     /// Whether a node clips its descendants.
     #[inline]
     pub fn is_mask(&self, slot: NodeSlot) -> bool {
-        self.has(slot, Traits::MASK)
+        self.has(slot, NodeFlags::MASK)
     }
 
     /// What a node clips its descendants to.

@@ -11,7 +11,7 @@ const DIGITS: usize = 1 << DIGIT_BITS;
 
 /// Bits that rise with a number. NaN counts as 0.
 #[inline]
-pub fn rising(value: f32) -> u32 {
+pub fn float_key(value: f32) -> u32 {
     let bits = sortable(value).to_bits();
     bits ^ ((bits as i32 >> 31) as u32 | 1 << 31)
 }
@@ -88,7 +88,7 @@ mod tests {
                 (0..count).map(|_| random.i32(-300..300) as f32 * 0.37).collect();
             let mut found: Vec<u32> = (0..count as u32).rev().collect();
             let mut expected = found.clone();
-            sort.sort(&mut found, |index| rising(numbers[index as usize]));
+            sort.sort(&mut found, |index| float_key(numbers[index as usize]));
             expected.sort_by(|a, b| numbers[*a as usize].total_cmp(&numbers[*b as usize]));
             assert_eq!(found, expected);
         }

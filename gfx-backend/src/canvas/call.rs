@@ -8,7 +8,7 @@ use glam::Mat4;
 use super::bindings::MaterialTextures;
 use super::uniforms::{DrawUniform, TablesUniform};
 use crate::resources::{BoundTexture, WeakTexture};
-use crate::shaders::{Feed, Frames, Program, Variant, VertexExtras};
+use crate::shaders::{Frames, Program, Variant, VertexExtras, VertexInput};
 use crate::{Blend, Cause, CustomDraw, DrawState, Material, Tint, Vertex, ViewSetup};
 
 /// What a quad takes in each buffer of a [`Work::Stream`].
@@ -21,7 +21,7 @@ pub(crate) const QUAD_BYTES: [u64; 3] = [
 /// A draw as the modules that own geometry describe it.
 pub(crate) struct Request<'a> {
     pub work: Work,
-    pub feed: Feed,
+    pub input: VertexInput,
     /// One for each slot; a draw with none gets white.
     pub textures: &'a [&'a WeakTexture],
     pub material: Option<&'a Material>,
@@ -39,7 +39,7 @@ impl<'a> Request<'a> {
     pub fn new(state: DrawState<'a>, cause: Option<Cause>) -> Self {
         Self {
             work: Work::Cover,
-            feed: Feed::Clear,
+            input: VertexInput::Clear,
             textures: &[],
             material: None,
             blend: Blend::Alpha,

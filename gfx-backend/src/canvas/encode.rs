@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::bindings::Bindings;
 use super::call::{Call, QUAD_BYTES, RecordedView, Work};
-use super::recording::Kept;
+use super::recording::FrameStorage;
 use crate::device::{TEXTURE_FORMAT, color_attachment, create_texture};
 use crate::shaders::{
     Conversion, DEPTH_FORMAT, MATERIAL_BYTES, PassFormat, Variant, stores_linear_light,
@@ -12,7 +12,7 @@ use crate::shaders::{
 use crate::{BreakReason, Canvas, Cause, Color, CustomContext, Device, DrawCounts, Error, Target};
 
 /// A colour attachment that is cleared by the first pass to use it.
-struct Surface {
+struct ColorTarget {
     view: wgpu::TextureView,
     format: wgpu::TextureFormat,
     clear: Option<Color>,
@@ -29,11 +29,11 @@ impl Canvas<'_> {
     ) -> Result<DrawCounts, Error> {
         target.check()?;
         // A material's binding is of one size, whatever it holds.
-        self.kept.uniforms.upload(&mut self.uploads, MATERIAL_BYTES)?;
-        self.kept.attributes.upload(&mut self.uploads, 0)?;
+        self.storage.uniforms.upload(&mut self.uploads, MATERIAL_BYTES)?;
+        self.storage.attributes.upload(&mut self.uploads, 0)?;
 
         let (mut screen, conversion) = self.open_screen(target, background);
-        let mut views = std::mem::take(&mut self.kept.views);
+        let mut views = std::mem::take(&mut self.storage.views);
         let mut cleared_textures = Vec::new();
         for view in views.drain(..) {
             let Some(texture) = &view.texture else {
@@ -42,8 +42,9 @@ impl Canvas<'_> {
             };
             let clear = (!cleared_textures.contains(&texture.id)).then_some(Color::TRANSPARENT);
             cleared_textures.push(texture.id);
-            let mut surface = Surface { view: texture.view.clone(), format: TEXTURE_FORMAT, clear };
-            self.encode_view(&view, &mut surface, causes);
+            let mut color =
+                ColorTarget { view: texture.view.clone(), format: TEXTURE_FORMAT, clear };
+            self.encode_view(&view, &mut color, causes);
         }
         if screen.clear.is_some() {
             self.uploads.counts.clears += 1;
@@ -55,48 +56,48 @@ impl Canvas<'_> {
         if let Some(conversion) = conversion {
             self.uploads.blit(&screen.view, target.view, target.format, conversion);
         }
-        self.kept.views = views;
-        self.kept.calls.clear();
+        self.storage.views = views;
+        self.storage.calls.clear();
 
         Ok(self.uploads.counts)
     }
 
     /// Colours blend as stored, which a target that holds linear light would not do. The frame is
-    /// then drawn on a stand-in, which starts as a copy of the target where that can be read.
+    /// then drawn on an intermediate texture, which starts as a copy of a readable target.
     fn open_screen(
         &mut self,
         target: Target,
         clear: Option<Color>,
-    ) -> (Surface, Option<Conversion>) {
+    ) -> (ColorTarget, Option<Conversion>) {
         use wgpu::TextureUsages as Usages;
         if !stores_linear_light(target.format) {
-            return (Surface { view: target.view.clone(), format: target.format, clear }, None);
+            return (ColorTarget { view: target.view.clone(), format: target.format, clear }, None);
         }
         let texture = target.view.texture();
         let is_srgb = target.format.has_srgb_suffix();
         let format = if is_srgb { target.format.remove_srgb_suffix() } else { TEXTURE_FORMAT };
-        let mut stand_in =
-            Surface { view: self.attachment(target.size(), format, 1), format, clear };
+        let mut intermediate =
+            ColorTarget { view: self.attachment(target.size(), format, 1), format, clear };
         let can = |usage| texture.sample_count() == 1 && texture.usage().contains(usage);
         let mut over = false;
         match clear {
             Some(_) => {}
             None if is_srgb && can(Usages::COPY_SRC) => {
                 let from = texture.as_image_copy();
-                let to = stand_in.view.texture();
+                let to = intermediate.view.texture();
                 self.uploads.encoder.copy_texture_to_texture(from, to.as_image_copy(), to.size());
                 self.uploads.counts.blits += 1;
             }
             None if is_srgb && can(Usages::TEXTURE_BINDING) => {
                 let conversion = Conversion::ToStored { encode: true, premultiply: false };
-                self.uploads.blit(target.view, &stand_in.view, format, conversion);
+                self.uploads.blit(target.view, &intermediate.view, format, conversion);
             }
             None => {
-                stand_in.clear = Some(Color::TRANSPARENT);
+                intermediate.clear = Some(Color::TRANSPARENT);
                 over = true;
             }
         }
-        (stand_in, Some(Conversion::ToLight { over }))
+        (intermediate, Some(Conversion::ToLight { over }))
     }
 
     fn attachment(
@@ -106,17 +107,22 @@ impl Canvas<'_> {
         samples: u32,
     ) -> wgpu::TextureView {
         let create = || create_texture(self.uploads.device, size, format, 1, samples);
-        self.kept.attachments.get((size, format, samples), create).clone()
+        self.storage.attachments.get((size, format, samples), create).clone()
     }
 
-    fn encode_view(&mut self, view: &RecordedView, surface: &mut Surface, causes: &mut Vec<Cause>) {
-        let texture = surface.view.texture();
+    fn encode_view(
+        &mut self,
+        view: &RecordedView,
+        color: &mut ColorTarget,
+        causes: &mut Vec<Cause>,
+    ) {
+        let texture = color.view.texture();
         let size = [texture.width(), texture.height()];
         let samples = texture.sample_count();
         let depth = view.needs_depth.then(|| self.attachment(size, DEPTH_FORMAT, samples));
         let device = self.uploads.device;
         let counts = &mut self.uploads.counts;
-        counts.clears += u32::from(surface.clear.is_some());
+        counts.clears += u32::from(color.clear.is_some());
         fn scratch<V>(value: V) -> Option<wgpu::Operations<V>> {
             Some(wgpu::Operations {
                 load: wgpu::LoadOp::Clear(value),
@@ -125,7 +131,7 @@ impl Canvas<'_> {
         }
         let pass = self.uploads.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("twinpipe view"),
-            color_attachments: &[color_attachment(&surface.view, surface.clear.take())],
+            color_attachments: &[color_attachment(&color.view, color.clear.take())],
             depth_stencil_attachment: depth.as_ref().map(|view| {
                 wgpu::RenderPassDepthStencilAttachment {
                     view,
@@ -135,14 +141,14 @@ impl Canvas<'_> {
             }),
             ..Default::default()
         });
-        let Kept { bindings, uniforms, attributes, calls, .. } = &mut *self.kept;
+        let FrameStorage { bindings, uniforms, attributes, calls, .. } = &mut *self.storage;
         let uniform_buffer = uniforms.gpu().expect("uploaded with room to spare");
         let has_depth = view.needs_depth;
         let depth_test_2d = view.setup.depth_test_2d;
         let mut encoder = PassEncoder {
             pass,
             device,
-            format: PassFormat { color: surface.format, samples, has_depth, depth_test_2d },
+            format: PassFormat { color: color.format, samples, has_depth, depth_test_2d },
             viewport: view.setup.viewport,
             uniform_group: bindings.uniforms(device, uniform_buffer).clone(),
             uniform_buffer,
@@ -204,7 +210,8 @@ impl<'a> PassEncoder<'a> {
                 device: self.device,
                 color_format: self.format.color,
                 samples: self.format.samples,
-                depth_stencil: Variant::plain(call.variant.feed.clone()).depth_stencil(self.format),
+                depth_stencil: Variant::plain(call.variant.input.clone())
+                    .depth_stencil(self.format),
                 stencil_reference: call.stencil.into(),
                 viewport: self.viewport,
                 clip_from_local: **clip_from_local,

@@ -14,5 +14,5 @@ pub use draw::{
     Appearance, BreakReason, Cause, DrawState, Light, MaskDraw, MaskFigure, MeshDraw, MeshInstance,
     ViewSetup,
 };
-pub use recording::{Canvas, Inspection, Painter};
+pub use recording::{Canvas, CanvasResources, Inspection};
 pub(crate) use uniforms::TablesUniform;

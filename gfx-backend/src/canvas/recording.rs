@@ -11,7 +11,7 @@ use super::call::{BoundMaterial, Call, RecordedView, Request, Work};
 use super::uniforms::{DrawUniform, TablesUniform};
 use crate::device::{FrameBuffer, FrameCache, Staging, Uploads};
 use crate::resources::{BoundTexture, WeakTexture};
-use crate::shaders::{Feed, MATERIAL_BYTES, MeshRecord, Variant, record_slots};
+use crate::shaders::{MATERIAL_BYTES, MeshRecord, Variant, VertexInput, record_slots};
 use crate::{
     Appearance, BreakReason, Cause, Color, CustomDraw, DepthMode, Device, DrawState, Error, Filter,
     MaskDraw, MaskFigure, Material, MeshDraw, Rect, Sampling, Texture2D, ViewSetup, lift,
@@ -29,15 +29,16 @@ pub struct Inspection {
 }
 
 /// What a renderer keeps on its device from frame to frame.
-pub struct Painter {
+pub struct CanvasResources {
     device: Device,
     staging: Staging,
-    kept: Kept,
+    storage: FrameStorage,
 }
 
-pub(crate) struct Kept {
+/// The caches and buffers that each frame reuses.
+pub(crate) struct FrameStorage {
     pub bindings: Bindings,
-    /// Depth buffers and stand-in colour targets, by size, format and sample count.
+    /// Depth buffers and intermediate colour targets, by size, format and sample count.
     pub attachments: FrameCache<([u32; 2], wgpu::TextureFormat, u32), wgpu::TextureView>,
     white: Texture2D,
     /// This frame's recording; kept for its allocations.
@@ -52,7 +53,7 @@ pub(crate) struct Kept {
 /// One frame being recorded.
 pub struct Canvas<'a> {
     pub(crate) uploads: Uploads<'a>,
-    pub(crate) kept: &'a mut Kept,
+    pub(crate) storage: &'a mut FrameStorage,
     pub(crate) inspection: Inspection,
     /// The offset of the view's uniforms for 2D content in the world's own plane.
     flat_uniform: u32,
@@ -62,10 +63,10 @@ pub struct Canvas<'a> {
     last_tables: Option<(TablesUniform, u32)>,
 }
 
-impl Painter {
+impl CanvasResources {
     /// For drawing on `device`.
     pub fn new(device: &Device) -> Self {
-        let kept = Kept {
+        let storage = FrameStorage {
             bindings: Bindings::new(),
             attachments: FrameCache::new(4),
             white: Texture2D::solid(Color::WHITE),
@@ -75,7 +76,7 @@ impl Painter {
             calls: Vec::new(),
             slots: Vec::new(),
         };
-        Self { device: device.clone(), staging: Staging::new(device), kept }
+        Self { device: device.clone(), staging: Staging::new(device), storage }
     }
 
     /// The device.
@@ -91,16 +92,16 @@ impl Painter {
         inspection: Inspection,
     ) -> Canvas<'a> {
         // Caches age here and not at the end, which a frame that fails does not reach.
-        self.kept.bindings.end_frame();
-        self.kept.attachments.end_frame();
-        self.kept.uniforms.clear();
-        self.kept.attributes.clear();
-        self.kept.views.clear();
-        self.kept.calls.clear();
+        self.storage.bindings.end_frame();
+        self.storage.attachments.end_frame();
+        self.storage.uniforms.clear();
+        self.storage.attributes.clear();
+        self.storage.views.clear();
+        self.storage.calls.clear();
         let uploads = Uploads::new(&self.device, encoder, &mut self.staging);
         Canvas {
             uploads,
-            kept: &mut self.kept,
+            storage: &mut self.storage,
             inspection,
             flat_uniform: 0,
             materials: FxHashMap::default(),
@@ -120,9 +121,9 @@ impl Canvas<'_> {
         let texture = setup.texture.as_ref().map(|t| self.uploads.texture(t)).transpose()?;
         self.materials.clear();
         self.flat_uniform = self.push_uniform(&DrawUniform::flat(setup, &Mat4::IDENTITY));
-        let calls = self.kept.calls.len()..self.kept.calls.len();
+        let calls = self.storage.calls.len()..self.storage.calls.len();
         let needs_depth = setup.depth_test_2d;
-        self.kept.views.push(RecordedView { setup: setup.clone(), texture, calls, needs_depth });
+        self.storage.views.push(RecordedView { setup: setup.clone(), texture, calls, needs_depth });
         let Some(color) = setup.clear else { return Ok(()) };
         let mut uniform = DrawUniform::covering(Rect::EVERYTHING);
         uniform.tint = color.tint(1.0).to_vec4();
@@ -138,7 +139,7 @@ impl Canvas<'_> {
     ) -> Result<(), Error> {
         let indices = mesh.geometry.indices().len() as u32;
         let Some(first) = mesh.instances.first().filter(|_| indices > 0) else { return Ok(()) };
-        let feed = Feed::Prebuilt {
+        let input = VertexInput::Prebuilt {
             format: mesh.geometry.format().clone(),
             lit: mesh.lit,
             cutoff: mesh.alpha_cutoff > 0.0,
@@ -153,7 +154,7 @@ impl Canvas<'_> {
         };
         self.record(Request {
             work,
-            feed,
+            input,
             textures: &[&mesh.paint.texture.downgrade()],
             material: mesh.paint.material,
             blend: mesh.paint.blend,
@@ -173,7 +174,7 @@ impl Canvas<'_> {
             _ => WeakTexture::default(),
         };
         let request = self.cover_mask(mask, state, cause);
-        self.record(Request { feed: Feed::EnterMask, textures: &[&image], ..request })
+        self.record(Request { input: VertexInput::EnterMask, textures: &[&image], ..request })
     }
 
     /// Lowers the stencil again. `state` is the one outside the mask.
@@ -184,7 +185,10 @@ impl Canvas<'_> {
         cause: Cause,
     ) -> Result<(), Error> {
         let inside = DrawState { stencil: state.stencil + 1, ..state };
-        self.record(Request { feed: Feed::LeaveMask, ..self.cover_mask(mask, inside, cause) })
+        self.record(Request {
+            input: VertexInput::LeaveMask,
+            ..self.cover_mask(mask, inside, cause)
+        })
     }
 
     fn cover_mask(&self, mask: &MaskDraw, state: DrawState, cause: Cause) -> Request<'static> {
@@ -204,30 +208,30 @@ impl Canvas<'_> {
         let world = *state.plane.unwrap_or(&Mat4::IDENTITY) * lift(&appearance.world);
         let clip_from_local = Box::new(self.view().clip_from_world * world);
         let work = Work::Custom { code: code.clone(), clip_from_local, tint: appearance.tint };
-        let feed = Feed::Stream { has_extras: false };
-        self.record(Request { work, feed, ..Request::new(state, Some(cause)) })
+        let input = VertexInput::Stream { has_extras: false };
+        self.record(Request { work, input, ..Request::new(state, Some(cause)) })
     }
 
     /// Adds to the frame's attributes, and returns where these begin.
     fn push_attributes<T: bytemuck::Pod>(&mut self, all: impl Iterator<Item = T>) -> u32 {
-        let offset = self.kept.attributes.end();
-        all.for_each(|one| self.kept.attributes.extend(bytemuck::bytes_of(&one)));
+        let offset = self.storage.attributes.end();
+        all.for_each(|one| self.storage.attributes.extend(bytemuck::bytes_of(&one)));
         offset
     }
 
     fn view(&self) -> &ViewSetup {
-        &self.kept.views.last().expect("a view begins before its draws").setup
+        &self.storage.views.last().expect("a view begins before its draws").setup
     }
 
     pub(crate) fn record(&mut self, request: Request) -> Result<(), Error> {
-        let Request { work, feed, textures, material, blend, state, mut uniform, tables, cause } =
+        let Request { work, input, textures, material, blend, state, mut uniform, tables, cause } =
             request;
         let highlight = self.inspection.tint_batches && !matches!(work, Work::Cover);
         if uniform.is_none() && (state.plane.is_some() || highlight) {
             uniform = Some(DrawUniform::flat(self.view(), state.plane.unwrap_or(&Mat4::IDENTITY)));
         }
         if let Some(uniform) = uniform.as_mut().filter(|_| highlight) {
-            uniform.highlight = batch_color(self.kept.calls.len());
+            uniform.highlight = batch_color(self.storage.calls.len());
         }
         let uniform = uniform.map_or(self.flat_uniform, |uniform| self.push_uniform(&uniform));
         let material = material.map(|material| self.bind_material(material)).transpose()?;
@@ -241,16 +245,16 @@ impl Canvas<'_> {
             self.bind_slots(textures, slot_count, tables.map(|(_, data)| data))?;
         let offsets = [uniform, tables.map_or(0, |(tables, _)| self.push_tables(tables))];
 
-        let view = self.kept.views.last_mut().expect("a view begins before its draws");
+        let view = self.storage.views.last_mut().expect("a view begins before its draws");
         view.needs_depth |= state.depth != DepthMode::Flat
-            || feed == Feed::EnterMask
+            || input == VertexInput::EnterMask
             || matches!(work, Work::Custom { .. });
         let is_first = view.calls.len() == usize::from(view.setup.clear.is_some());
         let cause =
             cause.map(|c| if is_first { Cause { reason: BreakReason::Camera, ..c } } else { c });
         view.calls.end += 1;
         let variant = Variant {
-            feed,
+            input,
             blend,
             depth: state.depth,
             slots: slot_count,
@@ -260,17 +264,17 @@ impl Canvas<'_> {
             program: material.as_ref().map(|material| material.program.fingerprint),
         };
         let stencil = state.stencil;
-        self.kept.calls.push(Call { work, variant, slots, material, offsets, stencil, cause });
+        self.storage.calls.push(Call { work, variant, slots, material, offsets, stencil, cause });
         Ok(())
     }
 
     fn push_uniform(&mut self, uniform: &DrawUniform) -> u32 {
-        self.kept.uniforms.push_uniform(bytemuck::bytes_of(uniform))
+        self.storage.uniforms.push_uniform(bytemuck::bytes_of(uniform))
     }
 
     fn push_tables(&mut self, tables: &TablesUniform) -> u32 {
         self.last_tables.take_if(|(last, _)| last != tables);
-        let push = || (*tables, self.kept.uniforms.push_uniform(bytemuck::bytes_of(tables)));
+        let push = || (*tables, self.storage.uniforms.push_uniform(bytemuck::bytes_of(tables)));
         self.last_tables.get_or_insert_with(push).1
     }
 
@@ -281,18 +285,18 @@ impl Canvas<'_> {
         count: usize,
         records: Option<&BoundTexture>,
     ) -> Result<(wgpu::BindGroup, Sampling), Error> {
-        self.kept.slots.clear();
+        self.storage.slots.clear();
         for slot in 0..count {
             // Only something invisible can name the texture that is being drawn into.
             let texture = textures.get(slot).and_then(|texture| texture.upgrade());
             let texture = texture.filter(|texture| Some(texture) != self.view().texture.as_ref());
-            let texture = texture.as_ref().unwrap_or(&self.kept.white);
-            self.kept.slots.push((self.uploads.texture(texture)?, texture.sampling()));
+            let texture = texture.as_ref().unwrap_or(&self.storage.white);
+            self.storage.slots.push((self.uploads.texture(texture)?, texture.sampling()));
         }
-        let sampling = self.kept.slots[0].1;
+        let sampling = self.storage.slots[0].1;
         let group =
-            self.kept.bindings.slots(self.uploads.device, &self.kept.slots, records).clone();
-        self.kept.slots.clear();
+            self.storage.bindings.slots(self.uploads.device, &self.storage.slots, records).clone();
+        self.storage.slots.clear();
         Ok((group, sampling))
     }
 
@@ -301,7 +305,7 @@ impl Canvas<'_> {
             return Ok(bound.clone());
         }
         let program = material.shader().program();
-        let white = (self.uploads.texture(&self.kept.white)?, Sampling::default());
+        let white = (self.uploads.texture(&self.storage.white)?, Sampling::default());
         let mut textures: MaterialTextures = std::array::from_fn(|_| white.clone());
         let mut block = [0.0_f32; MATERIAL_BYTES / 4];
         material.with_values(|numbers, extra| {
@@ -320,7 +324,7 @@ impl Canvas<'_> {
             Ok::<_, Error>(())
         })?;
         let used = program.uniforms.last().map_or(0, |last| last.offset + last.floats * 4);
-        let offset = self.kept.uniforms.push_uniform(bytemuck::cast_slice(&block[..used / 4]));
+        let offset = self.storage.uniforms.push_uniform(bytemuck::cast_slice(&block[..used / 4]));
         let bound = Arc::new(BoundMaterial { program, textures, offset });
         self.materials.insert(material.key(), bound.clone());
         Ok(bound)

@@ -27,9 +27,9 @@ pub(crate) use upload::{Staging, Uploads};
 
 /// A wgpu device and queue, with the pipelines compiled for them. Clones share everything.
 #[derive(Clone)]
-pub struct Device(pub(crate) Arc<Shared>);
+pub struct Device(pub(crate) Arc<DeviceInner>);
 
-pub(crate) struct Shared {
+pub(crate) struct DeviceInner {
     device: wgpu::Device,
     queue: wgpu::Queue,
     limits: wgpu::Limits,
@@ -104,7 +104,7 @@ impl Device {
         owned: Option<(wgpu::Instance, wgpu::Adapter)>,
         health: Arc<Health>,
     ) -> Self {
-        Self(Arc::new(Shared {
+        Self(Arc::new(DeviceInner {
             pipelines: Pipelines::new(&device),
             blitter: Blitter::new(&device),
             limits: device.limits(),

@@ -2,11 +2,11 @@ use std::sync::{Arc, Weak};
 
 use parking_lot::Mutex;
 
-use super::Shared;
+use super::DeviceInner;
 use crate::{Device, Error};
 
 /// An asset's GPU copies, one for each living device that has drawn it.
-pub(crate) struct Resident<T>(Mutex<Vec<(Weak<Shared>, T)>>);
+pub(crate) struct Resident<T>(Mutex<Vec<(Weak<DeviceInner>, T)>>);
 
 impl<T> Default for Resident<T> {
     fn default() -> Self {

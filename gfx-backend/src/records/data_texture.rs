@@ -10,7 +10,7 @@ use bytemuck::{Pod, Zeroable};
 use super::table::{BLOCK_TEXELS, Column, MarkedBlock, TEXEL_BYTES};
 use crate::device::{Uploads, color_attachment, create_texture, unique_id};
 use crate::resources::BoundTexture;
-use crate::shaders::{PipelineParts, create_pipeline};
+use crate::shaders::{PipelineSpec, create_pipeline};
 use crate::{Device, Error};
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba32Uint;
@@ -216,7 +216,7 @@ pub(super) fn scatter_pipeline(device: &Device) -> &wgpu::RenderPipeline {
         let point = wgpu::vertex_attr_array![0 => Uint32x4, 1 => Uint32];
         let size = wgpu::vertex_attr_array![2 => Uint32x2];
         let topology = wgpu::PrimitiveTopology::PointList;
-        let parts = PipelineParts {
+        let spec = PipelineSpec {
             source: include_str!("../shaders/wgsl/scatter.wgsl"),
             layout: &device.wgpu().create_pipeline_layout(&Default::default()),
             buffers: &[
@@ -228,6 +228,6 @@ pub(super) fn scatter_pipeline(device: &Device) -> &wgpu::RenderPipeline {
             samples: 1,
             target: FORMAT.into(),
         };
-        create_pipeline(device.wgpu(), parts)
+        create_pipeline(device.wgpu(), spec)
     })
 }

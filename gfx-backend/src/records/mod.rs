@@ -21,7 +21,7 @@ pub use table::{Column, Mirror, Table, grow_to};
 
 use crate::canvas::{Request, TablesUniform, Work};
 use crate::primitives::quad_flags::ADDITIVE;
-use crate::shaders::Feed;
+use crate::shaders::VertexInput;
 use crate::{Canvas, Cause, DrawState, Error};
 use data_texture::DataTexture;
 
@@ -48,7 +48,7 @@ pub struct Records {
 impl Records {
     /// Takes back the atlas's room from dropped and resized textures. Call it before writing quads.
     pub fn begin_frame(&mut self) {
-        self.quads.last_coating = None;
+        self.quads.last_resolved = None;
         self.quads.atlas.reclaim();
     }
 
@@ -102,7 +102,7 @@ impl Records {
         let has_branches = !is_plain || self.owners.has_had_branches();
         canvas.record(Request {
             work: Work::Records { instances: batch.instances.clone() },
-            feed: Feed::Records { is_plain, has_branches },
+            input: VertexInput::Records { is_plain, has_branches },
             textures: &textures,
             material: first.material.as_ref(),
             blend: first.blend,

@@ -51,7 +51,7 @@ pub struct DrawKey {
 }
 
 #[derive(Default)]
-pub(super) struct KeptPaint {
+pub(super) struct PaintRecord {
     /// Weak, so that a renderer keeps no texture of a dropped scene alive. Its id is 0 for none.
     pub texture: WeakTexture,
     pub material: Option<Material>,
@@ -60,7 +60,7 @@ pub(super) struct KeptPaint {
     quads: u32,
 }
 
-impl KeptPaint {
+impl PaintRecord {
     #[inline]
     pub fn draw_key(&self) -> DrawKey {
         DrawKey { material: self.material.as_ref().map(Material::key), blend: self.blend }
@@ -96,7 +96,7 @@ struct Identity {
 
 #[derive(Default)]
 pub(super) struct Paints {
-    kept: Vec<KeptPaint>,
+    records: Vec<PaintRecord>,
     ids: FxHashMap<Identity, PaintIndex>,
     last: Option<(Identity, PaintIndex)>,
     free: Vec<PaintIndex>,
@@ -106,8 +106,8 @@ pub(super) struct Paints {
 
 impl Paints {
     #[inline]
-    pub fn get(&self, id: PaintIndex) -> &KeptPaint {
-        &self.kept[id]
+    pub fn get(&self, id: PaintIndex) -> &PaintRecord {
+        &self.records[id]
     }
 
     #[inline]
@@ -128,20 +128,20 @@ impl Paints {
         let id = self.ids.get(&identity).copied().unwrap_or_else(|| {
             let texture = texture.map(Texture2D::downgrade).unwrap_or_default();
             let material = material.cloned();
-            self.add(KeptPaint { texture, material, blend: identity.blend, quads: 0 })
+            self.add(PaintRecord { texture, material, blend: identity.blend, quads: 0 })
         });
         self.last = Some((identity, id));
         id
     }
 
     #[cold]
-    fn add(&mut self, paint: KeptPaint) -> PaintIndex {
+    fn add(&mut self, paint: PaintRecord) -> PaintIndex {
         let id = self.free.pop().unwrap_or_else(|| {
-            self.kept.push(KeptPaint::default());
-            PaintIndex(self.kept.len() as u32 - 1)
+            self.records.push(PaintRecord::default());
+            PaintIndex(self.records.len() as u32 - 1)
         });
         self.ids.insert(paint.identity(), id);
-        self.kept[id] = paint;
+        self.records[id] = paint;
         self.idle.push(id);
         id
     }
@@ -152,11 +152,11 @@ impl Paints {
         if quads.iter().fold(true, |all, old| all & (*old == new)) {
             return false;
         }
-        if let Some(paint) = self.kept.get_mut(new.index()) {
+        if let Some(paint) = self.records.get_mut(new.index()) {
             paint.quads += quads.len() as u32;
         }
         for old in quads.iter_mut().map(|quad| std::mem::replace(quad, new)) {
-            if let Some(paint) = self.kept.get_mut(old.index()) {
+            if let Some(paint) = self.records.get_mut(old.index()) {
                 paint.quads -= 1;
                 self.idle.extend((paint.quads == 0).then_some(old));
             }
@@ -168,7 +168,7 @@ impl Paints {
     pub fn tidy(&mut self) {
         self.last = None;
         for id in self.idle.drain(..) {
-            let paint = &mut self.kept[id];
+            let paint = &mut self.records[id];
             if paint.quads == 0 && self.ids.get(&paint.identity()) == Some(&id) {
                 self.ids.remove(&std::mem::take(paint).identity());
                 self.free.push(id);
@@ -178,6 +178,6 @@ impl Paints {
 
     /// The key of each paint, in an order that holds for as long as the paints do.
     pub fn draw_keys(&self) -> impl Iterator<Item = DrawKey> {
-        self.kept.iter().map(KeptPaint::draw_key)
+        self.records.iter().map(PaintRecord::draw_key)
     }
 }

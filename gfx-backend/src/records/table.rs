@@ -191,15 +191,15 @@ impl<T: Pod> Table<T> {
     /// Sets the elements from `first` on. They are uploaded together if any of them differs.
     #[inline]
     pub fn set_all(&mut self, first: usize, values: impl ExactSizeIterator<Item = T>) {
-        let mut stretch = self.stretch(first..first + values.len());
-        values.enumerate().for_each(|(index, value)| stretch.set(index, value));
+        let mut writer = self.range_writer(first..first + values.len());
+        values.enumerate().for_each(|(index, value)| writer.set(index, value));
     }
 
     /// Some elements, which are uploaded together if any of them is set to something new.
     #[inline(always)]
-    pub(super) fn stretch(&mut self, range: Range<usize>) -> Stretch<'_, T> {
+    pub(super) fn range_writer(&mut self, range: Range<usize>) -> RangeWriter<'_, T> {
         let elements = &mut self.elements[range.clone()];
-        Stretch { elements, range, mirror: &mut self.mirror, is_new: false }
+        RangeWriter { elements, range, mirror: &mut self.mirror, is_new: false }
     }
 
     /// Some elements, which are uploaded whatever is done to them.
@@ -227,14 +227,14 @@ impl<T: Pod> Table<T> {
     }
 }
 
-pub(super) struct Stretch<'a, T> {
+pub(super) struct RangeWriter<'a, T> {
     elements: &'a mut [T],
     range: Range<usize>,
     mirror: &'a mut Mirror,
     is_new: bool,
 }
 
-impl<T: Pod> Stretch<'_, T> {
+impl<T: Pod> RangeWriter<'_, T> {
     #[inline(always)]
     pub fn set(&mut self, index: usize, value: T) {
         let element = &mut self.elements[index];
@@ -246,7 +246,7 @@ impl<T: Pod> Stretch<'_, T> {
     }
 }
 
-impl<T> Drop for Stretch<'_, T> {
+impl<T> Drop for RangeWriter<'_, T> {
     #[inline(always)]
     fn drop(&mut self) {
         if self.is_new {

@@ -7,9 +7,9 @@ use crate::{AttributeType, Error, VertexFormat};
 
 /// Prebuilt triangles, uploaded once. Clones share them. Counter-clockwise is the front.
 #[derive(Clone)]
-pub struct Geometry(Arc<Shared>);
+pub struct Geometry(Arc<GeometryInner>);
 
-struct Shared {
+struct GeometryInner {
     format: VertexFormat,
     vertices: Vec<u8>,
     indices: Vec<u32>,
@@ -46,7 +46,7 @@ impl Geometry {
         let format = format.clone();
         let vertices = vertices.to_vec();
         let resident = Resident::default();
-        Ok(Self(Arc::new(Shared { format, vertices, indices, bounds, resident })))
+        Ok(Self(Arc::new(GeometryInner { format, vertices, indices, bounds, resident })))
     }
 
     /// From each vertex's numbers in the order of `format`; normalised ones go from 0 to 1.

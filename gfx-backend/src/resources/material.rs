@@ -12,10 +12,10 @@ use crate::{Error, Shader, Texture2D};
 /// Clones share the values, so one [`set`](Self::set) changes every node that uses the material.
 /// Materials with the same shader and values are equal, and batch together.
 #[derive(Clone, Debug)]
-pub struct Material(Arc<Shared>);
+pub struct Material(Arc<MaterialInner>);
 
 #[derive(Debug)]
-struct Shared {
+struct MaterialInner {
     shader: Shader,
     values: Mutex<Values>,
     key: AtomicU64,
@@ -33,7 +33,7 @@ static TARGETS: AtomicU64 = AtomicU64::new(0);
 impl Material {
     /// With every uniform zero and every extra texture white.
     pub fn new(shader: &Shader) -> Self {
-        let material = Self(Arc::new(Shared {
+        let material = Self(Arc::new(MaterialInner {
             shader: shader.clone(),
             values: Mutex::default(),
             key: AtomicU64::new(0),

@@ -15,9 +15,9 @@ use crate::{Color, Device, Error, Image, Sampling, Tag};
 ///
 /// It keeps its premultiplied pixels, so it needs no device to be made and outlives a lost one.
 #[derive(Clone)]
-pub struct Texture2D(pub(crate) Arc<Shared>);
+pub struct Texture2D(pub(crate) Arc<TextureInner>);
 
-pub(crate) struct Shared {
+pub(crate) struct TextureInner {
     id: u64,
     /// Atomic because [`Texture2D::replace`] may resize, and sprites read it without a lock.
     size: [AtomicU32; 2],
@@ -93,7 +93,7 @@ impl Pixels {
 /// How many times any texture has changed its size.
 static RESIZES: AtomicU64 = AtomicU64::new(0);
 
-impl Drop for Shared {
+impl Drop for TextureInner {
     fn drop(&mut self) {
         texture_log::note(self.id);
     }
@@ -166,7 +166,7 @@ impl Texture2D {
         let size = size.map(AtomicU32::new);
         let resident = Resident::default();
         let resized_at = AtomicU64::new(0);
-        Self(Arc::new(Shared { id, size, resized_at, sampling, tag, source, resident }))
+        Self(Arc::new(TextureInner { id, size, resized_at, sampling, tag, source, resident }))
     }
 
     /// Overwrites the pixels under `patch`, whose top-left corner goes to `x`, `y`.
@@ -305,7 +305,7 @@ impl Texture2D {
     }
 
     pub(crate) fn downgrade(&self) -> WeakTexture {
-        WeakTexture { id: self.id(), shared: Arc::downgrade(&self.0) }
+        WeakTexture { id: self.id(), inner: Arc::downgrade(&self.0) }
     }
 }
 
@@ -313,12 +313,12 @@ impl Texture2D {
 #[derive(Clone, Default)]
 pub(crate) struct WeakTexture {
     pub id: u64,
-    shared: Weak<Shared>,
+    inner: Weak<TextureInner>,
 }
 
 impl WeakTexture {
     pub fn upgrade(&self) -> Option<Texture2D> {
-        self.shared.upgrade().map(Texture2D)
+        self.inner.upgrade().map(Texture2D)
     }
 }
 

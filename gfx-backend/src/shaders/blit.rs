@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::compose::specialize;
 use super::layouts::{TEXTURE, create_group, create_layout};
-use super::pipelines::{PipelineParts, create_pipeline};
+use super::pipelines::{PipelineSpec, create_pipeline};
 
 /// Whether shaders read and write linear light in this format.
 pub(crate) fn stores_linear_light(format: wgpu::TextureFormat) -> bool {
@@ -70,7 +70,7 @@ impl Blitter {
         let blend = over.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         create_pipeline(
             device,
-            PipelineParts {
+            PipelineSpec {
                 source: &source,
                 layout: &device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
                     bind_group_layouts: &[Some(&self.layout)],

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::{Feed, Variant};
+use super::{Variant, VertexInput};
 
 /// How many textures a material may add to the drawable's own.
 pub(crate) const MATERIAL_TEXTURES: usize = 4;
@@ -92,7 +92,8 @@ impl Layouts {
     }
 
     pub fn pipeline(&self, device: &wgpu::Device, variant: &Variant) -> wgpu::PipelineLayout {
-        let slots = self.slots(device, variant.slots, matches!(variant.feed, Feed::Records { .. }));
+        let slots =
+            self.slots(device, variant.slots, matches!(variant.input, VertexInput::Records { .. }));
         let groups = [&self.uniforms, slots, &self.material].map(Some);
         device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             bind_group_layouts: &groups[..2 + usize::from(variant.program.is_some())],

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::attributes::{EXTRAS_LAYOUT, FRAME_LAYOUT, MESH_RECORD_LAYOUT};
 use super::layouts::Layouts;
 use super::shader::Program;
-use super::variant::{Feed, PassFormat, Variant};
+use super::variant::{PassFormat, Variant, VertexInput};
 use crate::{Blend, DepthMode, VertexFormat};
 
 type Compiled = (wgpu::RenderPipeline, Option<Weak<Program>>);
@@ -51,21 +51,23 @@ impl Pipelines {
         pass: PassFormat,
         source: &str,
     ) -> wgpu::RenderPipeline {
-        let buffers: Vec<_> = match &variant.feed {
-            Feed::Stream { has_extras } => {
+        let buffers: Vec<_> = match &variant.input {
+            VertexInput::Stream { has_extras } => {
                 let frames = variant.program.map(|_| FRAME_LAYOUT);
                 let extras = has_extras.then_some(EXTRAS_LAYOUT);
                 [VertexFormat::sprite().layout()].into_iter().chain(frames).chain(extras).collect()
             }
-            Feed::Prebuilt { format, .. } => vec![format.layout(), MESH_RECORD_LAYOUT],
+            VertexInput::Prebuilt { format, .. } => vec![format.layout(), MESH_RECORD_LAYOUT],
             _ => Vec::new(),
         };
-        let writes_color = !matches!(variant.feed, Feed::EnterMask | Feed::LeaveMask);
-        let blends = variant.depth != DepthMode::Opaque && variant.feed != Feed::Clear;
-        let indexed = matches!(variant.feed, Feed::Stream { .. } | Feed::Prebuilt { .. });
+        let writes_color =
+            !matches!(variant.input, VertexInput::EnterMask | VertexInput::LeaveMask);
+        let blends = variant.depth != DepthMode::Opaque && variant.input != VertexInput::Clear;
+        let indexed =
+            matches!(variant.input, VertexInput::Stream { .. } | VertexInput::Prebuilt { .. });
         create_pipeline(
             device,
-            PipelineParts {
+            PipelineSpec {
                 source,
                 layout: &self.layouts.pipeline(device, variant),
                 buffers: &buffers.into_iter().map(Some).collect::<Vec<_>>(),
@@ -74,8 +76,8 @@ impl Pipelines {
                         true => wgpu::PrimitiveTopology::TriangleList,
                         false => wgpu::PrimitiveTopology::TriangleStrip,
                     },
-                    front_face: match variant.feed {
-                        Feed::Prebuilt { mirrored: true, .. } => wgpu::FrontFace::Cw,
+                    front_face: match variant.input {
+                        VertexInput::Prebuilt { mirrored: true, .. } => wgpu::FrontFace::Cw,
                         _ => wgpu::FrontFace::Ccw,
                     },
                     cull_mode: (variant.depth != DepthMode::Flat).then_some(wgpu::Face::Back),
@@ -113,7 +115,7 @@ fn blend_state(blend: Blend) -> wgpu::BlendState {
     }
 }
 
-pub(crate) struct PipelineParts<'a> {
+pub(crate) struct PipelineSpec<'a> {
     pub source: &'a str,
     pub layout: &'a wgpu::PipelineLayout,
     pub buffers: &'a [Option<wgpu::VertexBufferLayout<'a>>],
@@ -123,27 +125,27 @@ pub(crate) struct PipelineParts<'a> {
     pub target: wgpu::ColorTargetState,
 }
 
-pub(crate) fn create_pipeline(device: &wgpu::Device, parts: PipelineParts) -> wgpu::RenderPipeline {
+pub(crate) fn create_pipeline(device: &wgpu::Device, spec: PipelineSpec) -> wgpu::RenderPipeline {
     let label = Some("twinpipe");
-    let source = wgpu::ShaderSource::Wgsl(parts.source.into());
+    let source = wgpu::ShaderSource::Wgsl(spec.source.into());
     let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
     device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label,
-        layout: Some(parts.layout),
+        layout: Some(spec.layout),
         vertex: wgpu::VertexState {
             module,
             entry_point: Some("paint_vertex"),
             compilation_options: Default::default(),
-            buffers: parts.buffers,
+            buffers: spec.buffers,
         },
-        primitive: parts.primitive,
-        depth_stencil: parts.depth_stencil,
-        multisample: wgpu::MultisampleState { count: parts.samples, ..Default::default() },
+        primitive: spec.primitive,
+        depth_stencil: spec.depth_stencil,
+        multisample: wgpu::MultisampleState { count: spec.samples, ..Default::default() },
         fragment: Some(wgpu::FragmentState {
             module,
             entry_point: Some("paint_fragment"),
             compilation_options: Default::default(),
-            targets: &[Some(parts.target)],
+            targets: &[Some(spec.target)],
         }),
         multiview_mask: None,
         cache: None,

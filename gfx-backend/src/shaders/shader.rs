@@ -15,9 +15,9 @@ use crate::{Error, Tag};
 /// node's tint and opacity apply afterwards. In `@group(2)` it may declare a uniform struct of
 /// floats and float vectors at binding 0, textures at 1 to 4, and their samplers at 5 to 8.
 #[derive(Clone)]
-pub struct Shader(Arc<Shared>);
+pub struct Shader(Arc<ShaderInner>);
 
-struct Shared {
+struct ShaderInner {
     identity: u64,
     tag: Option<Tag>,
     current: Mutex<Arc<Program>>,
@@ -52,7 +52,7 @@ impl Shader {
     pub fn with_tag(source: &str, tag: Option<Tag>) -> Result<Self, Error> {
         let current = Mutex::new(Arc::new(Program::compile(source)?));
         let identity = fingerprint((source, format!("{tag:?}")));
-        Ok(Self(Arc::new(Shared { identity, tag, current })))
+        Ok(Self(Arc::new(ShaderInner { identity, tag, current })))
     }
 
     /// Swaps in new source for every material that uses this shader; on error the old one stays.

@@ -7,7 +7,7 @@ pub(crate) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth2
 
 /// Where a draw's vertices come from.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) enum Feed {
+pub(crate) enum VertexInput {
     /// Plain quads have no plane, clip, flash, triangles, rounded box or pixel art.
     Records {
         is_plain: bool,
@@ -30,7 +30,7 @@ pub(crate) enum Feed {
 /// All that tells one draw's pipeline from another's within a pass.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Variant {
-    pub feed: Feed,
+    pub input: VertexInput,
     pub blend: Blend,
     pub depth: DepthMode,
     pub slots: usize,
@@ -51,9 +51,9 @@ pub(crate) struct PassFormat {
 
 impl Variant {
     /// One texture, alpha blended, with no material.
-    pub fn plain(feed: Feed) -> Self {
+    pub fn plain(input: VertexInput) -> Self {
         Self {
-            feed,
+            input,
             blend: Blend::default(),
             depth: DepthMode::default(),
             slots: 1,
@@ -73,10 +73,10 @@ impl Variant {
             ("highlight", self.highlight),
             ("opaque", self.depth == DepthMode::Opaque),
             ("planar_depth", planar_depth),
-            ("enter_mask", self.feed == Feed::EnterMask),
+            ("enter_mask", self.input == VertexInput::EnterMask),
         ];
-        let source = match &self.feed {
-            Feed::Records { is_plain, has_branches } => {
+        let source = match &self.input {
+            VertexInput::Records { is_plain, has_branches } => {
                 let has_forms = !is_plain || planar_depth;
                 flags.extend([
                     ("records", true),
@@ -86,12 +86,12 @@ impl Variant {
                 flags.extend(["forms", "flash"].map(|flag| (flag, has_forms)));
                 VertexSource::Records
             }
-            Feed::Stream { has_extras } => {
+            VertexInput::Stream { has_extras } => {
                 flags.extend([("uv", true), ("color", true), ("frames", has_material)]);
                 flags.extend(["flags", "forms", "flash"].map(|flag| (flag, *has_extras)));
                 VertexSource::Buffers
             }
-            Feed::Prebuilt { format, lit, cutoff, .. } => {
+            VertexInput::Prebuilt { format, lit, cutoff, .. } => {
                 const BY_LOCATION: [&str; 8] =
                     ["position", "uv", "color", "normal", "extra0", "extra1", "extra2", "extra3"];
                 let present = format.layout().attributes.iter();
@@ -105,7 +105,9 @@ impl Variant {
                 ]);
                 VertexSource::Buffers
             }
-            Feed::EnterMask | Feed::LeaveMask | Feed::Clear => VertexSource::Cover,
+            VertexInput::EnterMask | VertexInput::LeaveMask | VertexInput::Clear => {
+                VertexSource::Cover
+            }
         };
         let flags: Vec<_> = flags.into_iter().filter_map(|(flag, on)| on.then_some(flag)).collect();
         compose(source, &flags, self.slots, material)
@@ -115,10 +117,10 @@ impl Variant {
     /// there and leaving lowers it, so masks nest 255 deep.
     pub fn depth_stencil(&self, pass: PassFormat) -> wgpu::DepthStencilState {
         use wgpu::{CompareFunction as Compare, StencilOperation as Operation};
-        let (pass_op, test, write) = match (&self.feed, self.depth) {
-            (Feed::EnterMask, _) => (Operation::IncrementClamp, false, false),
-            (Feed::LeaveMask, _) => (Operation::DecrementClamp, false, false),
-            (Feed::Clear, _) => (Operation::Keep, false, false),
+        let (pass_op, test, write) = match (&self.input, self.depth) {
+            (VertexInput::EnterMask, _) => (Operation::IncrementClamp, false, false),
+            (VertexInput::LeaveMask, _) => (Operation::DecrementClamp, false, false),
+            (VertexInput::Clear, _) => (Operation::Keep, false, false),
             (_, DepthMode::Flat) => (Operation::Keep, pass.depth_test_2d, pass.depth_test_2d),
             (_, DepthMode::Opaque) => (Operation::Keep, true, true),
             (_, DepthMode::Transparent) => (Operation::Keep, true, false),

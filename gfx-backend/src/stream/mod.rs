@@ -9,7 +9,7 @@ use glam::Affine2;
 
 use crate::canvas::{QUAD_BYTES, Request, Work};
 use crate::primitives::corners;
-use crate::shaders::{Feed, Frames, VertexExtras};
+use crate::shaders::{Frames, VertexExtras, VertexInput};
 use crate::{Canvas, Cause, DrawState, Error, Paint, Quad, Tint, Vertex};
 use quad::vertices;
 
@@ -249,7 +249,7 @@ impl VertexStream {
         ];
         canvas.record(Request {
             work: Work::Stream { buffers, indices, base, quads },
-            feed: Feed::Stream { has_extras },
+            input: VertexInput::Stream { has_extras },
             textures: &[&shared.texture],
             material: shared.material.as_ref(),
             blend: shared.blend,

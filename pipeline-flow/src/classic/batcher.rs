@@ -6,7 +6,7 @@ use twinpipe_gfx::records::PlaneIndex;
 use twinpipe_gfx::{BreakReason, Canvas, Paint, QuadState, VertexStream};
 
 use super::dynamic_atlas::DynamicAtlas;
-use super::model::{DrawOrder, Input, Model, Place, Recording};
+use super::model::{DrawOrder, Model, ModelInput, Place, Recording};
 use super::nodes::Nodes;
 
 /// The original switches buffers past 65,535 vertices.
@@ -59,7 +59,7 @@ impl ModelBatcher {
     /// Adds the first of some nodes, whatever it draws, and as many more as are plain sprites
     /// that join its batch. Returns how many it has added.
     #[inline]
-    pub fn fill_run(
+    pub fn fill_siblings(
         &mut self,
         frame: &mut Frame,
         slots: &[NodeSlot],
@@ -194,7 +194,7 @@ impl ModelBatcher {
         let Key { layers, plane, .. } = key;
         self.masks.note(self.mask, layers);
         self.models.push(Model {
-            input: Input::Batch(range, state),
+            input: ModelInput::Batch(range, state),
             place,
             owner,
             layers,
@@ -213,7 +213,7 @@ impl ModelBatcher {
     ) {
         self.masks.note(self.mask, tree.layers(owner));
         self.record(Model {
-            input: Input::Unbatched,
+            input: ModelInput::Unbatched,
             place,
             owner,
             layers: tree.layers(owner),
@@ -237,7 +237,7 @@ impl ModelBatcher {
         let mask = self.masks.open(tree, owner, self.mask)?;
         let place = Place::flat(self.mask, tree.global_z(owner));
         self.record(Model {
-            input: Input::EnterMask(mask),
+            input: ModelInput::EnterMask(mask),
             place,
             owner,
             layers: 0,
@@ -249,7 +249,7 @@ impl ModelBatcher {
     }
 
     pub fn leave_mask(&mut self, owner: NodeSlot, plane: PlaneIndex) {
-        let input = Input::LeaveMask(self.mask);
+        let input = ModelInput::LeaveMask(self.mask);
         let place = Place::last(self.mask);
         self.record(Model { input, place, owner, layers: 0, plane, reason: BreakReason::Mask });
         self.mask = self.masks.close(self.mask);

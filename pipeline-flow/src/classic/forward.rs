@@ -4,10 +4,10 @@ use twinpipe_core::Error;
 use twinpipe_core::pipeline::{Frame, Group, Placement, Planes, View};
 use twinpipe_gfx::{BreakReason, Cause, DrawState};
 
-use super::model::{Input, Model, ModelIndex, Recording};
+use super::model::{Model, ModelIndex, ModelInput, Recording};
 
 /// The world that models were recorded in.
-pub(super) struct Setting<'a> {
+pub(super) struct WorldState<'a> {
     pub planes: &'a Planes,
     /// By slot.
     pub placements: &'a [Placement],
@@ -24,30 +24,30 @@ impl ForwardRenderer {
         &mut self,
         frame: &mut Frame,
         recording: Recording,
-        setting: &Setting,
+        world: &WorldState,
     ) -> Result<(), Error> {
         let Recording { models, masks, .. } = recording;
         for view in frame.views {
             frame.canvas.begin_view(&view.setup)?;
             self.cull(view, &recording);
-            self.sort_transparent(view, models, setting);
+            self.sort_transparent(view, models, world);
             let mut previous = None;
             for model in self.seen.iter().map(|index| &models[*index]) {
-                let plane = setting.planes.get(model.plane);
+                let plane = world.planes.get(model.plane);
                 let depth = model.place.group.depth_mode();
                 let state = DrawState { plane, stencil: masks.stencil(model.place.mask), depth };
                 let changes_state =
                     previous.replace(depth).is_some_and(|previous| previous != depth);
                 let reason = if changes_state { BreakReason::Group } else { model.reason };
                 let cause = Cause { owner: model.owner.as_owner(), reason };
-                let placement = &setting.placements[model.owner];
+                let placement = &world.placements[model.owner];
                 match &model.input {
-                    Input::Batch(range, shared) => {
+                    ModelInput::Batch(range, shared) => {
                         recording.stream.draw(frame.canvas, range, shared, state, cause)?
                     }
-                    Input::Unbatched => frame.draw_unbatched(placement, state, cause)?,
-                    Input::EnterMask(_) => frame.enter_mask(placement, state, cause)?,
-                    Input::LeaveMask(mask) => {
+                    ModelInput::Unbatched => frame.draw_unbatched(placement, state, cause)?,
+                    ModelInput::EnterMask(_) => frame.enter_mask(placement, state, cause)?,
+                    ModelInput::LeaveMask(mask) => {
                         let stencil = masks.stencil(masks.outer(*mask));
                         frame.leave_mask(placement, DrawState { stencil, ..state }, cause)?;
                     }
@@ -62,19 +62,19 @@ impl ForwardRenderer {
         self.seen.extend(order.iter().filter(|index| {
             let model = &models[**index];
             view.sees(match model.input {
-                Input::EnterMask(mask) | Input::LeaveMask(mask) => masks.layers(mask),
+                ModelInput::EnterMask(mask) | ModelInput::LeaveMask(mask) => masks.layers(mask),
                 _ => model.layers,
             })
         }));
     }
 
-    fn sort_transparent(&mut self, view: &View, models: &[Model], setting: &Setting) {
+    fn sort_transparent(&mut self, view: &View, models: &[Model], world: &WorldState) {
         let is_transparent =
             |index: &ModelIndex| models[*index].place.group == Group::Transparent3D;
         for run in self.seen.chunk_by_mut(|a, b| is_transparent(a) && is_transparent(b)) {
             radsort::sort_by_cached_key(run, |index| {
-                let placement = &setting.placements[models[*index].owner];
-                -view.distance(setting.planes.world_origin(placement))
+                let placement = &world.placements[models[*index].owner];
+                -view.distance(world.planes.world_origin(placement))
             });
         }
     }

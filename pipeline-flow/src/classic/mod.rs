@@ -14,7 +14,7 @@ use twinpipe_gfx::Tint;
 use crate::chain::{Flags, Stage, StageCounts, chain, describe};
 use batcher::ModelBatcher;
 use dynamic_atlas::DynamicAtlas;
-use forward::{ForwardRenderer, Setting};
+use forward::{ForwardRenderer, WorldState};
 use nodes::Nodes;
 
 #[derive(Default)]
@@ -31,9 +31,9 @@ pub(crate) struct ClassicFlow {
     counts: StageCounts,
 }
 
-/// Sibling leaves with equal flags share a run of their chain, up to this many: few enough to stay
-/// in the cache from one stage to the next.
-const MAX_RUN: usize = 64;
+/// Sibling leaves with equal flags go through their chain together, up to this many: few enough to
+/// stay in the cache from one stage to the next.
+const MOST_SIBLINGS: usize = 64;
 
 struct Parent {
     slot: NodeSlot,
@@ -55,8 +55,8 @@ impl ClassicFlow {
         frame.timed(Phase::Draw, |frame| {
             self.atlas.update(frame.canvas)?;
             let recording = self.batcher.terminate(frame.canvas)?;
-            let setting = Setting { planes: &self.planes, placements: &self.nodes.placements };
-            self.forward.render(frame, recording, &setting)
+            let world = WorldState { planes: &self.planes, placements: &self.nodes.placements };
+            self.forward.render(frame, recording, &world)
         })
     }
 
@@ -111,7 +111,7 @@ impl ClassicFlow {
 
     fn walk(&mut self, frame: &mut Frame) -> Result<(), Error> {
         self.parents.clear();
-        self.run(frame, &[NodeSlot::ROOT], self.flags[NodeSlot::ROOT])?;
+        self.run_chain(frame, &[NodeSlot::ROOT], self.flags[NodeSlot::ROOT])?;
         while let Some(parent) = self.parents.last_mut() {
             let children = &frame.tree.child_slots(parent.slot)[parent.next_child..];
             let Some(&first) = children.first() else {
@@ -125,12 +125,15 @@ impl ClassicFlow {
                 parent.next_child += 1;
                 continue;
             };
-            let most =
-                if flags.intersects(Flags::CHILDREN | Flags::POST_RENDER) { 1 } else { MAX_RUN };
+            let most = if flags.intersects(Flags::CHILDREN | Flags::POST_RENDER) {
+                1
+            } else {
+                MOST_SIBLINGS
+            };
             let length =
                 children.iter().take(most).take_while(|slot| flags_of(slot) == Some(flags)).count();
             parent.next_child += length;
-            self.run(frame, &children[..length], flags)?;
+            self.run_chain(frame, &children[..length], flags)?;
         }
         Ok(())
     }
@@ -145,16 +148,22 @@ impl ClassicFlow {
 
     /// Runs the chain of one node as far as its children, or that of several leaves.
     #[inline]
-    fn run(&mut self, frame: &mut Frame, run: &[NodeSlot], flags: Flags) -> Result<(), Error> {
+    fn run_chain(
+        &mut self,
+        frame: &mut Frame,
+        siblings: &[NodeSlot],
+        flags: Flags,
+    ) -> Result<(), Error> {
         let tree = frame.tree;
         let chain = chain(flags);
-        let first = run[0];
+        let first = siblings[0];
         let nodes = &mut self.nodes;
         let parent =
             self.parents.last().map_or(Placement::WORLD, |parent| nodes.placements[parent.slot]);
-        frame.stats.nodes_visited += run.len() as u64;
+        frame.stats.nodes_visited += siblings.len() as u64;
         if frame.lists_steps {
-            run.iter()
+            siblings
+                .iter()
                 .for_each(|slot| frame.step(self.parents.len(), Some(*slot), || describe(chain)));
         }
         // A hidden node keeps its marks, so that it catches up when shown. Planes last one frame,
@@ -164,11 +173,11 @@ impl ClassicFlow {
             _ if flags.contains(Flags::SPATIAL) => (flags - Flags::DIRTY) | Flags::WORLD_TRANSFORM,
             _ => flags - Flags::DIRTY,
         };
-        let slots = run.iter().copied();
+        let slots = siblings.iter().copied();
         let mut inherited = Flags::empty();
         slots.clone().for_each(|slot| self.flags[slot] = kept);
         for (done, stage) in chain.iter().enumerate() {
-            self.counts.add(*stage, run.len());
+            self.counts.add(*stage, siblings.len());
             let slots = slots.clone();
             match stage {
                 Stage::DoNothing | Stage::BreakFlow => {}
@@ -202,10 +211,10 @@ impl ClassicFlow {
                 Stage::Color => slots
                     .for_each(|slot| nodes.tints[slot] = nodes.placements[slot].tint(tree, slot)),
                 Stage::Render => {
-                    let mut rest = run;
+                    let mut rest = siblings;
                     while !rest.is_empty() {
-                        rest =
-                            &rest[self.batcher.fill_run(frame, rest, nodes, &mut self.atlas)?..];
+                        rest = &rest
+                            [self.batcher.fill_siblings(frame, rest, nodes, &mut self.atlas)?..];
                     }
                     if flags.contains(Flags::POST_RENDER) {
                         self.batcher.enter_mask(tree, first, nodes.placements[first].plane)?;

@@ -20,7 +20,7 @@ pub(super) struct Recording<'a> {
 
 /// One draw, or one node's worth of them, waiting for the forward renderer.
 pub(super) struct Model {
-    pub input: Input,
+    pub input: ModelInput,
     pub place: Place,
     /// The slot of the node that began it.
     pub owner: NodeSlot,
@@ -31,7 +31,7 @@ pub(super) struct Model {
 }
 
 /// Where a model's geometry comes from.
-pub(super) enum Input {
+pub(super) enum ModelInput {
     /// An input assembler and its material.
     Batch(VertexRange, QuadState),
     /// The owner brings its own buffers, or its own code.
@@ -79,7 +79,7 @@ impl DrawOrder {
     pub fn of(&mut self, models: &[Model]) -> &[ModelIndex] {
         self.order.clear();
         let keeps_its_place = |Model { place, input, .. }: &Model| {
-            place.group == Group::GlobalZZero || matches!(input, Input::LeaveMask(_))
+            place.group == Group::GlobalZZero || matches!(input, ModelInput::LeaveMask(_))
         };
         if models.iter().all(keeps_its_place) {
             self.order.extend((0..models.len() as u32).map(ModelIndex));
@@ -104,7 +104,7 @@ impl DrawOrder {
                 continue;
             };
             self.order.push(index);
-            if let Input::EnterMask(mask) = &models[index].input {
+            if let ModelInput::EnterMask(mask) = &models[index].input {
                 open.push(inside(*mask));
             }
         }

@@ -94,10 +94,10 @@ impl TunedFlow {
         let mut nodes = 0;
         match stage {
             Stage::LocalTransform => {
-                for slots in delta.stretches(Changes::POSITION | Changes::ADDED) {
+                for slots in delta.ranges(Changes::POSITION | Changes::ADDED) {
                     self.positions.mark::<Vec2>(slots);
                 }
-                for slots in delta.stretches(Changes::BASIS | Changes::ADDED) {
+                for slots in delta.ranges(Changes::BASIS | Changes::ADDED) {
                     self.linears.mark::<Mat2>(slots);
                 }
                 nodes = delta.count(Changes::TRANSFORM | Changes::ADDED);
@@ -116,7 +116,7 @@ impl TunedFlow {
     fn tint(&mut self, delta: Delta, changes: Changes) -> usize {
         let tree = delta.tree;
         let owners = self.retained.owners();
-        for slots in delta.stretches(changes) {
+        for slots in delta.ranges(changes) {
             match NodeSlot::from_index(slots.start) {
                 slot if slots.len() == 1 => {
                     owners.set_color(slot.as_owner(), tree.color(slot), tree.opacity(slot))

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use twinpipe_core::pipeline::{KeySort, NodeSlot, Tree};
 use twinpipe_gfx::records::QuadIndex;
-use twinpipe_shared::{Content, Listing, Orderer, ZKey};
+use twinpipe_shared::{Listing, NodeQuads, Orderer, ZKey};
 
 use crate::chain::{Stage, StageCounts};
 
@@ -12,7 +12,7 @@ use crate::chain::{Stage, StageCounts};
 const LARGE_FAMILY: usize = 64;
 
 /// Runs `RENDER`, `CHILDREN` and `POST_RENDER` on subtrees. What has a `global_z`, and meshes, are
-/// set aside until the end of the walk or of their mask.
+/// deferred until the end of the walk or of their mask.
 #[derive(Default)]
 pub(super) struct Walk {
     /// The children of every node that the walk is inside, one family after another.
@@ -21,16 +21,16 @@ pub(super) struct Walk {
     levels: Vec<Level>,
     /// The masks that the walk is inside.
     scopes: Vec<Scope>,
-    aside: Vec<Aside>,
-    aside_quads: Vec<QuadIndex>,
+    deferred: Vec<Deferred>,
+    deferred_quads: Vec<QuadIndex>,
     /// Where each child of a large family begins, and where its last one ends.
     cuts: Vec<Cut>,
     sort: KeySort,
     turns: Vec<u32>,
     unsorted: Vec<QuadIndex>,
-    unsorted_aside: Vec<Aside>,
+    unsorted_deferred: Vec<Deferred>,
     rendered: usize,
-    branches: usize,
+    parents: usize,
     masks: usize,
 }
 
@@ -41,23 +41,23 @@ struct Level {
     is_sorted_after: bool,
 }
 
-/// How many quads have been ordered, and how many things set aside.
+/// How many quads have been ordered, and how many things deferred.
 #[derive(Clone, Copy)]
 struct Cut {
     order: u32,
-    aside: u32,
+    deferred: u32,
 }
 
-/// Where it begins among the ordered quads, and among what is set aside.
+/// Where it begins among the ordered quads, and among what is deferred.
 #[derive(Clone, Copy)]
 struct Scope {
     order: usize,
-    aside: usize,
-    aside_quads: usize,
+    deferred: usize,
+    deferred_quads: usize,
 }
 
 #[derive(Clone)]
-struct Aside {
+struct Deferred {
     z: ZKey,
     quads: Range<usize>,
 }
@@ -97,7 +97,7 @@ impl Walk {
     pub fn end_frame(&mut self, counts: &mut StageCounts) {
         let rendered = std::mem::take(&mut self.rendered);
         counts.add(Stage::Render, rendered);
-        counts.add(Stage::Children, std::mem::take(&mut self.branches));
+        counts.add(Stage::Children, std::mem::take(&mut self.parents));
         counts.add(Stage::PostRender, std::mem::take(&mut self.masks));
         // A first frame leaves far more room than later ones need.
         if self.children.capacity() > 4 * rendered + 4096 {
@@ -108,21 +108,21 @@ impl Walk {
     #[inline(always)]
     fn render(&mut self, listing: &Listing, slot: NodeSlot, order: &mut Vec<QuadIndex>) {
         self.rendered += 1;
-        match listing.content(slot) {
-            Content::Flat(span) => match ZKey::of(listing.tree, slot) {
+        match listing.node_quads(slot) {
+            NodeQuads::Flat(span) => match ZKey::of(listing.tree, slot) {
                 ZKey::ZERO => order.extend(span.quads()),
-                z => self.set_aside(z, span.quads()),
+                z => self.defer(z, span.quads()),
             },
-            Content::Mesh([opaque, transparent]) => {
-                self.set_aside(ZKey::OPAQUE, [opaque]);
-                self.set_aside(ZKey::TRANSPARENT, [transparent]);
+            NodeQuads::Mesh([opaque, transparent]) => {
+                self.defer(ZKey::OPAQUE, [opaque]);
+                self.defer(ZKey::TRANSPARENT, [transparent]);
             }
         }
     }
 
     #[inline]
     fn enter(&mut self, listing: &Listing, parent: NodeSlot, order: &mut Vec<QuadIndex>) -> Level {
-        self.branches += 1;
+        self.parents += 1;
         if let Some([enter, _]) = listing.mask(parent) {
             order.push(enter);
             self.open_scope(order);
@@ -145,7 +145,7 @@ impl Walk {
 
     #[inline]
     fn cut(&mut self, order: &[QuadIndex]) {
-        self.cuts.push(Cut { order: order.len() as u32, aside: self.aside.len() as u32 });
+        self.cuts.push(Cut { order: order.len() as u32, deferred: self.deferred.len() as u32 });
     }
 
     /// Moves all that each child of a family gave to that child's turn.
@@ -163,8 +163,8 @@ impl Walk {
         let first = self.cuts.len() - children.len() - 1;
         let cuts = &self.cuts[first..];
         rearrange(order, &mut self.unsorted, &self.turns, |turn| cuts[turn].order as usize);
-        rearrange(&mut self.aside, &mut self.unsorted_aside, &self.turns, |turn| {
-            cuts[turn].aside as usize
+        rearrange(&mut self.deferred, &mut self.unsorted_deferred, &self.turns, |turn| {
+            cuts[turn].deferred as usize
         });
         self.cuts.truncate(first);
     }
@@ -177,35 +177,36 @@ impl Walk {
         order.push(leave);
         match ZKey::of(listing.tree, slot) {
             ZKey::ZERO => {}
-            z => self.set_aside(z, order.drain(enter..)),
+            z => self.defer(z, order.drain(enter..)),
         }
     }
 
-    fn set_aside(&mut self, z: ZKey, quads: impl IntoIterator<Item = QuadIndex>) {
-        let first = self.aside_quads.len();
-        self.aside_quads.extend(quads);
-        self.aside.push(Aside { z, quads: first..self.aside_quads.len() });
+    fn defer(&mut self, z: ZKey, quads: impl IntoIterator<Item = QuadIndex>) {
+        let first = self.deferred_quads.len();
+        self.deferred_quads.extend(quads);
+        self.deferred.push(Deferred { z, quads: first..self.deferred_quads.len() });
     }
 
     fn open_scope(&mut self, order: &[QuadIndex]) {
-        let aside = self.aside.len();
-        let aside_quads = self.aside_quads.len();
-        self.scopes.push(Scope { order: order.len(), aside, aside_quads });
+        let deferred = self.deferred.len();
+        let deferred_quads = self.deferred_quads.len();
+        self.scopes.push(Scope { order: order.len(), deferred, deferred_quads });
     }
 
-    /// Puts what was set aside before and after the rest. Returns where the scope begins.
+    /// Puts what was deferred before and after the rest. Returns where the scope begins.
     fn close_scope(&mut self, order: &mut Vec<QuadIndex>) -> usize {
         let scope = self.scopes.pop().expect("a scope is closed once");
-        let aside = &mut self.aside[scope.aside..];
-        aside.sort_by_key(|entry| entry.z);
-        let (before, after) = aside.split_at(aside.partition_point(|entry| entry.z < ZKey::ZERO));
-        let quads = |entry: &Aside| self.aside_quads[entry.quads.clone()].iter().copied();
+        let deferred = &mut self.deferred[scope.deferred..];
+        deferred.sort_by_key(|entry| entry.z);
+        let (before, after) =
+            deferred.split_at(deferred.partition_point(|entry| entry.z < ZKey::ZERO));
+        let quads = |entry: &Deferred| self.deferred_quads[entry.quads.clone()].iter().copied();
         if !before.is_empty() {
             order.splice(scope.order..scope.order, before.iter().flat_map(quads));
         }
         order.extend(after.iter().flat_map(quads));
-        self.aside.truncate(scope.aside);
-        self.aside_quads.truncate(scope.aside_quads);
+        self.deferred.truncate(scope.deferred);
+        self.deferred_quads.truncate(scope.deferred_quads);
         scope.order
     }
 }

@@ -36,7 +36,7 @@ impl ClassicRenderer {
                     sort_far_to_near(
                         &mut queue.groups[Group::Transparent3D as usize],
                         frame.tree,
-                        &visit.branches,
+                        &visit.parents,
                         view,
                     );
                 }
@@ -59,7 +59,7 @@ struct Processor<'a> {
 impl Processor<'_> {
     /// Recursion is bounded by the limit on nested masks.
     fn process(&mut self, frame: &mut Frame, queue: MaskIndex, view: &View) -> Result<(), Error> {
-        let Visit { queues, branches, masks } = self.visit;
+        let Visit { queues, parents, masks } = self.visit;
         for (group, commands) in Group::ALL
             .into_iter()
             .zip(&queues[queue].groups)
@@ -69,14 +69,14 @@ impl Processor<'_> {
                 DrawState { plane: None, stencil: masks.stencil(queue), depth: group.depth_mode() };
             let mut rest = &commands[..];
             while let Some(command) = rest.first() {
-                let joined = self.join_run(frame, rest)?;
+                let joined = self.join_batch(frame, rest)?;
                 self.counts.add(group, command.kind, joined.max(1));
                 rest = &rest[joined.max(1)..];
                 if joined > 0 {
                     continue;
                 }
-                let placement = branches.place(frame.tree, command);
-                let placed = DrawState { plane: branches.planes.get(placement.plane), ..state };
+                let placement = parents.place(frame.tree, command);
+                let placed = DrawState { plane: parents.planes.get(placement.plane), ..state };
                 match command.kind {
                     CommandKind::Triangles => {
                         self.queue_triangles(frame, command.slot, &placement, state)?
@@ -123,23 +123,27 @@ impl Processor<'_> {
         Ok(())
     }
 
-    /// The hot loop. Queues commands for as long as they are ordinary sprites with the open run's
+    /// The hot loop. Queues commands for as long as they are ordinary sprites with the open batch's
     /// material, and returns how many.
     #[inline]
-    fn join_run(&mut self, frame: &mut Frame, commands: &[RenderCommand]) -> Result<usize, Error> {
+    fn join_batch(
+        &mut self,
+        frame: &mut Frame,
+        commands: &[RenderCommand],
+    ) -> Result<usize, Error> {
         let tree = frame.tree;
-        let QueuedTriangles { stream, run: Some(run), .. } = &mut *self.triangles else {
+        let QueuedTriangles { stream, batch: Some(batch), .. } = &mut *self.triangles else {
             return Ok(0);
         };
         let room = (VertexStream::WINDOW_QUADS - stream.window_len()) as usize;
-        let Some(PlainState { texture_id, blend }) = run.material.plain() else { return Ok(0) };
-        let plane = run.plane;
-        let branches = &self.visit.branches;
+        let Some(PlainState { texture_id, blend }) = batch.material.plain() else { return Ok(0) };
+        let plane = batch.plane;
+        let parents = &self.visit.parents;
         let joined = stream.push_while(room.min(commands.len()), |index| {
             let command =
                 Some(&commands[index]).filter(|command| command.kind == CommandKind::Triangles)?;
             let (paint, quad) = tree.single_quad(command.slot)?;
-            let placement = branches.place(tree, command);
+            let placement = parents.place(tree, command);
             let joins = paint.texture.id() == texture_id
                 && paint.blend == blend
                 && paint.material.is_none()
@@ -170,7 +174,7 @@ impl Processor<'_> {
         })
     }
 
-    /// Leaves a run of equal materials open that can take one more quad with this paint.
+    /// Leaves a batch open that can take one more quad with this paint.
     #[inline]
     fn make_room(
         &mut self,
@@ -183,14 +187,14 @@ impl Processor<'_> {
         if self.triangles.stream.window_len() == VertexStream::WINDOW_QUADS {
             self.flush(canvas, state, BreakReason::BufferFull)?;
         }
-        let conflict = match &self.triangles.run {
+        let conflict = match &self.triangles.batch {
             None => Some(self.triangles.flushed_for.take().unwrap_or(BreakReason::Camera)),
-            Some(run) if run.plane != plane => Some(BreakReason::Plane),
-            Some(run) => run.material.conflict(paint),
+            Some(batch) if batch.plane != plane => Some(BreakReason::Plane),
+            Some(batch) => batch.material.conflict(paint),
         };
         if let Some(reason) = conflict {
-            self.draw_run(canvas, state)?;
-            self.triangles.run = Some(Run {
+            self.draw_batch(canvas, state)?;
+            self.triangles.batch = Some(OpenBatch {
                 material: QuadState::of(paint),
                 plane,
                 cause: Cause { owner: owner.as_owner(), reason },
@@ -199,11 +203,11 @@ impl Processor<'_> {
         Ok(self.triangles.stream.spill(canvas)?)
     }
 
-    fn draw_run(&mut self, canvas: &mut Canvas, state: DrawState) -> Result<(), Error> {
-        let QueuedTriangles { stream, run, .. } = &mut *self.triangles;
-        let Some((run, range)) = run.take().zip(stream.take()) else { return Ok(()) };
-        let placed = DrawState { plane: self.visit.branches.planes.get(run.plane), ..state };
-        Ok(stream.draw(canvas, &range, &run.material, placed, run.cause)?)
+    fn draw_batch(&mut self, canvas: &mut Canvas, state: DrawState) -> Result<(), Error> {
+        let QueuedTriangles { stream, batch, .. } = &mut *self.triangles;
+        let Some((batch, range)) = batch.take().zip(stream.take()) else { return Ok(()) };
+        let placed = DrawState { plane: self.visit.parents.planes.get(batch.plane), ..state };
+        Ok(stream.draw(canvas, &range, &batch.material, placed, batch.cause)?)
     }
 
     /// Draws what is queued, and empties the vertex buffer.
@@ -213,7 +217,7 @@ impl Processor<'_> {
         state: DrawState,
         why: BreakReason,
     ) -> Result<(), Error> {
-        self.draw_run(canvas, state)?;
+        self.draw_batch(canvas, state)?;
         self.triangles.flushed_for.get_or_insert(why);
         Ok(self.triangles.stream.begin_window(canvas)?)
     }
@@ -222,13 +226,13 @@ impl Processor<'_> {
 #[derive(Default)]
 struct QueuedTriangles {
     stream: VertexStream,
-    run: Option<Run>,
+    batch: Option<OpenBatch>,
     /// Why the queue was last flushed, until the next draw begins.
     flushed_for: Option<BreakReason>,
 }
 
 /// Queued quads with equal materials: one draw.
-struct Run {
+struct OpenBatch {
     material: QuadState,
     plane: PlaneIndex,
     cause: Cause,

@@ -6,7 +6,7 @@ use crate::command::{ParentIndex, RenderCommand};
 
 /// What a node's children are measured from, or the plane that a 3D node begins.
 #[derive(Clone, Copy)]
-pub(crate) struct Branch {
+pub(crate) struct ParentTransform {
     pub placement: Placement,
     /// The queue that commands under it go to.
     pub queue: MaskIndex,
@@ -14,12 +14,12 @@ pub(crate) struct Branch {
 
 /// Those of the last visit. Outer ones come first, and the first of all is the world.
 #[derive(Default)]
-pub(crate) struct Branches {
-    pub list: Vec<Branch>,
+pub(crate) struct ParentTransforms {
+    pub list: Vec<ParentTransform>,
     pub planes: Planes,
 }
 
-impl Branches {
+impl ParentTransforms {
     /// The placement of a command's node.
     #[inline]
     pub fn place(&self, tree: &Tree, command: &RenderCommand) -> Placement {
@@ -27,7 +27,7 @@ impl Branches {
     }
 
     pub fn add(&mut self, placement: Placement, queue: MaskIndex) -> ParentIndex {
-        self.list.push(Branch { placement, queue });
+        self.list.push(ParentTransform { placement, queue });
         ParentIndex::from_index(self.list.len() - 1)
     }
 }

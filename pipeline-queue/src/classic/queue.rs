@@ -3,7 +3,7 @@
 use twinpipe_core::FrameStats;
 use twinpipe_core::pipeline::{Frame, Group, MaskIndex, Tree, View};
 
-use super::parents::Branches;
+use super::parents::ParentTransforms;
 use crate::command::{CommandKind, RenderCommand};
 
 /// The commands of a camera, or of one mask.
@@ -36,12 +36,11 @@ fn sort(commands: &mut [RenderCommand]) {
 pub(crate) fn sort_far_to_near(
     commands: &mut [RenderCommand],
     tree: &Tree,
-    branches: &Branches,
+    parents: &ParentTransforms,
     view: &View,
 ) {
     for command in &mut *commands {
-        command.order =
-            -view.distance(branches.planes.world_origin(&branches.place(tree, command)));
+        command.order = -view.distance(parents.planes.world_origin(&parents.place(tree, command)));
     }
     sort(commands);
 }

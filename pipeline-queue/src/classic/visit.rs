@@ -5,7 +5,7 @@ use twinpipe_core::{Assembler, Error};
 use twinpipe_gfx::Rect;
 use twinpipe_gfx::records::PlaneIndex;
 
-use super::parents::{Branch, Branches};
+use super::parents::{ParentTransform, ParentTransforms};
 use super::queue::Queues;
 use crate::command::{CommandKind, ParentIndex, RenderCommand};
 
@@ -13,7 +13,7 @@ use crate::command::{CommandKind, ParentIndex, RenderCommand};
 #[derive(Default)]
 pub(crate) struct Visit {
     pub queues: Queues,
-    pub branches: Branches,
+    pub parents: ParentTransforms,
     pub masks: MaskTable,
 }
 
@@ -22,8 +22,8 @@ impl Visit {
     pub fn run(&mut self, tree: &Tree, view: &View) -> Result<u64, Error> {
         self.queues.clear();
         self.masks.clear();
-        self.branches.planes.clear();
-        self.branches.list.clear();
+        self.parents.planes.clear();
+        self.parents.list.clear();
         Visitor {
             visit: self,
             tree,
@@ -49,17 +49,17 @@ impl Visitor<'_> {
         let tree = self.tree;
         let mut above = Vec::new();
         let mut visited = 0;
-        let mut branch = self.visit.branches.add(Placement::WORLD, MaskIndex::NONE);
+        let mut parent = self.visit.parents.add(Placement::WORLD, MaskIndex::NONE);
         let mut children = &[NodeSlot::ROOT][..];
         loop {
-            let done = self.emit_leaves(children, branch);
+            let done = self.emit_leaves(children, parent);
             visited += done as u64;
             let Some((&slot, rest)) = children[done..].split_first() else {
-                let Some((parent, outer, siblings)) = above.pop() else { return Ok(visited) };
-                if tree.is_mask(parent) {
-                    self.visit.masks.close(self.branch(branch).queue);
+                let Some((finished, outer, siblings)) = above.pop() else { return Ok(visited) };
+                if tree.is_mask(finished) {
+                    self.visit.masks.close(self.parent_transform(parent).queue);
                 }
-                branch = outer;
+                parent = outer;
                 children = siblings;
                 continue;
             };
@@ -68,20 +68,20 @@ impl Visitor<'_> {
             if slot == NodeSlot::NONE || !tree.is_visible(slot) {
                 continue;
             }
-            if let Some(inner) = self.enter(slot, branch)? {
-                above.push((slot, branch, children));
-                branch = inner;
+            if let Some(inner) = self.enter(slot, parent)? {
+                above.push((slot, parent, children));
+                parent = inner;
                 children = tree.child_slots(slot);
             }
         }
     }
 
     #[inline]
-    fn branch(&self, index: ParentIndex) -> Branch {
-        self.visit.branches.list[index]
+    fn parent_transform(&self, index: ParentIndex) -> ParentTransform {
+        self.visit.parents.list[index]
     }
 
-    /// Returns the branch of the node's children, if it needs one.
+    /// Returns the parent transform of the node's children, if it needs one.
     #[inline]
     fn enter(
         &mut self,
@@ -89,10 +89,10 @@ impl Visitor<'_> {
         mut parent: ParentIndex,
     ) -> Result<Option<ParentIndex>, Error> {
         let tree = self.tree;
-        let Branch { mut placement, mut queue } = self.branch(parent);
+        let ParentTransform { mut placement, mut queue } = self.parent_transform(parent);
         if tree.is_spatial(slot) {
-            placement = self.visit.branches.planes.open(&placement, tree, slot);
-            parent = self.visit.branches.add(placement, queue);
+            placement = self.visit.parents.planes.open(&placement, tree, slot);
+            parent = self.visit.parents.add(placement, queue);
         }
         let placement = placement.child(tree, slot);
         self.emit(slot, parent, &placement, queue);
@@ -106,18 +106,18 @@ impl Visitor<'_> {
         } else if tree.child_count(slot) == 0 {
             return Ok(None);
         }
-        Ok(Some(self.visit.branches.add(placement, queue)))
+        Ok(Some(self.visit.parents.add(placement, queue)))
     }
 
     #[inline]
     fn visible_in(&mut self, plane: PlaneIndex) -> Rect {
         if std::mem::replace(&mut self.plane, plane) != plane {
-            self.visible = self.view.visible_in(self.visit.branches.planes.get(plane));
+            self.visible = self.view.visible_in(self.visit.parents.planes.get(plane));
         }
         self.visible
     }
 
-    /// Emits a node's own commands. `parent` is the branch that it is measured from.
+    /// Emits a node's own commands. `parent` is the transform that it is measured from.
     #[inline]
     fn emit(
         &mut self,
@@ -150,7 +150,7 @@ impl Visitor<'_> {
     #[inline]
     fn emit_leaves(&mut self, children: &[NodeSlot], parent: ParentIndex) -> usize {
         let Self { tree, view, .. } = *self;
-        let Branch { placement, queue } = self.branch(parent);
+        let ParentTransform { placement, queue } = self.parent_transform(parent);
         let visible = self.visible_in(placement.plane);
         let commands = &mut self.visit.queues[queue].groups[Group::GlobalZZero as usize];
         let is_ordinary = |slot: &NodeSlot| {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use twinpipe_core::Assembler;
 use twinpipe_core::pipeline::{Frame, Group, KeySort, MaskIndex, NodeSlot, Tree};
 use twinpipe_gfx::records::{QuadIndex, QuadSpan};
-use twinpipe_shared::{Content, Listing, Orderer, ZKey};
+use twinpipe_shared::{Listing, NodeQuads, Orderer, ZKey};
 
 use crate::command::CommandKind;
 
@@ -152,21 +152,21 @@ impl Sorter {
     #[inline(always)]
     fn emit(&mut self, listing: &Listing, slot: NodeSlot, queue: MaskIndex) -> MaskIndex {
         let z = ZKey::of(listing.tree, slot);
-        match listing.content(slot) {
-            Content::Flat(span) if span.is_empty() => {}
-            Content::Flat(span) if listing.is_one_quad(span) => {
+        match listing.node_quads(slot) {
+            NodeQuads::Flat(span) if span.is_empty() => {}
+            NodeQuads::Flat(span) if listing.is_one_quad(span) => {
                 self.add(
                     slot,
                     CommandKind::Triangles,
                     Command { queue, z, body: Body::Quads(span) },
                 );
             }
-            Content::Flat(span) => {
+            NodeQuads::Flat(span) => {
                 let kind = CommandKind::drawing(listing.tree.drawable(slot).kind());
                 let command = Command { queue, z, body: Body::Quads(span) };
                 self.add(slot, kind.unwrap_or(CommandKind::Triangles), command);
             }
-            Content::Mesh(markers) => {
+            NodeQuads::Mesh(markers) => {
                 for (marker, z) in markers.into_iter().zip([ZKey::OPAQUE, ZKey::TRANSPARENT]) {
                     self.add(
                         slot,

@@ -3,7 +3,7 @@
 
 mod joined;
 mod keys;
-mod spread;
+mod propagation;
 mod world;
 
 use twinpipe_core::pipeline::{Changes, Frame, NodeSlot};
@@ -76,6 +76,6 @@ impl TunedRenderer {
         let lists = self.joined.iter_mut().filter_map(Joined::list);
         self.retained.upload(frame.canvas, self.world.transforms(), lists)?;
         let mut views = self.joined.iter().enumerate();
-        views.try_for_each(|(view, joined)| self.retained.draw(frame, view, joined.stand_in()))
+        views.try_for_each(|(view, joined)| self.retained.draw(frame, view, joined.replacement()))
     }
 }

@@ -7,7 +7,7 @@ use twinpipe_core::pipeline::{Changes, NodeSlot, Tree};
 use twinpipe_gfx::records::{Column, Mirror, Owners, Transforms};
 use twinpipe_shared::Delta;
 
-use super::spread::{Inherited, Spread};
+use super::propagation::{Inherited, Propagation};
 
 const MOVED: Changes = Changes::POSITION.union(Changes::DESCENT);
 const TURNED: Changes = Changes::BASIS.union(Changes::DESCENT);
@@ -20,8 +20,8 @@ pub(super) struct World {
     begins_plane: Vec<bool>,
     origins_mirror: Mirror,
     bases_mirror: Mirror,
-    moves: Spread,
-    fades: Spread,
+    moves: Propagation,
+    fades: Propagation,
 }
 
 impl World {
@@ -43,8 +43,8 @@ impl World {
             bases: &mut self.bases[..slots],
         };
         self.moves.run(delta, &mut placing);
-        self.moves.stretches(MOVED).for_each(|slots| self.origins_mirror.mark::<Vec2>(slots));
-        self.moves.stretches(TURNED).for_each(|slots| self.bases_mirror.mark::<Mat2>(slots));
+        self.moves.ranges(MOVED).for_each(|slots| self.origins_mirror.mark::<Vec2>(slots));
+        self.moves.ranges(TURNED).for_each(|slots| self.bases_mirror.mark::<Mat2>(slots));
 
         self.fades.run(delta, &mut Fading { tree, owners });
         delta.each(Changes::COLOR, |slot| {

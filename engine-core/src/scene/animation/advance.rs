@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::script::Script;
-use super::track::{Moment, Stop};
+use super::track::{EventTime, Stop};
 use super::{ActionError, ActionId, CallbackError, MAX_ACTION_EVENTS, RunningAction};
 use crate::tree::Tree;
 use crate::{NodeId, NodeMut, Scene};
@@ -27,7 +27,7 @@ pub(super) struct Running {
 }
 
 /// One action's part of an advance.
-struct Leg {
+struct TimeSlice {
     /// The action's time at the end of it.
     goal: f64,
     /// Events up to this time are due. It is a little past the goal, so that a hundred steps of
@@ -56,23 +56,29 @@ impl Running {
         Some(RunningAction { id: self.id, action: self.script.action()?, elapsed: self.elapsed })
     }
 
-    /// Goes on until the leg is over, or the action has ended or needs the whole scene.
+    /// Goes on until the slice is over, or the action has ended or needs the whole scene.
     #[inline(always)]
-    fn go(&mut self, leg: &mut Leg, shared_events: &mut usize, node: &mut NodeMut) -> Stop {
-        while self.next_event <= leg.horizon {
-            let events = if leg.own_events > 0 { &mut leg.own_events } else { &mut *shared_events };
+    fn run_until_stop(
+        &mut self,
+        slice: &mut TimeSlice,
+        shared_events: &mut usize,
+        node: &mut NodeMut,
+    ) -> Stop {
+        while self.next_event <= slice.horizon {
+            let events =
+                if slice.own_events > 0 { &mut slice.own_events } else { &mut *shared_events };
             let Some(fewer) = events.checked_sub(1) else { return Stop::Until(self.next_event) };
             *events = fewer;
-            self.elapsed = self.next_event.min(leg.goal);
-            let at = Moment { now: self.next_event, next_advance: leg.horizon.next_up() };
+            self.elapsed = self.next_event.min(slice.goal);
+            let at = EventTime { now: self.next_event, next_advance: slice.horizon.next_up() };
             self.script.show(at.now, node);
             match self.script.resume(at, node) {
                 Stop::Until(time) => self.next_event = time,
                 stop => return stop,
             }
         }
-        self.elapsed = leg.goal;
-        self.script.show(leg.goal, node);
+        self.elapsed = slice.goal;
+        self.script.show(slice.goal, node);
         Stop::Until(self.next_event)
     }
 }
@@ -80,7 +86,7 @@ impl Running {
 /// One advance of all actions.
 struct Advance {
     /// Tells whether the scene is still the one that it began with.
-    turn: Arc<()>,
+    token: Arc<()>,
     shared_events: usize,
     /// The actions from this index on were started by its callbacks.
     first_new: usize,
@@ -96,7 +102,7 @@ impl Scene {
             return;
         }
         let mut advance = Advance {
-            turn: Arc::clone(&self.animations.turn),
+            token: Arc::clone(&self.animations.token),
             shared_events: MAX_ACTION_EVENTS,
             first_new: self.animations.running.len(),
             head_starts: Vec::new(),
@@ -119,7 +125,7 @@ impl Scene {
             };
             let goal = running.elapsed + seconds;
             let horizon = goal + (goal * f64::from(2.0 * f32::EPSILON)).min(1e-4);
-            advance.take_leg(self, index, Leg { goal, horizon, own_events });
+            advance.run_slice(self, index, TimeSlice { goal, horizon, own_events });
             if !advance.is_in(self) {
                 return;
             }
@@ -140,11 +146,11 @@ impl Scene {
 
 impl Advance {
     fn is_in(&self, scene: &Scene) -> bool {
-        Arc::ptr_eq(&self.turn, &scene.animations.turn)
+        Arc::ptr_eq(&self.token, &scene.animations.token)
     }
 
     #[inline(always)]
-    fn take_leg(&mut self, scene: &mut Scene, index: usize, mut leg: Leg) {
+    fn run_slice(&mut self, scene: &mut Scene, index: usize, mut slice: TimeSlice) {
         loop {
             let running = &mut scene.animations.running[index];
             if !running.is_live(&scene.tree) {
@@ -154,24 +160,26 @@ impl Advance {
             let id = running.id;
             let node = running.node;
             let mut edited = NodeMut { tree: &mut scene.tree, slot: node.slot };
-            let outcome = match running.go(&mut leg, &mut self.shared_events, &mut edited) {
-                Stop::Until(_) => return,
-                Stop::Ended => {
-                    running.end();
-                    Ok(())
-                }
-                Stop::Remove => scene.remove(node).map_err(Into::into),
-                Stop::Failed(error) => Err(error as CallbackError),
-                Stop::Call(callback) => {
-                    // Callbacks that start each other in no time would never let the advance end.
-                    let is_chained = index >= self.first_new && running.elapsed == 0.0;
-                    let rest = (!is_chained).then_some(leg.goal - running.elapsed);
-                    let known = scene.animations.running.len();
-                    let outcome = callback.0(scene, node);
-                    self.welcome(scene, known, rest);
-                    outcome
-                }
-            };
+            let outcome =
+                match running.run_until_stop(&mut slice, &mut self.shared_events, &mut edited) {
+                    Stop::Until(_) => return,
+                    Stop::Ended => {
+                        running.end();
+                        Ok(())
+                    }
+                    Stop::Remove => scene.remove(node).map_err(Into::into),
+                    Stop::Failed(error) => Err(error as CallbackError),
+                    Stop::Call(callback) => {
+                        // Callbacks that start each other in no time would never let the advance
+                        // end.
+                        let is_chained = index >= self.first_new && running.elapsed == 0.0;
+                        let rest = (!is_chained).then_some(slice.goal - running.elapsed);
+                        let known = scene.animations.running.len();
+                        let outcome = callback.0(scene, node);
+                        self.give_remaining_time(scene, known, rest);
+                        outcome
+                    }
+                };
             outcome.unwrap_or_else(|cause| scene.note_failure(id, node, cause));
             if !self.is_in(scene) {
                 return;
@@ -180,7 +188,7 @@ impl Advance {
     }
 
     /// Gives the actions that a callback started, from index `first` on, the rest of the step.
-    fn welcome(&mut self, scene: &Scene, first: usize, rest: Option<f64>) {
+    fn give_remaining_time(&mut self, scene: &Scene, first: usize, rest: Option<f64>) {
         if self.is_in(scene) {
             for _ in first..scene.animations.running.len() {
                 self.head_starts.push(rest);

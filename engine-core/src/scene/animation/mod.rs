@@ -69,7 +69,7 @@ pub(crate) struct Animations {
     swept_to: usize,
     /// Shared while the actions are advancing. Unlike a flag, it holds true through a callback that
     /// panics or puts another scene in this one's place.
-    turn: Arc<()>,
+    token: Arc<()>,
     error: Option<ActionError>,
 }
 
@@ -88,7 +88,7 @@ impl Clone for Animations {
 
 impl Animations {
     fn is_advancing(&self) -> bool {
-        Arc::strong_count(&self.turn) > 1
+        Arc::strong_count(&self.token) > 1
     }
 
     fn sweep(&mut self, tree: &Tree) {

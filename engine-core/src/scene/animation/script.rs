@@ -5,7 +5,7 @@ use std::sync::{Arc, Weak};
 use rustc_hash::FxHashMap;
 
 use super::Action;
-use super::track::{Moment, RunningTween, Stop, Track};
+use super::track::{EventTime, RunningTween, Stop, Track};
 use crate::{Clip, NodeMut};
 
 /// A clip with a shorter frame is left to a [`Track`], which knows what to do when a round takes
@@ -49,7 +49,7 @@ pub(super) fn looped_clip(action: &Action) -> Option<&Clip> {
 }
 
 impl Tracked {
-    fn resume(&mut self, at: Moment, node: &mut NodeMut) -> Stop {
+    fn resume(&mut self, at: EventTime, node: &mut NodeMut) -> Stop {
         if let Some(tween) = self.tween.take() {
             self.track.put_back(&self.action, tween);
         }
@@ -113,7 +113,7 @@ impl Script {
 
     /// Goes through the next event.
     #[inline(always)]
-    pub fn resume(&mut self, at: Moment, node: &mut NodeMut) -> Stop {
+    pub fn resume(&mut self, at: EventTime, node: &mut NodeMut) -> Stop {
         match self {
             Self::Loop { looped, next_frame } => {
                 let frames = &looped.clip.frames;

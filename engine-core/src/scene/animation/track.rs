@@ -5,7 +5,7 @@
 //! frames. Times are seconds since the whole action began. All recursion here is bounded by
 //! [`MAX_ACTION_DEPTH`](super::MAX_ACTION_DEPTH).
 
-use super::tween::Trail;
+use super::tween::TweenState;
 use super::{Action, Callback, Ease, Tween};
 use crate::{Clip, Error, NodeMut};
 
@@ -17,7 +17,7 @@ pub(super) struct Track {
     start: f64,
     /// How many of its steps, rounds or frames are over.
     done: u32,
-    trail: Trail,
+    state: TweenState,
     parts: Box<[Track]>,
 }
 
@@ -31,7 +31,7 @@ enum Progress {
 
 /// The time of an event.
 #[derive(Clone, Copy)]
-pub(super) struct Moment {
+pub(super) struct EventTime {
     pub now: f64,
     /// The first time that the present advance does not reach.
     pub next_advance: f64,
@@ -55,7 +55,7 @@ pub(super) struct RunningTween {
     start: f64,
     seconds: f32,
     ease: Ease,
-    trail: Trail,
+    state: TweenState,
     tween: Tween,
 }
 
@@ -68,7 +68,7 @@ impl RunningTween {
     #[inline]
     pub fn show(&mut self, now: f64, node: &mut NodeMut) {
         let time = (now - self.start) / f64::from(self.seconds);
-        self.tween.apply(self.ease.apply(time.min(1.0) as f32), &mut self.trail, node);
+        self.tween.apply(self.ease.apply(time.min(1.0) as f32), &mut self.state, node);
     }
 }
 
@@ -111,18 +111,18 @@ impl Track {
         let (track, &Action::Tween { tween, seconds, ease }) = self.innermost(action)? else {
             return None;
         };
-        Some(RunningTween { tween, seconds, ease, start: track.start, trail: track.trail })
+        Some(RunningTween { tween, seconds, ease, start: track.start, state: track.state })
     }
 
     /// Takes up what that copy has done since.
     pub fn put_back(&mut self, action: &Action, tween: RunningTween) {
         if let Some((track, _)) = self.innermost(action) {
-            track.trail = tween.trail;
+            track.state = tween.state;
         }
     }
 
     /// Ends the parts whose time is up, and begins those that follow them.
-    pub fn resume(&mut self, action: &Action, at: Moment, node: &mut NodeMut) -> Stop {
+    pub fn resume(&mut self, action: &Action, at: EventTime, node: &mut NodeMut) -> Stop {
         let is_new = match self.progress {
             Progress::Ended => return Stop::Ended,
             progress => progress == Progress::Waiting,
@@ -136,11 +136,11 @@ impl Track {
         let stop = match action {
             Action::Tween { tween, seconds, .. } => {
                 if is_new {
-                    self.trail = tween.begin(node.read());
+                    self.state = tween.begin(node.read());
                 }
                 let stop = self.wait(*seconds, at);
                 if let Stop::Ended = stop {
-                    tween.apply(1.0, &mut self.trail, node);
+                    tween.apply(1.0, &mut self.state, node);
                 }
                 stop
             }
@@ -164,12 +164,12 @@ impl Track {
         stop
     }
 
-    fn wait(&self, seconds: f32, at: Moment) -> Stop {
+    fn wait(&self, seconds: f32, at: EventTime) -> Stop {
         let end = self.start + f64::from(seconds);
         if at.now < end { Stop::Until(end) } else { Stop::Ended }
     }
 
-    fn play(&mut self, clip: &Clip, mut is_new: bool, at: Moment, node: &mut NodeMut) -> Stop {
+    fn play(&mut self, clip: &Clip, mut is_new: bool, at: EventTime, node: &mut NodeMut) -> Stop {
         while let Some((frame, seconds)) = clip.frames.get(self.done as usize) {
             if is_new && let Err(error) = node.show_frame(frame, None) {
                 return Stop::Failed(error.into());
@@ -186,7 +186,7 @@ impl Track {
         Stop::Ended
     }
 
-    fn sequence(&mut self, steps: &[Action], at: Moment, node: &mut NodeMut) -> Stop {
+    fn sequence(&mut self, steps: &[Action], at: EventTime, node: &mut NodeMut) -> Stop {
         while let Some(step) = steps.get(self.done as usize) {
             match self.parts[self.done as usize].resume(step, at, node) {
                 Stop::Ended => self.done += 1,
@@ -196,7 +196,7 @@ impl Track {
         Stop::Ended
     }
 
-    fn parallel(&mut self, parts: &[Action], at: Moment, node: &mut NodeMut) -> Stop {
+    fn parallel(&mut self, parts: &[Action], at: EventTime, node: &mut NodeMut) -> Stop {
         let mut next = f64::INFINITY;
         for (track, part) in self.parts.iter_mut().zip(parts) {
             match track.resume(part, at, node) {
@@ -213,7 +213,7 @@ impl Track {
         &mut self,
         part: &Action,
         times: Option<u32>,
-        at: Moment,
+        at: EventTime,
         node: &mut NodeMut,
     ) -> Stop {
         match times {

@@ -47,7 +47,7 @@ enum Property {
 
 /// What a running tween remembers.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Trail {
+pub(super) struct TweenState {
     /// The property's value without this tween. Finer than the property, so that rounding does
     /// not add up from frame to frame.
     base: DVec4,
@@ -111,7 +111,7 @@ impl Tween {
         amount.is_finite()
     }
 
-    pub(super) fn begin(self, node: NodeRef) -> Trail {
+    pub(super) fn begin(self, node: NodeRef) -> TweenState {
         let (property, _) = self.property_and_amount();
         let left = property.read(node);
         let mut base = left.as_dvec4();
@@ -124,47 +124,47 @@ impl Tween {
         {
             base = channels(goal.with_alpha(0)).as_dvec4();
         }
-        Trail { base, left }
+        TweenState { base, left }
     }
 
     /// Sets the property as it is once a share of the change has been made.
     #[inline]
-    pub(super) fn apply(self, share: f32, trail: &mut Trail, node: &mut NodeMut) {
+    pub(super) fn apply(self, share: f32, state: &mut TweenState, node: &mut NodeMut) {
         // The commonest get code of their own, with no choices left in it.
         match self {
-            Self::MoveTo(goal) => Self::MoveTo(goal).change(share, trail, node),
-            Self::MoveBy(offset) => Self::MoveBy(offset).change(share, trail, node),
-            _ => self.change(share, trail, node),
+            Self::MoveTo(goal) => Self::MoveTo(goal).change(share, state, node),
+            Self::MoveBy(offset) => Self::MoveBy(offset).change(share, state, node),
+            _ => self.change(share, state, node),
         }
     }
 
     #[inline(always)]
-    fn change(self, share: f32, trail: &mut Trail, node: &mut NodeMut) {
+    fn change(self, share: f32, state: &mut TweenState, node: &mut NodeMut) {
         let (property, amount) = self.property_and_amount();
         let share = f64::from(share);
         let found = property.read(node.read()).as_dvec4();
-        let left = trail.left.as_dvec4();
+        let left = state.left.as_dvec4();
         let amount = amount.as_dvec4();
         let value = match self {
             Self::MoveBy(_) | Self::RotateBy(_) | Self::FadeBy(_) | Self::TintBy(_) => {
-                trail.base += found - left;
-                trail.base + amount * share
+                state.base += found - left;
+                state.base + amount * share
             }
             Self::ScaleBy(_) => {
                 // A scale that was left at 0 gives no ratio. This tween's own flip has an unharmed
                 // base; after another's, the base is whatever leaves the scale as it was found.
                 let factor = DVec4::ONE.lerp(amount, share);
                 let is_own = (found * factor).cmpeq(DVec4::ZERO);
-                let from_zero = DVec4::select(is_own, trail.base, found / factor);
-                let scaled = trail.base * (found / left);
-                trail.base = DVec4::select(left.cmpeq(DVec4::ZERO), from_zero, scaled);
-                trail.base * factor
+                let from_zero = DVec4::select(is_own, state.base, found / factor);
+                let scaled = state.base * (found / left);
+                state.base = DVec4::select(left.cmpeq(DVec4::ZERO), from_zero, scaled);
+                state.base * factor
             }
             _ if share == 1.0 => amount,
-            Self::FlashTo(goal) if goal.a == 0 => trail.base.with_w(trail.base.w * (1.0 - share)),
-            _ => trail.base.lerp(amount, share),
+            Self::FlashTo(goal) if goal.a == 0 => state.base.with_w(state.base.w * (1.0 - share)),
+            _ => state.base.lerp(amount, share),
         };
         property.write(node, value.as_vec4());
-        trail.left = property.read(node.read());
+        state.left = property.read(node.read());
     }
 }

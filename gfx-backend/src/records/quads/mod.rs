@@ -15,7 +15,7 @@ use crate::{
     Atlas, Blend, OwnerIndex, PackingRules, Paint, Primitives, Quad, Rect, Sampling, Tint,
     index_types,
 };
-use writer::Coating;
+use writer::ResolvedPaint;
 
 pub use writer::{QuadWriter, WrittenQuads};
 
@@ -123,8 +123,8 @@ pub struct Quads {
     vertex_blocks: Blocks,
     /// By the first quad of a span.
     vertices_by_span: FxHashMap<u32, Vec<Block>>,
-    /// The coating of the last plain paint in this frame, after its texture's id and its blend.
-    pub(super) last_coating: Option<(u64, Blend, Coating)>,
+    /// The last plain paint in this frame, after its texture's id and its blend.
+    pub(super) last_resolved: Option<(u64, Blend, ResolvedPaint)>,
     pub(super) paints: Paints,
     pub(super) atlas: Atlas,
     /// Every flag that a quad has had.
@@ -145,7 +145,7 @@ impl Default for Quads {
             blocks: Blocks::default(),
             vertex_blocks: Blocks::default(),
             vertices_by_span: FxHashMap::default(),
-            last_coating: None,
+            last_resolved: None,
             paints: Paints::default(),
             atlas: Atlas::new(PACKING),
             flags_seen: 0,

@@ -16,7 +16,7 @@ pub struct QuadWriter<'a> {
     quads: &'a mut Quads,
     owner: OwnerIndex,
     /// The block, with the quads that it held before.
-    kept: QuadSpan,
+    span: QuadSpan,
     next: usize,
     has_vertices: bool,
     pub(super) is_repainted: bool,
@@ -32,7 +32,7 @@ pub struct WrittenQuads {
 
 /// A paint, as quads record it.
 #[derive(Clone, Copy)]
-pub(in crate::records) struct Coating {
+pub(in crate::records) struct ResolvedPaint {
     id: PaintIndex,
     flags: u32,
     region: Rect,
@@ -45,26 +45,26 @@ impl<'a> QuadWriter<'a> {
     pub(super) fn new(
         quads: &'a mut Quads,
         owner: OwnerIndex,
-        kept: QuadSpan,
+        span: QuadSpan,
         index: usize,
     ) -> Self {
-        let next = kept.first as usize + index;
-        Self { quads, owner, kept, next, has_vertices: false, is_repainted: false }
+        let next = span.first as usize + index;
+        Self { quads, owner, span, next, has_vertices: false, is_repainted: false }
     }
 
     /// Adds geometry. Quads past the count that was promised are left out.
     #[inline(always)]
     pub fn add(&mut self, paint: Paint, primitives: Primitives) {
-        let coating = self.coating(paint, primitives);
+        let resolved = self.resolve(paint, primitives);
         let first = self.next;
         match primitives {
-            Primitives::Quads([quad]) if self.room() > 0 => self.add_quad(quad, coating),
-            Primitives::Quads(quads) => self.add_quads(quads, coating),
-            Primitives::Triangles(triangles) => self.add_triangles(triangles, coating),
-            Primitives::RoundedBox(figure) => self.add_box(figure, coating),
+            Primitives::Quads([quad]) if self.room() > 0 => self.add_quad(quad, resolved),
+            Primitives::Quads(quads) => self.add_quads(quads, resolved),
+            Primitives::Triangles(triangles) => self.add_triangles(triangles, resolved),
+            Primitives::RoundedBox(figure) => self.add_box(figure, resolved),
         }
-        self.claim(first, coating.id);
-        if let Some(arguments) = coating.arguments {
+        self.claim(first, resolved.id);
+        if let Some(arguments) = resolved.arguments {
             self.quads.arguments.grow_to(self.next);
             self.quads.arguments.set_all(first, (first..self.next).map(|_| arguments));
         }
@@ -80,49 +80,49 @@ impl<'a> QuadWriter<'a> {
     /// Ends the span after the last quad that was added.
     #[inline]
     pub fn finish(self) -> WrittenQuads {
-        let unused = self.next..self.kept.range().end.max(self.next);
+        let unused = self.next..self.span.range().end.max(self.next);
         self.quads.paints.assign(&mut self.quads.paint_ids[unused], PaintIndex::NONE);
-        let len = self.next - self.kept.first as usize;
-        let span = QuadSpan::new(self.kept.block(), len, self.has_vertices);
+        let len = self.next - self.span.first as usize;
+        let span = QuadSpan::new(self.span.block(), len, self.has_vertices);
         WrittenQuads { span, is_repainted: self.is_repainted }
     }
 
     #[inline]
     fn room(&self) -> usize {
-        let capacity = (self.kept.block().capacity() as usize).min(QuadSpan::MAX_LEN);
-        self.kept.first as usize + capacity - self.next
+        let capacity = (self.span.block().capacity() as usize).min(QuadSpan::MAX_LEN);
+        self.span.first as usize + capacity - self.next
     }
 
     #[inline(always)]
-    fn coating(&mut self, paint: Paint, primitives: Primitives) -> Coating {
+    fn resolve(&mut self, paint: Paint, primitives: Primitives) -> ResolvedPaint {
         let is_plain = paint.material.is_none()
             && paint.distance_range == 0.0
             && matches!(primitives, Primitives::Quads(_))
             && primitives.sample_inside();
-        match self.quads.last_coating {
-            Some((texture, blend, coating))
+        match self.quads.last_resolved {
+            Some((texture, blend, resolved))
                 if is_plain && (texture, blend) == (paint.texture.id(), paint.blend) =>
             {
-                coating
+                resolved
             }
             _ => {
-                let coating = self.new_coating(paint, primitives);
-                self.quads.last_coating =
-                    is_plain.then_some((paint.texture.id(), paint.blend, coating));
-                coating
+                let resolved = self.resolve_uncached(paint, primitives);
+                self.quads.last_resolved =
+                    is_plain.then_some((paint.texture.id(), paint.blend, resolved));
+                resolved
             }
         }
     }
 
     #[inline]
-    fn new_coating(&mut self, paint: Paint, primitives: Primitives) -> Coating {
+    fn resolve_uncached(&mut self, paint: Paint, primitives: Primitives) -> ResolvedPaint {
         let Quads { atlas, paints, flags_seen, .. } = &mut *self.quads;
         let mut flags = if paint.blend == Blend::Add { ADDITIVE } else { 0 };
         if let Primitives::RoundedBox(figure) = primitives {
             *flags_seen |= ROUNDED_BOX;
             let id = paints.find(None, None, paint.blend);
             let arguments = Some([bytemuck::cast(figure.stroke), 0]);
-            return Coating { id, flags: flags | ROUNDED_BOX, region: Rect::UNIT, arguments };
+            return ResolvedPaint { id, flags: flags | ROUNDED_BOX, region: Rect::UNIT, arguments };
         }
         let Placed { paint: Paint { texture, .. }, region } = atlas.place(paint, primitives);
         if paint.texture.sampling().filter == Filter::Nearest {
@@ -135,7 +135,12 @@ impl<'a> QuadWriter<'a> {
         }
         *flags_seen |= flags;
         let id = paints.find(Some(texture), paint.material, paint.blend);
-        Coating { id, flags: flags | texture_tag(texture.id()) << TEXTURE_SHIFT, region, arguments }
+        ResolvedPaint {
+            id,
+            flags: flags | texture_tag(texture.id()) << TEXTURE_SHIFT,
+            region,
+            arguments,
+        }
     }
 
     /// Gives the quads from `first` on their owner and paint.
@@ -145,7 +150,7 @@ impl<'a> QuadWriter<'a> {
         if paints.assign(&mut paint_ids[first..self.next], paint) {
             // A quad that was not in use had no paint, so only then can its owner differ.
             owners.set_all(first, (first..self.next).map(|_| self.owner));
-            self.is_repainted |= first < self.kept.range().end;
+            self.is_repainted |= first < self.span.range().end;
         }
     }
 
@@ -160,48 +165,49 @@ impl<'a> QuadWriter<'a> {
     }
 
     #[inline(always)]
-    fn add_quad(&mut self, quad: &Quad, coating: Coating) {
-        let (shape, detail) = place(quad, coating.flags);
-        self.push(shape, detail, quad.uv_within(coating.region));
+    fn add_quad(&mut self, quad: &Quad, resolved: ResolvedPaint) {
+        let (shape, detail) = place(quad, resolved.flags);
+        self.push(shape, detail, quad.uv_within(resolved.region));
     }
 
-    fn add_quads(&mut self, quads: &[Quad], coating: Coating) {
+    fn add_quads(&mut self, quads: &[Quad], resolved: ResolvedPaint) {
         let quads = &quads[..quads.len().min(self.room())];
         let range = self.next..self.next + quads.len();
-        let mut shapes = self.quads.shapes.stretch(range.clone());
-        let mut details = self.quads.details.stretch(range.clone());
-        let mut uvs = self.quads.uvs.stretch(range);
+        let mut shapes = self.quads.shapes.range_writer(range.clone());
+        let mut details = self.quads.details.range_writer(range.clone());
+        let mut uvs = self.quads.uvs.range_writer(range);
         for (index, quad) in quads.iter().enumerate() {
-            let (shape, detail) = place(quad, coating.flags);
+            let (shape, detail) = place(quad, resolved.flags);
             shapes.set(index, shape);
             details.set(index, detail);
-            uvs.set(index, quad.uv_within(coating.region));
+            uvs.set(index, quad.uv_within(resolved.region));
         }
         self.next += quads.len();
     }
 
-    fn add_triangles(&mut self, triangles: Triangles, coating: Coating) {
+    fn add_triangles(&mut self, triangles: Triangles, resolved: ResolvedPaint) {
         let quads = &mut *self.quads;
         let block = quads.vertex_blocks.take(triangles.vertices.len() as u32);
-        quads.vertices_by_span.entry(self.kept.first).or_default().push(block);
+        quads.vertices_by_span.entry(self.span.first).or_default().push(block);
         quads.vertices.grow_to(quads.vertex_blocks.end());
         quads.vertex_tints.grow_to(quads.vertex_blocks.end());
         quads.flags_seen |= TRIANGLES;
         self.has_vertices = true;
 
         let vertices = triangles.vertices.iter();
-        let placed = vertices.clone().map(|vertex| [vertex.position, coating.region.at(vertex.uv)]);
+        let placed =
+            vertices.clone().map(|vertex| [vertex.position, resolved.region.at(vertex.uv)]);
         quads.vertices.set_all(block.first as usize, placed);
         quads.vertex_tints.set_all(block.first as usize, vertices.map(|vertex| vertex.tint));
-        let detail = Detail { flags: coating.flags | TRIANGLES, ..Detail::zeroed() };
+        let detail = Detail { flags: resolved.flags | TRIANGLES, ..Detail::zeroed() };
         for strip in triangles.strips() {
             self.push(strip.map(|corner| block.first + corner), detail, Rect::default());
         }
     }
 
-    fn add_box(&mut self, figure: &RoundedBox, coating: Coating) {
+    fn add_box(&mut self, figure: &RoundedBox, resolved: ResolvedPaint) {
         let Affine2 { matrix2, translation } = figure.transform;
-        let detail = Detail { origin: translation, tint: figure.fill, flags: coating.flags };
+        let detail = Detail { origin: translation, tint: figure.fill, flags: resolved.flags };
         self.push(bytemuck::cast(matrix2), detail, bytemuck::cast(figure.lengths()));
     }
 }

@@ -1,7 +1,7 @@
 //! Particles.
 
-mod cohort;
 mod lanes;
+mod packet;
 mod pool;
 mod settings;
 mod simulation;
@@ -16,7 +16,7 @@ use twinpipe_core::{
 use twinpipe_gfx::{Color, Image, Paint, Primitives, Rect, Tag, Texture2D};
 
 use lanes::Transforms;
-use simulation::{Journey, Simulation};
+use simulation::{NodeMotion, Simulation};
 
 pub use settings::{
     EmitterSettings, GravityMotion, MAX_PARTICLE_LIFESPAN, MAX_PARTICLES,
@@ -80,7 +80,7 @@ impl Emitter {
             pool.clear(time);
             self.placement = None;
         } else if change != Vec2::ZERO {
-            pool.flights_mut().for_each(|flight| flight.offset_gravity(time, change));
+            pool.trajectories_mut().for_each(|trajectory| trajectory.offset_gravity(time, change));
         }
         self.simulation.adopt(&settings);
         self.settings = settings;
@@ -141,7 +141,7 @@ impl Emitter {
 
     /// Whether it has been started, and its duration is not over.
     pub fn is_emitting(&self) -> bool {
-        self.simulation.time < self.dry_at()
+        self.simulation.time < self.stops_at()
     }
 
     /// Whether it has no particles, and will have none until it is told to.
@@ -151,7 +151,7 @@ impl Emitter {
     }
 
     /// The time at which its stream of particles ends.
-    fn dry_at(&self) -> f64 {
+    fn stops_at(&self) -> f64 {
         let duration = self.settings.duration.map_or(f64::INFINITY, f64::from);
         self.started_at.map_or(0.0, |start| start + duration)
     }
@@ -160,8 +160,8 @@ impl Emitter {
         if self.pending_burst > 0 {
             self.simulation.burst(&self.settings, std::mem::take(&mut self.pending_burst), &to);
         }
-        let journey = Journey { from: self.placement.unwrap_or(to), to };
-        self.simulation.run(&self.settings, seconds, self.dry_at(), &journey);
+        let motion = NodeMotion { from: self.placement.unwrap_or(to), to };
+        self.simulation.run(&self.settings, seconds, self.stops_at(), &motion);
     }
 
     /// Where a node with this world matrix puts its particles. One that is flattened to a line
@@ -182,15 +182,16 @@ impl Emitter {
 
     /// Gives its quads, at most `QUADS` in a call.
     fn assemble_by<const QUADS: usize>(&self, emit: &mut dyn FnMut(Paint, Primitives)) {
-        let moment = self.simulation.moment(&self.settings, &self.placement.unwrap_or_default());
+        let inputs =
+            self.simulation.pose_inputs(&self.settings, &self.placement.unwrap_or_default());
         let mut quads = [self.picture().quad(Rect::centered(Vec2::ZERO, Vec2::ONE)); QUADS];
         let mut filled = 0;
-        for (flight, look, turn, death) in self.simulation.pool.iter() {
-            let alive = pool::alive(death, moment.time);
+        for (trajectory, look, turn, death) in self.simulation.pool.iter() {
+            let alive = pool::alive(death, inputs.time);
             if alive == 0 {
                 continue;
             }
-            let (transforms, tints) = flight.pose(look, turn, death, &moment);
+            let (transforms, tints) = trajectory.pose(look, turn, death, &inputs);
             // A dead lane is written and then overwritten: a branch here would be mispredicted.
             for (lane, tint) in tints.into_iter().enumerate() {
                 quads[filled].transform = transforms.lane(lane);

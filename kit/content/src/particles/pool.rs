@@ -4,22 +4,22 @@ use std::collections::VecDeque;
 
 use glam::Vec4;
 
-use super::cohort::{Cohort, Flight, Look, Turn};
 use super::lanes::copy_lane;
+use super::packet::{Look, Packet, Trajectory, Turn};
 
 /// The time of death of a lane that holds no particle.
 const VACANT: f32 = f32::NEG_INFINITY;
 
-/// A dead particle keeps its lane until its whole cohort is dead, or the gaps are worth closing.
+/// A dead particle keeps its lane until its whole packet is dead, or the gaps are worth closing.
 #[derive(Clone, Default)]
 pub(super) struct Pool {
-    /// The parts of each cohort lie apart, because steering reads only flights, counting only
+    /// The parts of each packet lie apart, because steering reads only trajectories, counting only
     /// deaths, and drawing often no turns.
-    flights: VecDeque<Flight>,
+    trajectories: VecDeque<Trajectory>,
     looks: VecDeque<Look>,
     turns: VecDeque<Turn>,
     deaths: VecDeque<Vec4>,
-    /// How many lanes of the last cohort have yet to be used.
+    /// How many lanes of the last packet have yet to be used.
     free_lanes: usize,
     /// How many were alive at `settled_at`.
     live: usize,
@@ -40,14 +40,15 @@ impl Pool {
         self.settled_at
     }
 
-    /// The parts of each cohort.
-    pub fn iter(&self) -> impl Iterator<Item = (&Flight, &Look, &Turn, Vec4)> {
-        let parts = self.flights.iter().zip(self.looks.iter().zip(&self.turns)).zip(&self.deaths);
-        parts.map(|((flight, (look, turn)), death)| (flight, look, turn, *death))
+    /// The parts of each packet.
+    pub fn iter(&self) -> impl Iterator<Item = (&Trajectory, &Look, &Turn, Vec4)> {
+        let parts =
+            self.trajectories.iter().zip(self.looks.iter().zip(&self.turns)).zip(&self.deaths);
+        parts.map(|((trajectory, (look, turn)), death)| (trajectory, look, turn, *death))
     }
 
-    pub fn flights_mut(&mut self) -> impl Iterator<Item = &mut Flight> {
-        self.flights.iter_mut()
+    pub fn trajectories_mut(&mut self) -> impl Iterator<Item = &mut Trajectory> {
+        self.trajectories.iter_mut()
     }
 
     pub fn looks_mut(&mut self) -> impl Iterator<Item = (&mut Look, &mut Turn)> {
@@ -61,42 +62,42 @@ impl Pool {
         self.settled_at = time;
     }
 
-    fn drop_oldest(&mut self, cohorts: usize) {
-        self.flights.drain(..cohorts);
-        self.looks.drain(..cohorts);
-        self.turns.drain(..cohorts);
-        self.deaths.drain(..cohorts);
+    fn drop_oldest(&mut self, packets: usize) {
+        self.trajectories.drain(..packets);
+        self.looks.drain(..packets);
+        self.turns.drain(..packets);
+        self.deaths.drain(..packets);
         if self.deaths.is_empty() {
             self.free_lanes = 0;
         }
     }
 
-    /// Puts the particle in a cohort's lane at an index of the pool.
+    /// Puts the particle in a packet's lane at an index of the pool.
     #[inline]
-    fn put(&mut self, index: usize, cohort: &Cohort, lane: usize) {
-        copy_lane(&cohort.flight, lane, &mut self.flights[index / 4], index % 4);
-        copy_lane(&cohort.look, lane, &mut self.looks[index / 4], index % 4);
-        copy_lane(&cohort.turn, lane, &mut self.turns[index / 4], index % 4);
-        copy_lane(&cohort.death, lane, &mut self.deaths[index / 4], index % 4);
+    fn put(&mut self, index: usize, packet: &Packet, lane: usize) {
+        copy_lane(&packet.trajectory, lane, &mut self.trajectories[index / 4], index % 4);
+        copy_lane(&packet.look, lane, &mut self.looks[index / 4], index % 4);
+        copy_lane(&packet.turn, lane, &mut self.turns[index / 4], index % 4);
+        copy_lane(&packet.death, lane, &mut self.deaths[index / 4], index % 4);
     }
 
     /// Adds `count` particles, then needs [`settle`](Self::settle). `make` is given the number of
     /// the particle in each lane, counted from 0.
-    pub fn add(&mut self, count: u32, mut make: impl FnMut([u32; 4]) -> Cohort) {
+    pub fn add(&mut self, count: u32, mut make: impl FnMut([u32; 4]) -> Packet) {
         for first in (0..count).step_by(4) {
-            let cohort = make([0, 1, 2, 3].map(|lane| first + lane));
+            let packet = make([0, 1, 2, 3].map(|lane| first + lane));
             let wanted = (1 << (count - first).min(4)) - 1;
-            for lane in each(cohort.death.cmpgt(cohort.flight.birth).bitmask() & wanted) {
+            for lane in each(packet.death.cmpgt(packet.trajectory.birth).bitmask() & wanted) {
                 if self.free_lanes == 0 {
-                    self.flights.push_back(cohort.flight);
-                    self.looks.push_back(cohort.look);
-                    self.turns.push_back(cohort.turn);
+                    self.trajectories.push_back(packet.trajectory);
+                    self.looks.push_back(packet.look);
+                    self.turns.push_back(packet.turn);
                     self.deaths.push_back(Vec4::splat(VACANT));
                     self.free_lanes = 4;
                 }
-                self.put(self.deaths.len() * 4 - self.free_lanes, &cohort, lane);
+                self.put(self.deaths.len() * 4 - self.free_lanes, &packet, lane);
                 self.free_lanes -= 1;
-                self.births.push(cohort.flight.birth[lane]);
+                self.births.push(packet.trajectory.birth[lane]);
             }
         }
     }
@@ -125,13 +126,13 @@ impl Pool {
                 first -= 4;
                 continue;
             }
-            let flight = self.flights[source];
+            let trajectory = self.trajectories[source];
             let look = self.looks[source];
             let turn = self.turns[source];
-            let cohort = Cohort { flight, look, turn, death };
+            let packet = Packet { trajectory, look, turn, death };
             self.deaths[source] = Vec4::splat(VACANT);
             first -= lanes.count_ones() as usize;
-            each(lanes).zip(first..).for_each(|(lane, index)| self.put(index, &cohort, lane));
+            each(lanes).zip(first..).for_each(|(lane, index)| self.put(index, &packet, lane));
         }
         self.drop_oldest(first / 4);
     }
@@ -140,9 +141,9 @@ impl Pool {
     /// only on younger ones, so a long step need not replay what came before them.
     fn make_room(&mut self, until: f32, capacity: usize) {
         self.dying.clear();
-        for (cohort, death) in self.deaths.iter().enumerate() {
+        for (packet, death) in self.deaths.iter().enumerate() {
             let lanes = alive(*death, self.settled_at) & !alive(*death, until);
-            self.dying.extend(each(lanes).map(|lane| (death[lane], (cohort * 4 + lane) as u32)));
+            self.dying.extend(each(lanes).map(|lane| (death[lane], (packet * 4 + lane) as u32)));
         }
         self.dying.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
         let mut dying = self.dying.iter().peekable();
@@ -167,7 +168,7 @@ impl Pool {
     pub fn reset_clock(&mut self) {
         let time = std::mem::take(&mut self.settled_at);
         self.deaths.iter_mut().for_each(|death| *death -= time);
-        self.flights.iter_mut().for_each(|flight| flight.birth -= time);
+        self.trajectories.iter_mut().for_each(|trajectory| trajectory.birth -= time);
     }
 }
 

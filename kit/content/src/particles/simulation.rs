@@ -4,53 +4,53 @@ use fastrand::Rng;
 use glam::{Affine2, Vec4};
 
 use super::EmitterSettings;
-use super::cohort::{Cohort, Dice, Moment};
 use super::lanes::{Transforms, Vectors};
+use super::packet::{LaneRngs, Packet, PoseInputs};
 use super::pool::Pool;
 use super::stream::Stream;
 
 /// The seconds between strokes of radial and tangential acceleration.
-const STEERED_BEAT: f64 = 1.0 / 64.0;
-/// Without them, a beat only keeps the particles' `f32` clock small.
-const FREE_BEAT: f64 = 8.0;
+const STEERED_TICK: f64 = 1.0 / 64.0;
+/// Without them, a tick only keeps the particles' `f32` clock small.
+const FREE_TICK: f64 = 8.0;
 /// A step is cut to about twelve days, so that no step costs the clock its precision.
 const LONGEST_STEP: f32 = 1e6;
 
 /// Particles and their clock.
 ///
 /// The state depends on the total time alone, however that was cut into steps: births follow a
-/// timetable, a particle's random numbers follow from its number, and all else happens on beats,
+/// timetable, a particle's random numbers follow from its number, and all else happens on ticks,
 /// which fall at fixed times.
 #[derive(Clone, Default)]
 pub(super) struct Simulation {
     pub pool: Pool,
     /// The seconds since it began.
     pub time: f64,
-    /// The last beat, from which the particles' clock counts.
+    /// The last tick, from which the particles' clock counts.
     epoch: f64,
     stream: Stream,
     /// How many particles have been born in bursts.
     burst_births: u64,
     /// When the last particle that was born under other axes than the node's will be dead.
     turned_until: f64,
-    demands: Demands,
+    requirements: Requirements,
 }
 
 /// The most that any particle in the pool may need, whichever settings it was born under.
 #[derive(Clone, Copy, Default)]
-struct Demands {
+struct Requirements {
     longest_life: f32,
     steers: bool,
     rotates: bool,
 }
 
 /// The node's transform at the two ends of a step.
-pub(super) struct Journey {
+pub(super) struct NodeMotion {
     pub from: Affine2,
     pub to: Affine2,
 }
 
-impl Journey {
+impl NodeMotion {
     fn at(&self, progress: Vec4) -> Transforms {
         let (from, to) = (Transforms::splat(&self.from), Transforms::splat(&self.to));
         let between = |from: Vectors, to: Vectors| from + (to - from) * progress;
@@ -68,8 +68,9 @@ impl Journey {
 impl Simulation {
     /// Follows the settings from now on.
     pub fn adopt(&mut self, settings: &EmitterSettings) {
-        let earlier = if self.pool.live() > 0 { self.demands } else { Demands::default() };
-        self.demands = Demands {
+        let earlier =
+            if self.pool.live() > 0 { self.requirements } else { Requirements::default() };
+        self.requirements = Requirements {
             longest_life: earlier.longest_life.max(settings.lifespan.greatest()),
             steers: earlier.steers || settings.motion.steers(),
             rotates: earlier.rotates || settings.rotates(),
@@ -81,12 +82,12 @@ impl Simulation {
     }
 
     /// What the particles look like now, under a node with this transform.
-    pub fn moment(&self, settings: &EmitterSettings, node: &Affine2) -> Moment {
-        Moment {
+    pub fn pose_inputs(&self, settings: &EmitterSettings, node: &Affine2) -> PoseInputs {
+        PoseInputs {
             time: self.pool.time(),
             half_gravity: half_gravity(settings),
             is_polar: settings.motion.is_polar(),
-            rotates: self.demands.rotates,
+            rotates: self.requirements.rotates,
             has_turned: self.time < self.turned_until,
             to_node: Transforms::splat(&node.inverse()),
         }
@@ -99,41 +100,47 @@ impl Simulation {
         // Numbers from the top half are never those of the stream.
         let first = 1 << 63 | self.burst_births;
         self.pool.add(count, |numbers| {
-            let dice = dice(settings.seed, numbers.map(|n| first + u64::from(n)));
-            Cohort::new(settings, dice, birth, Transforms::splat(node))
+            let rngs = lane_rngs(settings.seed, numbers.map(|n| first + u64::from(n)));
+            Packet::new(settings, rngs, birth, Transforms::splat(node))
         });
         self.burst_births += u64::from(count);
         self.pool.settle(self.pool.time(), settings.capacity as usize);
     }
 
-    /// Lets time pass. The stream flows up to the time `dry_at`.
-    pub fn run(&mut self, settings: &EmitterSettings, seconds: f32, dry_at: f64, node: &Journey) {
+    /// Lets time pass. The stream flows up to the time `stops_at`.
+    pub fn run(
+        &mut self,
+        settings: &EmitterSettings,
+        seconds: f32,
+        stops_at: f64,
+        node: &NodeMotion,
+    ) {
         let began = self.time;
         let seconds = f64::from(seconds.min(LONGEST_STEP));
         let end = began + seconds;
         if node.from.matrix2 != node.to.matrix2 {
-            self.turned_until = end + f64::from(self.demands.longest_life) + STEERED_BEAT;
+            self.turned_until = end + f64::from(self.requirements.longest_life) + STEERED_TICK;
         }
-        let beat = if self.demands.steers { STEERED_BEAT } else { FREE_BEAT };
-        let last_beat = |time: f64| (time / beat).floor() * beat;
+        let tick = if self.requirements.steers { STEERED_TICK } else { FREE_TICK };
+        let last_tick = |time: f64| (time / tick).floor() * tick;
         // Whatever was born before this is dead by the end, and has changed nothing.
-        let horizon = end - f64::from(self.demands.longest_life) - STEERED_BEAT;
+        let horizon = end - f64::from(self.requirements.longest_life) - STEERED_TICK;
         if horizon > began {
             self.time = horizon;
-            self.epoch = last_beat(horizon);
+            self.epoch = last_tick(horizon);
             self.pool.clear((self.time - self.epoch) as f32);
         }
         let progress = |birth: f64| ((birth - began) / seconds) as f32;
         while self.time < end {
-            let next_beat = last_beat(self.time) + beat;
-            let until = next_beat.min(end);
-            self.flow(settings, until.min(dry_at), |births| {
+            let next_tick = last_tick(self.time) + tick;
+            let until = next_tick.min(end);
+            self.flow(settings, until.min(stops_at), |births| {
                 node.at(Vec4::from_array(births.map(progress)))
             });
             self.time = until;
             self.pool.settle((until - self.epoch) as f32, settings.capacity as usize);
-            if until == next_beat {
-                self.beat(settings);
+            if until == next_tick {
+                self.tick(settings);
             }
         }
     }
@@ -151,17 +158,17 @@ impl Simulation {
             let births = numbers.map(|number| self.stream.birth_of(number));
             let birth = births.map(|birth| ((birth - self.epoch) as f32).min(latest).max(earliest));
             let birth = Vec4::from_array(birth);
-            let dice = dice(settings.seed, numbers);
-            Cohort::new(settings, dice, birth, home(births))
+            let rngs = lane_rngs(settings.seed, numbers);
+            Packet::new(settings, rngs, birth, home(births))
         });
     }
 
-    fn beat(&mut self, settings: &EmitterSettings) {
-        if self.demands.steers {
+    fn tick(&mut self, settings: &EmitterSettings) {
+        if self.requirements.steers {
             let time = self.pool.time();
             let half_gravity = half_gravity(settings);
-            for flight in self.pool.flights_mut() {
-                flight.steer(time, STEERED_BEAT as f32, half_gravity);
+            for trajectory in self.pool.trajectories_mut() {
+                trajectory.steer(time, STEERED_TICK as f32, half_gravity);
             }
         }
         self.pool.reset_clock();
@@ -173,7 +180,7 @@ fn half_gravity(settings: &EmitterSettings) -> Vectors {
     Vectors::splat(settings.motion.gravity() / 2.0)
 }
 
-fn dice(seed: u64, numbers: [u64; 4]) -> Dice {
+fn lane_rngs(seed: u64, numbers: [u64; 4]) -> LaneRngs {
     let scrambled = Rng::with_seed(seed).u64(..);
-    Dice(numbers.map(|number| Rng::with_seed(scrambled.wrapping_add(number)).fork()))
+    LaneRngs(numbers.map(|number| Rng::with_seed(scrambled.wrapping_add(number)).fork()))
 }

@@ -74,17 +74,17 @@ impl std::fmt::Debug for Cache {
     }
 }
 
-thread_local!(static SHARED: RefCell<Shared> = RefCell::default());
+thread_local!(static SHARED: RefCell<TessellationPool> = RefCell::default());
 
 /// The tessellations that some shape holds, by their recipes' fingerprints.
 #[derive(Default)]
-struct Shared {
+struct TessellationPool {
     known: FxHashMap<u64, Weak<Tessellation>>,
     /// How many were left by the last search for dropped ones.
     live: usize,
 }
 
-impl Shared {
+impl TessellationPool {
     fn get(&mut self, recipe: &Recipe) -> Result<Arc<Tessellation>, Error> {
         let fingerprint = recipe.fingerprint();
         let known = self.known.get(&fingerprint).and_then(Weak::upgrade);

@@ -3,9 +3,9 @@
 
 mod bitmap;
 mod breaking;
+mod glyph_writer;
 mod layout;
 mod methods;
-mod pen;
 #[cfg(feature = "text")]
 mod scalable;
 mod style;

@@ -2,8 +2,8 @@
 
 use twinpipe_core::Redraw;
 
-use super::stamp::Stamps;
 use super::state::AnimatedTile;
+use super::template::TemplateCache;
 use super::{Tile, TileLayer};
 
 impl TileLayer {
@@ -13,28 +13,28 @@ impl TileLayer {
     }
 
     /// Finds the animated tiles in the window.
-    pub(super) fn survey(&mut self) {
-        if !self.animation.is_needed || std::mem::replace(&mut self.animation.is_surveyed, true) {
+    pub(super) fn find_animated(&mut self) {
+        if !self.animation.is_needed || std::mem::replace(&mut self.animation.is_current, true) {
             return;
         }
         let mut frames = std::mem::take(&mut self.animation.frames);
         let mut tiles = std::mem::take(&mut self.animation.tiles);
         frames.clear();
         tiles.clear();
-        let mut stamps = Stamps::new(self);
+        let mut templates = TemplateCache::new(self);
         let mut quad = 0;
         for band in self.window.bands() {
             self.visit_band(band, |slot, tile| {
-                let shown = stamps.of(tile);
+                let shown = templates.of(tile);
                 if let Some(frame) = shown.frame {
                     frames.insert((tile.tileset, tile.id), frame);
-                    tiles.extend(shown.stamp.is_some().then_some(AnimatedTile {
+                    tiles.extend(shown.template.is_some().then_some(AnimatedTile {
                         quad,
                         slot,
                         tile,
                     }));
                 }
-                quad += u32::from(shown.stamp.is_some());
+                quad += u32::from(shown.template.is_some());
             });
         }
         self.animation.frames = frames;
@@ -42,7 +42,7 @@ impl TileLayer {
     }
 
     pub(super) fn play(&mut self, seconds: f32) -> Redraw {
-        self.survey();
+        self.find_animated();
         self.animation.clock += f64::from(seconds);
         let mut redraw = Redraw::empty();
         for ((tileset, id), shown) in &mut self.animation.frames {
@@ -61,7 +61,7 @@ impl TileLayer {
         }
         if redraw.contains(Redraw::ALL) {
             self.animation.outdate();
-            self.survey();
+            self.find_animated();
         }
         redraw
     }

@@ -8,7 +8,7 @@ use twinpipe_gfx::{Paint, Primitives, Quad, Rect, Texture2D};
 
 use super::TileLayer;
 use super::chunks::Area;
-use super::stamp::Stamps;
+use super::template::TemplateCache;
 use crate::TileStyle;
 
 impl UserDrawable for TileLayer {
@@ -60,17 +60,17 @@ impl Assembler for TileLayer {
             texture.inspect(|texture| emit(Paint::new(texture, blend), Primitives::Quads(quads)));
         };
         let lattice = self.grid.lattice();
-        let mut stamps = Stamps::new(self);
+        let mut templates = TemplateCache::new(self);
         let mut quads = [Quad::new(Rect::UNIT, Rect::UNIT); 64];
         let mut count = 0;
         let mut current = None;
         for band in self.window.bands() {
             self.visit_band(band, |slot, tile| {
-                let Some(stamp) = &stamps.of(tile).stamp else { return };
-                if current != Some(stamp.texture) || count == quads.len() {
-                    flush(current.replace(stamp.texture), &quads[..std::mem::take(&mut count)]);
+                let Some(template) = &templates.of(tile).template else { return };
+                if current != Some(template.texture) || count == quads.len() {
+                    flush(current.replace(template.texture), &quads[..std::mem::take(&mut count)]);
                 }
-                quads[count] = stamp.quad(lattice.corner(slot));
+                quads[count] = template.quad(lattice.corner(slot));
                 count += 1;
             });
         }
@@ -84,11 +84,11 @@ impl Assembler for TileLayer {
 
     fn each_animated_quad(&self, emit: &mut dyn FnMut(usize, Paint, &Quad)) {
         let lattice = self.grid.lattice();
-        let mut stamps = Stamps::new(self);
+        let mut templates = TemplateCache::new(self);
         for animated in &self.animation.tiles {
-            let Some(stamp) = &stamps.of(animated.tile).stamp else { continue };
-            let paint = Paint::new(stamp.texture, self.window.style.blend);
-            emit(animated.quad as usize, paint, &stamp.quad(lattice.corner(animated.slot)));
+            let Some(template) = &templates.of(animated.tile).template else { continue };
+            let paint = Paint::new(template.texture, self.window.style.blend);
+            emit(animated.quad as usize, paint, &template.quad(lattice.corner(animated.slot)));
         }
     }
 

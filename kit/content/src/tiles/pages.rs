@@ -19,7 +19,7 @@ const PAGE_SIDE: u32 = 4096;
 
 /// A tile's part of an image.
 #[derive(Clone, Copy)]
-pub(super) struct Cutting<'a> {
+pub(super) struct TileRegion<'a> {
     pub id: u32,
     pub image: &'a Image,
     pub corner: UVec2,
@@ -42,29 +42,29 @@ pub(super) struct Pages {
 }
 
 impl Pages {
-    pub fn extruded(mut cuttings: Vec<Cutting>, filter: Filter) -> Result<Self, Error> {
-        check_limit("tiles of a tileset", cuttings.len() as u64, MAX_TILESET_TILES)?;
+    pub fn extruded(mut regions: Vec<TileRegion>, filter: Filter) -> Result<Self, Error> {
+        check_limit("tiles of a tileset", regions.len() as u64, MAX_TILESET_TILES)?;
         let area = |size: UVec2| size.as_u64vec2().element_product();
-        let pixels = cuttings.iter().map(|cutting| area(cutting.size)).sum();
+        let pixels = regions.iter().map(|region| area(region.size)).sum();
         check_limit("pixels of a tileset", pixels, MAX_TILESET_PIXELS)?;
 
         let mut pages = Self::default();
         // A tile that is alone in its texture needs no border: the sampler clamps.
-        let is_only = cuttings.len() == 1;
+        let is_only = regions.len() == 1;
         let is_alone =
-            |cutting: &mut Cutting| is_only || cutting.size.max_element() > PAGE_SIDE / 2;
-        for cutting in cuttings.extract_if(.., is_alone) {
-            pages.add(&[(cutting, UVec2::ZERO)], 0, filter)?;
+            |region: &mut TileRegion| is_only || region.size.max_element() > PAGE_SIDE / 2;
+        for region in regions.extract_if(.., is_alone) {
+            pages.add(&[(region, UVec2::ZERO)], 0, filter)?;
         }
 
-        cuttings.sort_by_key(|cutting| Reverse(cutting.size.y));
-        let rooms = || cuttings.iter().map(|cutting| cutting.size + 2 * BORDER);
+        regions.sort_by_key(|region| Reverse(region.size.y));
+        let rooms = || regions.iter().map(|region| region.size + 2 * BORDER);
         let widest = rooms().map(|room| room.x).max().unwrap_or(0);
         let width = (rooms().map(area).sum::<u64>().isqrt() as u32 + widest).min(PAGE_SIDE);
         let mut placed = Vec::new();
         let mut next = UVec2::ZERO;
         let mut shelf_end = 0;
-        for (cutting, room) in cuttings.iter().zip(rooms()) {
+        for (region, room) in regions.iter().zip(rooms()) {
             if next.x + room.x > width {
                 next = UVec2::new(0, shelf_end);
             }
@@ -73,7 +73,7 @@ impl Pages {
                 next = UVec2::ZERO;
                 shelf_end = 0;
             }
-            placed.push((*cutting, next));
+            placed.push((*region, next));
             next.x = next.x + room.x;
             shelf_end = shelf_end.max(next.y + room.y);
         }
@@ -86,17 +86,17 @@ impl Pages {
     /// Adds a page. Each cutting comes with the top left of its border.
     fn add(
         &mut self,
-        placed: &[(Cutting, UVec2)],
+        placed: &[(TileRegion, UVec2)],
         border: u32,
         filter: Filter,
     ) -> Result<(), Error> {
-        let ends = placed.iter().map(|(cutting, at)| at + cutting.size + 2 * border);
+        let ends = placed.iter().map(|(region, at)| at + region.size + 2 * border);
         let page_size = ends.fold(UVec2::ONE, UVec2::max);
         let mut texels = vec![[0; 4]; page_size.element_product() as usize];
-        for (cutting, at) in placed {
+        for (region, at) in placed {
             let rows = texels.chunks_mut(page_size.x as usize).skip(at.y as usize);
-            for (y, row) in (0..cutting.size.y + 2 * border).zip(rows) {
-                let source = cutting.row(y.saturating_sub(border).min(cutting.size.y - 1));
+            for (y, row) in (0..region.size.y + 2 * border).zip(rows) {
+                let source = region.row(y.saturating_sub(border).min(region.size.y - 1));
                 let (left, rest) = row[at.x as usize..].split_at_mut(border as usize);
                 let (middle, right) = rest.split_at_mut(source.len());
                 left.fill(source[0]);
@@ -104,10 +104,10 @@ impl Pages {
                 right[..border as usize].fill(source[source.len() - 1]);
             }
             let min = (at + border).as_vec2();
-            let size = cutting.size.as_vec2();
+            let size = region.size.as_vec2();
             let uv =
                 Rect { min: min / page_size.as_vec2(), max: (min + size) / page_size.as_vec2() };
-            self.pictures.insert(cutting.id, TilePicture { page: self.textures.len(), uv, size });
+            self.pictures.insert(region.id, TilePicture { page: self.textures.len(), uv, size });
         }
         let image = Image::new(page_size.x, page_size.y, texels.into_flattened())?;
         let sampling = Sampling { filter, ..Sampling::default() };
@@ -134,7 +134,7 @@ impl Pages {
     }
 }
 
-impl Cutting<'_> {
+impl TileRegion<'_> {
     fn row(&self, y: u32) -> &[[u8; 4]] {
         let start = (self.corner.y + y) * self.image.size()[0] + self.corner.x;
         &self.image.bytes().as_chunks().0[start as usize..][..self.size.x as usize]

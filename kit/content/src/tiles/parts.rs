@@ -8,8 +8,8 @@ use twinpipe_core::MeshPart;
 use twinpipe_gfx::{Geometry, Quad, Texture2D, VertexFormat};
 
 use super::chunks::Area;
-use super::stamp::Stamps;
 use super::state::Band;
+use super::template::TemplateCache;
 use super::{TileLayer, TileOrientation};
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
@@ -29,13 +29,16 @@ impl TileLayer {
     fn build(&self, band: Area) -> Band {
         let mut quads = Vec::new();
         let lattice = self.grid.lattice();
-        let mut stamps = Stamps::new(self);
+        let mut templates = TemplateCache::new(self);
         let mut is_animated = false;
         self.visit_band(band, |slot, tile| {
-            let shown = stamps.of(tile);
+            let shown = templates.of(tile);
             is_animated |= shown.frame.is_some();
-            quads
-                .extend(shown.stamp.map(|stamp| (stamp.texture, stamp.quad(lattice.corner(slot)))));
+            quads.extend(
+                shown
+                    .template
+                    .map(|template| (template.texture, template.quad(lattice.corner(slot)))),
+            );
         });
         if !self.tiles_may_overlap() {
             quads.sort_by_key(|(texture, _)| texture.id());

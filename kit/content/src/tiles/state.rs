@@ -13,7 +13,8 @@ use super::{Tile, TileStyle};
 pub(super) struct Window {
     /// The area round each view.
     pub by_view: Vec<Area>,
-    /// The same, with those that overlap joined. No view shows tiles of two, so their order is free.
+    /// The same, with those that overlap joined. No view shows tiles of two, so their order is
+    /// free.
     pub areas: Vec<Area>,
     /// The style that they were worked out for, without what only shifts the layer.
     pub style: TileStyle,
@@ -46,7 +47,7 @@ pub(super) struct Animation {
     /// Those that show a picture.
     pub tiles: Vec<AnimatedTile>,
     /// Whether those two are right for the window as it is now.
-    pub is_surveyed: bool,
+    pub is_current: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -59,7 +60,7 @@ pub(super) struct AnimatedTile {
 
 impl Animation {
     pub fn outdate(&mut self) {
-        self.is_surveyed = false;
+        self.is_current = false;
     }
 }
 

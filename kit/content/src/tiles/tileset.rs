@@ -7,7 +7,7 @@ use glam::{UVec2, Vec2};
 use twinpipe_core::{Error, FrameLayout, SpriteFrame};
 use twinpipe_gfx::{Filter, Image, Rect, Tag, Texture2D};
 
-use super::pages::{Cutting, Pages, TilePicture};
+use super::pages::{Pages, TilePicture, TileRegion};
 use super::{MAX_TILESET_TILES, MapProperties, TileType, check_limit};
 
 /// How a sheet is cut into tiles, in pixels. A bare size converts into one with no gaps.
@@ -90,9 +90,9 @@ impl Tileset {
         filter: Filter,
     ) -> Result<Self, Error> {
         let layout = layout.into();
-        let cutting = |(id, corner)| Cutting { id, image: sheet, corner, size: layout.tile };
-        let cuttings = (0..).zip(layout.corners(sheet.size())?).map(cutting).collect();
-        Ok(Self::of(Pages::extruded(cuttings, filter)?, Some(layout)))
+        let region = |(id, corner)| TileRegion { id, image: sheet, corner, size: layout.tile };
+        let regions = (0..).zip(layout.corners(sheet.size())?).map(region).collect();
+        Ok(Self::of(Pages::extruded(regions, filter)?, Some(layout)))
     }
 
     /// As [`new`](Self::new), with a texture's filter and the pixels that it has now.
@@ -116,7 +116,7 @@ impl Tileset {
         tiles: impl IntoIterator<Item = (u32, &'a Image, Option<Rect>)>,
         filter: Filter,
     ) -> Result<Self, Error> {
-        let cutting = |(id, image, part): (u32, &'a Image, Option<Rect>)| {
+        let region = |(id, image, part): (u32, &'a Image, Option<Rect>)| {
             let whole = Rect { min: Vec2::ZERO, max: UVec2::from(image.size()).as_vec2() };
             let kept = part.map_or(whole, |part| part.intersection(whole));
             let corner = kept.min.as_uvec2();
@@ -125,10 +125,10 @@ impl Tileset {
                 let why = format!("the rectangle of tile {id} holds no pixel of its image");
                 return Err(Error::Invalid { what: "tileset", why });
             }
-            Ok(Cutting { id, image, corner, size })
+            Ok(TileRegion { id, image, corner, size })
         };
-        let cuttings = tiles.into_iter().map(cutting).collect::<Result<_, _>>()?;
-        Ok(Self::of(Pages::extruded(cuttings, filter)?, None))
+        let regions = tiles.into_iter().map(region).collect::<Result<_, _>>()?;
+        Ok(Self::of(Pages::extruded(regions, filter)?, None))
     }
 
     fn of(pages: Pages, layout: Option<SheetLayout>) -> Self {

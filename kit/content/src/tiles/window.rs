@@ -39,7 +39,7 @@ impl TileLayer {
             }
             self.window = Window { by_view, areas, style, lag };
         }
-        self.survey();
+        self.find_animated();
         if has_shifted && !self.window.areas.is_empty() {
             redraw |= Redraw::SHIFT;
         }

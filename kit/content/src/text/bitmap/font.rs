@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use twinpipe_core::Error;
 use twinpipe_gfx::{Rect, Tag, Texture2D};
 
-use crate::text::pen::Stamp;
+use crate::text::glyph_writer::GlyphImage;
 use crate::text::style::{check_count, check_length, check_positive};
 
 /// The most glyphs that a bitmap font may have.
@@ -54,13 +54,13 @@ pub struct BitmapFontData {
 
 /// Glyphs in pages of pictures, for a [`BitmapLabel`](crate::BitmapLabel). Clones share it.
 #[derive(Clone)]
-pub struct BitmapFont(Arc<Shared>);
+pub struct BitmapFont(Arc<BitmapFontInner>);
 
-struct Shared {
+struct BitmapFontInner {
     data: BitmapFontData,
     indices: FxHashMap<char, usize>,
     /// By the glyph's index.
-    stamps: Vec<Option<Stamp>>,
+    glyph_images: Vec<Option<GlyphImage>>,
     kernings: FxHashMap<[char; 2], f32>,
 }
 
@@ -73,12 +73,13 @@ impl BitmapFont {
         check_positive("line height", data.line_height)?;
         check_length("baseline", data.baseline)?;
         data.kernings.iter().try_for_each(|(_, amount)| check_length("kerning", *amount))?;
-        let stamps = data.glyphs.iter().map(|(letter, glyph)| stamp(&data, *letter, glyph));
-        let stamps = stamps.collect::<Result<_, _>>()?;
+        let glyph_images =
+            data.glyphs.iter().map(|(letter, glyph)| glyph_image(&data, *letter, glyph));
+        let glyph_images = glyph_images.collect::<Result<_, _>>()?;
         let indices = data.glyphs.iter().map(|(letter, _)| *letter).zip(0..).collect();
         let kernings = data.kernings.iter().copied().collect();
         data.distance_range.map_or(Ok(()), |range| check_positive("distance range", range))?;
-        Ok(Self(Arc::new(Shared { data, indices, stamps, kernings })))
+        Ok(Self(Arc::new(BitmapFontInner { data, indices, glyph_images, kernings })))
     }
 
     /// All that it was made from.
@@ -105,12 +106,16 @@ impl BitmapFont {
         self.0.indices.get(&letter).copied()
     }
 
-    pub(super) fn stamp(&self, index: usize) -> Option<&Stamp> {
-        self.0.stamps[index].as_ref()
+    pub(super) fn glyph_image(&self, index: usize) -> Option<&GlyphImage> {
+        self.0.glyph_images[index].as_ref()
     }
 }
 
-fn stamp(font: &BitmapFontData, letter: char, glyph: &BitmapGlyph) -> Result<Option<Stamp>, Error> {
+fn glyph_image(
+    font: &BitmapFontData,
+    letter: char,
+    glyph: &BitmapGlyph,
+) -> Result<Option<GlyphImage>, Error> {
     let BitmapGlyph { page, rect, offset, advance } = *glyph;
     let bad = |why: String| Error::Invalid { what: "glyph", why: format!("{letter:?} {why}") };
     for length in rect.to_array().into_iter().chain([offset.x, offset.y, advance]) {
@@ -132,7 +137,7 @@ fn stamp(font: &BitmapFontData, letter: char, glyph: &BitmapGlyph) -> Result<Opt
     let corner = offset + texels.min - rect.min;
     let size = texels.size();
     let bounds = Rect::new(corner.x, font.baseline - corner.y - size.y, size.x, size.y);
-    Ok(Some(Stamp::new(page, texels, bounds)))
+    Ok(Some(GlyphImage::new(page, texels, bounds)))
 }
 
 impl PartialEq for BitmapFont {

@@ -8,9 +8,9 @@ use unicode_linebreak::{BreakClass, break_property};
 use super::BitmapFont;
 use crate::TextStyle;
 use crate::text::breaking::{Cell, control_width};
+use crate::text::glyph_writer::{GlyphImage, GlyphWriter};
 use crate::text::layout::{Layout, LineMetrics};
 use crate::text::methods::text_methods;
-use crate::text::pen::{Pen, Stamp};
 
 /// Text in a [`BitmapFont`]. The node's box aligns it, and neither wraps, scales nor clips it.
 #[derive(Clone)]
@@ -67,9 +67,9 @@ impl BitmapLabel {
     }
 
     /// Each glyph's picture and its place from the top left of the text.
-    fn stamps(&self) -> impl Iterator<Item = (&Stamp, Vec2)> {
+    fn glyph_images(&self) -> impl Iterator<Item = (&GlyphImage, Vec2)> {
         let glyphs = self.layout().glyphs(&self.style, self.grid());
-        glyphs.filter_map(|(index, place)| Some((self.font.stamp(*index)?, place)))
+        glyphs.filter_map(|(index, place)| Some((self.font.glyph_image(*index)?, place)))
     }
 
     fn layout(&self) -> &Layout<usize> {
@@ -82,7 +82,8 @@ impl BitmapLabel {
         let data = self.font.data();
         let scale = self.scale();
         let space = font.glyph(' ').map_or(data.size / 4.0, |glyph| glyph.advance);
-        let drawn = |index: usize| (data.glyphs[index].1.advance, font.stamp(index).map(|_| index));
+        let drawn =
+            |index: usize| (data.glyphs[index].1.advance, font.glyph_image(index).map(|_| index));
         let mut missing = Vec::new();
         let mut before = None;
         let cell = |(offset, letter): (usize, char)| {
@@ -146,7 +147,7 @@ impl Assembler for BitmapLabel {
     }
 
     fn reach(&self, bounds: Rect) -> Rect {
-        let each = self.stamps().map(|(stamp, place)| stamp.at(place, self.scale()));
+        let each = self.glyph_images().map(|(image, place)| image.at(place, self.scale()));
         let ink = *self.ink.get_or_init(|| each.fold(Rect::NOTHING, Rect::union));
         self.layout().reach(&self.style, bounds, self.grid(), ink)
     }
@@ -159,12 +160,13 @@ impl Assembler for BitmapLabel {
         let style = &self.style;
         let corner = self.layout().corner(style, bounds, self.grid());
         let distance_range = self.font.data().distance_range.unwrap_or(0.0);
-        let mut pen = Pen::new(emit, style.blend, distance_range, self.scale());
+        let mut writer = GlyphWriter::new(emit, style.blend, distance_range, self.scale());
         let shadow = style.shadow.map(|shadow| (corner + shadow.offset, shadow.color));
         for (corner, color) in shadow.into_iter().chain([(corner, style.color)]) {
-            self.stamps().for_each(|(stamp, place)| pen.draw(stamp, corner + place, color));
+            self.glyph_images()
+                .for_each(|(image, place)| writer.draw(image, corner + place, color));
         }
-        pen.flush();
+        writer.flush();
     }
 
     fn needs(&self) -> Needs {

@@ -13,9 +13,9 @@ use crate::text::layout::LineMetrics;
 
 /// A TrueType or OpenType font, for a [`Label`](crate::Label). Clones share it.
 #[derive(Clone)]
-pub struct Font(Arc<Shared>);
+pub struct Font(Arc<FontInner>);
 
-struct Shared {
+struct FontInner {
     id: u64,
     face: Arc<cosmic_text::Font>,
     charmap: CharmapProxy,
@@ -70,7 +70,7 @@ impl Font {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
         let charmap = CharmapProxy::from_font(&face.as_swash());
-        Self(Arc::new(Shared { id, face, charmap, name, tag }))
+        Self(Arc::new(FontInner { id, face, charmap, name, tag }))
     }
 
     /// Its family's name.

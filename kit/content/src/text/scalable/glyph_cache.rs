@@ -10,7 +10,7 @@ use twinpipe_gfx::{Image, Rect, Texture2D};
 
 use super::Font;
 use super::raster::{MARGIN, Raster, Request, rasterize};
-use crate::text::pen::Stamp;
+use crate::text::glyph_writer::GlyphImage;
 
 /// The most bytes of glyph pages that a thread which draws labels keeps.
 pub const MAX_GLYPH_CACHE_BYTES: usize = 192 << 20;
@@ -26,7 +26,7 @@ const TIDY_INTERVAL: usize = 1024;
 /// A glyph in a page. Its texels stay as they are for as long as any label holds it.
 #[derive(Debug)]
 pub(super) struct CachedGlyph {
-    pub stamp: Stamp,
+    pub image: GlyphImage,
     pub is_colored: bool,
     room: AllocId,
 }
@@ -119,8 +119,8 @@ impl GlyphCache {
             let texels = Rect { min: corner.as_vec2(), max: (corner + size).as_vec2() };
             let hidden = (MARGIN - 1) as f32 / size.as_vec2();
             let shown = Rect { min: hidden, max: Vec2::ONE - hidden };
-            let stamp = Stamp::new(texture, texels.part(shown), raster.bounds.part(shown));
-            Some(CachedGlyph { stamp, is_colored: raster.is_colored, room: room.id })
+            let image = GlyphImage::new(texture, texels.part(shown), raster.bounds.part(shown));
+            Some(CachedGlyph { image, is_colored: raster.is_colored, room: room.id })
         })
     }
 
@@ -130,7 +130,7 @@ impl GlyphCache {
             let is_held = entry.glyph.as_ref().is_some_and(|glyph| Arc::strong_count(glyph) > 1);
             let stays = !is_chosen(entry) || is_held;
             if let Some(glyph) = entry.glyph.as_ref().filter(|_| !stays) {
-                let page = self.pages.iter_mut().find(|page| page.texture == glyph.stamp.page);
+                let page = self.pages.iter_mut().find(|page| page.texture == glyph.image.page);
                 page.expect("only empty pages are freed").room.deallocate(glyph.room);
             }
             stays

@@ -9,11 +9,11 @@ use twinpipe_gfx::{Color, Paint, Primitives, Rect};
 use super::Font;
 use super::fallback::FontChain;
 use super::shaping::{Glyph, Shaped, shape};
-use super::sheet::{Sheet, Subject};
+use super::sheet::{Sheet, SheetText};
 use crate::TextStyle;
+use crate::text::glyph_writer::GlyphWriter;
 use crate::text::layout::Layout;
 use crate::text::methods::text_methods;
-use crate::text::pen::Pen;
 
 /// A border round each glyph, drawn under the text.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -206,24 +206,26 @@ impl Assembler for Label {
         let Sheet { glyphs, texel, .. } = &self.sheet;
         let style = &self.style;
         let corner = self.layout().corner(style, bounds, *texel);
-        let mut pen = Pen::new(emit, style.blend, 0.0, *texel);
+        let mut writer = GlyphWriter::new(emit, style.blend, 0.0, *texel);
         if let Some(shadow) = style.shadow {
             for glyph in glyphs {
                 let widest = glyph.outline.as_ref().unwrap_or(&glyph.fill);
-                pen.draw(&widest.stamp, corner + glyph.place + shadow.offset, shadow.color);
+                writer.draw(&widest.image, corner + glyph.place + shadow.offset, shadow.color);
             }
         }
         if let Some(TextOutline { color, .. }) = self.outline {
             for (place, outline) in glyphs.iter().map(|glyph| (glyph.place, &glyph.outline)) {
-                outline.iter().for_each(|outline| pen.draw(&outline.stamp, corner + place, color));
+                outline
+                    .iter()
+                    .for_each(|outline| writer.draw(&outline.image, corner + place, color));
             }
         }
         let untinted = Color::WHITE.with_alpha(style.color.a);
         for glyph in glyphs {
             let color = if glyph.fill.is_colored { untinted } else { style.color };
-            pen.draw(&glyph.fill.stamp, corner + glyph.place, color);
+            writer.draw(&glyph.fill.image, corner + glyph.place, color);
         }
-        pen.flush();
+        writer.flush();
     }
 
     fn needs(&self) -> Needs {
@@ -245,8 +247,8 @@ impl Assembler for Label {
     fn follow(&mut self, viewing: &Viewing, _: Rect) -> Result<Redraw, Error> {
         let mut sheet = std::mem::take(&mut self.sheet);
         let outline_width = self.outline_width();
-        let subject = Subject { shaped: self.shaped(), style: &self.style, outline_width };
-        let changed = sheet.update(subject, viewing.density);
+        let sheet_text = SheetText { shaped: self.shaped(), style: &self.style, outline_width };
+        let changed = sheet.update(sheet_text, viewing.density);
         self.sheet = sheet;
         changed.map(Redraw::all_if)
     }

@@ -69,7 +69,7 @@ pub(super) struct Sheet {
 
 /// What a sheet shows.
 #[derive(Clone, Copy)]
-pub(super) struct Subject<'a> {
+pub(super) struct SheetText<'a> {
     pub shaped: &'a Shaped,
     pub style: &'a TextStyle,
     pub outline_width: f32,
@@ -84,17 +84,18 @@ impl Sheet {
     }
 
     /// Makes it right for a density. Returns whether it changed.
-    pub fn update(&mut self, subject: Subject, density: f32) -> Result<bool, Error> {
-        let wanted = wanted_size(subject.style.font_size, density);
+    pub fn update(&mut self, sheet_text: SheetText, density: f32) -> Result<bool, Error> {
+        let wanted = wanted_size(sheet_text.style.font_size, density);
         let wanted = wanted.clamp(MIN_GLYPH_PIXELS, MAX_GLYPH_PIXELS);
         if self.wanted == wanted {
             return Ok(false);
         }
-        let size = subject.raster_size(wanted);
+        let size = sheet_text.raster_size(wanted);
         let is_outdated = size != self.size;
         if is_outdated {
-            CACHE
-                .with_borrow_mut(|cache| self.fill(cache, subject, size, MAX_GLYPH_CACHE_BYTES))?;
+            CACHE.with_borrow_mut(|cache| {
+                self.fill(cache, sheet_text, size, MAX_GLYPH_CACHE_BYTES)
+            })?;
         }
         self.wanted = wanted;
         self.size = size;
@@ -106,16 +107,16 @@ impl Sheet {
     fn fill(
         &mut self,
         cache: &mut GlyphCache,
-        subject: Subject,
+        sheet_text: SheetText,
         size: f32,
         max_bytes: usize,
     ) -> Result<(), Error> {
         cache.tidy();
         let is_large = size > SMALL_GLYPH_PIXELS;
-        if is_large && self.try_fill(cache, subject, size, max_bytes / 3 * 2).is_ok() {
+        if is_large && self.try_fill(cache, sheet_text, size, max_bytes / 3 * 2).is_ok() {
             return Ok(());
         }
-        self.try_fill(cache, subject, size.min(SMALL_GLYPH_PIXELS), max_bytes).map_err(|Full| {
+        self.try_fill(cache, sheet_text, size.min(SMALL_GLYPH_PIXELS), max_bytes).map_err(|Full| {
             self.clear();
             let (found, limit) = ((max_bytes + PAGE_BYTES) as u64, max_bytes as u64);
             Error::Limit { what: "bytes of glyphs that labels hold", found, limit }
@@ -125,7 +126,7 @@ impl Sheet {
     fn try_fill(
         &mut self,
         cache: &mut GlyphCache,
-        Subject { shaped, style, outline_width }: Subject,
+        SheetText { shaped, style, outline_width }: SheetText,
         size: f32,
         max_bytes: usize,
     ) -> Result<(), Full> {
@@ -145,7 +146,7 @@ impl Sheet {
             let Some(fill) = get(0.0)? else { continue };
             let outline = if outline_width > 0.0 { get(outline_width / self.texel)? } else { None };
             for layer in [&fill].into_iter().chain(&outline) {
-                self.ink = self.ink.union(layer.stamp.at(place, self.texel));
+                self.ink = self.ink.union(layer.image.at(place, self.texel));
             }
             self.glyphs.push(PlacedGlyph { place, fill, outline });
         }
@@ -153,7 +154,7 @@ impl Sheet {
     }
 }
 
-impl Subject<'_> {
+impl SheetText<'_> {
     /// Pixels an em. The cap for many different glyphs depends on this label alone, so that the
     /// picture does not depend on what else is in the cache.
     fn raster_size(&self, size: f32) -> f32 {
@@ -179,9 +180,9 @@ mod tests {
         let chain = FontChain { first: Font::sans(), fallbacks: Vec::new(), uses_system: false };
         let style = TextStyle { font_size: size, ..Default::default() };
         let mut sheet = Sheet::default();
-        let subject =
-            Subject { shaped: &shape(text, &style, &chain), style: &style, outline_width: 0.0 };
-        sheet.fill(cache, subject, size, budget).map(|()| sheet)
+        let sheet_text =
+            SheetText { shaped: &shape(text, &style, &chain), style: &style, outline_width: 0.0 };
+        sheet.fill(cache, sheet_text, size, budget).map(|()| sheet)
     }
 
     #[test]

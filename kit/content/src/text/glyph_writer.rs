@@ -3,14 +3,14 @@ use twinpipe_gfx::{Blend, Color, Paint, Primitives, Quad, Rect, Texture2D};
 
 /// A glyph's picture in a page.
 #[derive(Clone, Debug)]
-pub(super) struct Stamp {
+pub(super) struct GlyphImage {
     pub page: Texture2D,
     /// In its font's pixels from its place on the baseline, with y up.
     pub bounds: Rect,
     uv: Rect,
 }
 
-impl Stamp {
+impl GlyphImage {
     /// `texels` are measured from the page's top left.
     pub fn new(page: &Texture2D, texels: Rect, bounds: Rect) -> Self {
         let uv =
@@ -25,19 +25,19 @@ impl Stamp {
     }
 }
 
-/// Hands on stamps as quads, in runs of one page and without allocating.
-pub(super) struct Pen<'a> {
+/// Hands on glyphs as quads, in runs of one page and without allocating.
+pub(super) struct GlyphWriter<'a> {
     emit: &'a mut dyn FnMut(Paint, Primitives),
     blend: Blend,
     distance_range: f32,
-    /// The node's units in one of a stamp's pixels.
+    /// The node's units in one of a glyph's pixels.
     scale: f32,
     page: Option<&'a Texture2D>,
     quads: [Quad; 16],
     len: usize,
 }
 
-impl<'a> Pen<'a> {
+impl<'a> GlyphWriter<'a> {
     pub fn new(
         emit: &'a mut dyn FnMut(Paint, Primitives),
         blend: Blend,
@@ -48,13 +48,13 @@ impl<'a> Pen<'a> {
         Self { emit, blend, distance_range, scale, page: None, quads, len: 0 }
     }
 
-    pub fn draw(&mut self, stamp: &'a Stamp, place: Vec2, color: Color) {
-        if self.len == self.quads.len() || self.page != Some(&stamp.page) {
+    pub fn draw(&mut self, image: &'a GlyphImage, place: Vec2, color: Color) {
+        if self.len == self.quads.len() || self.page != Some(&image.page) {
             self.flush();
-            self.page = Some(&stamp.page);
+            self.page = Some(&image.page);
         }
-        let bounds = stamp.at(place, self.scale);
-        self.quads[self.len] = Quad { tint: color.tint(1.0), ..Quad::new(bounds, stamp.uv) };
+        let bounds = image.at(place, self.scale);
+        self.quads[self.len] = Quad { tint: color.tint(1.0), ..Quad::new(bounds, image.uv) };
         self.len += 1;
     }
 

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use twinpipe_core::pipeline::{Changes, NodeSlot, Stretches, Tree};
+use twinpipe_core::pipeline::{ChangedRanges, Changes, NodeSlot, Tree};
 use twinpipe_shared::{Ancestry, Delta};
 
 /// Walking to a node costs about as much as sweeping past this many.
@@ -58,7 +58,7 @@ impl Row {
 }
 
 #[derive(Default)]
-pub(super) struct Spread {
+pub(super) struct Propagation {
     rows: Vec<Row>,
     /// By slot, what it was given in this frame.
     changes: Vec<Changes>,
@@ -71,15 +71,15 @@ pub(super) struct Spread {
     tops: Vec<NodeSlot>,
 }
 
-impl Spread {
+impl Propagation {
     #[inline]
     pub fn of(&self, slot: NodeSlot) -> Changes {
         self.changes[slot]
     }
 
-    /// Stretches of slots that hold all those that were given any of these changes.
-    pub fn stretches(&self, changes: Changes) -> Stretches<'_> {
-        Stretches::new(&self.changes, (!self.is_swept).then_some(&self.walked), changes)
+    /// Ranges of slots that hold all those that were given any of these changes.
+    pub fn ranges(&self, changes: Changes) -> ChangedRanges<'_> {
+        ChangedRanges::new(&self.changes, (!self.is_swept).then_some(&self.walked), changes)
     }
 
     pub fn run<T: Inherited>(&mut self, delta: Delta, target: &mut T) {
@@ -152,10 +152,10 @@ impl Spread {
             };
             count += together.unwrap_or_else(|| self.sweep_row(delta, target, slots));
         }
-        self.keep_topmost(delta, |spread, slot| {
+        self.keep_topmost(delta, |given, slot| {
             let parent = tree.parent(slot);
             let is_late = parent > slot && parent != NodeSlot::NONE;
-            is_late && !combined::<T>(delta.of(slot), spread[parent]).is_empty()
+            is_late && !combined::<T>(delta.of(slot), given[parent]).is_empty()
         });
         self.walked.clear();
         self.walk(delta, target, usize::MAX);
@@ -191,7 +191,7 @@ impl Spread {
     ) -> usize {
         let extra = if delta.is_everything() { Changes::all() } else { Changes::empty() };
         let own = &delta.tree.journal().by_slot()[slots.clone()];
-        let spread = &mut self.changes[..];
+        let given = &mut self.changes[..];
         let mut count = 0;
         for ((own, parent), slot) in own.iter().zip(delta.tree.parents(slots.clone())).zip(slots) {
             let is_in_turn = parent.index() < slot;
@@ -199,9 +199,9 @@ impl Spread {
                 self.tops.extend((parent != NodeSlot::NONE).then_some(NodeSlot::from_index(slot)));
                 continue;
             }
-            let above = if is_in_turn { spread[parent] } else { Changes::empty() };
+            let above = if is_in_turn { given[parent] } else { Changes::empty() };
             let changes = combined::<T>(*own | extra, above);
-            spread[slot] = changes;
+            given[slot] = changes;
             if !changes.is_empty() {
                 target.update(NodeSlot::from_index(slot), parent, changes);
                 count += 1;

@@ -7,7 +7,7 @@ use super::{Tile, TileFit, TileFlip, TileLayer};
 
 /// A tile's picture, ready to be put in any cell.
 #[derive(Clone, Copy)]
-pub(super) struct Stamp<'a> {
+pub(super) struct QuadTemplate<'a> {
     pub texture: &'a Texture2D,
     /// From the bottom left of the cell.
     offset: DVec2,
@@ -18,7 +18,7 @@ pub(super) struct Stamp<'a> {
     turn: Option<Vec2>,
 }
 
-impl Stamp<'_> {
+impl QuadTemplate<'_> {
     /// In the cell that has its bottom left at `corner`.
     #[inline(always)]
     pub fn quad(&self, corner: DVec2) -> Quad {
@@ -34,7 +34,7 @@ impl Stamp<'_> {
 }
 
 impl TileLayer {
-    fn stamp(&self, tile: Tile) -> Option<Stamp<'_>> {
+    fn template(&self, tile: Tile) -> Option<QuadTemplate<'_>> {
         let tileset = &self.tilesets[usize::from(tile.tileset)];
         let (texture, picture) = tileset.picture(tile.id)?;
         let cell = self.grid.cell;
@@ -64,12 +64,12 @@ impl TileLayer {
             max: Vec2::select(reversed, uv.min, uv.max),
         };
         let turn = tile.flip.angle().map(Vec2::from_angle);
-        Some(Stamp { texture, offset, size: size.as_dvec2(), uv, form, turn })
+        Some(QuadTemplate { texture, offset, size: size.as_dvec2(), uv, form, turn })
     }
 
     /// What a tile covers, measured from the bottom left of its cell.
     pub(super) fn cover_of(&self, tile: Tile) -> Option<Rect> {
-        Some(Rect::around(self.stamp(tile)?.quad(DVec2::ZERO).corners(&Affine2::IDENTITY)))
+        Some(Rect::around(self.template(tile)?.quad(DVec2::ZERO).corners(&Affine2::IDENTITY)))
     }
 }
 
@@ -79,16 +79,16 @@ pub(super) struct Shown<'a> {
     tile: Tile,
     /// The id of its frame, if it is animated.
     pub frame: Option<u32>,
-    pub stamp: Option<Stamp<'a>>,
+    pub template: Option<QuadTemplate<'a>>,
 }
 
 /// Remembers recent tiles by the low bits of their ids, so that few of a window need a look-up.
-pub(super) struct Stamps<'a> {
+pub(super) struct TemplateCache<'a> {
     layer: &'a TileLayer,
     recent: [Option<Shown<'a>>; 128],
 }
 
-impl<'a> Stamps<'a> {
+impl<'a> TemplateCache<'a> {
     pub fn new(layer: &'a TileLayer) -> Self {
         Self { layer, recent: [None; _] }
     }
@@ -105,5 +105,5 @@ impl<'a> Stamps<'a> {
 #[inline(never)]
 fn look_up(layer: &TileLayer, tile: Tile) -> Shown<'_> {
     let frame = layer.frame_of(tile);
-    Shown { tile, frame, stamp: layer.stamp(Tile { id: frame.unwrap_or(tile.id), ..tile }) }
+    Shown { tile, frame, template: layer.template(Tile { id: frame.unwrap_or(tile.id), ..tile }) }
 }

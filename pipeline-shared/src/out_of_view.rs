@@ -1,30 +1,30 @@
 //! Notices when most of a list has left the view.
 
-use twinpipe_core::pipeline::{NodeSlot, SpatialIndex, Tree, carried};
+use twinpipe_core::pipeline::{NodeSlot, SpatialIndex, Tree, transform_bounds};
 use twinpipe_gfx::Rect;
 use twinpipe_gfx::records::{QuadList, Quads};
 
 use crate::visibility::{mask_window, padded};
 
-/// A node is a stray once it is further from the view, or from a mask, than this part of its size.
+/// A node is out of view once it is further from the view, or a mask, than this part of its size.
 const MARGIN: f32 = 0.4;
-/// A glance is taken in each frame, and a close look when that finds enough.
-const GLANCE: usize = 8;
-const CLOSE_LOOK: usize = 128;
+/// A small sample is taken in each frame, and a large one when that finds enough.
+const SMALL_SAMPLE: usize = 8;
+const LARGE_SAMPLE: usize = 128;
 /// Following a node through more ancestors than this would cost more than drawing it.
 const MOST_ANCESTORS: usize = 64;
-const LONGEST_REST: usize = 256;
+const LONGEST_COOLDOWN: usize = 256;
 
 #[derive(Default)]
-pub(crate) struct StrayWatch {
+pub(crate) struct OutOfViewWatch {
     turn: usize,
-    /// How many frames to let pass, now and after the next time that dropping strays was in vain.
-    rest: usize,
-    next_rest: usize,
+    /// How many frames to let pass, now and after the next time that dropping nodes was in vain.
+    cooldown: usize,
+    next_cooldown: usize,
 }
 
-impl StrayWatch {
-    /// Whether half of a list, judging by a sample, is strays.
+impl OutOfViewWatch {
+    /// Whether half of a list, judging by a sample, is out of view.
     pub fn finds_many(
         &mut self,
         tree: &Tree,
@@ -33,16 +33,16 @@ impl StrayWatch {
         list: &QuadList,
         view: Rect,
     ) -> bool {
-        if self.rest > 0 {
-            self.rest -= 1;
+        if self.cooldown > 0 {
+            self.cooldown -= 1;
             return false;
         }
         self.turn += 1;
         let view = padded(view, MARGIN);
-        [GLANCE, CLOSE_LOOK].into_iter().all(|count| {
+        [SMALL_SAMPLE, LARGE_SAMPLE].into_iter().all(|count| {
             let sample = list.sample(count, self.turn);
             let votes = sample.map(|quad| {
-                if is_stray(tree, index, NodeSlot::of_owner(quads.owner(quad)), view) {
+                if is_out_of_view(tree, index, NodeSlot::of_owner(quads.owner(quad)), view) {
                     1
                 } else {
                     -1
@@ -52,15 +52,16 @@ impl StrayWatch {
         })
     }
 
-    /// Notes how long the list was before strays were dropped, and after.
+    /// Notes how long the list was before the nodes out of view were dropped, and after.
     pub fn note_outcome(&mut self, before: usize, after: usize) {
         let was_in_vain = after > before * 3 / 4;
-        self.next_rest = if was_in_vain { (2 * self.next_rest + 1).min(LONGEST_REST) } else { 0 };
-        self.rest = self.next_rest;
+        self.next_cooldown =
+            if was_in_vain { (2 * self.next_cooldown + 1).min(LONGEST_COOLDOWN) } else { 0 };
+        self.cooldown = self.next_cooldown;
     }
 }
 
-fn is_stray(tree: &Tree, index: &mut SpatialIndex, slot: NodeSlot, view: Rect) -> bool {
+fn is_out_of_view(tree: &Tree, index: &mut SpatialIndex, slot: NodeSlot, view: Rect) -> bool {
     let mut reach = index.own_reach(tree, slot);
     if reach == Rect::NOTHING {
         return false;
@@ -73,7 +74,7 @@ fn is_stray(tree: &Tree, index: &mut SpatialIndex, slot: NodeSlot, view: Rect) -
         if depth == MOST_ANCESTORS || tree.is_spatial(above) {
             return false;
         }
-        reach = carried(reach, &tree.local(above));
+        reach = transform_bounds(reach, &tree.local(above));
     }
     !view.overlaps(reach)
 }

@@ -4,18 +4,18 @@ use super::Changes;
 use crate::slot::NodeSlot;
 
 /// A sweep passes over this many unchanged slots at once.
-const STRETCH: usize = 128;
+const RANGE_LEN: usize = 128;
 
-/// Finds short stretches of slots that hold all those with some changes: single slots from a list if
+/// Finds short ranges of slots that hold all those with some changes: single slots from a list if
 /// there is one, and else by a sweep.
-pub struct Stretches<'a> {
+pub struct ChangedRanges<'a> {
     by_slot: &'a [Changes],
     listed: Option<std::slice::Iter<'a, NodeSlot>>,
     changes: Changes,
     next: usize,
 }
 
-impl<'a> Stretches<'a> {
+impl<'a> ChangedRanges<'a> {
     /// From every slot's changes, and the slots that have any if those are known.
     #[inline]
     pub fn new(by_slot: &'a [Changes], listed: Option<&'a [NodeSlot]>, changes: Changes) -> Self {
@@ -23,7 +23,7 @@ impl<'a> Stretches<'a> {
     }
 }
 
-impl Iterator for Stretches<'_> {
+impl Iterator for ChangedRanges<'_> {
     type Item = Range<usize>;
 
     #[inline(always)]
@@ -35,7 +35,7 @@ impl Iterator for Stretches<'_> {
                 .map(|slot| slot..slot + 1);
         }
         while self.next < self.by_slot.len() {
-            let slots = self.next..self.by_slot.len().min(self.next + STRETCH);
+            let slots = self.next..self.by_slot.len().min(self.next + RANGE_LEN);
             self.next = slots.end;
             let all = self.by_slot[slots.clone()].iter().fold(0, |all, own| all | own.bits());
             if all & self.changes.bits() != 0 {

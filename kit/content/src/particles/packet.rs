@@ -9,9 +9,9 @@ use super::lanes::{ColorRamps, Ramps, Transforms, Vectors};
 use super::{EmitterSettings, ParticleMotion, Varied};
 
 /// Four particles, one in each lane. All that is seen of them is a closed form of these fields and
-/// the time, so nothing here is written as time passes, except by [`Flight::steer`].
-pub(super) struct Cohort {
-    pub flight: Flight,
+/// the time, so nothing here is written as time passes, except by [`Trajectory::steer`].
+pub(super) struct Packet {
+    pub trajectory: Trajectory,
     pub look: Look,
     pub turn: Turn,
     pub death: Vec4,
@@ -20,7 +20,7 @@ pub(super) struct Cohort {
 /// How four particles move.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Flight {
+pub(super) struct Trajectory {
     pub birth: Vec4,
     /// The position at an age is `start + velocity·age + gravity·age²/2`. In radius motion, x is
     /// then an angle and y a distance.
@@ -63,8 +63,8 @@ impl Look {
     }
 }
 
-/// What decides how a cohort looks at a moment.
-pub(super) struct Moment {
+/// What decides how a packet looks at a moment.
+pub(super) struct PoseInputs {
     pub time: f32,
     pub half_gravity: Vectors,
     pub is_polar: bool,
@@ -75,10 +75,10 @@ pub(super) struct Moment {
     pub to_node: Transforms,
 }
 
-/// The random numbers of four particles. Each has its own, whichever cohort it falls in.
-pub(super) struct Dice(pub [Rng; 4]);
+/// The random numbers of four particles. Each has its own, whichever packet it falls in.
+pub(super) struct LaneRngs(pub [Rng; 4]);
 
-impl Dice {
+impl LaneRngs {
     #[inline]
     fn draw(&mut self, Varied { mean, variance }: Varied) -> Vec4 {
         let signed = Vec4::from_array(self.0.each_mut().map(|rng| rng.i32(..) as f32));
@@ -98,49 +98,49 @@ impl Dice {
     }
 }
 
-impl Cohort {
+impl Packet {
     pub fn new(
         settings: &EmitterSettings,
-        mut dice: Dice,
+        mut rngs: LaneRngs,
         birth: Vec4,
         mut home: Transforms,
     ) -> Self {
         const ANY: [f32; 2] = [f32::MIN, f32::MAX];
-        let life = dice.draw(settings.lifespan);
-        let angle = dice.draw(settings.angle);
-        let offset = dice.vectors(settings.position_variance);
-        let size = dice.ramps(settings.start_size, settings.end_size, [0.0, f32::MAX]);
-        let mut rotation = dice.ramps(settings.start_rotation, settings.end_rotation, ANY);
+        let life = rngs.draw(settings.lifespan);
+        let angle = rngs.draw(settings.angle);
+        let offset = rngs.vectors(settings.position_variance);
+        let size = rngs.ramps(settings.start_size, settings.end_size, [0.0, f32::MAX]);
+        let mut rotation = rngs.ramps(settings.start_rotation, settings.end_rotation, ANY);
         if settings.aligned {
             rotation.start += angle;
         }
         let color = std::array::from_fn(|channel| {
             let of =
                 |color: Varied<Vec4>| Varied::new(color.mean[channel], color.variance[channel]);
-            dice.ramps(of(settings.start_color), settings.end_color.map(of), [0.0, 1.0])
+            rngs.ramps(of(settings.start_color), settings.end_color.map(of), [0.0, 1.0])
         });
         let (start, velocity, steering) = match settings.motion {
             ParticleMotion::Gravity(motion) => {
-                let velocity = Vectors::from_degrees(angle) * dice.draw(motion.speed);
-                let x = dice.draw(motion.radial_acceleration);
-                (offset, velocity, Vectors { x, y: dice.draw(motion.tangential_acceleration) })
+                let velocity = Vectors::from_degrees(angle) * rngs.draw(motion.speed);
+                let x = rngs.draw(motion.radial_acceleration);
+                (offset, velocity, Vectors { x, y: rngs.draw(motion.tangential_acceleration) })
             }
             ParticleMotion::Radius(motion) => {
                 home.origin = home.point(offset);
-                let radius = dice.ramps(motion.start_radius, motion.end_radius, ANY);
+                let radius = rngs.ramps(motion.start_radius, motion.end_radius, ANY);
                 let velocity =
-                    Vectors { x: dice.draw(motion.degrees_per_second), y: radius.change / life };
+                    Vectors { x: rngs.draw(motion.degrees_per_second), y: radius.change / life };
                 (Vectors { x: angle, y: radius.start }, velocity, Vectors::zeroed())
             }
         };
-        let flight = Flight { birth, start, velocity, steering };
+        let trajectory = Trajectory { birth, start, velocity, steering };
         let look = Look { home: home.origin, size, color: ColorRamps::new(color) };
         let turn = Turn { home_axes: [home.x_axis, home.y_axis], rotation };
-        Self { flight, look, turn, death: birth + life }
+        Self { trajectory, look, turn, death: birth + life }
     }
 }
 
-impl Flight {
+impl Trajectory {
     #[inline]
     fn position(&self, age: Vec4, half_gravity: Vectors) -> Vectors {
         self.start + (self.velocity + half_gravity * age) * age
@@ -172,23 +172,23 @@ impl Flight {
         look: &Look,
         turn: &Turn,
         death: Vec4,
-        moment: &Moment,
+        inputs: &PoseInputs,
     ) -> (Transforms, [Tint; 4]) {
-        let age = moment.time - self.birth;
+        let age = inputs.time - self.birth;
         let progress = age / (death - self.birth);
-        let mut origin = self.position(age, moment.half_gravity);
-        if moment.is_polar {
+        let mut origin = self.position(age, inputs.half_gravity);
+        if inputs.is_polar {
             origin = Vectors::from_degrees(origin.x) * origin.y;
         }
         let size = look.size.at(progress);
-        let x_axis = match moment.rotates {
+        let x_axis = match inputs.rotates {
             true => Vectors::from_degrees(turn.rotation.at(progress)) * size,
             false => Vectors { x: size, y: Vec4::ZERO },
         };
         let own = Transforms { x_axis, y_axis: x_axis.perp(), origin };
-        let placed = match moment.has_turned {
-            true => moment.to_node.after(&look.home(turn).after(&own)),
-            false => Transforms { origin: origin + moment.to_node.point(look.home), ..own },
+        let placed = match inputs.has_turned {
+            true => inputs.to_node.after(&look.home(turn).after(&own)),
+            false => Transforms { origin: origin + inputs.to_node.point(look.home), ..own },
         };
         (placed, look.color.at(progress))
     }
