@@ -56,7 +56,7 @@ impl Group {
     }
 
     /// The group of a 3D part whose node has this tint.
-    pub fn of_part(part: &MeshPart, tint: Tint) -> Self {
+    pub(crate) fn of_part(part: &MeshPart, tint: Tint) -> Self {
         let is_opaque = !part.transparent && part.blend == Blend::Alpha && tint.0[3] == 255;
         if is_opaque && part.color.a == 255 { Self::Opaque3D } else { Self::Transparent3D }
     }

@@ -90,20 +90,9 @@ impl Planes {
 
     /// Adds the plane that a node begins. Returns what the node inherits in it.
     pub fn open(&mut self, parent: &Placement, tree: &Tree, slot: NodeSlot) -> Placement {
-        self.0.push(Mat4::IDENTITY);
-        self.update(PlaneIndex::from_index(self.0.len()), parent, tree, slot)
-    }
-
-    /// As [`open`](Self::open), for a node whose plane is already there.
-    pub fn update(
-        &mut self,
-        plane: PlaneIndex,
-        parent: &Placement,
-        tree: &Tree,
-        slot: NodeSlot,
-    ) -> Placement {
         let outer = *self.get(parent.plane).unwrap_or(&Mat4::IDENTITY);
-        self.0[plane.index() - 1] = outer * lift(&parent.world()) * tree.lift(slot);
+        self.0.push(outer * lift(&parent.world()) * tree.lift(slot));
+        let plane = PlaneIndex::from_index(self.0.len());
         Placement { opacity: parent.opacity, plane, ..Placement::WORLD }
     }
 

@@ -129,7 +129,7 @@ impl Tree {
 
     /// Whether any of a node's children may have a `z_index`.
     #[inline]
-    pub fn has_z_indices(&self, slot: NodeSlot) -> bool {
+    fn has_z_indices(&self, slot: NodeSlot) -> bool {
         self.family(slot).is_some_and(|family| family.has_z_index)
     }
 
@@ -149,13 +149,13 @@ impl Tree {
 
     /// A number that rises as a node's y falls.
     #[inline]
-    pub fn y_key(&self, slot: NodeSlot) -> u32 {
+    fn y_key(&self, slot: NodeSlot) -> u32 {
         !float_key(self.positions[slot].y)
     }
 
     /// A number that rises with a node's `z_index`.
     #[inline]
-    pub fn z_index_key(&self, slot: NodeSlot) -> u32 {
+    fn z_index_key(&self, slot: NodeSlot) -> u32 {
         self.bodies[slot].z_index.abs_diff(i32::MIN)
     }
 

@@ -8,7 +8,7 @@ pub struct Subtree<'a> {
     tree: &'a Tree,
     /// The node that is yet to be given, at the start.
     top: Option<NodeSlot>,
-    /// The children of the node given last, which come next unless they are skipped.
+    /// The children of the node given last, which come next.
     children: &'a [NodeSlot],
     siblings: Iter<'a, NodeSlot>,
     /// The siblings that are left of each ancestor that has any.
@@ -18,12 +18,6 @@ pub struct Subtree<'a> {
 impl<'a> Subtree<'a> {
     pub(super) fn new(tree: &'a Tree, top: NodeSlot) -> Self {
         Self { tree, top: Some(top), children: &[], siblings: [].iter(), above: Vec::new() }
-    }
-
-    /// Leaves out the descendants of the node given last.
-    #[inline]
-    pub fn skip_children(&mut self) {
-        self.children = &[];
     }
 }
 

@@ -101,11 +101,6 @@ impl QuadList {
         (self.items.get(place) == Some(&quad)).then_some(place)
     }
 
-    /// Its quads in order.
-    pub fn iter(&self) -> impl Iterator<Item = QuadIndex> {
-        self.order.iter().flat_map(|page| self.live(*page, 0))
-    }
-
     /// About `count` of its quads from all over it. Each `turn` gives others.
     pub fn sample(&self, count: usize, turn: usize) -> impl Iterator<Item = QuadIndex> {
         (0..count.min(self.len)).filter_map(move |index| {

@@ -17,7 +17,7 @@ pub use list::{Gap, ListPosition, QuadList};
 pub use owners::{BranchIndex, BranchLink, BranchRecord, ClipIndex, Extras, Owners, PlaneIndex};
 pub use paints::{DrawKey, Marker};
 pub use quads::{QuadIndex, QuadSpan, QuadWriter, Quads, WrittenQuads};
-pub use table::{Column, Mirror, Table, grow_to};
+pub use table::{Column, Mirror, grow_to};
 
 use crate::canvas::{Request, TablesUniform, Work};
 use crate::primitives::quad_flags::ADDITIVE;

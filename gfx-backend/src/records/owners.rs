@@ -254,12 +254,7 @@ impl Owners {
         ClipIndex(self.clips.take())
     }
 
-    /// A clip's rectangle; everything for none.
-    pub fn clip(&self, clip: ClipIndex) -> Rect {
-        if clip == ClipIndex::NONE { Rect::EVERYTHING } else { self.clips.table[clip] }
-    }
-
-    /// Sets it.
+    /// Sets a clip's rectangle.
     pub fn set_clip(&mut self, clip: ClipIndex, rect: Rect) {
         self.clips.table.set(clip.index(), rect);
     }

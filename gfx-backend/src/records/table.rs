@@ -140,7 +140,7 @@ fn differs(old: &[u8], new: &[u8]) -> bool {
 }
 
 /// An array that has a copy in the data texture. Writing what it already holds uploads nothing.
-pub struct Table<T> {
+pub(super) struct Table<T> {
     elements: Vec<T>,
     mirror: Mirror,
 }

@@ -29,7 +29,7 @@ impl Geometry {
         let indices = indices.into();
         let stride = format.stride();
         let bytes = vertices.len();
-        if bytes % stride != 0 {
+        if !bytes.is_multiple_of(stride) {
             return refuse(format!("{bytes} bytes are not whole vertices of {stride} bytes"));
         }
         if indices.len() % 3 != 0 {

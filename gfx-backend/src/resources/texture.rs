@@ -186,7 +186,7 @@ impl Texture2D {
             pixels.recent.pop_front();
         }
         pixels.recent.push_back([x, y, x + columns, y + rows]);
-        pixels.revision = pixels.revision + 1;
+        pixels.revision += 1;
         pixels.is_edited = true;
         texture_log::note(self.id());
         Ok(())

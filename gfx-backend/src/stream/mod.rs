@@ -99,7 +99,7 @@ impl VertexStream {
     pub fn begin_window(&mut self, canvas: &mut Canvas) -> Result<(), Error> {
         if self.end() + Self::WINDOW_QUADS > PAGE_QUADS {
             self.upload(canvas)?;
-            self.page = self.page + 1;
+            self.page += 1;
             self.sent = 0;
         }
         self.base = self.end();

@@ -47,7 +47,7 @@ pub struct QuadSpan {
 
 impl QuadSpan {
     /// The most quads that one owner may have.
-    pub const MAX_LEN: usize = (1 << 24) - 1;
+    const MAX_LEN: usize = (1 << 24) - 1;
 
     #[inline]
     fn new(block: Block, len: usize, has_vertices: bool) -> Self {

@@ -58,7 +58,7 @@ impl Feather {
         let mut band = Band { border: &border, ring: &[], first_edge: 0, extra_ribs: EXTRA_RIBS };
         let mut bands = Vec::with_capacity(rings.len());
         for ring in rings {
-            band.first_edge = band.first_edge + band.ring.len();
+            band.first_edge += band.ring.len();
             band.ring = ring;
             bands.push(band.ribs());
         }

@@ -100,7 +100,7 @@ impl Flattener {
 
     fn push(&mut self, at: Vec2, is_smooth: bool) {
         self.is_drawn = true;
-        self.points = self.points + 1;
+        self.points += 1;
         match self.open.knots.last_mut() {
             Some(last) if last.at.distance(at) < WELD => last.is_smooth &= is_smooth,
             _ => {

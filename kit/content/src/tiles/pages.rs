@@ -74,7 +74,7 @@ impl Pages {
                 shelf_end = 0;
             }
             placed.push((*region, next));
-            next.x = next.x + room.x;
+            next.x += room.x;
             shelf_end = shelf_end.max(next.y + room.y);
         }
         if !placed.is_empty() {
