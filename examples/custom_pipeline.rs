@@ -82,15 +82,9 @@ impl Naive {
     }
 
     /// What a camera sees of some subtrees, in tree order. It does not go into masks.
-    fn list(
-        &mut self,
-        tree: &Tree,
-        view: &View,
-        tops: &[NodeSlot],
-        parent: Placement,
-    ) -> Vec<Item> {
+    fn list(&mut self, tree: &Tree, view: &View, tops: &[NodeSlot], base: Placement) -> Vec<Item> {
         let mut items = Vec::new();
-        let mut pending: Vec<_> = tops.iter().rev().map(|slot| (*slot, parent)).collect();
+        let mut pending: Vec<_> = tops.iter().rev().map(|slot| (*slot, base)).collect();
         while let Some((slot, mut parent)) = pending.pop() {
             if tree.opacity(slot) == 0.0 {
                 continue;
