@@ -10,7 +10,7 @@ use twinpipe_gfx::{Rect, index_types};
 /// Things that pile up take a test for each pair. Past this many each, joining is given up.
 const TESTS_AN_ITEM: usize = 128;
 /// Something that covers more cells than this is kept out of the grid.
-const MOST_CELLS: i64 = 32;
+const MOST_CELLS: f64 = 32.0;
 
 index_types! {
     /// An item's place in the row that a [`Joiner`] was given.
@@ -122,8 +122,7 @@ impl Joiner {
     fn buckets_of(&self, bounds: Rect) -> Option<impl Iterator<Item = usize> + use<>> {
         let [min, max] =
             [bounds.min, bounds.max].map(|corner| (corner / self.cell).floor().as_ivec2());
-        let across =
-            (max.as_i64vec2() - min.as_i64vec2() + 1).clamp([0; 2].into(), [1 << 20; 2].into());
+        let across = (max.as_dvec2() - min.as_dvec2() + 1.0).max(glam::DVec2::ZERO);
         let last = self.buckets.len() - 1;
         let bucket = move |cell: IVec2| {
             cell.x.wrapping_add(cell.y.wrapping_mul(0x2545_f491)) as usize & last

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::context::{PrepareContext, ViewChange};
-use crate::tree::Changes;
+use crate::tree::{Changes, KeySort};
 use crate::view::View;
 
 pub(super) fn place(
@@ -18,7 +18,7 @@ pub(super) fn place(
         pinned.extend(lists.pinned.iter());
     }
     // A pinned parent must be in place before its pinned descendants are.
-    pinned.sort_by_cached_key(|slot| tree.lineage(*slot).count());
+    KeySort::default().sort(&mut pinned, |slot| tree.lineage(slot).count() as u32);
     worlds.clear();
     for slot in pinned {
         let on_screen = |view: &&View| view.setup.texture.is_none() && view.sees(tree.layers(slot));

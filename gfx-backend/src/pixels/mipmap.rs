@@ -1,6 +1,6 @@
 //! The smaller copies of a texture.
 
-use glam::{U8Vec4, UVec4};
+use glam::UVec4;
 
 /// Each of its texels is the mean of those that it covers in the level before.
 pub(crate) struct Level {
@@ -28,14 +28,14 @@ impl Level {
         let [right, bottom] = [0, 1].map(|axis| covering(axis, changed[axis + 2] - 1) + 1);
 
         let texels = larger.as_chunks::<4>().0;
-        let widen = |index: u32| U8Vec4::from_array(texels[index as usize]).as_uvec4();
+        let widen = |index: u32| UVec4::from_array(texels[index as usize].map(u32::from));
         let own = self.bytes.as_chunks_mut::<4>().0;
         for (x, y) in (top..bottom).flat_map(|y| (left..right).map(move |x| (x, y))) {
             let (columns, rows) = (covered(0, x), covered(1, y));
             let count = (columns.len() * rows.len()) as u32;
             let indices = rows.flat_map(|row| columns.clone().map(move |x| row * from[0] + x));
             let mean = (indices.map(widen).sum::<UVec4>() + count / 2) / count;
-            own[(y * to[0] + x) as usize] = mean.as_u8vec4().to_array();
+            own[(y * to[0] + x) as usize] = mean.to_array().map(|channel| channel as u8);
         }
         [left, top, right, bottom]
     }

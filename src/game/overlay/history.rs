@@ -1,8 +1,8 @@
 //! What the last frames cost.
 
-use std::collections::{VecDeque};
+use std::collections::VecDeque;
 
-use crate::game::clock::{Timing};
+use crate::game::clock::Timing;
 use crate::{FrameStats, Phase, Rebuild};
 
 /// How many frames are kept, and plotted.
