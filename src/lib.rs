@@ -47,7 +47,7 @@ pub use twinpipe_assets::SpriteSheet;
 #[cfg(feature = "schema")]
 pub use twinpipe_assets::scene_schema;
 pub use twinpipe_assets::{
-    Assets, Error, FileError, HasOrigin, ImageFile, Origin, Result, write_atomically,
+    Asset, Assets, Error, FileError, Handle, HasOrigin, ImageFile, Origin, Result, write_atomically,
 };
 #[cfg(feature = "tiled")]
 pub use twinpipe_assets::{MapInfo, MapLayer, MapLayerKind, TileMap};
@@ -119,6 +119,7 @@ mod manual {
     pages! {
         readme: "../README.md",
         animation: "../docs/animation.md",
+        assets: "../docs/assets.md",
         atlases: "../docs/atlases.md",
         cocos: "../docs/cocos.md",
         embedding: "../docs/embedding.md",

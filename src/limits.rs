@@ -1,19 +1,7 @@
 //! What is refused as too large. `docs/limits.md` says what happens past each.
 
-#[cfg(feature = "gltf")]
-pub use twinpipe_assets::MAX_MODEL_PIXELS;
-#[cfg(feature = "atlas")]
 pub use twinpipe_assets::{
-    MAX_ATLAS_CLIP_FRAMES, MAX_ATLAS_JSON_BYTES, MAX_ATLAS_PAGES, MAX_ATLAS_PIXELS,
-};
-pub use twinpipe_assets::{MAX_FILE_BYTES, MAX_MODEL_VERTICES, MAX_UNPACKED_BYTES};
-#[cfg(feature = "tiled")]
-pub use twinpipe_assets::{MAX_MAP_CELLS, MAX_MAP_ELEMENTS, MAX_MAP_NESTING, MAX_MAP_PIXELS};
-#[cfg(feature = "plist")]
-pub use twinpipe_assets::{MAX_PLIST_BYTES, MAX_PLIST_DEPTH};
-#[cfg(feature = "scene-files")]
-pub use twinpipe_assets::{
-    MAX_PREFAB_DEPTH, MAX_PROPERTY_DEPTH, MAX_SCENE_CELLS, MAX_SCENE_DEPTH, MAX_SCENE_NODES,
+    MAX_FILE_BYTES, MAX_LOAD_BYTES, MAX_NESTING, MAX_PREFAB_DEPTH, MAX_VALUE_NESTING,
 };
 #[cfg(feature = "content")]
 pub use twinpipe_content::{

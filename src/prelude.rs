@@ -46,7 +46,8 @@ pub use crate::SpriteSheet;
 #[cfg(feature = "schema")]
 pub use crate::scene_schema;
 pub use crate::{
-    Assets, Error, HasOrigin as _, ImageFile as _, Result, SceneError, write_atomically,
+    Asset, Assets, Error, Handle, HasOrigin as _, ImageFile as _, Result, SceneError,
+    write_atomically,
 };
 #[cfg(feature = "scene-files")]
 pub use crate::{SceneAssets, load_scene, save_scene};

@@ -1,7 +1,7 @@
 //! Bitmap labels, and BMFont files.
 #![cfg(feature = "bmfont")]
 
-use twinpipe::limits::{MAX_BITMAP_GLYPHS, MAX_UNPACKED_BYTES};
+use twinpipe::limits::{MAX_BITMAP_GLYPHS, MAX_LOAD_BYTES};
 use twinpipe::prelude::*;
 
 use crate::support::*;
@@ -345,6 +345,6 @@ fn every_corpus_font_matches_its_facts_and_is_drawn() {
 fn pages_past_the_limit_are_refused_before_any_is_decoded() {
     let (mut assets, vast) = (assets(TEXT), crate::atlases::png_header(8192, 4096));
     let loaded = assets.embed("a.png", vast.clone()).embed("b.png", vast).bitmap_font("blocks.fnt");
-    let limit = format!("limit of {MAX_UNPACKED_BYTES} bytes");
+    let limit = format!("limit of {MAX_LOAD_BYTES} bytes");
     crate::scene_files::assert_refused(loaded, &["blocks.fnt", &limit]);
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use twinpipe::Light;
-use twinpipe::limits::{MAX_FILE_BYTES, MAX_IMAGE_SIDE, MAX_MODEL_PIXELS};
+use twinpipe::limits::{MAX_FILE_BYTES, MAX_IMAGE_SIDE, MAX_LOAD_BYTES};
 use twinpipe::prelude::*;
 
 use crate::atlases::png_header;
@@ -218,13 +218,16 @@ fn textures_and_buffers_past_a_limit_are_refused_before_they_are_loaded() {
         "materials": each(|n| json!({ "pbrMetallicRoughness": { "baseColorTexture": { "index": n } } })),
         "meshes": [{ "primitives": each(|n| json!({ "attributes": { "POSITION": 0 }, "material": n })) }],
     });
-    let limit = format!("limit of {MAX_MODEL_PIXELS} pixels");
+    let limit = format!("pixels, it is past the limit of {MAX_LOAD_BYTES}");
     assert_refused(model.set("", tables).load(), &["model.glb", &limit]);
 
     let buffers = vec![json!({ "uri": "absent.bin", "byteLength": MAX_FILE_BYTES }); 2];
     let text = Model::square().set("", json!({ "buffers": buffers })).json.to_string();
     let loaded = Assets::new().embed("a.gltf", text.into_bytes()).model("a.gltf");
-    assert_refused(loaded, &["a.gltf", &format!("limit of {MAX_FILE_BYTES}")]);
+    assert_refused(
+        loaded,
+        &["a.gltf", &format!("buffers, it is past the limit of {MAX_LOAD_BYTES}")],
+    );
 }
 
 #[test]

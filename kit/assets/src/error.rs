@@ -68,6 +68,26 @@ impl Display for FileError {
     }
 }
 
+/// A cause that is told in other words, and stays its source.
+#[derive(Debug, thiserror::Error)]
+#[error("{message}")]
+struct Reworded {
+    message: String,
+    #[source]
+    cause: Cause,
+}
+
+/// A cause, told by `message` alone.
+pub(crate) fn reworded(message: impl Into<String>, cause: impl Into<Cause>) -> Cause {
+    Box::new(Reworded { message: message.into(), cause: cause.into() })
+}
+
+/// A cause, told as `context: cause`.
+pub(crate) fn explained(context: impl Display, cause: impl Into<Cause>) -> Cause {
+    let cause = cause.into();
+    reworded(format!("{context}: {cause}"), cause)
+}
+
 impl Error {
     /// A fault in a file.
     pub fn file(path: impl AsRef<Path>, cause: impl Into<Cause>) -> Self {

@@ -1,6 +1,6 @@
 //! Cocos property lists.
 
-use twinpipe::limits::MAX_PLIST_BYTES;
+use twinpipe::limits::MAX_LOAD_BYTES;
 
 use super::*;
 
@@ -75,7 +75,7 @@ fn a_broken_list_names_its_file_and_the_cause() {
         (good.replace(">frame<", ">other<"), &["frames.a.frame", "missing"]),
         (good.replace(">2<", ">7<"), &["metadata.format", "0 to 3"]),
         (xml(&json!({ "maxParticles": 1 })), &["not an atlas"]),
-        (deep, &["limit of 32"]),
+        (deep, &["limit of 64"]),
     ];
     for (text, words) in cases {
         let loaded = with_page("page.plist", text).atlas("page.plist");
@@ -94,5 +94,5 @@ fn a_small_binary_list_cannot_expand_without_bound() {
     let trailer = [0x0101, 21, 20, bytes.len() as u64].map(u64::to_be_bytes);
     bytes.extend(offsets.into_iter().chain(trailer.concat()));
     let loaded = Assets::new().embed("a.plist", bytes).atlas("a.plist");
-    assert_fault(loaded, &["a.plist", &format!("limit of {MAX_PLIST_BYTES}")]);
+    assert_fault(loaded, &["a.plist", &format!("limit of {MAX_LOAD_BYTES}")]);
 }

@@ -1,8 +1,6 @@
 //! What is said of broken atlases and unknown names.
 
-use twinpipe::limits::{
-    MAX_ATLAS_CLIP_FRAMES, MAX_ATLAS_JSON_BYTES, MAX_ATLAS_PAGES, MAX_ATLAS_PIXELS, MAX_IMAGE_SIDE,
-};
+use twinpipe::limits::{MAX_IMAGE_SIDE, MAX_LOAD_BYTES};
 
 use super::*;
 
@@ -47,15 +45,15 @@ fn an_atlas_past_a_limit_is_refused() {
     let cases = [
         (
             json!({ "frames": vec![cell(0); 1024], "meta": { "frameTags": tags } }).to_string(),
-            MAX_ATLAS_CLIP_FRAMES,
+            "clips",
         ),
-        (json!({ "textures": vec![page; MAX_ATLAS_PAGES + 1] }).to_string(), MAX_ATLAS_PAGES),
-        (" ".repeat(MAX_ATLAS_JSON_BYTES + 1), MAX_ATLAS_JSON_BYTES),
+        (json!({ "textures": vec![page; 257] }).to_string(), "pages"),
+        (" ".repeat((16 << 20) + 1), "JSON"),
     ];
-    for (text, limit) in cases {
+    for (text, what) in cases {
         assert_fault(
             with_page("page.json", text).atlas("page.json"),
-            &[&format!("limit of {limit}")],
+            &[&format!("its {what}, it is past the limit of {MAX_LOAD_BYTES}")],
         );
     }
 }
@@ -66,6 +64,6 @@ fn images_past_the_limit_are_refused_before_any_is_decoded() {
     assert_eq!(Image::size_of(&vast).unwrap(), [MAX_IMAGE_SIDE, MAX_IMAGE_SIDE / 2]);
     let page = json!({ "image": "vast.png", "frames": [] });
     let mut assets = with_page("a.json", json!({ "textures": vec![page; 5] }));
-    let limit = format!("limit of {MAX_ATLAS_PIXELS} pixels");
+    let limit = format!("pixels, it is past the limit of {MAX_LOAD_BYTES}");
     assert_fault(assets.embed("vast.png", vast).atlas("a.json"), &["a.json", &limit]);
 }

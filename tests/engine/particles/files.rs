@@ -8,7 +8,7 @@ use flate2::read::{GzEncoder, ZlibEncoder};
 use serde_json::{Value, json};
 use twinpipe::Origin;
 use twinpipe::drawable::Assembler;
-use twinpipe::limits::MAX_UNPACKED_BYTES;
+use twinpipe::limits::MAX_LOAD_BYTES;
 
 use super::*;
 
@@ -184,7 +184,7 @@ fn numbers_may_be_blank_or_of_the_wrong_type() {
 
 #[test]
 fn a_broken_file_is_named_with_the_cause() {
-    let zeros = std::io::repeat(0).take(MAX_UNPACKED_BYTES + 1);
+    let zeros = std::io::repeat(0).take(MAX_LOAD_BYTES / 16 + 1);
     let cases = [
         (json!({ "maxParticles": "" }), "not an emitter"),
         (json!({ "maxParticles": -1 }), "maxParticles"),

@@ -1,6 +1,6 @@
 //! Large files, and those past a limit.
 
-use twinpipe::limits::{MAX_PREFAB_DEPTH, MAX_SCENE_DEPTH, MAX_SCENE_NODES};
+use twinpipe::limits::{MAX_LOAD_BYTES, MAX_NESTING, MAX_PREFAB_DEPTH};
 
 use super::*;
 
@@ -11,12 +11,12 @@ fn chain(depth: usize) -> String {
 #[test]
 fn nesting_up_to_the_limit_loads_and_saves() {
     let folder = Folder::new();
-    let mut scene = folder.load(&chain(MAX_SCENE_DEPTH)).unwrap();
+    let mut scene = folder.load(&chain(MAX_NESTING)).unwrap();
     folder.save(&scene).unwrap();
-    assert_eq!(load_scene(folder.path("saved.json")).unwrap().node_count(), MAX_SCENE_DEPTH);
+    assert_eq!(load_scene(folder.path("saved.json")).unwrap().node_count(), MAX_NESTING);
 
-    let limit = format!("limit of {MAX_SCENE_DEPTH} nodes deep");
-    for depth in [MAX_SCENE_DEPTH + 1, 200_000] {
+    let limit = format!("limit of {MAX_NESTING} nodes deep");
+    for depth in [MAX_NESTING + 1, 200_000] {
         assert_refused(folder.load(&chain(depth)), &["line 2", &limit]);
     }
     assert_refused(folder.load(&("[".repeat(200_000) + &"]".repeat(200_000))), &[&limit]);
@@ -38,8 +38,9 @@ fn a_hundred_thousand_nodes_load() {
 
 #[test]
 fn too_many_nodes_are_refused_before_they_are_made() {
-    let (folder, limit) = (Folder::new(), format!("limit of {MAX_SCENE_NODES} nodes"));
-    assert_refused(folder.load(&("{},".repeat(MAX_SCENE_NODES) + "{}")), &[&limit]);
+    let (folder, limit) =
+        (Folder::new(), format!("nodes, it is past the limit of {MAX_LOAD_BYTES}"));
+    assert_refused(folder.load(&("{},".repeat(1 << 21) + "{}")), &[&limit]);
 
     let copies = |file: &str, count| vec![format!(r#"{{ "prefab": "{file}" }}"#); count].join(",");
     folder.write_prefab("0.json", "{}");
@@ -67,4 +68,19 @@ fn prefabs_nest_up_to_their_limit() {
     assert!(folder.load(&copy(MAX_PREFAB_DEPTH)).unwrap().find("innermost").is_some());
     let limit = format!("limit of {MAX_PREFAB_DEPTH} files");
     assert_refused(folder.load(&copy(MAX_PREFAB_DEPTH + 1)), &[&limit]);
+}
+
+#[test]
+fn what_a_scene_names_has_a_budget_of_its_own() {
+    let folder = Folder::new();
+    // Each takes more than half of a budget.
+    let pages = vec![
+        serde_json::json!({ "image": "white.png", "frames": { "dot": { "frame": { "x": 0, "y": 0, "w": 1, "h": 1 } } } });
+        200
+    ];
+    let sprites = ["a.json", "b.json"].map(|name| {
+        folder.write(name, serde_json::json!({ "textures": pages }).to_string());
+        format!(r#"{{ "sprite": {{ "atlas": "{name}", "frame": "dot" }} }}"#)
+    });
+    folder.save(&folder.load(&sprites.join(",")).unwrap()).unwrap();
 }

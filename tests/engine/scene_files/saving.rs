@@ -179,4 +179,9 @@ fn writing_keeps_permissions_links_and_pipes() {
     write_atomically(format!("/dev/fd/{}", writer.as_raw_fd()), "piped").unwrap();
     drop(writer);
     assert_eq!(std::io::read_to_string(reader).unwrap(), "piped");
+
+    let log = std::fs::File::options().append(true).open(folder.write("log", "before, ")).unwrap();
+    symlink(format!("/dev/fd/{}", log.as_raw_fd()), folder.path("stdout")).unwrap();
+    write_atomically(folder.path("stdout"), "after").unwrap();
+    assert_eq!(folder.read("log"), "before, after");
 }

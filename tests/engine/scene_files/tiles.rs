@@ -1,7 +1,6 @@
 //! Tiled maps, and tile layers that were built in code.
 
 use serde_json::json;
-use twinpipe::limits::MAX_SCENE_CELLS;
 use twinpipe::{SheetLayout, TileOrientation};
 
 use super::*;
@@ -93,7 +92,7 @@ fn bad_tiles_are_refused_with_their_place_and_cause() {
     };
     let own = |keys: &str| layer(&format!(r#"{{ "file": "quarters.tsx", {keys} }}"#));
     let deep = format!(r#""properties": {{ "a": {}{} }}"#, "[".repeat(900), "]".repeat(900));
-    let scattered: Vec<_> = (0..=MAX_SCENE_CELLS / 256)
+    let scattered: Vec<_> = (0..=(1 << 25) / 256)
         .map(|n| format!(r#""{},{}": "0""#, n % 999 * 16, n / 999 * 16))
         .collect();
     for (keys, place, cause) in [
@@ -110,7 +109,7 @@ fn bad_tiles_are_refused_with_their_place_and_cause() {
         (tiles(r#""0,0": "1,2""#), "tiles.0,0", "`1,2` is not a tile"),
         (tiles(r#""0,0": "9""#), "tiles.0,0", "no tile 9"),
         (tiles(r#""0,0": "1:0""#), "tiles.0,0", "no tileset 1"),
-        (tiles(&scattered.join(",")), "tiles.", "limit of 33554432 cells"),
+        (tiles(&scattered.join(",")), "tiles.", "cells, it is past the limit"),
         (layer(r#"{ "texture": "white.png" }"#), "tile_layer.tilesets[0]", "`tile`"),
         (
             layer(r#"{ "file": "level.tmx", "index": 2 }"#),

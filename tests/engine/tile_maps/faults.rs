@@ -3,8 +3,8 @@
 use base64::prelude::*;
 use twinpipe::DrawableType;
 use twinpipe::limits::{
-    MAX_IMAGE_SIDE, MAX_MAP_CELLS, MAX_MAP_ELEMENTS, MAX_MAP_NESTING, MAX_MAP_PIXELS,
-    MAX_TILE_COORDINATE, MAX_TILESET_PIXELS, MAX_TILESET_TILES, MAX_UNPACKED_BYTES,
+    MAX_IMAGE_SIDE, MAX_LOAD_BYTES, MAX_NESTING, MAX_TILE_COORDINATE, MAX_TILESET_PIXELS,
+    MAX_TILESET_TILES,
 };
 
 use super::files::{TILESET, assets_with, tmx, zlib};
@@ -80,9 +80,9 @@ fn a_fault_is_laid_at_the_file_that_has_it() {
 
 #[test]
 fn what_is_past_a_limit_is_refused_before_it_is_unpacked() {
-    let cells = format!("map cells: 10000000000 is past the limit of {MAX_MAP_CELLS}");
+    let cells = format!("cells, it is past the limit of {MAX_LOAD_BYTES}");
     refused_body(&packed(100_000, "zlib", ""), &cells);
-    refused_body(&packed(4096, "zlib", "").repeat(3), "map cells");
+    refused_body(&packed(4096, "zlib", "").repeat(3), &cells);
     refused_body(&packed(2, "zlib", &zlib(&vec![0; 1 << 22])), "more than its 4 cells");
     let far = "<layer><data><chunk x='2147483640' y='0' width='16' height='1'/></data></layer>";
     refused_body(far, &format!("limit of {MAX_TILE_COORDINATE}"));
@@ -92,15 +92,15 @@ fn what_is_past_a_limit_is_refused_before_it_is_unpacked() {
     let frame = |header: [u8; 2]| {
         BASE64_STANDARD.encode([&[0x28, 0xB5, 0x2F, 0xFD][..], &header, &blocks].concat())
     };
-    let limit = format!("limit of {MAX_UNPACKED_BYTES}");
+    let limit = format!("limit of {MAX_LOAD_BYTES}");
     refused_body(&packed(2, "zstd", &frame([0, 0x58])), "more than its 4 cells");
-    refused_body(&packed(2, "zstd", &frame([0, 0x90])), &MAX_UNPACKED_BYTES.to_string());
+    refused_body(&packed(2, "zstd", &frame([0, 0x90])), &(MAX_LOAD_BYTES / 16).to_string());
     refused_body(&packed(2, "zstd", &frame([0x20, 16])), "in chunk `l`");
 
     let template = format!("<template><object name='{}'/></template>", "x".repeat(1 << 20));
     let objects = format!("<objectgroup>{}</objectgroup>", "<object template='t'/>".repeat(200));
     refused(&[("m.tmx", &tmx(2, &objects)), ("t", &template)], "m.tmx", &limit);
-    refused_body(&"<a/>".repeat(MAX_MAP_ELEMENTS), "map elements");
+    refused_body(&"<a/>".repeat(1 << 21), "its elements");
     refused_body(&format!("<a {} broken/>", "b='' ".repeat(300)), "more than 256 attributes");
     let tiles = "<tile id='0'/>".repeat(MAX_TILESET_TILES as usize + 1);
     refused_body(&format!("<tileset>{tiles}"), "tiles of a tileset");
@@ -111,6 +111,14 @@ fn what_is_past_a_limit_is_refused_before_it_is_unpacked() {
 }
 
 #[test]
+fn a_tile_counts_as_an_element_unless_it_is_a_cell() {
+    let tiles = "<tile/><tile gid='1'/>".repeat(1 << 20);
+    refused_body(&format!("<data/><!-- <data> -->{tiles}"), "its elements");
+    let layer = format!("<layer width='2048' height='1024'><data>{tiles}</data></layer>");
+    assets_with(&[("m.tmx", &tmx(2, &layer))]).tile_map("m.tmx").unwrap();
+}
+
+#[test]
 fn groups_nest_deeply_up_to_a_limit() {
     let xml = |depth| tmx(2, &("<group>".repeat(depth) + &"</group>".repeat(depth)));
     let json = |depth| {
@@ -118,11 +126,11 @@ fn groups_nest_deeply_up_to_a_limit() {
         let size = r#""width": 1, "height": 1, "tilewidth": 8, "tileheight": 8"#;
         format!(r#"{{"orientation": "orthogonal", {size}, "layers": [{groups}]}}"#)
     };
-    let depth = MAX_MAP_NESTING - 1;
+    let depth = MAX_NESTING - 1;
     for (deep, too_deep) in [(xml(depth), xml(100_000)), (json(depth), json(100_000))] {
         let map = assets_with(&[("m", &deep)]).tile_map("m").unwrap();
         assert_eq!(map.prefab().nodes().len(), depth + 1);
-        refused(&[("m", &too_deep)], "m", &format!("limit of {MAX_MAP_NESTING} levels"));
+        refused(&[("m", &too_deep)], "m", &format!("limit of {MAX_NESTING} levels"));
     }
 }
 
@@ -140,11 +148,11 @@ fn properties_nest_deeply_up_to_a_limit() {
         let size = r#""width": 1, "height": 1, "tilewidth": 8, "tileheight": 8"#;
         format!(r#"{{"orientation": "orthogonal", {size}, "properties": {classes}}}"#)
     };
-    let most = MAX_MAP_NESTING;
+    let most = MAX_NESTING;
     for (deep, too_deep) in [(xml(most - 3), xml(most - 2)), (json(most), json(most + 1))] {
         let map = assets_with(&[("m", &deep)]).tile_map("m").unwrap();
         assert!(map.properties().contains_key("p"));
-        refused(&[("m", &too_deep)], "m", &format!("limit of {MAX_MAP_NESTING} levels"));
+        refused(&[("m", &too_deep)], "m", &format!("limit of {MAX_NESTING} levels"));
     }
 }
 
@@ -185,9 +193,9 @@ fn images_past_a_limit_are_refused_before_any_is_decoded() {
         format!("<tileset firstgid='9' tilewidth='{side}' tileheight='{side}'>{body}</tileset>")
     };
     for (body, what, limit) in [
-        (format!("<imagelayer>{image}</imagelayer>").repeat(2), "map pixels", MAX_MAP_PIXELS),
-        (tileset(64, image).repeat(2), "map pixels", MAX_MAP_PIXELS),
-        ("<tileset firstgid='9' source='t'/>".repeat(2), "map pixels", MAX_MAP_PIXELS),
+        (format!("<imagelayer>{image}</imagelayer>").repeat(2), "its pixels", MAX_LOAD_BYTES),
+        (tileset(64, image).repeat(2), "its pixels", MAX_LOAD_BYTES),
+        ("<tileset firstgid='9' source='t'/>".repeat(2), "its pixels", MAX_LOAD_BYTES),
         (tileset(16, image), "tiles of a tileset", MAX_TILESET_TILES),
         (
             tileset(

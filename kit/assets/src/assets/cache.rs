@@ -2,136 +2,94 @@
 
 use std::any::{Any, TypeId};
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use twinpipe_gfx::{Sampling, Shader, Texture2D};
+use twinpipe_gfx::Sampling;
 
-use super::{Assets, Source};
-use crate::{Error, Origin, Result};
+use super::dependencies::Dependencies;
 
 /// Unused assets are let go each time that this many bytes of new ones have been loaded.
 const BYTES_BETWEEN_SWEEPS: u64 = 64 << 20;
 /// The least that an asset counts for, so that many small ones bring a sweep too.
 const LEAST_BYTES: u64 = 256 << 10;
 
-#[derive(Default)]
-pub(super) struct Cache {
-    pub textures: HashMap<(PathBuf, Sampling), Kept<Texture2D>>,
-    pub shaders: HashMap<PathBuf, Kept<Shader>>,
-    /// Prefabs, models, atlases and the like.
-    pub others: HashMap<(TypeId, PathBuf), Kept<Box<dyn Any + Send>>>,
-    bytes_since_sweep: u64,
+/// One file gives an asset for each type and each sampling that is asked of it.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct CacheKey {
+    pub kind: TypeId,
+    pub path: PathBuf,
+    pub sampling: Sampling,
 }
 
-pub(super) struct Kept<T> {
-    pub value: T,
-    pub sources: Vec<Source>,
+impl CacheKey {
+    pub fn of<T: Any>(path: PathBuf, sampling: Sampling) -> Self {
+        Self { kind: TypeId::of::<T>(), path, sampling }
+    }
+}
+
+pub struct Cached {
+    value: Box<dyn Any + Send>,
+    pub dependencies: Dependencies,
+    /// Tells whether the game holds it. Only a live asset can say.
+    is_in_use: Option<fn(&Self) -> bool>,
     /// Whether it has been asked for since the last sweep.
     is_recent: bool,
 }
 
-impl<T> Kept<T> {
-    fn ask(&mut self) -> &T {
-        self.is_recent = true;
-        &self.value
+impl Cached {
+    pub fn new(
+        value: impl Any + Send,
+        dependencies: Dependencies,
+        is_in_use: Option<fn(&Self) -> bool>,
+    ) -> Self {
+        Self { value: Box::new(value), dependencies, is_in_use, is_recent: true }
+    }
+
+    pub fn value<T: Any>(&self) -> &T {
+        self.value.downcast_ref().expect("its type is in its key")
+    }
+
+    pub fn is_live(&self) -> bool {
+        self.is_in_use.is_some()
     }
 }
 
+#[derive(Default)]
+pub struct Cache {
+    pub entries: HashMap<CacheKey, Cached>,
+    bytes_since_sweep: u64,
+}
+
 impl Cache {
-    /// Counts a new asset, after a sweep if one is due.
-    fn admit(&mut self, bytes: u64) {
+    pub fn get(&mut self, key: &CacheKey) -> Option<&Cached> {
+        let cached = self.entries.get_mut(key)?;
+        cached.is_recent = true;
+        Some(cached)
+    }
+
+    /// Adds an asset of about this size, after a sweep if one is due.
+    pub fn insert(&mut self, key: CacheKey, cached: Cached, bytes: u64) {
         if self.bytes_since_sweep >= BYTES_BETWEEN_SWEEPS {
             self.sweep();
         }
         self.bytes_since_sweep += bytes.max(LEAST_BYTES);
-    }
-
-    fn sweep(&mut self) {
-        self.bytes_since_sweep = 0;
-        // Nothing tells whether these are in use, and they hold textures, so idle ones go.
-        self.others.retain(|_, kept| std::mem::take(&mut kept.is_recent));
-        self.textures.retain(|_, kept| !kept.value.is_last_handle());
-        self.shaders.retain(|_, kept| !kept.value.is_last_handle());
-    }
-}
-
-impl Assets {
-    /// A PNG, JPEG or WebP file, sampled linearly and clamped.
-    pub fn texture(&mut self, path: impl AsRef<Path>) -> Result<Texture2D> {
-        self.texture_with(path, Sampling::default())
-    }
-
-    /// A PNG, JPEG or WebP file, with a way of sampling it.
-    pub fn texture_with(
-        &mut self,
-        path: impl AsRef<Path>,
-        sampling: Sampling,
-    ) -> Result<Texture2D> {
-        let key = (self.locate(path), sampling);
-        if let Some(kept) = self.cache.textures.get(&key) {
-            return Ok(kept.value.clone());
-        }
-        let kept = self.keep(|assets| {
-            Ok(Texture2D::with(assets.image(&key.0)?, sampling, Some(Origin::file(&key.0).into())))
-        })?;
-        self.cache.admit(kept.value.size().element_product() as u64 * 4);
-        Ok(self.cache.textures.entry(key).or_insert(kept).value.clone())
-    }
-
-    /// A WGSL file, for a [`Material`](twinpipe_gfx::Material).
-    pub fn shader(&mut self, path: impl AsRef<Path>) -> Result<Shader> {
-        let path = self.locate(path);
-        if let Some(kept) = self.cache.shaders.get(&path) {
-            return Ok(kept.value.clone());
-        }
-        let kept = self.keep(|assets| {
-            Shader::with_tag(&assets.read_text(&path)?, Some(Origin::file(&path).into()))
-                .map_err(|error| Error::file(&path, error))
-        })?;
-        self.cache.admit(0);
-        Ok(self.cache.shaders.entry(path).or_insert(kept).value.clone())
-    }
-
-    /// What `load` makes of a file, the first time that a `T` is asked of it. `load` is given the
-    /// absolute path.
-    pub(crate) fn cached<T: Any + Clone + Send>(
-        &mut self,
-        path: impl AsRef<Path>,
-        load: impl FnOnce(&mut Self, &Path) -> Result<T>,
-    ) -> Result<T> {
-        let key = (TypeId::of::<T>(), self.locate(path));
-        if !self.cache.others.contains_key(&key) {
-            let kept = self.keep(|assets| Ok(Box::new(load(assets, &key.1)?) as Box<_>))?;
-            self.cache.admit(0);
-            self.cache.others.insert(key.clone(), kept);
-        }
-        let kept = self.cache.others.get_mut(&key).expect("it has just been kept");
-        self.recorded.iter_mut().for_each(|outer| outer.extend_from_slice(&kept.sources));
-        Ok(kept.ask().downcast_ref::<T>().expect("its type is in its key").clone())
-    }
-
-    /// Loads a value, noting its files. If that fails, they are what an outer load waits for.
-    fn keep<T>(&mut self, load: impl FnOnce(&mut Self) -> Result<T>) -> Result<Kept<T>> {
-        let (loaded, sources) = self.recording(load);
-        let value = loaded.inspect_err(|_| self.record(|| sources.clone()))?;
-        Ok(Kept { value, sources, is_recent: true })
-    }
-
-    /// Frees every texture and shader that nothing else uses, and forgets all other loaded files.
-    ///
-    /// Loading also does this by itself, after each 64 MiB, for what has lain idle.
-    pub fn release_unused(&mut self) {
-        self.forget_files();
-        self.cache.sweep();
+        self.entries.insert(key, cached);
     }
 
     /// Has prefabs, models and the like be read again when they are next asked for.
-    pub(crate) fn forget_files(&mut self) {
-        self.cache.others.clear();
+    pub fn keep_only_live(&mut self) {
+        self.entries.retain(|_, cached| cached.is_live());
     }
 
-    /// How many textures it holds.
-    pub fn texture_count(&self) -> usize {
-        self.cache.textures.len()
+    pub fn sweep(&mut self) {
+        self.bytes_since_sweep = 0;
+        // Nothing tells whether the others are in use, and they hold textures, so idle ones go.
+        self.entries.retain(|_, cached| cached.is_live() || std::mem::take(&mut cached.is_recent));
+        // An asset that goes may have been the last user of another.
+        let mut before = usize::MAX;
+        while self.entries.len() < before {
+            before = self.entries.len();
+            self.entries.retain(|_, cached| cached.is_in_use.is_none_or(|test| test(cached)));
+        }
     }
 }

@@ -11,7 +11,3 @@ impl Assets {
         Image::size_of(&self.read(path)?).map_err(|error| Error::file(self.locate(path), error))
     }
 }
-
-pub(super) fn area([width, height]: [u32; 2]) -> u64 {
-    u64::from(width) * u64::from(height)
-}

@@ -6,7 +6,7 @@ use glam::{Vec2, vec2};
 use twinpipe_core::{Node, Scene, Sprite, SpriteFrame};
 use twinpipe_gfx::Rect;
 
-use super::stage::{chequers, enlargement, framing, sampling_for};
+use super::backdrop::{chequers, enlargement, framing, sampling_for};
 use crate::{Assets, Result};
 
 /// The longest side of a picture. Small ones are all enlarged alike, and each large one is shrunk.

@@ -6,7 +6,7 @@ use glam::{Vec2, vec2};
 use twinpipe_core::{Drawable, Node, Scene};
 use twinpipe_gfx::Rect;
 
-use super::stage::framing;
+use super::backdrop::framing;
 use crate::{Assets, Result};
 
 const SENTENCE: &str = "Six jumping wizards vex the black dwarf quietly";
@@ -31,7 +31,7 @@ pub fn font(assets: &mut Assets, path: &Path) -> Result<Scene> {
 
 #[cfg(feature = "bmfont")]
 pub fn bitmap_font(assets: &mut Assets, path: &Path) -> Result<Scene> {
-    use super::stage::{enlargement, sampling_for};
+    use super::backdrop::{enlargement, sampling_for};
 
     let smooth = assets.bitmap_font(path)?;
     let data = smooth.data();
@@ -42,7 +42,8 @@ pub fn bitmap_font(assets: &mut Assets, path: &Path) -> Result<Scene> {
     };
     let letters: std::collections::BTreeSet<_> = data.glyphs.iter().map(|glyph| glyph.0).collect();
     let (sentence, letters) = samples(letters.into_iter());
-    let (size, line) = (data.size * zoom, data.line_height * zoom);
+    let size = data.size * zoom;
+    let line = data.line_height * zoom;
     let width = (size.max(line) * LINE_LENGTH).min(1600.0);
     let label =
         |text| twinpipe_content::BitmapLabel::new(&font, text).font_size(size).wrap(width).into();
@@ -62,7 +63,9 @@ fn samples(all: impl Iterator<Item = char>) -> (Option<String>, String) {
 
 /// Labels from the top down, with a margin round them and half of one between them.
 fn stack(labels: Vec<Drawable>, margin: f32) -> Scene {
-    let (mut nodes, mut bounds, mut top) = (Vec::new(), Rect::NOTHING, 0.0);
+    let mut nodes = Vec::new();
+    let mut bounds = Rect::NOTHING;
+    let mut top = 0.0;
     for label in labels {
         let size = label.natural_size().ceil();
         bounds = bounds.union(Rect { min: vec2(0.0, top - size.y), max: vec2(size.x, top) });

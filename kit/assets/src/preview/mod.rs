@@ -1,10 +1,10 @@
 //! A scene that shows any file that the engine loads.
 
+mod backdrop;
 mod gallery;
 mod kind;
 #[cfg(any(feature = "text", feature = "bmfont"))]
 mod lettering;
-mod stage;
 mod subjects;
 
 use std::path::Path;

@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use glam::Vec2;
-use twinpipe_core::{Node, NodeRef, Scene, Sprite, start_actions};
+use twinpipe_core::{Node, NodeRef, Scene, Sprite};
 use twinpipe_gfx::{Color, Image, Material, Rect, Texture2D};
 
-use super::stage::{chequers, enlargement, framing, sampling_for};
+use super::backdrop::{chequers, enlargement, framing, sampling_for};
 use crate::{Assets, Result};
 
 /// Small things are enlarged to about this many pixels.
@@ -46,8 +46,7 @@ pub fn prefab(assets: &mut Assets, path: &Path) -> Result<Scene> {
     let side = bounds.size().max_element();
     let mut scene =
         framing(bounds.grown((side / 16.0).ceil()), enlargement(side, COMFORTABLE_SIDE));
-    let top = scene.instantiate(scene.root(), &prefab)?;
-    start_actions(&mut scene, top)?;
+    scene.instantiate(scene.root(), &prefab)?;
     Ok(scene)
 }
 

@@ -2,22 +2,23 @@
 
 use std::fmt::Write;
 
+use crate::MAX_NESTING;
 use crate::error::Cause;
 
-/// One step down into a JSON value.
+/// One part of a path of keys.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Step {
+pub enum Segment {
     Key(String),
     Index(usize),
 }
 
-impl From<&str> for Step {
+impl From<&str> for Segment {
     fn from(key: &str) -> Self {
         Self::Key(key.into())
     }
 }
 
-impl From<usize> for Step {
+impl From<usize> for Segment {
     fn from(index: usize) -> Self {
         Self::Index(index)
     }
@@ -27,7 +28,7 @@ impl From<usize> for Step {
 #[derive(Debug)]
 pub struct Fault {
     /// From the outermost key inwards.
-    pub steps: Vec<Step>,
+    pub path: Vec<Segment>,
     pub cause: Cause,
 }
 
@@ -35,44 +36,44 @@ pub type Outcome<T = ()> = Result<T, Fault>;
 
 impl<E: Into<Cause>> From<E> for Fault {
     fn from(cause: E) -> Self {
-        Self { steps: Vec::new(), cause: cause.into() }
+        Self { path: Vec::new(), cause: cause.into() }
     }
 }
 
 impl Fault {
     /// The same fault, as seen from further out.
     #[cold]
-    pub fn under(mut self, steps: impl IntoIterator<Item = Step>) -> Self {
-        self.steps.splice(..0, steps);
+    pub fn under(mut self, outer: impl IntoIterator<Item = Segment>) -> Self {
+        self.path.splice(..0, outer);
         self
     }
 
-    /// Its steps in the form `nodes[2].sprite.blend`, with the middle of a long path left out.
+    /// Its path in the form `nodes[2].sprite.blend`, with the middle of a long path left out.
     pub fn key_path(&self) -> Option<String> {
         const ENDS: usize = 16;
-        let mut path = String::new();
-        for (index, step) in self.steps.iter().enumerate() {
-            let _ = match step {
-                _ if index > ENDS && index + ENDS < self.steps.len() => continue,
-                _ if index == ENDS && index + ENDS < self.steps.len() => write!(path, "…"),
-                Step::Key(key) if index == 0 => write!(path, "{key}"),
-                Step::Key(key) => write!(path, ".{key}"),
-                Step::Index(index) => write!(path, "[{index}]"),
+        let mut text = String::new();
+        for (index, segment) in self.path.iter().enumerate() {
+            let _ = match segment {
+                _ if index > ENDS && index + ENDS < self.path.len() => continue,
+                _ if index == ENDS && index + ENDS < self.path.len() => write!(text, "…"),
+                Segment::Key(key) if index == 0 => write!(text, "{key}"),
+                Segment::Key(key) => write!(text, ".{key}"),
+                Segment::Index(index) => write!(text, "[{index}]"),
             };
         }
-        (!path.is_empty()).then_some(path)
+        (!text.is_empty()).then_some(text)
     }
 }
 
 /// Says which key a result belongs to.
 pub trait At<T> {
-    fn at(self, step: impl Into<Step>) -> Outcome<T>;
+    fn at(self, segment: impl Into<Segment>) -> Outcome<T>;
 }
 
 impl<T, E: Into<Fault>> At<T> for Result<T, E> {
     #[inline(always)]
-    fn at(self, step: impl Into<Step>) -> Outcome<T> {
-        self.map_err(|fault| fault.into().under([step.into()]))
+    fn at(self, segment: impl Into<Segment>) -> Outcome<T> {
+        self.map_err(|fault| fault.into().under([segment.into()]))
     }
 }
 
@@ -115,11 +116,20 @@ pub fn only_if(applies: bool, keys: &[(&str, bool)], rule: &str) -> Outcome {
     keys.iter().try_for_each(|(key, is_present)| require(applies || !is_present, key, rule))
 }
 
+pub fn too_deep() -> Fault {
+    format!("it is nested past the limit of {MAX_NESTING} nodes deep").into()
+}
+
+pub fn repeated_key(key: &str) -> String {
+    format!("the key `{key}` is given twice")
+}
+
 /// Says that `name` is none of the `known` names of a `what`, and which is nearest to it.
 pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     const LONGEST: usize = 64;
     let clip = |text: &str| text.chars().take(LONGEST).collect::<String>();
-    let (name, lower) = (clip(name), clip(name).to_lowercase());
+    let name = clip(name);
+    let lower = name.to_lowercase();
     let likeness = |other: &str| {
         let other = clip(other).to_lowercase();
         strsim::jaro_winkler(&lower, &other)

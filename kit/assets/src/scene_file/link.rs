@@ -41,7 +41,8 @@ impl Link {
 
     /// The keys that make it, if its file still exists.
     pub fn keys(&self, saver: &mut Saver) -> Option<NodeKeys> {
-        let (file, mut keys) = (saver.refer_to_file(self.path())?, NodeKeys::default());
+        let file = saver.refer_to_file(self.path())?;
+        let mut keys = NodeKeys::default();
         match self {
             Self::Prefab(_) => keys.prefab = Key::of(file),
             Self::Map(_, filter) => keys.map = Key::of(Box::new(MapKey::new(file, *filter))),

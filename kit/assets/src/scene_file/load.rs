@@ -6,41 +6,29 @@ use std::path::{Path, PathBuf};
 use twinpipe_core::{Node, NodeId, Prefab, Scene, start_actions};
 use twinpipe_gfx::{Sampling, Shader, Texture2D};
 
-use super::fault::{At, Fault, Outcome, Step, at_most_one, require};
-use super::json::{File, too_deep, too_many};
+use super::fault::{At, Fault, Outcome, Segment, at_most_one, require, too_deep};
+use super::indexed::IndexedPrefab;
+use super::json::{File, NODE};
 use super::keys::{FileKeys, Keys, NodeKeys};
 use super::link::Link;
 use super::named::SceneAssets;
-use super::outline::Outline;
-use super::{MAX_PREFAB_DEPTH, MAX_SCENE_DEPTH, MAX_SCENE_NODES};
-use crate::{Assets, Result};
+use crate::budget::Budget;
+use crate::{Assets, MAX_NESTING, MAX_PREFAB_DEPTH, Result};
 
 impl Assets {
-    /// A scene file. Each call reads it anew; its textures, shaders and models are shared.
-    pub fn scene(&mut self, path: impl AsRef<Path>) -> Result<Scene> {
-        let path = self.locate(path);
-        let (scene, _sources) = self.recording(|assets| read_scene(assets, &path));
-        #[cfg(feature = "hot-reload")]
-        let scene = scene.map(|mut scene| {
-            crate::assets::reload::watch(&mut scene, path, _sources);
-            scene
-        });
-        scene
-    }
-
     /// A prefab file, or the nodes of a scene file. Its copies stay linked to the file when a
     /// scene is saved. Their `actions` start as each is instantiated.
     pub fn prefab(&mut self, path: impl AsRef<Path>) -> Result<Prefab> {
-        self.cached(path, |assets, path| {
-            let mut prefab = build_prefab(&File::read(path, MAX_SCENE_NODES, assets)?, assets)?;
+        self.cached(path, Sampling::default(), |assets, path| {
+            let mut prefab = build_prefab(&File::read(path, &Budget::default(), assets)?, assets)?;
             prefab.nodes_mut()[Prefab::ROOT].attachments.insert(Link::Prefab(path.into()));
             Ok(prefab)
         })
     }
 }
 
-pub(crate) fn read_scene(assets: &mut Assets, path: &Path) -> Result<Scene> {
-    build_scene(&File::read(path, MAX_SCENE_NODES, assets)?, assets)
+pub fn read_scene(assets: &mut Assets, path: &Path) -> Result<Scene> {
+    build_scene(&File::read(path, &Budget::default(), assets)?, assets)
 }
 
 pub fn build_scene(file: &File, assets: &mut Assets) -> Result<Scene> {
@@ -57,31 +45,32 @@ fn with_loader<T>(
     assets: &mut Assets,
     build: impl FnOnce(Loader) -> Outcome<T>,
 ) -> Result<T> {
-    let mut survey = Survey::default();
-    survey.count(top, assets)?;
-    let mut prefabs = survey.maps;
-    for File { text, keys } in survey.prefabs {
-        let built = Loader::new(assets, &text.path, &prefabs).prefab(&keys);
-        let outline = Outline::new(built.map_err(|fault| text.blame(fault))?);
-        prefabs.insert(Link::Prefab(text.path), outline);
+    let mut counter = Counter::default();
+    counter.count(top, assets)?;
+    let Counter { prefabs: files, maps: mut prefabs, mut budget, .. } = counter;
+    for File { text, keys } in files {
+        let built = Loader::new(assets, &text.path, &prefabs, &mut budget).prefab(&keys);
+        let indexed = IndexedPrefab::new(built.map_err(|fault| text.error(fault))?);
+        prefabs.insert(Link::Prefab(text.path), indexed);
     }
-    build(Loader::new(assets, &top.text.path, &prefabs)).map_err(|fault| top.text.blame(fault))
+    build(Loader::new(assets, &top.text.path, &prefabs, &mut budget))
+        .map_err(|fault| top.text.error(fault))
 }
 
 /// The first pass.
 #[derive(Default)]
-struct Survey {
+struct Counter {
     /// Each after those that it uses.
     prefabs: Vec<File>,
-    maps: HashMap<Link, Outline>,
+    maps: HashMap<Link, IndexedPrefab>,
     /// How many nodes each file expands to.
     sizes: HashMap<PathBuf, usize>,
     /// The files that are being read, outermost first.
     chain: Vec<PathBuf>,
-    total: usize,
+    budget: Budget,
 }
 
-impl Survey {
+impl Counter {
     /// Counts a file's nodes and, up to [`MAX_PREFAB_DEPTH`] calls deep, reads the prefabs that it
     /// uses.
     fn count(&mut self, File { text, keys }: &File, assets: &mut Assets) -> Result {
@@ -96,17 +85,17 @@ impl Survey {
                 Some(map) => self.size_of_map(map, assets).at("map")? - 1,
                 None => 0,
             };
-            (size, self.total) = (size + weight, self.total + weight);
-            if self.total > MAX_SCENE_NODES { Err(too_many()) } else { Ok(()) }
+            size += weight;
+            Ok(self.budget.charge(NODE, weight as u64)?)
         });
-        counted.map_err(|fault| text.blame(fault))?;
+        counted.map_err(|fault| text.error(fault))?;
         self.sizes.extend(self.chain.pop().map(|path| (path, size)));
         Ok(())
     }
 
     fn size_of_map(&mut self, map: Link, assets: &mut Assets) -> Outcome<usize> {
         if !self.maps.contains_key(&map) {
-            self.maps.insert(map.clone(), Outline::new(map.open(assets)?));
+            self.maps.insert(map.clone(), IndexedPrefab::new(map.open(assets)?));
         }
         Ok(self.maps[&map].prefab.nodes().len())
     }
@@ -123,7 +112,7 @@ impl Survey {
         if self.chain.len() > MAX_PREFAB_DEPTH {
             return Err(format!("prefabs nest past the limit of {MAX_PREFAB_DEPTH} files").into());
         }
-        let file = File::read(&path, MAX_SCENE_NODES - self.total, assets)?;
+        let file = File::read(&path, &self.budget, assets)?;
         self.count(&file, assets)?;
         self.prefabs.push(file);
         Ok(self.sizes[&path])
@@ -142,17 +131,18 @@ fn each_node<T: Copy>(
         // Each level is a parent, its children, and how many of them have been visited.
         let mut levels = vec![(top, list.items(), 0)];
         while let Some((parent, children, visited)) = levels.last_mut() {
-            let (parent, Some(node)) = (*parent, children.get(*visited)) else {
+            let parent = *parent;
+            let Some(node) = children.get(*visited) else {
                 levels.pop();
                 continue;
             };
             *visited += 1;
-            let is_too_deep = levels.len() > MAX_SCENE_DEPTH;
+            let is_too_deep = levels.len() > MAX_NESTING;
             let made = if is_too_deep { Err(too_deep()) } else { visit(node, Some(parent)) };
             let made = made.map_err(|fault: Fault| {
                 let below =
                     levels.iter().flat_map(|level| ["children".into(), (level.2 - 1).into()]);
-                fault.under(start.iter().map(|key| Step::from(*key)).chain(below.skip(1)))
+                fault.under(start.iter().map(|key| Segment::from(*key)).chain(below.skip(1)))
             })?;
             if node.children.is_present() {
                 levels.push((made, node.children.items(), 0));
@@ -171,15 +161,26 @@ pub struct Loader<'a> {
     pub images: HashMap<(String, Sampling), Texture2D>,
     /// By their inline source.
     pub shaders: HashMap<String, Shader>,
-    /// How many cells the file's `tiles` have taken so far.
-    pub cells: usize,
-    prefabs: &'a HashMap<Link, Outline>,
+    pub budget: &'a mut Budget,
+    prefabs: &'a HashMap<Link, IndexedPrefab>,
 }
 
 impl<'a> Loader<'a> {
-    fn new(assets: &'a mut Assets, file: &'a Path, prefabs: &'a HashMap<Link, Outline>) -> Self {
-        let (declared, images, shaders) = Default::default();
-        Self { assets, file, declared, images, shaders, cells: 0, prefabs }
+    fn new(
+        assets: &'a mut Assets,
+        file: &'a Path,
+        prefabs: &'a HashMap<Link, IndexedPrefab>,
+        budget: &'a mut Budget,
+    ) -> Self {
+        Self {
+            assets,
+            file,
+            declared: SceneAssets::default(),
+            images: HashMap::new(),
+            shaders: HashMap::new(),
+            budget,
+            prefabs,
+        }
     }
 
     /// The file that a reference stands for.
@@ -256,12 +257,12 @@ impl<'a> Loader<'a> {
             require(keys.overrides.is_absent(), "overrides", "it needs a `prefab` or a `map`")?;
             return Ok(None);
         };
-        let outline = &self.prefabs[&link];
-        let mut copy = outline.prefab.clone();
+        let indexed = &self.prefabs[&link];
+        let mut copy = indexed.prefab.clone();
         let nodes = copy.nodes_mut();
         for (below, keys) in keys.overrides.entries() {
             let changed =
-                outline.find(below).and_then(|index| self.change(&mut nodes[index], keys));
+                indexed.find(below).and_then(|index| self.change(&mut nodes[index], keys));
             changed.at(below).at("overrides")?;
         }
         let root = &mut nodes[Prefab::ROOT];

@@ -6,12 +6,14 @@
 
 mod actions;
 mod fault;
+mod indexed;
 mod json;
 mod keys;
 mod link;
 mod load;
 mod named;
-mod outline;
+#[cfg(feature = "hot-reload")]
+mod reload;
 mod save;
 
 use std::path::Path;
@@ -20,23 +22,24 @@ use twinpipe_core::Scene;
 
 use crate::{Assets, Result};
 
-#[cfg(feature = "hot-reload")]
-pub(crate) use load::read_scene;
+pub use keys::SCENE_VERSION;
 pub use named::SceneAssets;
+#[cfg(feature = "hot-reload")]
+pub(crate) use reload::reload;
 
-/// The version of the format that is written, and the newest that is read.
-pub const SCENE_VERSION: u32 = 1;
-/// How many nodes deep one file may nest.
-pub const MAX_SCENE_DEPTH: usize = 512;
-/// The most nodes that a scene file and its prefab files may hold together once prefabs are
-/// expanded. Batch items, actions, long texts and paths, and emitters' capacities count too.
-pub const MAX_SCENE_NODES: usize = 1 << 21;
-/// The most cells that the `tiles` of one file may set, counted in whole blocks of 16×16.
-pub const MAX_SCENE_CELLS: usize = 1 << 25;
-/// How deep the lists and classes of a tileset's properties may nest in a scene file.
-pub const MAX_PROPERTY_DEPTH: usize = 64;
-/// How many files deep prefabs may nest.
-pub const MAX_PREFAB_DEPTH: usize = 32;
+impl Assets {
+    /// A scene file. Each call reads it anew; its textures, shaders and models are shared.
+    pub fn scene(&mut self, path: impl AsRef<Path>) -> Result<Scene> {
+        let path = self.locate(path);
+        let (scene, _dependencies) = self.with_dependencies(&path, load::read_scene);
+        #[cfg(feature = "hot-reload")]
+        let scene = scene.map(|mut scene| {
+            reload::watch(&mut scene, path, _dependencies);
+            scene
+        });
+        scene
+    }
+}
 
 /// Loads a scene file, whose path is relative to the working directory.
 pub fn load_scene(path: impl AsRef<Path>) -> Result<Scene> {
@@ -51,5 +54,5 @@ pub fn save_scene(scene: &Scene, path: impl AsRef<Path>) -> Result {
 /// The JSON Schema of scene and prefab files.
 #[cfg(feature = "schema")]
 pub fn scene_schema() -> String {
-    json::lay_out(&schemars::schema_for!(keys::FileKeys)).into_text()
+    json::format(&schemars::schema_for!(keys::FileKeys)).json
 }

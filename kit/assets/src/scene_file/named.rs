@@ -123,8 +123,12 @@ pub struct Written<K: Keys> {
 
 impl<K: Keys> Default for Written<K> {
     fn default() -> Self {
-        let (entries, taken, names, contents) = Default::default();
-        Self { entries, taken, names, contents }
+        Self {
+            entries: Vec::new(),
+            taken: HashSet::new(),
+            names: HashMap::new(),
+            contents: HashMap::new(),
+        }
     }
 }
 

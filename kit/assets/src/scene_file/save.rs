@@ -8,18 +8,18 @@ use twinpipe_core::{Node, Prefab, Scene};
 use twinpipe_gfx::Sampling;
 
 use super::actions::with_running_actions;
-use super::fault::{Fault, Outcome};
-use super::json::{File, too_deep};
+use super::fault::{Fault, Outcome, too_deep};
+use super::indexed::IndexedPrefab;
+use super::json::File;
 use super::keys::{
-    BitmapFontKeys, FileKeys, GeometryKeys, Key, MaterialKeys, NodeKeys, TextureKeys, TilesetKeys,
-    Whole,
+    BitmapFontKeys, FileKeys, GeometryKeys, Key, MaterialKeys, NodeKeys, SCENE_VERSION,
+    TextureKeys, TilesetKeys, Whole,
 };
 use super::link::Link;
 use super::load::{build_prefab, build_scene};
 use super::named::{Declarations, SceneAssets, redeclare};
-use super::outline::Outline;
-use super::{MAX_SCENE_DEPTH, SCENE_VERSION};
-use crate::{Assets, Error, Origin, Result, SpriteSheet, write_atomically};
+use crate::error::{Cause, explained, reworded};
+use crate::{Assets, Error, MAX_NESTING, Origin, Result, SpriteSheet, write_atomically};
 
 impl Assets {
     /// Writes a scene file that [`scene`](Self::scene) opens, or else leaves the file as it was.
@@ -55,9 +55,10 @@ impl Assets {
         let mut saver = Saver::new(self.uncached(), self.locate(path));
         let described = describe(&mut saver);
         let Saver { mut assets, path, declarations, .. } = saver;
-        let refuse = |key_path, cause: &str| {
-            Error::file_at(&path, None, key_path, format!("it was not saved: {cause}"))
+        let refuse = |key_path, cause: Cause| {
+            Error::file_at(&path, None, key_path, explained("it was not saved", cause))
         };
+        let refuse_fault = |fault: Fault| refuse(fault.key_path(), fault.cause);
         let keys = FileKeys {
             version: Key::of(Whole(SCENE_VERSION)),
             textures: Key::table(declarations.textures.entries),
@@ -65,18 +66,14 @@ impl Assets {
             materials: Key::table(declarations.materials.entries),
             bitmap_fonts: Key::table(declarations.bitmap_fonts.entries),
             tilesets: Key::table(declarations.tilesets.entries),
-            ..described.map_err(|fault| refuse(fault.key_path(), &fault.cause.to_string()))?
+            ..described.map_err(refuse_fault)?
         };
+        let file = File::write(&path, keys).map_err(refuse_fault)?;
         // Building the nodes is the one sure test of every rule that loading has.
-        assets.forget_files();
-        match File::write(&path, keys).and_then(|file| build(&file, &mut assets).map(|()| file)) {
-            Ok(file) => write_atomically(&path, file.text.json),
-            Err(Error::File(error))
-                if error.cause.to_string().starts_with("invalid type: null") =>
-            {
-                Err(refuse(error.key_path, "a number is NaN or infinite"))
-            }
-            Err(Error::File(error)) => Err(refuse(error.key_path, &error.cause.to_string())),
+        assets.keep_only_live();
+        match build(&file, &mut assets) {
+            Ok(()) => write_atomically(&path, file.text.json),
+            Err(Error::File(error)) => Err(refuse(error.key_path, error.cause)),
             Err(error) => Err(error),
         }
     }
@@ -92,15 +89,21 @@ pub struct Saver {
     /// Takes the place of `declarations` while comparing, and is `None` meanwhile.
     for_comparing: Option<Declarations>,
     references: HashMap<PathBuf, Option<String>>,
-    prefabs: HashMap<Link, Option<Rc<Outline>>>,
+    prefabs: HashMap<Link, Option<Rc<IndexedPrefab>>>,
     atlases: HashMap<(PathBuf, Sampling), Option<SpriteSheet>>,
 }
 
 impl Saver {
     fn new(assets: Assets, path: PathBuf) -> Self {
-        let (declarations, references, prefabs, atlases) = Default::default();
-        let for_comparing = Some(Declarations::default());
-        Self { assets, declarations, path, for_comparing, references, prefabs, atlases }
+        Self {
+            assets,
+            declarations: Declarations::default(),
+            path,
+            for_comparing: Some(Declarations::default()),
+            references: HashMap::new(),
+            prefabs: HashMap::new(),
+            atlases: HashMap::new(),
+        }
     }
 
     /// How the new file refers to an asset, if that is a whole file which still exists.
@@ -161,13 +164,13 @@ impl Saver {
 
     /// The keys of a tree's root, with all the others inside them.
     fn tree(&mut self, tree: Prefab) -> Outcome<NodeKeys> {
-        let tree = Outline::new(tree);
+        let tree = IndexedPrefab::new(tree);
         // Each level is a node's keys, and its children that are still to be added to them.
         let mut levels = vec![self.node(&tree, Prefab::ROOT)?];
         loop {
             let (_, children) = levels.last_mut().expect("the root ends the loop");
             if let Some(child) = children.split_off_first() {
-                if levels.len() > MAX_SCENE_DEPTH {
+                if levels.len() > MAX_NESTING {
                     return Err(too_deep());
                 }
                 levels.push(self.node(&tree, *child)?);
@@ -180,7 +183,11 @@ impl Saver {
     }
 
     /// A node's keys, and the children that they do not already stand for.
-    fn node<'a>(&mut self, tree: &'a Outline, index: usize) -> Outcome<(NodeKeys, &'a [usize])> {
+    fn node<'a>(
+        &mut self,
+        tree: &'a IndexedPrefab,
+        index: usize,
+    ) -> Outcome<(NodeKeys, &'a [usize])> {
         let children = tree.children(index);
         let linked = Link::of(&tree.prefab.nodes()[index]).and_then(|link| {
             let base = self.prefab(&link)?;
@@ -201,18 +208,21 @@ impl Saver {
         Ok((keys, &children[base.children(Prefab::ROOT).len()..]))
     }
 
-    fn changes(&mut self, base: &Node, tree: &Outline, index: usize) -> Outcome<NodeKeys> {
-        NodeKeys::between(base, &tree.prefab.nodes()[index], self)
-            .map_err(|Fault { cause, .. }| format!("at `{}`, {cause}", tree.path(index)).into())
+    fn changes(&mut self, base: &Node, tree: &IndexedPrefab, index: usize) -> Outcome<NodeKeys> {
+        NodeKeys::between(base, &tree.prefab.nodes()[index], self).map_err(
+            |Fault { cause, .. }| {
+                reworded(format!("at `{}`, {cause}", tree.path(index)), cause).into()
+            },
+        )
     }
 
     /// What a prefab or map file holds now, unless it is gone, broken or about to be overwritten,
     /// or overrides could not tell its nodes apart.
-    fn prefab(&mut self, link: &Link) -> Option<Rc<Outline>> {
+    fn prefab(&mut self, link: &Link) -> Option<Rc<IndexedPrefab>> {
         let Self { assets, path, prefabs, .. } = self;
         let read = || {
             let prefab = link.open(assets).ok().filter(|_| link.path() != path)?;
-            Some(Outline::new(prefab)).filter(Outline::has_distinct_paths).map(Rc::new)
+            Some(IndexedPrefab::new(prefab)).filter(IndexedPrefab::has_distinct_paths).map(Rc::new)
         };
         prefabs.entry(link.clone()).or_insert_with(read).clone()
     }
@@ -220,15 +230,22 @@ impl Saver {
 
 /// Each node of a prefab beside its copy under `top`, the roots first; `None` if the copy's
 /// structure has changed. Children that were added to `top` itself are no change.
-fn counterparts(base: &Outline, tree: &Outline, top: usize) -> Option<Vec<(usize, usize)>> {
-    let (mut pairs, mut next) = (vec![(Prefab::ROOT, top)], 0);
+fn counterparts(
+    base: &IndexedPrefab,
+    tree: &IndexedPrefab,
+    top: usize,
+) -> Option<Vec<(usize, usize)>> {
+    let mut pairs = vec![(Prefab::ROOT, top)];
+    let mut next = 0;
     while let Some(&(parent, its_copy)) = pairs.get(next) {
-        let (originals, copies) = (base.children(parent), tree.children(its_copy));
+        let originals = base.children(parent);
+        let copies = tree.children(its_copy);
         if copies.len() < originals.len() || next > 0 && copies.len() > originals.len() {
             return None;
         }
         for (&original, &copy) in originals.iter().zip(copies) {
-            let (old, new) = (&base.prefab.nodes()[original], &tree.prefab.nodes()[copy]);
+            let old = &base.prefab.nodes()[original];
+            let new = &tree.prefab.nodes()[copy];
             let has_moved = old.name != new.name && base.child_named(parent, &new.name).is_some();
             if has_moved || Link::of(old) != Link::of(new) {
                 return None;

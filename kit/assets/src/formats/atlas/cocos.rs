@@ -5,12 +5,12 @@ use std::path::Path;
 use glam::Vec2;
 use twinpipe_core::FrameLayout;
 
-use super::packing::{Entry, Packing, Page, placed};
-use crate::formats::property_list::{self, Dictionary, Value};
+use super::packing::{FrameEntry, Packing, Page, placed};
+use crate::formats::property_list::{self, Dictionary, PropertyList, Value};
 use crate::{Assets, Error, Result};
 
 pub(super) fn is_atlas(assets: &mut Assets, path: &Path) -> Result<bool> {
-    let root = property_list::read(assets, path)?;
+    let root = property_list::read(assets, path)?.root;
     Ok(Dictionary::root(path, &root).is_ok_and(|root| has_frames(&root)))
 }
 
@@ -19,7 +19,7 @@ fn has_frames(root: &Dictionary) -> bool {
 }
 
 pub(super) fn read(assets: &mut Assets, path: &Path) -> Result<Packing> {
-    let root = property_list::read(assets, path)?;
+    let PropertyList { root, budget } = property_list::read(assets, path)?;
     let root = Dictionary::root(path, &root)?;
     if !has_frames(&root) {
         return Err(Error::file(path, "it is not an atlas: it has no dictionary of `frames`"));
@@ -45,14 +45,17 @@ pub(super) fn read(assets: &mut Assets, path: &Path) -> Result<Packing> {
             || metadata.flag("premultipliedAlpha")?
             || target.flag("premultipliedAlpha")?,
         scale: 1.0,
-        frames: frames.dictionaries().map(|named| entry(named?)).collect::<Result<_>>()?,
+        frames: frames
+            .dictionaries()
+            .map(|named| named.and_then(|(name, frame)| entry(name, &frame)))
+            .collect::<Result<_>>()?,
         slices: Vec::new(),
     };
-    Ok(Packing { pages: vec![page], clips: Vec::new() })
+    Ok(Packing { pages: vec![page], clips: Vec::new(), budget })
 }
 
 /// A frame's keys tell its format better than the metadata does, which may be missing.
-fn entry((name, frame): (&str, Dictionary)) -> Result<Entry> {
+fn entry(name: &str, frame: &Dictionary) -> Result<FrameEntry> {
     let point = |key| Ok::<_, Error>(frame.numbers(key)?.map(Vec2::from));
     let rect = |key| {
         let [x, y, width, height] = frame.required(key, Dictionary::numbers)?;
@@ -83,5 +86,5 @@ fn entry((name, frame): (&str, Dictionary)) -> Result<Entry> {
     let offset = (size - stored.size) / 2.0 + shift.unwrap_or_default() * Vec2::new(1.0, -1.0);
     let layout = FrameLayout { size, offset, pivot: point("anchor")?, ..stored };
     let aliases = frame.texts("aliases")?.into_iter().map(String::from).collect();
-    Ok(Entry { aliases, ..Entry::new(name, layout) })
+    Ok(FrameEntry { aliases, ..FrameEntry::new(name, layout) })
 }

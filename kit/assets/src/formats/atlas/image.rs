@@ -1,13 +1,13 @@
 //! Finds a page's image, which its file may name wrongly or not at all.
 
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use glam::{UVec2, Vec2};
 use twinpipe_gfx::{Sampling, Texture2D};
 
-use super::MAX_ATLAS_PIXELS;
 use super::packing::Page;
-use crate::formats::image_size::area;
+use crate::budget::{Budget, PIXEL, area};
 use crate::formats::premultiplied::straightened;
 use crate::{Assets, Error, Origin, Result};
 
@@ -18,16 +18,13 @@ pub(super) fn load_all(
     assets: &mut Assets,
     pages: &[Page],
     sampling: Sampling,
+    budget: &mut Budget,
 ) -> Result<Vec<Texture2D>> {
-    let (mut paths, mut pixels) = (Vec::new(), 0);
+    let mut paths = Vec::new();
     for page in pages {
         let is_alone = pages.iter().filter(|other| other.file == page.file).count() == 1;
         let (path, size) = find(assets, page, is_alone)?;
-        pixels += area(size);
-        if pixels > MAX_ATLAS_PIXELS {
-            let why = format!("its images are past the limit of {MAX_ATLAS_PIXELS} pixels");
-            return Err(Error::file(&page.file, why));
-        }
+        budget.charge(PIXEL, area(size)).map_err(|over| Error::file(&page.file, over))?;
         paths.push(path);
     }
     let load = |(page, path): (&Page, PathBuf)| {
@@ -47,7 +44,8 @@ pub(super) fn load_all(
 /// its frames. `is_alone` says that the file has no other page, so that its own name is a clue.
 fn find(assets: &mut Assets, page: &Page, is_alone: bool) -> Result<(PathBuf, [u32; 2])> {
     let candidates = candidates(assets, page, is_alone);
-    let (mut usable, mut fault) = (None, None);
+    let mut usable = None;
+    let mut fault = None;
     for path in candidates {
         match measure(assets, &path, page) {
             Ok(size) if page.size.is_none_or(|stated| stated == UVec2::from(size).as_vec2()) => {
@@ -62,7 +60,7 @@ fn find(assets: &mut Assets, page: &Page, is_alone: bool) -> Result<(PathBuf, [u
             Some(name) => format!("its image `{name}` is missing, and no other has its own name"),
             None => "it names no image, and none beside it has its own name".into(),
         };
-        fault.unwrap_or_else(|| Error::file(&page.file, why))
+        fault.unwrap_or_else(|| Error::file(&page.file, io::Error::new(ErrorKind::NotFound, why)))
     })
 }
 
@@ -91,11 +89,13 @@ fn candidates(assets: &Assets, page: &Page, is_alone: bool) -> Vec<PathBuf> {
 fn measure(assets: &mut Assets, path: &Path, page: &Page) -> Result<[u32; 2]> {
     let size @ [width, height] = assets.image_size(path)?;
     // Packers that pad frames may overshoot the edge by a pixel, which clamping hides.
-    let (low, high) = (Vec2::NEG_ONE, UVec2::from(size).as_vec2() + 1.0);
+    let low = Vec2::NEG_ONE;
+    let high = UVec2::from(size).as_vec2() + 1.0;
     for frame in &page.frames {
         let rect = frame.layout.rect;
         if rect.min.cmplt(low).any() || rect.max.cmpgt(high).any() {
-            let (name, image) = (&frame.name, path.file_name().unwrap_or_default().display());
+            let name = &frame.name;
+            let image = path.file_name().unwrap_or_default().display();
             let image = format!("{image}, which is {width}×{height}");
             let why = format!("the frame `{name}` at {:?} is outside {image}", rect.to_array());
             return Err(Error::file(&page.file, why));

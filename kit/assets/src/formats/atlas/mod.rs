@@ -10,9 +10,8 @@ mod schema;
 mod sheet;
 mod slices;
 
-use std::collections::HashMap;
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use twinpipe_gfx::Sampling;
 
@@ -20,33 +19,6 @@ use crate::{Assets, Error, Result};
 use packing::{Packing, Page};
 
 pub use sheet::SpriteSheet;
-
-/// The most images that an atlas may have.
-pub const MAX_ATLAS_PAGES: usize = 256;
-/// The most pixels that the images of an atlas may have between them.
-pub const MAX_ATLAS_PIXELS: u64 = 1 << 29;
-/// The most bytes that the JSON files of an atlas may have together: some 50,000 frames.
-pub const MAX_ATLAS_JSON_BYTES: usize = 16 << 20;
-/// The most frames that the clips of an atlas may show together.
-pub const MAX_ATLAS_CLIP_FRAMES: usize = 1 << 20;
-
-/// What an atlas's files say, and the sheets that have been made of it.
-struct Loaded {
-    packing: Packing,
-    sheets: Mutex<HashMap<Sampling, SpriteSheet>>,
-}
-
-impl Loaded {
-    fn sheet(&self, assets: &mut Assets, path: &Path, sampling: Sampling) -> Result<SpriteSheet> {
-        let mut sheets = self.sheets.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(sheet) = sheets.get(&sampling) {
-            return Ok(sheet.clone());
-        }
-        let textures = image::load_all(assets, &self.packing.pages, sampling)?;
-        let sheet = SpriteSheet::new(path, &self.packing, textures)?;
-        Ok(sheets.entry(sampling).or_insert(sheet).clone())
-    }
-}
 
 impl Assets {
     /// A Cocos `.plist` atlas, or a TexturePacker or Aseprite JSON one, sampled linearly.
@@ -60,17 +32,13 @@ impl Assets {
         path: impl AsRef<Path>,
         sampling: Sampling,
     ) -> Result<SpriteSheet> {
-        let path = self.locate(path);
-        let loaded = self.cached(&path, |assets, path| {
-            let read = if has_extension(path, "plist") { cocos::read } else { json::read };
-            let packing = read(assets, path)?;
-            packing.pages.iter().try_for_each(check)?;
-            let loaded = Loaded { packing, sheets: Mutex::default() };
-            // In here, the images count among the files that the atlas was made from.
-            loaded.sheet(assets, path, sampling)?;
-            Ok(Arc::new(loaded))
-        })?;
-        loaded.sheet(self, &path, sampling)
+        self.cached(path, sampling, |assets, path| {
+            // The sheets of every sampling share what the files say.
+            let packing = assets.cached(path, Sampling::default(), read_packing)?;
+            let mut budget = packing.budget.clone();
+            let textures = image::load_all(assets, &packing.pages, sampling, &mut budget)?;
+            SpriteSheet::new(path, &packing, textures, &mut budget)
+        })
     }
 
     /// Whether a `.json` or `.plist` file is an atlas, and not a scene, a map or an emitter. It
@@ -88,8 +56,11 @@ fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
-fn too_many_pages() -> String {
-    format!("the atlas is past the limit of {MAX_ATLAS_PAGES} pages")
+fn read_packing(assets: &mut Assets, path: &Path) -> Result<Arc<Packing>> {
+    let read = if has_extension(path, "plist") { cocos::read } else { json::read };
+    let packing = read(assets, path)?;
+    packing.pages.iter().try_for_each(check)?;
+    Ok(Arc::new(packing))
 }
 
 fn check(page: &Page) -> Result {

@@ -5,20 +5,20 @@ use std::path::Path;
 
 use crate::{Error, Result};
 
-pub(super) struct Named<T> {
+pub(super) struct NameTable<T> {
     items: Vec<(String, T)>,
     indices: HashMap<String, usize>,
     /// The last number given to a repeat of each name.
     repeats: HashMap<String, usize>,
 }
 
-impl<T> Default for Named<T> {
+impl<T> Default for NameTable<T> {
     fn default() -> Self {
         Self { items: Vec::new(), indices: HashMap::new(), repeats: HashMap::new() }
     }
 }
 
-impl<T> Named<T> {
+impl<T> NameTable<T> {
     pub fn items(&self) -> &[(String, T)] {
         &self.items
     }
@@ -60,8 +60,8 @@ impl<T> Named<T> {
         const SHOWN: usize = 5;
         // Comparing two names takes the product of their lengths.
         let short = |name: &str| format!("{name:.100}").to_lowercase();
-        let (wanted, mut names) =
-            (short(name), Vec::from_iter(self.items.iter().map(|item| &item.0)));
+        let wanted = short(name);
+        let mut names = Vec::from_iter(self.items.iter().map(|item| &item.0));
         let is_all = names.len() <= SHOWN;
         names
             .sort_by_cached_key(|name| (strsim::jaro_winkler(&wanted, &short(name)) * -1e6) as i32);

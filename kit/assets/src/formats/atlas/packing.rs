@@ -6,11 +6,18 @@ use glam::Vec2;
 use twinpipe_core::FrameLayout;
 use twinpipe_gfx::Rect;
 
+use crate::budget::{Budget, Price};
+
+/// Beside its pixels. Each is looked for under many names, and becomes a texture.
+pub(super) const PAGE: Price = Price { what: "pages", bytes: 8 << 20 };
+
 /// Pages and clips, before any image is loaded.
 #[derive(Default)]
 pub(super) struct Packing {
     pub pages: Vec<Page>,
-    pub clips: Vec<ClipSource>,
+    pub clips: Vec<ClipEntry>,
+    /// What reading them has cost.
+    pub budget: Budget,
 }
 
 /// One image, and the frames in it.
@@ -23,25 +30,25 @@ pub(super) struct Page {
     pub size: Option<Vec2>,
     pub is_premultiplied: bool,
     pub scale: f32,
-    pub frames: Vec<Entry>,
+    pub frames: Vec<FrameEntry>,
     /// Named parts of frames.
-    pub slices: Vec<Entry>,
+    pub slices: Vec<FrameEntry>,
 }
 
-pub(super) struct Entry {
+pub(super) struct FrameEntry {
     pub name: String,
     pub aliases: Vec<String>,
     pub layout: FrameLayout,
     pub seconds: Option<f32>,
 }
 
-impl Entry {
+impl FrameEntry {
     pub fn new(name: impl Into<String>, layout: FrameLayout) -> Self {
         Self { name: name.into(), aliases: Vec::new(), layout, seconds: None }
     }
 }
 
-pub(super) struct ClipSource {
+pub(super) struct ClipEntry {
     pub name: String,
     pub frames: ClipFrames,
     pub repeats: Option<u32>,

@@ -5,10 +5,11 @@ use std::marker::PhantomData;
 
 use glam::Vec2;
 use serde::Deserialize;
-use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{self, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use twinpipe_gfx::Rect;
 
-use super::{MAX_ATLAS_PAGES, too_many_pages};
+use super::packing::PAGE;
+use crate::budget::Budget;
 
 #[derive(Deserialize)]
 #[serde(expecting = "an atlas")]
@@ -22,6 +23,7 @@ pub(super) struct File {
     pub meta: Meta,
 }
 
+/// Keeps no more pages than it takes to be past the budget.
 fn few_pages<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<Texture>>, D::Error> {
     struct Pages;
 
@@ -38,11 +40,10 @@ fn few_pages<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<Te
 
         fn visit_seq<A: SeqAccess<'de>>(self, mut array: A) -> Result<Self::Value, A::Error> {
             let pages = std::iter::from_fn(|| array.next_element().transpose());
-            let pages: Vec<_> = pages.take(MAX_ATLAS_PAGES + 1).collect::<Result<_, _>>()?;
-            match pages.len() {
-                0..=MAX_ATLAS_PAGES => Ok(Some(pages)),
-                _ => Err(de::Error::custom(too_many_pages())),
-            }
+            let affordable = Budget::default().room_for(PAGE) as usize;
+            let pages: Vec<_> = pages.take(affordable + 1).collect::<Result<_, _>>()?;
+            while pages.len() > affordable && array.next_element::<IgnoredAny>()?.is_some() {}
+            Ok(Some(pages))
         }
     }
     deserializer.deserialize_any(Pages)

@@ -6,10 +6,13 @@ use std::sync::Arc;
 use twinpipe_core::{Clip, Sprite, SpriteFrame};
 use twinpipe_gfx::Texture2D;
 
-use super::MAX_ATLAS_CLIP_FRAMES;
-use super::names::Named;
-use super::packing::{ClipFrames, ClipSource, Entry, Packing, Page};
+use super::names::NameTable;
+use super::packing::{ClipEntry, ClipFrames, FrameEntry, Packing, Page};
+use crate::budget::{Budget, Price};
 use crate::{Error, Origin, Result};
+
+/// Each action that plays a clip has its own copy.
+const CLIP_FRAME: Price = Price { what: "clips", bytes: 2 << 10 };
 
 /// How long a frame lasts when its file does not say.
 const DEFAULT_SECONDS: f32 = 0.1;
@@ -26,38 +29,40 @@ struct Contents {
     textures: Vec<Texture2D>,
     scale: f32,
     /// The frames, and then the slices.
-    pictures: Named<SpriteFrame>,
+    pictures: NameTable<SpriteFrame>,
     frame_count: usize,
-    clips: Named<(Clip, Option<u32>)>,
+    clips: NameTable<(Clip, Option<u32>)>,
 }
 
 impl SpriteSheet {
     /// `textures` has one for each page.
-    pub(super) fn new(path: &Path, packing: &Packing, textures: Vec<Texture2D>) -> Result<Self> {
-        let Packing { pages, clips } = packing;
+    pub(super) fn new(
+        path: &Path,
+        packing: &Packing,
+        textures: Vec<Texture2D>,
+        budget: &mut Budget,
+    ) -> Result<Self> {
+        let Packing { pages, clips, .. } = packing;
         let scale = pages.first().map_or(1.0, |page| page.scale);
         let mut contents = Contents { path: path.into(), textures, scale, ..Contents::default() };
         contents.add_pictures(pages, |page| &page.frames);
         contents.frame_count = contents.pictures.items().len();
         contents.add_pictures(pages, |page| &page.slices);
-        let frames: Vec<&Entry> = pages.iter().flat_map(|page| &page.frames).collect();
+        let frames: Vec<&FrameEntry> = pages.iter().flat_map(|page| &page.frames).collect();
         for (index, frame) in frames.iter().enumerate() {
             frame.aliases.iter().for_each(|alias| contents.pictures.alias(alias, index));
         }
-        let mut total = 0;
-        for source in clips {
-            let indices = contents.indices_of(source, pages)?;
-            total += indices.len();
-            if total > MAX_ATLAS_CLIP_FRAMES {
-                let why = format!("its clips are past the limit of {MAX_ATLAS_CLIP_FRAMES} frames");
-                return Err(Error::file(path, why));
-            }
+        for entry in clips {
+            let indices = contents.indices_of(entry, pages)?;
+            budget
+                .charge(CLIP_FRAME, indices.len() as u64)
+                .map_err(|over| Error::file(path, over))?;
             let timed = indices.into_iter().map(|index| {
                 let seconds = frames.get(index).and_then(|frame| frame.seconds);
                 (contents.pictures.items()[index].1.clone(), seconds.unwrap_or(DEFAULT_SECONDS))
             });
             let clip = Clip { frames: timed.collect() };
-            contents.clips.push(&source.name, |_| (clip, source.repeats));
+            contents.clips.push(&entry.name, |_| (clip, entry.repeats));
         }
         Ok(Self(Arc::new(contents)))
     }
@@ -124,7 +129,7 @@ fn borrowed<T>(items: &[(String, T)]) -> impl ExactSizeIterator<Item = (&str, &T
 }
 
 impl Contents {
-    fn add_pictures(&mut self, pages: &[Page], of: fn(&Page) -> &[Entry]) {
+    fn add_pictures(&mut self, pages: &[Page], of: fn(&Page) -> &[FrameEntry]) {
         for (page, texture) in pages.iter().zip(&self.textures) {
             for entry in of(page) {
                 self.pictures.push(&entry.name, |name| {
@@ -139,11 +144,12 @@ impl Contents {
     }
 
     /// The pictures that a clip shows, in turn.
-    fn indices_of(&self, clip: &ClipSource, pages: &[Page]) -> Result<Vec<usize>> {
+    fn indices_of(&self, clip: &ClipEntry, pages: &[Page]) -> Result<Vec<usize>> {
         match clip.frames {
             ClipFrames::Named(ref names) => {
                 let missing = |name| {
-                    let (clip, others) = (&clip.name, self.pictures.suggest(name));
+                    let clip = &clip.name;
+                    let others = self.pictures.suggest(name);
                     let why = format!("the animation `{clip}` needs a frame `{name}`; {others}");
                     Error::file(&self.path, why)
                 };

@@ -4,7 +4,7 @@ use glam::Vec2;
 use twinpipe_core::FrameLayout;
 use twinpipe_gfx::Rect;
 
-use super::packing::{Entry, Page, anchor_at, borders_round, cut};
+use super::packing::{FrameEntry, Page, anchor_at, borders_round, cut};
 use super::schema::{Slice, SliceKey};
 use crate::{Error, Result};
 
@@ -26,7 +26,8 @@ pub(super) fn add(page: &mut Page, slices: Vec<Slice>) -> Result {
             layout.pivot = pivot(key, Vec2::ZERO, layout.size);
             layout.borders = borders(key, &layout);
             // A key with no size hides its slice.
-            page.slices.extend((layout.size.min_element() > 0.0).then(|| Entry::new(name, layout)));
+            page.slices
+                .extend((layout.size.min_element() > 0.0).then(|| FrameEntry::new(name, layout)));
         }
     }
     lend(
@@ -68,7 +69,8 @@ fn lend(
 ) {
     let mut lenders = slices.iter().filter(|slice| slice.keys.iter().any(has));
     let (Some(slice), None) = (lenders.next(), lenders.next()) else { return };
-    let (mut keys, mut current) = (slice.keys.iter().peekable(), None);
+    let mut keys = slice.keys.iter().peekable();
+    let mut current = None;
     for (index, frame) in page.frames.iter_mut().enumerate() {
         while let Some(key) = keys.next_if(|key| key.frame.0 as usize <= index) {
             current = Some(key);

@@ -3,13 +3,13 @@ use glam::Vec2;
 use twinpipe_content::BitmapGlyph;
 use twinpipe_gfx::Rect;
 
-use super::descriptor::{CharRow, Descriptor, Fault, check_counts, code_page};
+use super::descriptor::{CharRow, Descriptor, LineError, check_counts, code_page};
 
-pub(super) fn parse(bytes: &[u8]) -> Result<Descriptor, Fault> {
+pub(super) fn parse(bytes: &[u8]) -> Result<Descriptor, LineError> {
     check_counts(count_rows(bytes)?)?;
     let settings = LoadSettings::default().ignore_counts().allow_string_control_characters();
     let Font { info, common, pages, chars, kernings } =
-        bmfont_rs::binary::from_bytes_ext(bytes, &settings).map_err(Fault::new)?;
+        bmfont_rs::binary::from_bytes_ext(bytes, &settings).map_err(LineError::new)?;
     let kernings = kernings.iter().map(|pair| ([pair.first, pair.second], pair.amount.into()));
     Ok(Descriptor {
         size: info.size.into(),
@@ -27,11 +27,13 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Descriptor, Fault> {
 }
 
 /// The pages, glyphs and kerning pairs, told from the blocks' headers before any is stored.
-fn count_rows(bytes: &[u8]) -> Result<[usize; 3], Fault> {
-    let (mut counts, mut rest) = ([0; 3], bytes.get(4..).unwrap_or_default());
+fn count_rows(bytes: &[u8]) -> Result<[usize; 3], LineError> {
+    let mut counts = [0; 3];
+    let mut rest = bytes.get(4..).unwrap_or_default();
     while let Some((&[kind, length @ ..], after)) = rest.split_first_chunk::<5>() {
         let split = after.split_at_checked(u32::from_le_bytes(length) as usize);
-        let (block, after) = split.ok_or_else(|| Fault::new("it is cut short inside a block"))?;
+        let (block, after) =
+            split.ok_or_else(|| LineError::new("it is cut short inside a block"))?;
         match kind {
             3 => counts[0] += block.iter().filter(|byte| **byte == 0).count(),
             4 => counts[1] += block.len() / 20,

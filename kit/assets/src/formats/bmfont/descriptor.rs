@@ -6,17 +6,20 @@ use bmfont_rs::Packing;
 use encoding_rs::Encoding;
 use twinpipe_content::{BitmapGlyph, MAX_BITMAP_GLYPHS, MAX_BITMAP_KERNINGS, MAX_BITMAP_PAGES};
 
+use crate::error::Cause;
+
 /// The id of the glyph for missing characters, which text files write as -1.
 pub(super) const MISSING_CHAR: u32 = u32::MAX;
 
-pub(super) struct Fault {
+/// A cause, and its line if that is known.
+pub(super) struct LineError {
     pub line: Option<usize>,
-    pub cause: String,
+    pub cause: Cause,
 }
 
-impl Fault {
-    pub fn new(cause: impl std::fmt::Display) -> Self {
-        Self { line: None, cause: cause.to_string() }
+impl LineError {
+    pub fn new(cause: impl Into<Cause>) -> Self {
+        Self { line: None, cause: cause.into() }
     }
 }
 
@@ -67,11 +70,11 @@ impl Descriptor {
         }
     }
 
-    pub fn checked(self) -> Result<Self, Fault> {
+    pub fn checked(self) -> Result<Self, LineError> {
         check_counts([self.pages.len(), self.chars.len(), self.kernings.len()])?;
         let absent = [("page", self.pages.is_empty()), ("char", self.chars.is_empty())];
         match absent.into_iter().find(|(_, is_absent)| *is_absent) {
-            Some((tag, _)) => Err(Fault::new(format!("it has no `{tag}`"))),
+            Some((tag, _)) => Err(LineError::new(format!("it has no `{tag}`"))),
             None => Ok(self),
         }
     }
@@ -79,7 +82,7 @@ impl Descriptor {
 
 /// Of the pages, glyphs and kerning pairs that are there. The counts that a file declares are
 /// often wrong, and are never read.
-pub(super) fn check_counts([pages, glyphs, kernings]: [usize; 3]) -> Result<(), Fault> {
+pub(super) fn check_counts([pages, glyphs, kernings]: [usize; 3]) -> Result<(), LineError> {
     let limits = [
         ("pages", pages, MAX_BITMAP_PAGES),
         ("glyphs", glyphs, MAX_BITMAP_GLYPHS),
@@ -87,7 +90,7 @@ pub(super) fn check_counts([pages, glyphs, kernings]: [usize; 3]) -> Result<(), 
     ];
     match limits.into_iter().find(|(_, found, limit)| found > limit) {
         Some((what, _, limit)) => {
-            Err(Fault::new(format!("it is past the limit of {limit} {what}")))
+            Err(LineError::new(format!("it is past the limit of {limit} {what}")))
         }
         None => Ok(()),
     }

@@ -12,11 +12,7 @@ use twinpipe_content::{BitmapFont, BitmapFontData};
 use twinpipe_gfx::{Filter, Sampling};
 
 use crate::{Assets, Error, Origin, Result};
-use descriptor::{Descriptor, Fault};
-
-/// A font for pixel art, which is kept apart from the smooth one of the same file.
-#[derive(Clone)]
-struct Unsmoothed(BitmapFont);
+use descriptor::{Descriptor, LineError};
 
 impl Assets {
     /// A BMFont file in text, XML or binary with its pages, for a
@@ -31,19 +27,13 @@ impl Assets {
         path: impl AsRef<Path>,
         filter: Filter,
     ) -> Result<BitmapFont> {
-        let load = |assets: &mut Self, path: &Path| load(assets, path, filter);
-        match filter {
-            Filter::Linear => self.cached(path, load),
-            Filter::Nearest => {
-                Ok(self.cached(path, |assets, path| load(assets, path).map(Unsmoothed))?.0)
-            }
-        }
+        let sampling = Sampling { filter, ..Sampling::default() };
+        self.cached(path, sampling, |assets, path| load(assets, path, sampling))
     }
 }
 
-fn load(assets: &mut Assets, path: &Path, filter: Filter) -> Result<BitmapFont> {
+fn load(assets: &mut Assets, path: &Path, sampling: Sampling) -> Result<BitmapFont> {
     let mut font = describe(assets, path)?;
-    let sampling = Sampling { filter, ..Sampling::default() };
     let pages = pages::load(assets, path, &mut font, sampling)?;
     let glyphs = font.chars.iter().filter_map(|row| Some((font.letter(row.id)?, row.glyph)));
     let kernings = font.kernings.iter().filter_map(|&([first, second], amount)| {
@@ -71,5 +61,5 @@ fn describe(assets: &mut Assets, path: &Path) -> Result<Descriptor> {
         None => text::parse(&assets.read_text(path)?),
     };
     let described = described.and_then(Descriptor::checked);
-    described.map_err(|Fault { line, cause }| Error::file_at(path, line, None, cause))
+    described.map_err(|LineError { line, cause }| Error::file_at(path, line, None, cause))
 }

@@ -7,8 +7,12 @@ use bmfont_rs::Packing;
 use twinpipe_gfx::{Color, Image, Sampling, Texture2D};
 
 use super::descriptor::{CharRow, Descriptor};
-use crate::formats::image_size::area;
-use crate::{Assets, Error, MAX_UNPACKED_BYTES, Origin, Result};
+use crate::budget::{Budget, PIXEL, Price, area};
+use crate::error::explained;
+use crate::{Assets, Error, Origin, Result};
+
+/// Each is looked at several times, and then made anew.
+const PAGE_PIXEL: Price = Price { what: "pages", bytes: 16 * PIXEL.bytes };
 
 const ALPHA: usize = 3;
 
@@ -40,20 +44,20 @@ pub(super) fn load(
     let is_packed = font.is_packed;
     let layer_of = |row: &CharRow| (row.glyph.page, own_channel(row).filter(|_| is_packed));
     let used: BTreeSet<_> = font.chars.iter().map(layer_of).collect();
-    let on_page = |id: usize| move |why| Error::file(path, format!("page {id}: {why}"));
-    let (mut pages, mut bytes) = (Vec::new(), 0);
+    let on_page =
+        |id: usize| move |error| Error::file(path, explained(format!("page {id}"), error));
+    let mut pages = Vec::new();
+    let mut budget = Budget::default();
     for (&id, name) in &font.pages {
         let file = assets.beside(path, name);
         let channels: Vec<_> = used.range((id, None)..=(id, Some(ALPHA))).map(|it| it.1).collect();
         let channels = if channels.is_empty() { vec![None] } else { channels };
-        bytes += 4 * area(assets.image_size(&file).map_err(on_page(id))?) * channels.len() as u64;
-        if bytes > MAX_UNPACKED_BYTES {
-            let why = format!("its pages unpack past the limit of {MAX_UNPACKED_BYTES} bytes");
-            return Err(Error::file(path, why));
-        }
+        let pixels = area(assets.image_size(&file).map_err(on_page(id))?) * channels.len() as u64;
+        budget.charge(PAGE_PIXEL, pixels).map_err(|over| Error::file(path, over))?;
         pages.push((id, file, channels));
     }
-    let (mut textures, mut indices) = (Vec::new(), BTreeMap::new());
+    let mut textures = Vec::new();
+    let mut indices = BTreeMap::new();
     for (id, file, channels) in pages {
         let image = assets.image(&file).map_err(on_page(id))?;
         for channel in channels {
@@ -113,7 +117,8 @@ impl Ink {
     }
 
     fn color(self, stored: Color) -> Color {
-        let (channels, grey) = (stored.to_array(), |level| Color::rgb(level, level, level));
+        let channels = stored.to_array();
+        let grey = |level| Color::rgb(level, level, level);
         match self {
             Self::Picture => stored,
             Self::Coverage(channel) => Color::WHITE.with_alpha(channels[channel]),

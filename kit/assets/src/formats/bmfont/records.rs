@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 
-use super::descriptor::Fault;
+use super::descriptor::LineError;
 
 /// Far more than any exporter writes.
 const MAX_KEYS: usize = 64;
@@ -34,24 +34,24 @@ pub(super) fn is_xml(text: &str) -> bool {
     text.trim_start().starts_with('<')
 }
 
-/// Calls `visit` with each record, and adds the line to any fault.
+/// Calls `visit` with each record, and adds the line to any error.
 pub(super) fn each_record<'a>(
     text: &'a str,
-    mut visit: impl FnMut(&Record<'a>) -> Result<(), Fault>,
-) -> Result<(), Fault> {
+    mut visit: impl FnMut(&Record<'a>) -> Result<(), LineError>,
+) -> Result<(), LineError> {
     let is_xml = is_xml(text);
-    let (mut scanner, mut record) = (Scanner { rest: text, is_xml }, Record::default());
-    record.is_xml = is_xml;
+    let mut scanner = Scanner { rest: text, is_xml };
+    let mut record = Record { is_xml, ..Record::default() };
     let mut is_open = false;
     while scanner.seek_tag() {
         let before = &text[..text.len() - scanner.rest.len()];
-        scanner.read(&mut record).and_then(|()| visit(&record)).map_err(|fault| {
+        scanner.read(&mut record).and_then(|()| visit(&record)).map_err(|error| {
             let ends = before.matches('\n').count().max(before.matches('\r').count());
-            Fault { line: Some(ends + 1), ..fault }
+            LineError { line: Some(ends + 1), ..error }
         })?;
         is_open = is_xml && (is_open || record.tag == "font") && record.tag != "/font";
     }
-    if is_open { Err(Fault::new("it is cut short: `<font>` is never closed")) } else { Ok(()) }
+    if is_open { Err(LineError::new("it is cut short: `<font>` is never closed")) } else { Ok(()) }
 }
 
 struct Scanner<'a> {
@@ -94,7 +94,7 @@ impl<'a> Scanner<'a> {
         self.take_until(|c| c.is_whitespace() || Some(c) == also_ends || is_xml && c == '>')
     }
 
-    fn read(&mut self, record: &mut Record<'a>) -> Result<(), Fault> {
+    fn read(&mut self, record: &mut Record<'a>) -> Result<(), LineError> {
         record.tag = self.word(None);
         record.pairs.clear();
         loop {
@@ -109,9 +109,11 @@ impl<'a> Scanner<'a> {
             let Some(after) = self.rest.strip_prefix('=') else { continue };
             self.rest = after;
             if record.pairs.len() == MAX_KEYS {
-                return Err(Fault::new(format!("a record is past the limit of {MAX_KEYS} keys")));
+                return Err(LineError::new(format!(
+                    "a record is past the limit of {MAX_KEYS} keys"
+                )));
             }
-            let unclosed = || Fault::new(format!("the quotes of `{key}` are never closed"));
+            let unclosed = || LineError::new(format!("the quotes of `{key}` are never closed"));
             record.pairs.push((key, self.value().ok_or_else(unclosed)?));
         }
     }

@@ -6,24 +6,25 @@ use twinpipe_content::BitmapGlyph;
 use twinpipe_gfx::Rect;
 
 use super::descriptor::{
-    CharRow, Descriptor, DistanceField, Fault, MISSING_CHAR, check_counts, code_page,
+    CharRow, Descriptor, DistanceField, LineError, MISSING_CHAR, check_counts, code_page,
 };
 use super::records::{Record, each_record, is_xml};
 
-pub(super) fn parse(text: &str) -> Result<Descriptor, Fault> {
+pub(super) fn parse(text: &str) -> Result<Descriptor, LineError> {
     // Reading a million records takes seconds, so those that are written the usual way are counted
     // first.
     let opening = if is_xml(text) { '<' } else { '\n' };
     let count = |tag| text.matches(&format!("{opening}{tag} ")).count();
     check_counts([0, count("char"), count("kerning")])?;
-    let (mut font, mut has_common) = (Descriptor::default(), false);
+    let mut font = Descriptor::default();
+    let mut has_common = false;
     each_record(text, |record| {
         has_common |= record.tag == "common";
         font.read(record)?;
         check_counts([font.pages.len(), font.chars.len(), font.kernings.len()])
     })?;
     if !has_common {
-        return Err(Fault::new(
+        return Err(LineError::new(
             "it is not a BMFont file in text, XML or binary: it has no `common`",
         ));
     }
@@ -31,7 +32,7 @@ pub(super) fn parse(text: &str) -> Result<Descriptor, Fault> {
 }
 
 impl Descriptor {
-    fn read(&mut self, record: &Record) -> Result<(), Fault> {
+    fn read(&mut self, record: &Record) -> Result<(), LineError> {
         match record.tag {
             "info" => {
                 self.name = record.string("face").unwrap_or_default().into();
@@ -58,7 +59,7 @@ impl Descriptor {
                 let id = record.whole("id")?.map_or(self.pages.len(), |id| id as usize);
                 let file = record.string("file").ok_or_else(|| record.lacks("file"))?;
                 if self.pages.insert(id, file.into()).is_some() {
-                    return Err(Fault::new(format!("page {id} is listed twice")));
+                    return Err(LineError::new(format!("page {id} is listed twice")));
                 }
             }
             "char" => self.chars.push(char_row(record)?),
@@ -72,7 +73,7 @@ impl Descriptor {
     }
 }
 
-fn char_row(record: &Record) -> Result<CharRow, Fault> {
+fn char_row(record: &Record) -> Result<CharRow, LineError> {
     let [x, y, width, height] = ["x", "y", "width", "height"].map(|key| record.number(key));
     let glyph = BitmapGlyph {
         page: record.whole("page")?.unwrap_or(0) as usize,
@@ -84,34 +85,40 @@ fn char_row(record: &Record) -> Result<CharRow, Fault> {
 }
 
 impl Record<'_> {
-    fn lacks(&self, key: &str) -> Fault {
-        Fault::new(format!("`{}` has no `{key}`", self.tag))
+    fn lacks(&self, key: &str) -> LineError {
+        LineError::new(format!("`{}` has no `{key}`", self.tag))
     }
 
-    fn parsed(&self, key: &str, what: &str, is_fit: fn(f64) -> bool) -> Result<Option<f64>, Fault> {
+    fn parsed(
+        &self,
+        key: &str,
+        what: &str,
+        is_fit: fn(f64) -> bool,
+    ) -> Result<Option<f64>, LineError> {
         let parse = |value: &str| {
             let number = value.trim().parse().ok().filter(|number| is_fit(*number));
-            number
-                .ok_or_else(|| Fault::new(format!("`{key}` is `{value:.40}`, which is not {what}")))
+            number.ok_or_else(|| {
+                LineError::new(format!("`{key}` is `{value:.40}`, which is not {what}"))
+            })
         };
         self.value(key).map(parse).transpose()
     }
 
-    fn number_or(&self, key: &str, default: f32) -> Result<f32, Fault> {
+    fn number_or(&self, key: &str, default: f32) -> Result<f32, LineError> {
         Ok(self.parsed(key, "a number", f64::is_finite)?.map_or(default, |number| number as f32))
     }
 
-    fn number(&self, key: &str) -> Result<f32, Fault> {
+    fn number(&self, key: &str) -> Result<f32, LineError> {
         self.value(key).ok_or_else(|| self.lacks(key))?;
         self.number_or(key, 0.0)
     }
 
-    fn whole(&self, key: &str) -> Result<Option<u32>, Fault> {
+    fn whole(&self, key: &str) -> Result<Option<u32>, LineError> {
         let number = self.parsed(key, "a whole number from 0", |n| f64::from(n as u32) == n)?;
         Ok(number.map(|number| number as u32))
     }
 
-    fn char_id(&self, key: &str) -> Result<u32, Fault> {
+    fn char_id(&self, key: &str) -> Result<u32, LineError> {
         match self.number(key)? {
             -1.0 => Ok(MISSING_CHAR),
             _ => self.whole(key)?.ok_or_else(|| self.lacks(key)),

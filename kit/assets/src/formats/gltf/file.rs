@@ -7,37 +7,41 @@ use std::rc::Rc;
 use gltf::accessor::{DataType, Dimensions};
 use gltf::buffer::{Source, View};
 use gltf::json::validation::{Checked, Error as Invalid};
+use percent_encoding::percent_decode_str;
 use serde_json::Value;
 
-use super::Outcome;
-use super::uv::{self, UvSource};
-use crate::assets::data_uri;
-use crate::{Assets, Error, MAX_FILE_BYTES, Result};
+use super::uv::{self, UvMapping};
+use crate::budget::{Budget, Price};
+use crate::error::{Cause, explained, reworded};
+use crate::json::without_position;
+use crate::{Assets, Error, Result, data_uri};
+
+const BUFFER_BYTE: Price = Price { what: "buffers", bytes: 4 };
 
 pub struct File {
     pub path: PathBuf,
     pub document: gltf::Document,
     buffers: Vec<Rc<Vec<u8>>>,
     /// By material.
-    uv_sources: Vec<UvSource>,
+    uv_mappings: Vec<UvMapping>,
 }
 
 impl File {
-    pub fn open(assets: &mut Assets, path: &Path) -> Result<Self> {
-        let blame = |cause| Error::file(path, cause);
+    pub fn open(assets: &mut Assets, path: &Path, budget: &mut Budget) -> Result<Self> {
+        let in_file = |cause| Error::file(path, cause);
         let bytes = assets.read(path)?;
         let (json, blob) = match bytes.starts_with(b"glTF") {
-            true => split(&bytes).map_err(blame)?,
+            true => split(&bytes).map_err(in_file)?,
             false => (assets.read_text(path)?, None),
         };
         let root = parse(&json, path)?;
-        let uv_sources = uv::sources(&root).map_err(blame)?;
+        let uv_mappings = uv::mappings(&root).map_err(in_file)?;
         let root = serde_path_to_error::deserialize(root).map_err(|error| {
             Error::file_at(path, None, Some(error.path().to_string()), error.into_inner())
         })?;
-        let document = validate(root).map_err(blame)?;
-        let file = Self { path: path.into(), document, buffers: Vec::new(), uv_sources };
-        Ok(Self { buffers: file.read_buffers(blob, assets)?, ..file })
+        let document = validate(root).map_err(in_file)?;
+        let file = Self { path: path.into(), document, buffers: Vec::new(), uv_mappings };
+        Ok(Self { buffers: file.read_buffers(blob, assets, budget)?, ..file })
     }
 
     /// Buffers that name one file share its bytes.
@@ -45,17 +49,15 @@ impl File {
         &self,
         mut blob: Option<Vec<u8>>,
         assets: &mut Assets,
+        budget: &mut Budget,
     ) -> Result<Vec<Rc<Vec<u8>>>> {
-        let check = |total: u64| match total {
-            0..=MAX_FILE_BYTES => Ok(()),
-            _ => Err(Error::file(
-                &self.path,
-                format!("its buffers are past the file size limit of {MAX_FILE_BYTES}"),
-            )),
-        };
+        let in_file = |over| Error::file(&self.path, over);
         let declared = self.document.buffers().map(|buffer| buffer.length() as u64);
-        check(declared.fold(0, u64::saturating_add))?;
-        let (mut known, mut total) = (HashMap::new(), 0);
+        budget
+            .clone()
+            .charge(BUFFER_BYTE, declared.fold(0, u64::saturating_add))
+            .map_err(in_file)?;
+        let mut known = HashMap::new();
         let read = |buffer: gltf::Buffer<'_>| {
             let place = match buffer.source() {
                 Source::Uri(uri) if !uri.starts_with("data:") => Some(self.locate(uri, assets)),
@@ -72,28 +74,28 @@ impl File {
             let bytes =
                 Rc::new(bytes.map_err(|why| Error::file_at(&self.path, None, keys(), why))?);
             known.extend(place.map(|place| (place, bytes.clone())));
-            total += bytes.len() as u64;
-            check(total).map(|()| bytes)
+            budget.charge(BUFFER_BYTE, bytes.len() as u64).map_err(in_file)?;
+            Ok(bytes)
         };
         self.document.buffers().map(read).collect()
     }
 
-    pub fn uv_source(&self, material: &gltf::Material) -> UvSource {
-        material.index().and_then(|index| self.uv_sources.get(index)).copied().unwrap_or_default()
+    pub fn uv_mapping(&self, material: &gltf::Material) -> UvMapping {
+        material.index().and_then(|index| self.uv_mappings.get(index)).copied().unwrap_or_default()
     }
 
     /// The bytes that a URI holds or names.
-    pub fn fetch(&self, uri: &str, assets: &mut Assets) -> Outcome<Vec<u8>> {
+    pub fn fetch(&self, uri: &str, assets: &mut Assets) -> Result<Vec<u8>, Cause> {
         match data_uri::decode(uri) {
-            Some(bytes) => Ok(bytes?),
+            Some(bytes) => bytes,
             None => Ok(assets.read(self.locate(uri, assets))?),
         }
     }
 
     /// The file that a URI names. Some exporters do not escape theirs.
     pub fn locate(&self, uri: &str, assets: &Assets) -> PathBuf {
-        let [unescaped, literal] = [&String::from_utf8_lossy(&data_uri::unescape(uri)), uri]
-            .map(|reference| assets.beside(&self.path, reference));
+        let unescaped = assets.beside(&self.path, &percent_decode_str(uri).decode_utf8_lossy());
+        let literal = assets.beside(&self.path, uri);
         if assets.exists(&literal) && !assets.exists(&unescaped) { literal } else { unescaped }
     }
 
@@ -101,7 +103,7 @@ impl File {
         self.buffers.get(buffer.index()).map(|bytes| bytes.as_slice())
     }
 
-    pub fn view(&self, view: &View) -> Outcome<&[u8]> {
+    pub fn view(&self, view: &View) -> Result<&[u8], Cause> {
         let bytes = self.buffer(&view.buffer()).and_then(|all| all.get(view.offset()..));
         let bytes = bytes.and_then(|rest| rest.get(..view.length()));
         Ok(bytes.ok_or_else(|| format!("bufferViews[{}] is outside its buffer", view.index()))?)
@@ -114,13 +116,15 @@ impl File {
         dimensions: &[Dimensions],
         types: &[DataType],
         role: &str,
-    ) -> Outcome<()> {
+    ) -> Result<(), Cause> {
         let Some(accessor) = accessor else { return Ok(()) };
-        let (count, shape, kind) = (accessor.count(), accessor.dimensions(), accessor.data_type());
+        let count = accessor.count();
+        let shape = accessor.dimensions();
+        let kind = accessor.data_type();
         if !dimensions.contains(&shape) || !types.contains(&kind) {
             return Err(format!("{role} cannot be {shape:?} of {kind:?}").into());
         }
-        let holds = |view: View, offset: usize, count: usize, size: usize| -> Outcome<()> {
+        let holds = |view: View, offset: usize, count: usize, size: usize| -> Result<(), Cause> {
             let stride = Some(view.stride().unwrap_or(size)).filter(|stride| *stride >= size);
             let last = || count.checked_sub(1)?.checked_mul(stride?)?.checked_add(offset);
             match last().and_then(|last| last.checked_add(size)) {
@@ -132,7 +136,8 @@ impl File {
             }
         };
         if let Some(sparse) = accessor.sparse() {
-            let (indices, values) = (sparse.indices(), sparse.values());
+            let indices = sparse.indices();
+            let values = sparse.values();
             holds(indices.view(), indices.offset(), sparse.count(), indices.index_type().size())?;
             holds(values.view(), values.offset(), sparse.count(), accessor.size())?;
         }
@@ -143,19 +148,24 @@ impl File {
 }
 
 /// The JSON and binary chunks of a GLB file.
-fn split(bytes: &[u8]) -> Outcome<(String, Option<Vec<u8>>)> {
+fn split(bytes: &[u8]) -> Result<(String, Option<Vec<u8>>), Cause> {
     const HEADER: usize = 12;
     let length = bytes.get(8..).and_then(<[u8]>::first_chunk).map(|at| u32::from_le_bytes(*at));
     let whole = length.and_then(|length| bytes.get(..length as usize));
     let whole = whole.filter(|whole| whole.len() >= HEADER).ok_or("the GLB file is cut short")?;
-    let glb = gltf::Glb::from_slice(whole).map_err(|why| format!("bad GLB file: {why}"))?;
+    let glb = gltf::Glb::from_slice(whole).map_err(|error| explained("bad GLB file", error))?;
     let json = std::str::from_utf8(&glb.json)?.trim_end_matches('\0');
     Ok((json.into(), glb.bin.map(Vec::from)))
 }
 
 fn parse(json: &str, path: &Path) -> Result<Value> {
     let mut root: Value = serde_json::from_str(json).map_err(|error| {
-        Error::file_at(path, Some(error.line()), None, format!("it is not glTF: {error}"))
+        Error::file_at(
+            path,
+            Some(error.line()),
+            None,
+            explained("it is not glTF", without_position(error)),
+        )
     })?;
     let version = root.pointer("/asset/version").and_then(Value::as_str);
     if let Some(version) = version.filter(|version| !version.starts_with('2')) {
@@ -177,7 +187,7 @@ fn parse(json: &str, path: &Path) -> Result<Value> {
     Ok(root)
 }
 
-fn validate(mut root: gltf::json::Root) -> Outcome<gltf::Document> {
+fn validate(mut root: gltf::json::Root) -> Result<gltf::Document, Cause> {
     root.extensions_required.retain(|name| name != uv::EXTENSION);
     let unsupported = root.extensions_required.iter().find(|name| *name != "KHR_materials_unlit");
     if let Some(extension) = unsupported {
@@ -197,9 +207,11 @@ fn validate(mut root: gltf::json::Root) -> Outcome<gltf::Document> {
             }
         }
     }
-    gltf::Document::from_json(root).map_err(|error| match error {
-        gltf::Error::Validation(faults) => describe(&faults[..faults.len().min(3)]).into(),
-        error => error.into(),
+    gltf::Document::from_json(root).map_err(|error| match &error {
+        gltf::Error::Validation(faults) => {
+            reworded(describe(&faults[..faults.len().min(3)]), error)
+        }
+        _ => error.into(),
     })
 }
 

@@ -9,15 +9,19 @@ use gltf::texture::{MagFilter, MinFilter, WrappingMode};
 use twinpipe_core::MeshPart;
 use twinpipe_gfx::{Color, Filter, Geometry, Image, Sampling, Texture2D, Wrap};
 
-use super::{File, Outcome};
-use crate::formats::image_size::area;
+use super::file::File;
+use crate::budget::{Budget, PIXEL, area};
+use crate::error::{Cause, explained};
 use crate::{Assets, ImageFile, Origin};
 
-/// The most pixels that the textures of a model may have between them.
-pub const MAX_MODEL_PIXELS: u64 = 1 << 29;
-
-/// What makes a texture: an image's index, its sampling, and whether its alpha is ignored.
-type Recipe = (usize, Sampling, bool);
+/// What makes a texture.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Recipe {
+    image: usize,
+    sampling: Sampling,
+    /// Whether its alpha is ignored.
+    is_opaque: bool,
+}
 
 pub struct Looks<'a> {
     file: &'a File,
@@ -30,22 +34,29 @@ impl<'a> Looks<'a> {
         Self { file, assets, textures: HashMap::new() }
     }
 
-    /// Holds the textures of these materials to the limit, before any is decoded.
-    pub fn measure(&mut self, materials: impl Iterator<Item = gltf::Material<'a>>) -> Outcome<()> {
-        let (mut seen, mut pixels) = (HashSet::new(), 0);
-        for (index, ..) in materials.filter_map(|it| recipe(&it)).filter(|it| seen.insert(*it)) {
-            let size = self.bytes(index).and_then(|bytes| Ok(Image::size_of(&bytes)?));
-            pixels += area(size.map_err(|why| format!("images[{index}]: {why}"))?);
-            if pixels > MAX_MODEL_PIXELS {
-                let why = format!("its textures are past the limit of {MAX_MODEL_PIXELS} pixels");
-                return Err(why.into());
-            }
+    /// Charges for the textures of these materials, before any is decoded.
+    pub fn measure(
+        &mut self,
+        materials: impl Iterator<Item = gltf::Material<'a>>,
+        budget: &mut Budget,
+    ) -> Result<(), Cause> {
+        let mut seen = HashSet::new();
+        for Recipe { image, .. } in
+            materials.filter_map(|it| recipe(&it)).filter(|it| seen.insert(*it))
+        {
+            let size = self.bytes(image).and_then(|bytes| Ok(Image::size_of(&bytes)?));
+            budget.charge(PIXEL, area(size.map_err(|cause| in_image(image, cause))?))?;
         }
         Ok(())
     }
 
-    pub fn part(&mut self, geometry: Geometry, material: &gltf::Material) -> Outcome<MeshPart> {
-        let (base, mode) = (material.pbr_metallic_roughness(), material.alpha_mode());
+    pub fn part(
+        &mut self,
+        geometry: Geometry,
+        material: &gltf::Material,
+    ) -> Result<MeshPart, Cause> {
+        let base = material.pbr_metallic_roughness();
+        let mode = material.alpha_mode();
         let tint = color(base.base_color_factor(), material);
         // A masked part is opaque where it shows, so its own alpha only moves the cutoff.
         let cutoff = material.alpha_cutoff().unwrap_or(0.5) / tint.to_vec4().w.max(1e-6);
@@ -59,26 +70,30 @@ impl<'a> Looks<'a> {
         })
     }
 
-    fn texture(&mut self, key @ (index, ..): Recipe) -> Outcome<Texture2D> {
+    fn texture(&mut self, key: Recipe) -> Result<Texture2D, Cause> {
         if let Some(known) = self.textures.get(&key) {
             return Ok(known.clone());
         }
-        let loaded = self.load(key).map_err(|why| format!("images[{index}]: {why}"))?;
+        let loaded = self.load(key).map_err(|cause| in_image(key.image, cause))?;
         Ok(self.textures.entry(key).or_insert(loaded).clone())
     }
 
     /// An image as it is stored.
-    fn bytes(&mut self, index: usize) -> Outcome<Cow<'a, [u8]>> {
-        let (file, source) = (self.file, &self.file.document.as_json().images[index]);
-        let view = source.buffer_view.and_then(|view| file.document.views().nth(view.value()));
-        match (view, &source.uri) {
+    fn bytes(&mut self, index: usize) -> Result<Cow<'a, [u8]>, Cause> {
+        let file = self.file;
+        let image = &self.file.document.as_json().images[index];
+        let view = image.buffer_view.and_then(|view| file.document.views().nth(view.value()));
+        match (view, &image.uri) {
             (Some(view), _) => Ok(file.view(&view)?.into()),
             (None, Some(uri)) => Ok(file.fetch(uri, self.assets)?.into()),
             (None, None) => Err("it has no `uri` and no `bufferView`".into()),
         }
     }
 
-    fn load(&mut self, (index, sampling, is_opaque): Recipe) -> Outcome<Texture2D> {
+    fn load(
+        &mut self,
+        Recipe { image: index, sampling, is_opaque }: Recipe,
+    ) -> Result<Texture2D, Cause> {
         let image = Image::decode(&self.bytes(index)?)?;
         let Self { file, assets, .. } = self;
         let uri = file.document.as_json().images[index].uri.as_deref();
@@ -97,15 +112,24 @@ impl<'a> Looks<'a> {
     }
 }
 
+fn in_image(index: usize, cause: Cause) -> Cause {
+    explained(format!("images[{index}]"), cause)
+}
+
 fn recipe(material: &gltf::Material) -> Option<Recipe> {
     let texture = material.pbr_metallic_roughness().base_color_texture()?.texture();
     let is_opaque = material.alpha_mode() == AlphaMode::Opaque;
-    Some((texture.source().index(), sampling(&texture.sampler()), is_opaque))
+    Some(Recipe {
+        image: texture.source().index(),
+        sampling: sampling(&texture.sampler()),
+        is_opaque,
+    })
 }
 
 /// The same colours at full alpha; `None` if they are so already.
 fn without_alpha(image: &Image) -> Option<Image> {
-    let (pixels, [width, height]) = (image.bytes().as_chunks::<4>().0, image.size());
+    let pixels = image.bytes().as_chunks::<4>().0;
+    let [width, height] = image.size();
     pixels.iter().find(|[.., alpha]| *alpha < 255)?;
     Image::new(width, height, pixels.iter().flat_map(|&[r, g, b, _]| [r, g, b, 255]).collect()).ok()
 }

@@ -11,16 +11,17 @@ use std::path::Path;
 use glam::Mat4;
 use gltf::accessor::{DataType, Dimensions};
 use twinpipe_core::Mesh;
+use twinpipe_gfx::Sampling;
 
-use crate::{Assets, Error, MAX_MODEL_VERTICES, Origin, Result};
+use crate::budget::{Budget, Price};
+use crate::error::{Cause, explained};
+use crate::{Assets, Error, Origin, Result};
 use file::File;
 use look::Looks;
 use primitive::{Pose, Triangles};
 
-pub use look::MAX_MODEL_PIXELS;
-
-/// A result whose error does not name the file yet.
-type Outcome<T> = Result<T, crate::error::Cause>;
+/// A vertex or an index, once nodes are baked in. It is copied a few times on the way.
+const VERTEX: Price = Price { what: "vertices and indices", bytes: 128 };
 
 impl Assets {
     /// The default scene of a glTF or GLB file, in its own units, with a part for each material.
@@ -29,30 +30,29 @@ impl Assets {
     /// base colour, alpha mode, double-sidedness, `KHR_materials_unlit` and `KHR_texture_transform`
     /// are used. Animations, morph targets, points and lines are left out.
     pub fn model(&mut self, path: impl AsRef<Path>) -> Result<Mesh> {
-        self.cached(path, |assets, path| {
-            let file = File::open(assets, path)?;
-            bake(&file, assets).map_err(|cause| Error::file(path, cause))
+        self.cached(path, Sampling::default(), |assets, path| {
+            let mut budget = Budget::default();
+            let file = File::open(assets, path, &mut budget)?;
+            bake(&file, assets, &mut budget).map_err(|cause| Error::file(path, cause))
         })
     }
 }
 
-fn bake(file: &File, assets: &mut Assets) -> Outcome<Mesh> {
+fn bake(file: &File, assets: &mut Assets, budget: &mut Budget) -> Result<Mesh, Cause> {
     let (nodes, worlds) = place_nodes(&file.document)?;
     let shown = nodes.iter().filter_map(|node| Some((node, node.mesh()?)));
     let costs: Vec<usize> = (file.document.meshes())
         .map(|mesh| mesh.primitives().map(|p| primitive::cost(&p)).fold(0, usize::saturating_add))
         .collect();
     let cost = shown.clone().map(|(_, mesh)| costs[mesh.index()]).fold(0, usize::saturating_add);
-    if cost > MAX_MODEL_VERTICES {
-        let why = format!("{cost} vertices and indices are past the limit of {MAX_MODEL_VERTICES}");
-        return Err(why.into());
-    }
+    budget.charge(VERTEX, cost as u64)?;
 
     let mut looks = Looks::new(file, assets);
     let primitives = shown.clone().flat_map(|(_, mesh)| mesh.primitives());
-    looks.measure(primitives.filter(primitive::has_triangles).map(|it| it.material()))?;
+    looks.measure(primitives.filter(primitive::has_triangles).map(|it| it.material()), budget)?;
 
-    let (mut by_material, mut skins) = (BTreeMap::new(), HashMap::new());
+    let mut by_material = BTreeMap::new();
+    let mut skins = HashMap::new();
     for (node, mesh) in shown {
         let joints = match node.skin() {
             Some(skin) if skins.contains_key(&skin.index()) => &skins[&skin.index()],
@@ -64,14 +64,17 @@ fn bake(file: &File, assets: &mut Assets) -> Outcome<Mesh> {
             let material = primitive.material();
             let (_, all) =
                 by_material.entry(material.index()).or_insert((material, Triangles::default()));
-            all.add(file, &primitive, &pose).map_err(|why| {
-                format!("meshes[{}].primitives[{}]: {why}", mesh.index(), primitive.index())
+            all.add(file, &primitive, &pose).map_err(|cause| {
+                explained(
+                    format!("meshes[{}].primitives[{}]", mesh.index(), primitive.index()),
+                    cause,
+                )
             })?;
         }
     }
     let parts = (by_material.into_values().filter(|(_, triangles)| !triangles.is_empty()))
         .map(|(material, triangles)| looks.part(triangles.into_geometry()?, &material))
-        .collect::<Outcome<Vec<_>>>()?;
+        .collect::<Result<Vec<_>, Cause>>()?;
     if parts.is_empty() {
         return Err("its scene holds no triangles".into());
     }
@@ -79,7 +82,7 @@ fn bake(file: &File, assets: &mut Assets) -> Outcome<Mesh> {
 }
 
 /// The nodes of the scene to show, and the world matrix of every node of the file.
-fn place_nodes(document: &gltf::Document) -> Outcome<(Vec<gltf::Node<'_>>, Vec<Mat4>)> {
+fn place_nodes(document: &gltf::Document) -> Result<(Vec<gltf::Node<'_>>, Vec<Mat4>), Cause> {
     let mut has_parent = vec![false; document.nodes().len()];
     for child in document.nodes().flat_map(|node| node.children()) {
         if std::mem::replace(&mut has_parent[child.index()], true) {
@@ -93,7 +96,8 @@ fn place_nodes(document: &gltf::Document) -> Outcome<(Vec<gltf::Node<'_>>, Vec<M
     let roots = document.nodes().filter(|node| !has_parent[node.index()]);
     let mut pending: Vec<_> = roots.map(|root| (root, Mat4::IDENTITY, false)).collect();
     pending.reverse();
-    let (mut shown, mut worlds) = (Vec::new(), vec![None; has_parent.len()]);
+    let mut shown = Vec::new();
+    let mut worlds = vec![None; has_parent.len()];
     while let Some((node, parent, is_parent_shown)) = pending.pop() {
         let world = parent * Mat4::from_cols_array_2d(&node.transform().matrix());
         let is_shown = is_parent_shown || is_shown[node.index()];
@@ -110,7 +114,7 @@ fn place_nodes(document: &gltf::Document) -> Outcome<(Vec<gltf::Node<'_>>, Vec<M
 }
 
 /// What takes a vertex to the world for each joint of a skin, at rest.
-fn joints(file: &File, skin: &gltf::Skin, worlds: &[Mat4]) -> Outcome<Vec<Mat4>> {
+fn joints(file: &File, skin: &gltf::Skin, worlds: &[Mat4]) -> Result<Vec<Mat4>, Cause> {
     let accessor = skin.inverse_bind_matrices();
     file.check(accessor, &[Dimensions::Mat4], &[DataType::F32], "inverseBindMatrices")?;
     let reader = skin.reader(|buffer| file.buffer(&buffer));

@@ -8,8 +8,10 @@ use gltf::mesh::Mode;
 use gltf::{Primitive, Semantic};
 use twinpipe_gfx::{Geometry, VertexFormat};
 
-use super::uv::UvSource;
-use super::{File, Outcome, look};
+use super::file::File;
+use super::look;
+use super::uv::UvMapping;
+use crate::error::Cause;
 
 /// Laid out as [`VertexFormat::mesh`].
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -48,7 +50,7 @@ pub fn has_triangles(primitive: &Primitive) -> bool {
 }
 
 impl Triangles {
-    pub fn add(&mut self, file: &File, primitive: &Primitive, pose: &Pose) -> Outcome<()> {
+    pub fn add(&mut self, file: &File, primitive: &Primitive, pose: &Pose) -> Result<(), Cause> {
         if !has_triangles(primitive) {
             return Ok(());
         }
@@ -84,7 +86,7 @@ impl Triangles {
         self.corners.is_empty()
     }
 
-    pub fn into_geometry(self) -> Outcome<Geometry> {
+    pub fn into_geometry(self) -> Result<Geometry, Cause> {
         Ok(Geometry::new(VertexFormat::mesh(), &self.vertices, self.corners.into_flattened())?)
     }
 }
@@ -98,9 +100,13 @@ fn flat(vertices: &[Vertex], triangle: [u32; 3]) -> [Vertex; 3] {
 }
 
 /// The vertices in their pose, and whether that mirrors them.
-fn read_vertices(file: &File, primitive: &Primitive, pose: &Pose) -> Outcome<(Vec<Vertex>, bool)> {
+fn read_vertices(
+    file: &File,
+    primitive: &Primitive,
+    pose: &Pose,
+) -> Result<(Vec<Vertex>, bool), Cause> {
     let material = primitive.material();
-    let UvSource { set: uv_set, transform: uv_transform } = file.uv_source(&material);
+    let UvMapping { set: uv_set, transform: uv_transform } = file.uv_mapping(&material);
     let count = check_attributes(file, primitive, uv_set)?;
     let reader = primitive.reader(|buffer| file.buffer(&buffer));
     let mut positions = reader.read_positions().into_iter().flatten().map(Vec3::from);
@@ -113,7 +119,8 @@ fn read_vertices(file: &File, primitive: &Primitive, pose: &Pose) -> Outcome<(Ve
         .map(|(joints, weights)| joints.into_u16().zip(weights.into_f32()))
         .collect();
 
-    let (mut vertices, mut handedness) = (Vec::with_capacity(count), 0.0);
+    let mut vertices = Vec::with_capacity(count);
+    let mut handedness = 0.0;
     for index in 0..count {
         let pairs = influences.iter_mut().filter_map(Iterator::next);
         let world =
@@ -139,7 +146,7 @@ fn read_vertices(file: &File, primitive: &Primitive, pose: &Pose) -> Outcome<(Ve
 const JOINT_SETS: u32 = 4;
 
 /// Proves that the attributes which are used can be read, and returns how many vertices they hold.
-fn check_attributes(file: &File, primitive: &Primitive, uv_set: u32) -> Outcome<usize> {
+fn check_attributes(file: &File, primitive: &Primitive, uv_set: u32) -> Result<usize, Cause> {
     let count = primitive.get(&Semantic::Positions).map_or(0, |accessor| accessor.count());
     for (semantic, accessor) in primitive.attributes() {
         let (shapes, types): (&[_], &[_]) = match semantic {
@@ -150,7 +157,8 @@ fn check_attributes(file: &File, primitive: &Primitive, uv_set: u32) -> Outcome<
             Semantic::Weights(0..JOINT_SETS) => (&[Shape::Vec4], &[U8, U16, F32]),
             _ => continue,
         };
-        let (role, found) = (semantic.to_string(), accessor.count());
+        let role = semantic.to_string();
+        let found = accessor.count();
         file.check(Some(accessor), shapes, types, &role)?;
         if found < count {
             return Err(format!("{role} has {found} elements for {count} vertices").into());
@@ -160,8 +168,9 @@ fn check_attributes(file: &File, primitive: &Primitive, uv_set: u32) -> Outcome<
 }
 
 /// A vertex's joints mixed by their weights or, if it has none, its node's matrix.
-fn blend(influences: impl Iterator<Item = (u16, f32)>, pose: &Pose) -> Outcome<Mat4> {
-    let (mut sum, mut total) = (Mat4::ZERO, 0.0);
+fn blend(influences: impl Iterator<Item = (u16, f32)>, pose: &Pose) -> Result<Mat4, Cause> {
+    let mut sum = Mat4::ZERO;
+    let mut total = 0.0;
     for (joint, weight) in influences.filter(|(_, weight)| *weight > 0.0) {
         let matrix = pose.joints.get(usize::from(joint));
         sum += *matrix.ok_or_else(|| format!("the skin has no joint {joint}"))? * weight;
@@ -170,7 +179,11 @@ fn blend(influences: impl Iterator<Item = (u16, f32)>, pose: &Pose) -> Outcome<M
     Ok(if total > 0.0 { sum / total } else { pose.world })
 }
 
-fn read_corners(file: &File, primitive: &Primitive, vertices: usize) -> Outcome<Vec<[u32; 3]>> {
+fn read_corners(
+    file: &File,
+    primitive: &Primitive,
+    vertices: usize,
+) -> Result<Vec<[u32; 3]>, Cause> {
     file.check(primitive.indices(), &[Shape::Scalar], &[U8, U16, U32], "indices")?;
     let list: Vec<u32> = match primitive.reader(|buffer| file.buffer(&buffer)).read_indices() {
         Some(indices) => indices.into_u32().collect(),

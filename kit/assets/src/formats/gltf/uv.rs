@@ -4,12 +4,12 @@ use glam::{Affine2, Vec2};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::Outcome;
+use crate::error::{Cause, explained};
 
 pub const EXTENSION: &str = "KHR_texture_transform";
 
 #[derive(Clone, Copy, Default)]
-pub struct UvSource {
+pub struct UvMapping {
     /// The n of `TEXCOORD_n`.
     pub set: u32,
     pub transform: Affine2,
@@ -25,19 +25,19 @@ struct Transform {
 }
 
 /// One for each of a document's materials.
-pub fn sources(root: &Value) -> Outcome<Vec<UvSource>> {
-    let source = |(index, material): (usize, &Value)| {
+pub fn mappings(root: &Value) -> Result<Vec<UvMapping>, Cause> {
+    let mapping = |(index, material): (usize, &Value)| {
         let texture = &material["pbrMetallicRoughness"]["baseColorTexture"];
         let given = Option::<Transform>::deserialize(&texture["extensions"][EXTENSION]);
         let Transform { offset, rotation, scale, tex_coord } = given
-            .map_err(|why| format!("materials[{index}]: bad {EXTENSION}: {why}"))?
+            .map_err(|error| explained(format!("materials[{index}]: bad {EXTENSION}"), error))?
             .unwrap_or_default();
         let scale = scale.map_or(Vec2::ONE, Vec2::from);
-        Ok(UvSource {
+        Ok(UvMapping {
             set: tex_coord.unwrap_or(texture["texCoord"].as_u64().unwrap_or(0) as u32),
             // The rotation is counter-clockwise, with v pointing down.
             transform: Affine2::from_scale_angle_translation(scale, -rotation, offset.into()),
         })
     };
-    root["materials"].as_array().into_iter().flatten().enumerate().map(source).collect()
+    root["materials"].as_array().into_iter().flatten().enumerate().map(mapping).collect()
 }

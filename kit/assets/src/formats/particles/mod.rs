@@ -8,23 +8,24 @@ use glam::{Vec2, Vec4};
 use twinpipe_content::{
     Emitter, EmitterSettings, GravityMotion, ParticleMotion, ParticleSpace, RadiusMotion, Varied,
 };
-use twinpipe_gfx::Blend;
+use twinpipe_gfx::{Blend, Sampling};
 
-use super::property_list::{self, Dictionary};
+use super::property_list::{self, Dictionary, PropertyList};
 use crate::{Assets, Error, Origin, Result};
 
 impl Assets {
     /// A new, started emitter from a Particle Designer property list. All that come from one file
     /// share its texture, and have the seed 0.
     pub fn emitter(&mut self, path: impl AsRef<Path>) -> Result<Emitter> {
-        self.cached(path, |assets, path| {
-            let root = property_list::read(assets, path)?;
+        self.cached(path, Sampling::default(), |assets, path| {
+            let PropertyList { root, mut budget } = property_list::read(assets, path)?;
             let file = Dictionary::root(path, &root)?;
             if file.get("maxParticles").is_none() {
                 return Err(Error::file(path, "it is not an emitter: it has no `maxParticles`"));
             }
             let mut settings = settings(&file)?;
-            settings.picture = picture::load(assets, path, &file)?.as_ref().map(Into::into);
+            settings.picture =
+                picture::load(assets, path, &file, &mut budget)?.as_ref().map(Into::into);
             Emitter::with(settings, Some(Origin::file(path).into()))
                 .map_err(|why| Error::file(path, why))
         })
@@ -61,7 +62,8 @@ impl Numbers<'_> {
         for (index, channel) in ["Red", "Green", "Blue", "Alpha"].into_iter().enumerate() {
             let value =
                 self.pair(&format!("{key}{channel}"), &format!("{key}Variance{channel}"))?;
-            (color.mean[index], color.variance[index]) = (value.mean, value.variance);
+            color.mean[index] = value.mean;
+            color.variance[index] = value.variance;
         }
         Ok(color)
     }
@@ -95,18 +97,24 @@ fn settings(file: &Dictionary) -> Result<EmitterSettings> {
     let mut aligned = file.flag("rotationIsDir")?;
     if let ParticleMotion::Radius(_) = motion {
         // The tool measures from a particle to the emitter, and uses neither of the others.
-        (angle.mean, position_variance, aligned) = (angle.mean + 180.0, Vec2::ZERO, false);
+        angle.mean += 180.0;
+        position_variance = Vec2::ZERO;
+        aligned = false;
     }
     let factor = |key| Ok::<_, Error>(file.number(key)?.map(|factor| factor as u32));
-    let factors = (factor("blendFuncSource")?, factor("blendFuncDestination")?);
+    let source = factor("blendFuncSource")?;
+    let destination = factor("blendFuncDestination")?;
     let mut colors = [numbers.color("startColor")?, numbers.color("finishColor")?];
-    if factors == (Some(gl::ONE), Some(gl::ONE)) {
+    if source == Some(gl::ONE) && destination == Some(gl::ONE) {
         // Nothing multiplies such a particle by its own alpha, whereas `Blend::Add` would.
-        colors.iter_mut().for_each(|color| (color.mean.w, color.variance.w) = (1.0, 0.0));
+        for color in &mut colors {
+            color.mean.w = 1.0;
+            color.variance.w = 0.0;
+        }
     }
     let follows_node = numbers.get("positionType")? != 0.0;
     Ok(EmitterSettings {
-        blend: nearest_blend(factors),
+        blend: nearest_blend(source, destination),
         capacity: capacity as u32,
         rate,
         duration,
@@ -162,8 +170,8 @@ mod gl {
 
 /// The source factor hardly matters: `ONE` and `SRC_ALPHA` both stand for premultiplied colour,
 /// which is what textures hold. So one that is no GL constant does no harm.
-fn nearest_blend(source_and_destination: (Option<u32>, Option<u32>)) -> Blend {
-    match source_and_destination {
+fn nearest_blend(source: Option<u32>, destination: Option<u32>) -> Blend {
+    match (source, destination) {
         (_, Some(gl::ONE | gl::DST_ALPHA | gl::ONE_MINUS_SRC_COLOR)) => Blend::Add,
         (Some(gl::DST_COLOR), _) | (Some(gl::ZERO), Some(gl::SRC_COLOR)) => Blend::Multiply,
         _ => Blend::Alpha,

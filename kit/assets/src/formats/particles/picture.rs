@@ -1,6 +1,6 @@
 //! An emitter's texture: a file beside it, or an image inside it.
 
-use std::io::Read;
+use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
 use base64::Engine;
@@ -8,9 +8,11 @@ use base64::engine::general_purpose::STANDARD_NO_PAD;
 use flate2::read::{GzDecoder, ZlibDecoder};
 use twinpipe_gfx::{Image, Sampling, Texture2D};
 
+use crate::budget::{Budget, UNPACKED_BYTE};
+use crate::error::{Cause, explained};
 use crate::formats::premultiplied::straightened;
 use crate::formats::property_list::{Dictionary, Value};
-use crate::{Assets, ImageFile, MAX_UNPACKED_BYTES, Origin, Result};
+use crate::{Assets, ImageFile, Origin, Result};
 
 const NAME: &str = "textureFileName";
 const DATA: &str = "textureImageData";
@@ -20,6 +22,7 @@ pub(super) fn load(
     assets: &mut Assets,
     path: &Path,
     file: &Dictionary,
+    budget: &mut Budget,
 ) -> Result<Option<Texture2D>> {
     let name = file.text(NAME)?;
     // The folders are often those of the artist's machine.
@@ -29,34 +32,37 @@ pub(super) fn load(
         return assets.texture(found).map(Some);
     }
     let image = match (file.get(DATA), name) {
-        (Some(Value::Text(text)), _) => decode_base64(text).and_then(|bytes| unpack(&bytes)),
-        (Some(Value::Data(bytes)), _) if !bytes.is_empty() => unpack(bytes),
-        (_, Some(name)) => return Err(file.error(NAME, format!("there is no file `{name}`"))),
+        (Some(Value::Text(text)), _) => {
+            decode_base64(text).and_then(|bytes| unpack(&bytes, budget))
+        }
+        (Some(Value::Data(bytes)), _) if !bytes.is_empty() => unpack(bytes, budget),
+        (_, Some(name)) => {
+            let missing = io::Error::new(ErrorKind::NotFound, format!("there is no file `{name}`"));
+            return Err(file.error(NAME, missing));
+        }
         (_, None) => return Ok(None),
     };
     let image = image.map_err(|why| file.error(DATA, why))?;
     Ok(Some(Texture2D::with(image, Sampling::default(), Some(Origin::item(path, DATA).into()))))
 }
 
-fn decode_base64(text: &str) -> Result<Vec<u8>, String> {
+fn decode_base64(text: &str) -> Result<Vec<u8>, Cause> {
     let digits: Vec<u8> = text.bytes().filter(|c| !c.is_ascii_whitespace() && *c != b'=').collect();
-    STANDARD_NO_PAD.decode(digits).map_err(|error| format!("it is not base64: {error}"))
+    STANDARD_NO_PAD.decode(digits).map_err(|error| explained("it is not base64", error))
 }
 
 /// An image file that is gzipped, in a zlib stream, or as it is.
-fn unpack(packed: &[u8]) -> Result<Image, String> {
+fn unpack(packed: &[u8], budget: &mut Budget) -> Result<Image, Cause> {
     let reader: Box<dyn Read> = match packed {
         [0x1f, 0x8b, ..] => Box::new(GzDecoder::new(packed)),
         [method, ..] if method & 0x8f == 8 => Box::new(ZlibDecoder::new(packed)),
         _ => Box::new(packed),
     };
     let mut bytes = Vec::new();
-    let read = reader.take(MAX_UNPACKED_BYTES + 1).read_to_end(&mut bytes);
-    if read.map_err(|error| format!("it cannot be unpacked: {error}"))? as u64 > MAX_UNPACKED_BYTES
-    {
-        return Err(format!("it unpacks past the limit of {MAX_UNPACKED_BYTES} bytes"));
-    }
-    let image = Image::decode(&bytes).map_err(|error| error.to_string())?;
+    let read = reader.take(budget.room_for(UNPACKED_BYTE) + 1).read_to_end(&mut bytes);
+    read.map_err(|error| explained("it cannot be unpacked", error))?;
+    budget.charge(UNPACKED_BYTE, bytes.len() as u64)?;
+    let image = Image::decode(&bytes)?;
     Ok(if tiff_extra_sample(&bytes) == Some(ASSOCIATED_ALPHA) {
         straightened(&image)
     } else {
@@ -76,8 +82,8 @@ fn tiff_extra_sample(bytes: &[u8]) -> Option<usize> {
         _ => return None,
     };
     let number = |at: usize, length: usize| {
-        let (digits, append) =
-            (bytes.get(at..)?.get(..length)?.iter(), |n, d: &u8| n << 8 | *d as usize);
+        let digits = bytes.get(at..)?.get(..length)?.iter();
+        let append = |number, digit: &u8| number << 8 | *digit as usize;
         Some(if is_big_endian { digits.fold(0, append) } else { digits.rfold(0, append) })
     };
     let directory = number(4, 4)?;

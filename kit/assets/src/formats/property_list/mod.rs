@@ -4,16 +4,16 @@ mod value;
 
 use std::path::Path;
 
+use crate::error::{Cause, reworded};
 use crate::{Assets, Error, Result};
 
-pub(super) use value::Value;
-pub use value::{MAX_PLIST_BYTES, MAX_PLIST_DEPTH};
+pub(super) use value::{PropertyList, Value};
 
 /// Reads an XML or binary property list.
-pub(super) fn read(assets: &mut Assets, path: &Path) -> Result<Value> {
+pub(super) fn read(assets: &mut Assets, path: &Path) -> Result<PropertyList> {
     let bytes = assets.read(path)?;
     if bytes.starts_with(b"bplist") {
-        return plist::from_bytes(&bytes).map_err(|error| explain(path, "", &error));
+        return plist::from_bytes(&bytes).map_err(|error| file_error(error, path, ""));
     }
     drop(bytes);
     // Numbers are read as strings, because the parser would refuse the `<real></real>` and
@@ -24,23 +24,23 @@ pub(super) fn read(assets: &mut Assets, path: &Path) -> Result<Value> {
             text = text.replace(&[open, tag, close].concat(), &[open, "string", close].concat());
         }
     }
-    plist::from_reader_xml(text.as_bytes()).map_err(|error| explain(path, &text, &error))
+    plist::from_reader_xml(text.as_bytes()).map_err(|error| file_error(error, path, &text))
 }
 
-/// The parser's errors show only as `SomeKind (offset 12)`, and ours as `Serde("a message")`.
-fn explain(path: &Path, text: &str, error: &plist::Error) -> Error {
+/// The parser gives its errors only as text: `SomeKind (offset 12)`, and ours as `Serde("words")`.
+fn file_error(error: plist::Error, path: &Path, text: &str) -> Error {
     let message = error.to_string();
     if let Some(own) = message.strip_prefix("Serde(\"") {
-        return Error::file(path, own.trim_end_matches("\")"));
+        return Error::file(path, reworded(own.trim_end_matches("\")"), error));
     }
     let (kind, offset) = message.split_once(" (offset ").unwrap_or((&message, ""));
     let before = offset.trim_end_matches(')').parse().ok().and_then(|end: usize| text.get(..end));
     let line = before.map(|before| before.matches('\n').count() + 1);
-    let cause = match kind.contains("Eof") || kind.contains("UnexpectedEnd") {
+    let words = match kind.contains("Eof") || kind.contains("UnexpectedEnd") {
         true => "the property list ends too soon".into(),
         false => format!("it is not a valid property list: {kind}"),
     };
-    Error::file_at(path, line, None, cause)
+    Error::file_at(path, line, None, reworded(words, error))
 }
 
 /// A dictionary that knows where it is, for messages. A blank value counts as none.
@@ -59,7 +59,7 @@ impl<'a> Dictionary<'a> {
         }
     }
 
-    pub fn error(&self, key: &str, cause: impl Into<crate::error::Cause>) -> Error {
+    pub fn error(&self, key: &str, cause: impl Into<Cause>) -> Error {
         Error::file_at(self.file, None, Some(format!("{}{key}", self.keys)), cause)
     }
 

@@ -1,15 +1,15 @@
 //! A property list's values, read within limits.
 
-use std::cell::Cell;
+use std::cell::RefCell;
 use std::fmt;
 
 use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
-/// The most bytes that a property list's values may take in memory. A binary one can refer to one
-/// value many times, so its file's size is no bound.
-pub const MAX_PLIST_BYTES: usize = 64 << 20;
-/// The most arrays and dictionaries that may nest in a property list.
-pub const MAX_PLIST_DEPTH: usize = 32;
+use crate::MAX_VALUE_NESTING;
+use crate::budget::{Budget, Price};
+
+/// A binary list can refer to one value many times, so its file's size is no bound.
+const VALUE_BYTE: Price = Price { what: "values", bytes: 32 };
 
 /// What a value counts for beside its text or data: itself, a key, and the allocator's share of both.
 const BYTES_PER_VALUE: usize = 128;
@@ -24,31 +24,35 @@ pub(crate) enum Value {
     Dictionary(Vec<(String, Value)>),
 }
 
-impl<'de> Deserialize<'de> for Value {
+/// It is always the first file of its load, so the budget begins with it.
+pub(crate) struct PropertyList {
+    pub root: Value,
+    pub budget: Budget,
+}
+
+impl<'de> Deserialize<'de> for PropertyList {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Reader { bytes_left: &Cell::new(MAX_PLIST_BYTES), depth: 0 }.deserialize(deserializer)
+        let budget = RefCell::default();
+        let root = Reader { budget: &budget, depth: 0 }.deserialize(deserializer)?;
+        Ok(Self { root, budget: budget.into_inner() })
     }
 }
 
 #[derive(Clone, Copy)]
 struct Reader<'a> {
-    bytes_left: &'a Cell<usize>,
+    budget: &'a RefCell<Budget>,
     depth: usize,
 }
 
 impl Reader<'_> {
-    fn spend<E: de::Error>(self, bytes: usize) -> Result<(), E> {
-        let left = self.bytes_left.get().checked_sub(bytes).ok_or_else(|| {
-            E::custom(format!("its values are past the limit of {MAX_PLIST_BYTES} bytes"))
-        })?;
-        self.bytes_left.set(left);
-        Ok(())
+    fn charge<E: de::Error>(self, bytes: usize) -> Result<(), E> {
+        self.budget.borrow_mut().charge(VALUE_BYTE, bytes as u64).map_err(E::custom)
     }
 
     fn deeper<E: de::Error>(self) -> Result<Self, E> {
-        if self.depth == MAX_PLIST_DEPTH {
+        if self.depth == MAX_VALUE_NESTING {
             return Err(E::custom(format!(
-                "it is past the limit of {MAX_PLIST_DEPTH} nested values"
+                "it is nested past the limit of {MAX_VALUE_NESTING} levels"
             )));
         }
         Ok(Self { depth: self.depth + 1, ..self })
@@ -59,7 +63,7 @@ impl<'de> DeserializeSeed<'de> for Reader<'_> {
     type Value = Value;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Value, D::Error> {
-        self.spend(BYTES_PER_VALUE)?;
+        self.charge(BYTES_PER_VALUE)?;
         deserializer.deserialize_any(self)
     }
 }
@@ -88,15 +92,16 @@ impl<'de> Visitor<'de> for Reader<'_> {
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Value, E> {
-        self.spend(text.len()).map(|()| Value::Text(text.into()))
+        self.charge(text.len()).map(|()| Value::Text(text.into()))
     }
 
     fn visit_bytes<E: de::Error>(self, bytes: &[u8]) -> Result<Value, E> {
-        self.spend(bytes.len()).map(|()| Value::Data(bytes.into()))
+        self.charge(bytes.len()).map(|()| Value::Data(bytes.into()))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut array: A) -> Result<Value, A::Error> {
-        let (inner, mut items) = (self.deeper()?, Vec::new());
+        let inner = self.deeper()?;
+        let mut items = Vec::new();
         while let Some(item) = array.next_element_seed(inner)? {
             items.push(item);
         }
@@ -105,9 +110,10 @@ impl<'de> Visitor<'de> for Reader<'_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut dictionary: A) -> Result<Value, A::Error> {
-        let (inner, mut entries) = (self.deeper()?, Vec::new());
+        let inner = self.deeper()?;
+        let mut entries = Vec::new();
         while let Some(key) = dictionary.next_key::<String>()? {
-            self.spend(key.len())?;
+            self.charge(key.len())?;
             entries.push((key, dictionary.next_value_seed(inner)?));
         }
         entries.shrink_to_fit();

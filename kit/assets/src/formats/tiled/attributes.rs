@@ -35,12 +35,12 @@ impl Element {
     /// Refuses the signs of a damaged file, even in attributes that the engine has no use for.
     pub fn check_attributes(&self) -> Result {
         if self.attributes.len() > MOST_ATTRIBUTES {
-            return Err(self.fault(format!("it has more than {MOST_ATTRIBUTES} attributes")));
+            return Err(self.error(format!("it has more than {MOST_ATTRIBUTES} attributes")));
         }
         let mut names = Vec::from_iter(self.attributes.iter().map(|(name, _)| name));
         names.sort_unstable();
         if let Some(pair) = names.windows(2).find(|pair| pair[0] == pair[1]) {
-            return Err(self.fault(format!("`{}` is given twice", pair[0])));
+            return Err(self.error(format!("`{}` is given twice", pair[0])));
         }
         for (name, text) in &self.attributes {
             if is_numeric(name) {
@@ -62,7 +62,7 @@ impl Element {
     }
 
     pub fn required(&self, name: &str) -> Result<&str> {
-        self.get(name).ok_or_else(|| self.fault(format!("`{name}` is missing")))
+        self.get(name).ok_or_else(|| self.error(format!("`{name}` is missing")))
     }
 
     pub fn set(&mut self, name: &str, value: impl Into<String>) {
@@ -103,7 +103,7 @@ impl Element {
         let chosen = choices.iter().find(|(word, _)| *word == given);
         chosen.map(|(_, meaning)| *meaning).ok_or_else(|| {
             let words = Vec::from_iter(choices.iter().map(|(word, _)| *word)).join(", ");
-            self.fault(format!("`{name}` cannot be `{given}`; the choices are {words}"))
+            self.error(format!("`{name}` cannot be `{given}`; the choices are {words}"))
         })
     }
 
@@ -114,7 +114,7 @@ impl Element {
         match (digits.len(), u32::from_str_radix(digits, 16)) {
             (6, Ok(rgb)) if is_hex => Ok(Some(Color::hex(rgb))),
             (8, Ok(argb)) if is_hex => Ok(Some(Color::hex(argb).with_alpha((argb >> 24) as u8))),
-            _ => Err(self.fault(format!("`{name}` must be #RRGGBB or #AARRGGBB, not `{text}`"))),
+            _ => Err(self.error(format!("`{name}` must be #RRGGBB or #AARRGGBB, not `{text}`"))),
         }
     }
 
@@ -127,13 +127,13 @@ impl Element {
         };
         let refusal = || format!("`{name}` must be a number within ±{}, not `{text}`", u32::MAX);
         // Adding 0 takes the sign off −0.
-        value.map(|value| value + 0.0).ok_or_else(|| self.fault(refusal()))
+        value.map(|value| value + 0.0).ok_or_else(|| self.error(refusal()))
     }
 
     /// `1.0` serves for `1`.
     pub fn parse_whole<T: TryFrom<i64>>(&self, name: &str, text: &str) -> Result<T> {
         let value = self.parse_number(name, text)?;
         let whole = T::try_from(value as i64).ok().filter(|_| value.fract() == 0.0);
-        whole.ok_or_else(|| self.fault(format!("`{name}` cannot be {value}")))
+        whole.ok_or_else(|| self.error(format!("`{name}` cannot be {value}")))
     }
 }

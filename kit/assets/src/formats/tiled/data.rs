@@ -3,16 +3,11 @@
 use glam::{IVec2, UVec2};
 use twinpipe_content::MAX_TILE_COORDINATE;
 
-use super::element::{Cause, Element, past_limit};
-use super::encoding::{BYTES_PER_CELL, decode};
-use crate::{Error, MAX_UNPACKED_BYTES, Result};
-
-/// The most cells that the tile layers of a map may have between them, each layer or chunk being
-/// rounded out to whole blocks of 16×16.
-pub const MAX_MAP_CELLS: u64 = 1 << 25;
-
-// No chunk unpacks to more than its cells, so the one limit keeps the other.
-const _: () = assert!(MAX_MAP_CELLS * BYTES_PER_CELL as u64 <= MAX_UNPACKED_BYTES);
+use super::element::{Element, past_limit};
+use super::encoding::decode;
+use crate::budget::{Budget, CELL};
+use crate::error::Cause;
+use crate::{Error, Result};
 
 /// What a map says of the cells of all its layers.
 #[derive(Clone, Copy)]
@@ -39,15 +34,12 @@ impl Extent {
         Ok(Self { size, is_infinite: map.number_or("infinite", 0.0)? == 1.0 })
     }
 
-    /// Refuses a map with too many cells before any is unpacked.
-    pub fn check(self, map: &Element) -> Result {
-        let mut cells = 0;
+    /// Charges for a map's cells, in whole blocks of 16×16, before any is unpacked.
+    pub fn charge(self, map: &Element, budget: &mut Budget) -> Result {
         for layer in map.subtree().filter(|element| element.tag == "layer") {
             for chunk in self.chunks(layer)? {
-                cells += chunk.rounded_span(0)? * chunk.rounded_span(1)?;
-                if cells > MAX_MAP_CELLS {
-                    return Err(chunk.fault(past_limit("map cells", cells, MAX_MAP_CELLS)));
-                }
+                let cells = chunk.rounded_span(0)? * chunk.rounded_span(1)?;
+                budget.charge(CELL, cells).map_err(|over| chunk.error(over))?;
             }
         }
         Ok(())
@@ -73,14 +65,15 @@ impl Extent {
 }
 
 impl Chunk<'_> {
-    /// Each cell with its global id, row by row. The map must have passed [`Extent::check`].
+    /// Each cell with its global id, row by row. The map must have passed [`Extent::charge`].
     pub fn read(&self) -> Result<impl Iterator<Item = (IVec2, u32)>> {
         let encoding = self.data.get("encoding").unwrap_or("csv");
         let compression = self.data.filled("compression");
         let count = self.size.element_product() as usize;
         let gids = decode(&self.cells.text, encoding, compression, count);
-        let gids = gids.map_err(|why| self.fault(why))?;
-        let (start, end) = (self.corner, self.corner + self.size.as_ivec2());
+        let gids = gids.map_err(|why| self.error(why))?;
+        let start = self.corner;
+        let end = self.corner + self.size.as_ivec2();
         let row = move |y| (start.x..end.x).map(move |x| IVec2::new(x, y));
         // The ids lead, so that a chunk with no columns costs nothing for its rows.
         let cells = gids.into_iter().zip((start.y..end.y).flat_map(row));
@@ -94,13 +87,13 @@ impl Chunk<'_> {
         let farthest = first.abs().max(end.abs());
         if farthest > MAX_TILE_COORDINATE.into() {
             let why = past_limit("map cells in a line", farthest, MAX_TILE_COORDINATE);
-            return Err(self.fault(why));
+            return Err(self.error(why));
         }
         Ok((((end + 15) & !15) - (first & !15)).max(16) as u64)
     }
 
-    fn fault(&self, cause: impl Into<Cause>) -> Error {
+    fn error(&self, cause: impl Into<Cause>) -> Error {
         let chunk = Element::new("chunk", &self.cells.file, self.cells.line);
-        chunk.fault_as(self.layer.name(), cause)
+        chunk.error_as(self.layer.name(), cause)
     }
 }

@@ -4,25 +4,12 @@ use std::fmt::Display;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{translate, xml};
-use crate::{Assets, Error, Result};
+use crate::budget::Price;
+use crate::error::{Cause, explained};
+use crate::{Error, MAX_NESTING};
 
-/// The most XML elements, or JSON objects and arrays, that a Tiled file may have. Cells do not count.
-pub const MAX_MAP_ELEMENTS: usize = 2 << 20;
-/// The deepest that groups and properties may nest in a Tiled file.
-pub const MAX_MAP_NESTING: usize = 300;
-
-/// A library's error, or words of our own.
-pub(super) type Cause = Box<dyn std::error::Error + Send + Sync>;
-
-/// A cause, and the part of the file that has it.
-#[derive(Debug, thiserror::Error)]
-#[error("in {part}: {cause}")]
-struct Fault {
-    part: String,
-    #[source]
-    cause: Cause,
-}
+/// An XML element, or a JSON object or array, with the node that it becomes. Cells are none.
+pub(super) const ELEMENT: Price = Price { what: "elements", bytes: 1 << 10 };
 
 #[derive(Clone)]
 pub(super) struct Element {
@@ -37,38 +24,28 @@ pub(super) struct Element {
 
 impl Element {
     pub fn new(tag: &str, file: &Arc<Path>, line: usize) -> Self {
-        let (attributes, children, text) = Default::default();
-        Self { tag: tag.into(), attributes, children, text, file: file.clone(), line }
-    }
-
-    /// The root of a file, which must have this tag.
-    pub fn read(assets: &mut Assets, path: &Path, tag: &str) -> Result<Self> {
-        let text = assets.read_text(path)?;
-        let file = Arc::from(path);
-        let root = match text.trim_start().bytes().next() {
-            Some(b'<') => xml::parse(&text, &file)?,
-            Some(b'{') => translate::from_json(&text, &file, tag)?,
-            _ => return Err(Error::file(path, format!("a Tiled {tag} must be XML or JSON"))),
-        };
-        if root.tag != tag {
-            return Err(Error::file(path, format!("it holds a `{}`, not a Tiled {tag}", root.tag)));
+        Self {
+            tag: tag.into(),
+            attributes: Vec::new(),
+            children: Vec::new(),
+            text: String::new(),
+            file: file.clone(),
+            line,
         }
-        root.subtree().try_for_each(Self::check_attributes)?;
-        Ok(root)
     }
 
     /// An error that names its file and its line, and itself as well as it can.
-    pub fn fault(&self, cause: impl Into<Cause>) -> Error {
-        self.fault_as(self.name(), cause)
+    pub fn error(&self, cause: impl Into<Cause>) -> Error {
+        self.error_as(self.name(), cause)
     }
 
-    /// As [`fault`](Self::fault), for an element that goes by another's name.
-    pub fn fault_as(&self, name: Option<&str>, cause: impl Into<Cause>) -> Error {
+    /// As [`error`](Self::error), for an element that goes by another's name.
+    pub fn error_as(&self, name: Option<&str>, cause: impl Into<Cause>) -> Error {
         let part = match name {
             Some(name) => format!("{} `{name:.100}`", self.tag),
             None => self.tag.clone(),
         };
-        Error::file_at(&self.file, Some(self.line), None, Fault { part, cause: cause.into() })
+        Error::file_at(&self.file, Some(self.line), None, explained(format!("in {part}"), cause))
     }
 
     /// What the file's author knows it by.
@@ -108,7 +85,8 @@ impl Element {
 
     /// Its descendants with a tag, in file order, without looking inside them.
     pub fn find_all(&mut self, tag: &str) -> Vec<&mut Self> {
-        let (mut found, mut pending) = (Vec::new(), vec![self]);
+        let mut found = Vec::new();
+        let mut pending = vec![self];
         while let Some(element) = pending.pop() {
             match element.tag == tag {
                 true => found.push(element),
@@ -144,13 +122,6 @@ pub(super) fn past_limit(what: &str, found: impl Display, limit: impl Display) -
     format!("{what}: {found} is past the limit of {limit}")
 }
 
-pub(super) fn check_element_count(file: &Path, count: usize) -> Result {
-    match count {
-        0..=MAX_MAP_ELEMENTS => Ok(()),
-        _ => Err(Error::file(file, past_limit("map elements", count, MAX_MAP_ELEMENTS))),
-    }
-}
-
 pub(super) fn too_deep() -> String {
-    format!("it is nested past the limit of {MAX_MAP_NESTING} levels")
+    format!("it is nested past the limit of {MAX_NESTING} levels")
 }

@@ -7,9 +7,9 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::bufread::{GzDecoder, ZlibDecoder};
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 
-use crate::MAX_UNPACKED_BYTES;
+use crate::budget::{Budget, UNPACKED_BYTE};
 
-pub(super) const BYTES_PER_CELL: usize = 4;
+const BYTES_PER_CELL: usize = 4;
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum BadCells {
@@ -82,7 +82,7 @@ fn inflate(decoder: impl Read, most: usize) -> io::Result<Option<Vec<u8>>> {
 /// decoder would first fill as wide a window as the frame asks for.
 fn unpack_zstd(mut frame: &[u8], most: usize) -> io::Result<Option<Vec<u8>>> {
     let mut decoder = FrameDecoder::new();
-    decoder.set_max_window_size(MAX_UNPACKED_BYTES);
+    decoder.set_max_window_size(Budget::default().room_for(UNPACKED_BYTE));
     decoder.init(&mut frame).map_err(io::Error::other)?;
     let enough = BlockDecodingStrategy::UptoBytes(most + 1);
     let is_finished = decoder.decode_blocks(&mut frame, enough).map_err(io::Error::other)?;

@@ -7,13 +7,13 @@ use twinpipe_gfx::{Color, Image};
 use super::element::Element;
 use crate::{Assets, Result};
 
-pub(super) struct ImageFile {
+pub(super) struct ImageReference {
     pub path: PathBuf,
     /// The colour that stands for no pixel.
     transparent: Option<Color>,
 }
 
-impl ImageFile {
+impl ImageReference {
     /// An element's own image, if it has one.
     pub fn of(assets: &Assets, owner: &Element) -> Result<Option<Self>> {
         let Some(image) = owner.child("image") else { return Ok(None) };
@@ -23,7 +23,7 @@ impl ImageFile {
                 Ok(Some(Self { path, transparent: image.color("trans")? }))
             }
             None if image.children.is_empty() => Ok(None),
-            None => Err(image.fault("embedded images are not supported; refer to a file")),
+            None => Err(image.error("embedded images are not supported; refer to a file")),
         }
     }
 

@@ -8,11 +8,13 @@ use std::path::Path;
 use serde::Deserialize;
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 
-use super::element::{Lines, MAX_MAP_NESTING, check_element_count, too_deep};
-use crate::{Error, Result};
+use super::element::{ELEMENT, Lines, too_deep};
+use crate::budget::Budget;
+use crate::json::without_position;
+use crate::{Error, MAX_NESTING, Result};
 
 /// A group takes two levels, an object and its array of layers, and so does a class.
-pub(super) const DEEPEST: usize = 2 * MAX_MAP_NESTING;
+pub(super) const DEEPEST: usize = 2 * MAX_NESTING;
 
 #[derive(Default)]
 pub(super) enum Json {
@@ -32,15 +34,18 @@ pub(super) enum Json {
 }
 
 impl Json {
-    pub fn parse(text: &str, file: &Path) -> Result<Self> {
-        check_element_count(file, text.bytes().filter(|byte| matches!(byte, b'{' | b'[')).count())?;
-        let mut source = serde_json::Deserializer::from_str(text);
-        source.disable_recursion_limit();
+    pub fn parse(text: &str, file: &Path, budget: &mut Budget) -> Result<Self> {
+        let elements = text.bytes().filter(|byte| matches!(byte, b'{' | b'[')).count();
+        budget.charge(ELEMENT, elements as u64).map_err(|over| Error::file(file, over))?;
+        let mut json = serde_json::Deserializer::from_str(text);
+        json.disable_recursion_limit();
         // In a debug build, the deepest file takes more than a megabyte of stack.
-        let growing = serde_stacker::Deserializer::new(&mut source);
+        let growing = serde_stacker::Deserializer::new(&mut json);
         let read = Reader { lines: &mut Lines::new(text), depth: 0 }.deserialize(growing);
-        let whole = read.and_then(|root| source.end().map(|()| root));
-        whole.map_err(|error| Error::file_at(file, Some(error.line()), None, error))
+        let whole = read.and_then(|root| json.end().map(|()| root));
+        whole.map_err(|error| {
+            Error::file_at(file, Some(error.line()), None, without_position(error))
+        })
     }
 
     /// Takes a member out of an object.
@@ -104,9 +109,9 @@ impl<'de> Reader<'_, 'de> {
 impl<'de> DeserializeSeed<'de> for Reader<'_, 'de> {
     type Value = Json;
 
-    fn deserialize<D: de::Deserializer<'de>>(self, source: D) -> Result<Json, D::Error> {
+    fn deserialize<D: de::Deserializer<'de>>(self, json: D) -> Result<Json, D::Error> {
         match self.depth {
-            0..=DEEPEST => source.deserialize_any(self),
+            0..=DEEPEST => json.deserialize_any(self),
             _ => Err(de::Error::custom(too_deep())),
         }
     }
@@ -144,7 +149,8 @@ impl<'de> Visitor<'de> for Reader<'_, 'de> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut access: A) -> Result<Json, A::Error> {
-        let (mut csv, mut items) = (String::new(), Vec::new());
+        let mut csv = String::new();
+        let mut items = Vec::new();
         while let Some(item) = access.next_element_seed(self.deeper())? {
             match item {
                 // Cells are whole numbers, which are much quicker to write.
@@ -160,7 +166,8 @@ impl<'de> Visitor<'de> for Reader<'_, 'de> {
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut access: A) -> Result<Json, A::Error> {
-        let (mut members, mut line) = (BTreeMap::new(), None);
+        let mut members = BTreeMap::new();
+        let mut line = None;
         while let Some(key) = access.next_key::<Key>()? {
             line = line.or_else(|| self.line_of(&key));
             members.insert(key.0.into_owned(), access.next_value_seed(self.deeper())?);

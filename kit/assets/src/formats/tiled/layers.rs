@@ -12,7 +12,8 @@ use super::element::Element;
 use super::numbering::Numbering;
 use super::objects::{is_top_down, upright};
 use super::properties::properties;
-use super::{MapLayer, MapLayerKind};
+use super::tile_map::{MapLayer, MapLayerKind};
+use crate::budget::Budget;
 use crate::{Assets, Error, Result};
 
 /// What a layer has from itself and its groups, beyond what nodes inherit by themselves.
@@ -65,13 +66,14 @@ fn kind(element: &Element) -> Option<MapLayerKind> {
     }
 }
 
-/// Lays a fault that names no file at the element that was being built.
-fn lay_at(element: &Element, error: Error) -> Error {
-    if matches!(error, Error::File(_)) { error } else { element.fault(error) }
+/// Places an error that names no file at the element that was being built.
+fn in_element(element: &Element, error: Error) -> Error {
+    if matches!(error, Error::File(_)) { error } else { element.error(error) }
 }
 
 pub(super) struct Builder<'a> {
     pub assets: &'a mut Assets,
+    pub budget: Budget,
     pub filter: Filter,
     pub extent: Extent,
     pub order: TileOrder,
@@ -95,7 +97,7 @@ impl Builder<'_> {
             let Some(kind) = kind(layer) else { continue };
             let own = above.by(layer)?;
             let added = self.add_layer(*parent, layer, kind, own);
-            let index = added.map_err(|error| lay_at(layer, error))?;
+            let index = added.map_err(|error| in_element(layer, error))?;
             if kind == MapLayerKind::Group {
                 open.push((index, own, layer.children.iter()));
             }
@@ -133,18 +135,18 @@ impl Builder<'_> {
             .attach(info);
         let index = self.prefab.add(parent, node)?;
         if kind == MapLayerKind::Objects {
-            for source in layer.children_tagged("object") {
-                let node = self.object(source, own).map_err(|error| lay_at(source, error))?;
+            for element in layer.children_tagged("object") {
+                let node = self.object(element, own).map_err(|error| in_element(element, error))?;
                 self.prefab.add(index, node)?;
             }
         }
         Ok(index)
     }
 
-    fn tiles(&self, source: &Element, style: TileStyle) -> Result<TileLayer> {
+    fn tiles(&self, element: &Element, style: TileStyle) -> Result<TileLayer> {
         let mut layer = self.blank.clone();
         layer.style = TileStyle { order: self.order, ..style };
-        for (index, chunk) in self.extent.chunks(source)?.iter().enumerate() {
+        for (index, chunk) in self.extent.chunks(element)?.iter().enumerate() {
             for (cell, gid) in chunk.read()? {
                 match self.tile(gid)? {
                     Some((tile, _)) => layer.set_tile(cell, tile)?,

@@ -15,7 +15,10 @@ use super::numbering::Numbering;
 use super::objects::upright;
 use super::pixels::Survey;
 use super::properties::properties;
-use super::{MapInfo, TileMap, templates};
+use super::read::read_root;
+use super::templates;
+use super::tile_map::{MapInfo, TileMap};
+use crate::budget::Budget;
 use crate::{Assets, Origin, Result};
 
 const ORDERS: [(&str, TileOrder); 4] = [
@@ -26,25 +29,27 @@ const ORDERS: [(&str, TileOrder); 4] = [
 ];
 
 pub(super) fn load(assets: &mut Assets, path: &Path, filter: Filter) -> Result<TileMap> {
-    let mut map = Element::read(assets, path, "map")?;
+    let mut budget = Budget::default();
+    let mut map = read_root(assets, path, "map", &mut budget)?;
     let extent = Extent::of(&map)?;
-    extent.check(&map)?;
-    Survey::new(assets).map(&map)?;
+    extent.charge(&map, &mut budget)?;
+    Survey::new(assets, &budget).map(&map)?;
     let grid = grid(&map, extent.size)?;
     let order = map.choice("renderorder", &ORDERS)?;
     let is_orthogonal = grid.orientation == TileOrientation::Orthogonal;
 
-    let mut numbering = Numbering::take_from(assets, &mut map, filter)?;
-    templates::merge_all(assets, &mut map, Some(&mut numbering))?;
+    let mut numbering = Numbering::take_from(assets, &mut map, filter, &mut budget)?;
+    templates::merge_all(assets, &mut map, Some(&mut numbering), &mut budget)?;
     let tilesets = numbering.own();
     let mut builder = Builder {
         assets,
+        budget,
         filter,
         extent,
         order: if is_orthogonal { order } else { TileOrder::RightDown },
         parallax_origin: upright(map.pair_or(["parallaxoriginx", "parallaxoriginy"], 0.0)?),
         numbering,
-        blank: TileLayer::with_tilesets(grid, tilesets.clone()).map_err(|why| map.fault(why))?,
+        blank: TileLayer::with_tilesets(grid, tilesets.clone()).map_err(|why| map.error(why))?,
         prefab: Prefab::new(Node::new()),
         bounds: Rect::NOTHING,
     };
@@ -72,7 +77,7 @@ pub(super) fn load(assets: &mut Assets, path: &Path, filter: Filter) -> Result<T
 
 fn grid(map: &Element, size: UVec2) -> Result<TileGrid> {
     if map.required("orientation")? == "oblique" {
-        return Err(map.fault("oblique maps are not supported"));
+        return Err(map.error("oblique maps are not supported"));
     }
     let in_columns = map.choice("staggeraxis", &[("y", false), ("x", true)])?;
     let is_even = map.choice("staggerindex", &[("odd", false), ("even", true)])?;

@@ -8,9 +8,8 @@ use twinpipe_core::Error as SceneError;
 use twinpipe_gfx::Filter;
 
 use super::element::{Element, past_limit};
-use super::pixels::count_pixels;
 use super::tilesets::build;
-use crate::formats::image_size::area;
+use crate::budget::{Budget, PIXEL, area};
 use crate::{Assets, Error, Origin, Result};
 
 /// The bits of a global id that say how the tile is flipped and turned.
@@ -24,44 +23,58 @@ pub(super) struct Numbering {
     own: usize,
     /// The global id after the last that stands for a tile.
     end: u64,
-    /// Those of the textures so far, which are more than a survey finds: tiles get borders,
-    /// images repeat, and templates bring tilesets.
-    pub pixels: u64,
 }
 
 impl Numbering {
     /// Takes the tilesets out of a map, and loads them.
-    pub fn take_from(assets: &mut Assets, map: &mut Element, filter: Filter) -> Result<Self> {
+    pub fn take_from(
+        assets: &mut Assets,
+        map: &mut Element,
+        filter: Filter,
+        budget: &mut Budget,
+    ) -> Result<Self> {
         let mut numbered = Vec::new();
         for element in map.take("tileset") {
             numbered.push((element.whole::<u32>("firstgid")?, element));
         }
         if numbered.len() > MAX_TILESETS {
-            return Err(map.fault(past_limit("tilesets", numbered.len(), MAX_TILESETS)));
+            return Err(map.error(past_limit("tilesets", numbered.len(), MAX_TILESETS)));
         }
         numbered.sort_by_key(|(first, _)| *first);
         let own = numbered.len();
-        let mut numbering = Self { filter, tilesets: Vec::new(), own, end: 1, pixels: 0 };
+        let mut numbering = Self { filter, tilesets: Vec::new(), own, end: 1 };
         for (first, element) in numbered {
-            let tileset = numbering.load(assets, element)?;
-            numbering.push(first, tileset, &map.file)?;
+            let tileset = numbering.load(assets, element, budget)?;
+            numbering.push(first, tileset, &map.file, budget)?;
         }
         Ok(numbering)
     }
 
-    fn load(&self, assets: &mut Assets, element: Element) -> Result<Arc<Tileset>> {
+    fn load(
+        &self,
+        assets: &mut Assets,
+        element: Element,
+        budget: &mut Budget,
+    ) -> Result<Arc<Tileset>> {
         match element.filled("source") {
             Some(source) => assets.tileset(assets.beside(&element.file, source), self.filter),
             None => {
                 let origin = Origin::item(&*element.file, self.tilesets.len().to_string());
-                build(assets, element, origin, self.filter)
+                build(assets, element, origin, self.filter, budget)
             }
         }
     }
 
-    fn push(&mut self, first: u32, tileset: Arc<Tileset>, file: &Path) -> Result {
+    /// Its textures may have more pixels than the survey found, since tiles get borders.
+    fn push(
+        &mut self,
+        first: u32,
+        tileset: Arc<Tileset>,
+        file: &Path,
+        budget: &mut Budget,
+    ) -> Result {
         let pixels = tileset.textures().iter().map(|texture| area(texture.dimensions())).sum();
-        count_pixels(&mut self.pixels, pixels, file)?;
+        budget.charge(PIXEL, pixels).map_err(|over| Error::file(file, over))?;
         let last = tileset.ids().chain(tileset.types.keys().copied()).max().unwrap_or(0);
         self.end = u64::from(first) + u64::from(last) + 1;
         self.tilesets.push((first, tileset));
@@ -69,9 +82,16 @@ impl Numbering {
     }
 
     /// A global id for a tile of a template's tileset, which the map itself need not name.
-    pub fn borrow_tile(&mut self, assets: &mut Assets, element: Element, id: u32) -> Result<u32> {
-        let (file, line) = (element.file.clone(), element.line);
-        let tileset = self.load(assets, element)?;
+    pub fn borrow_tile(
+        &mut self,
+        assets: &mut Assets,
+        element: Element,
+        id: u32,
+        budget: &mut Budget,
+    ) -> Result<u32> {
+        let file = element.file.clone();
+        let line = element.line;
+        let tileset = self.load(assets, element, budget)?;
         let borrowed = &self.tilesets[self.own..];
         let known = borrowed.iter().find(|(_, other)| Arc::ptr_eq(other, &tileset));
         let first = known.map_or(self.end, |(first, _)| (*first).into());
@@ -80,7 +100,7 @@ impl Numbering {
             return Err(Error::file_at(file, Some(line), None, why));
         }
         if known.is_none() {
-            self.push(first as u32, tileset, &file)?;
+            self.push(first as u32, tileset, &file, budget)?;
         }
         Ok(first as u32 + id)
     }

@@ -42,19 +42,19 @@ pub(super) fn is_top_down(group: &Element) -> Result<bool> {
 }
 
 /// An object without its tile.
-pub(super) fn object(assets: &Assets, source: &Element, ground: Ground) -> Result<MapObject> {
-    let shape = shape(source)?;
+pub(super) fn object(assets: &Assets, element: &Element, ground: Ground) -> Result<MapObject> {
+    let shape = shape(element)?;
     let is_text = matches!(shape, MapShape::Text(..));
     Ok(MapObject {
-        id: source.whole_or("id", 0)?,
-        name: source.get("name").unwrap_or_default().into(),
-        class: source.class().into(),
-        position: ground.corner + ground.projection * upright(source.pair_or(["x", "y"], 0.0)?),
-        rotation: 0.0 - source.number_or("rotation", 0.0)?,
+        id: element.whole_or("id", 0)?,
+        name: element.get("name").unwrap_or_default().into(),
+        class: element.class().into(),
+        position: ground.corner + ground.projection * upright(element.pair_or(["x", "y"], 0.0)?),
+        rotation: 0.0 - element.number_or("rotation", 0.0)?,
         projection: if is_text { Mat2::IDENTITY } else { ground.projection },
         shape,
         tile: None,
-        properties: properties(assets, source)?,
+        properties: properties(assets, element)?,
     })
 }
 
@@ -77,32 +77,32 @@ fn shape(object: &Element) -> Result<MapShape> {
     Ok(shape)
 }
 
-fn points(outline: &Element) -> Result<Vec<Vec2>> {
+fn points(polyline: &Element) -> Result<Vec<Vec2>> {
     let mut points = Vec::new();
-    for point in outline.get("points").unwrap_or_default().split_whitespace() {
+    for point in polyline.get("points").unwrap_or_default().split_whitespace() {
         let (x, y) = point.split_once(',').unwrap_or((point, ""));
-        let x = outline.parse_number("x", x)? as f32;
-        let y = outline.parse_number("y", y)? as f32;
+        let x = polyline.parse_number("x", x)? as f32;
+        let y = polyline.parse_number("y", y)? as f32;
         points.push(upright(Vec2::new(x, y)));
     }
-    if points.is_empty() { Err(outline.fault("it has no `points`")) } else { Ok(points) }
+    if points.is_empty() { Err(polyline.error("it has no `points`")) } else { Ok(points) }
 }
 
-fn text(source: &Element, width: f32) -> Result<MapText> {
-    let wraps = source.flag_or("wrap", false)? && width > 0.0;
+fn text(element: &Element, width: f32) -> Result<MapText> {
+    let wraps = element.flag_or("wrap", false)? && width > 0.0;
     let style = TextStyle {
-        font_size: source.whole_or::<u32>("pixelsize", 16)? as f32,
-        align: source.choice("halign", &ALIGNS)?,
-        vertical_align: source.choice("valign", &VERTICAL_ALIGNS)?,
+        font_size: element.whole_or::<u32>("pixelsize", 16)? as f32,
+        align: element.choice("halign", &ALIGNS)?,
+        vertical_align: element.choice("valign", &VERTICAL_ALIGNS)?,
         wrap: wraps.then_some(width),
-        color: source.color("color")?.unwrap_or(Color::BLACK),
+        color: element.color("color")?.unwrap_or(Color::BLACK),
         ..TextStyle::default()
     };
     Ok(MapText {
-        text: source.text.clone(),
-        family: source.get("fontfamily").unwrap_or("sans-serif").into(),
+        text: element.text.clone(),
+        family: element.get("fontfamily").unwrap_or("sans-serif").into(),
         style,
-        bold: source.flag_or("bold", false)?,
-        italic: source.flag_or("italic", false)?,
+        bold: element.flag_or("bold", false)?,
+        italic: element.flag_or("italic", false)?,
     })
 }

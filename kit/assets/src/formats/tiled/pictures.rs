@@ -10,12 +10,11 @@ use twinpipe_core::{Node, Sprite};
 use twinpipe_gfx::{Image, Rect};
 
 use super::element::Element;
-use super::images::ImageFile;
+use super::images::ImageReference;
 use super::layers::{Builder, Inherited};
 use super::objects::{Ground, object};
-use super::pixels::count_pixels;
 use crate::Result;
-use crate::formats::image_size::area;
+use crate::budget::{PIXEL, area};
 
 /// A repeating image is first repeated to this many pixels, so that a tiny one takes few quads.
 const SHORTEST_REPEAT: u32 = 128;
@@ -23,7 +22,7 @@ const SHORTEST_REPEAT: u32 = 128;
 impl Builder<'_> {
     pub fn image(&mut self, layer: &Element, style: TileStyle) -> Result<Node> {
         let repeat = [layer.flag_or("repeatx", false)?, layer.flag_or("repeaty", false)?];
-        let Some(file) = ImageFile::of(self.assets, layer)? else { return Ok(Node::new()) };
+        let Some(file) = ImageReference::of(self.assets, layer)? else { return Ok(Node::new()) };
         let mut image = file.read(self.assets)?;
         let [width, height] = image.size();
         let copies = |axis: usize| match repeat[axis] {
@@ -34,7 +33,7 @@ impl Builder<'_> {
             let pixel = |x, y| image.pixel(x % width, y % height);
             image = Image::from_fn(width * copies(0), height * copies(1), pixel)?;
         }
-        count_pixels(&mut self.numbering.pixels, area(image.size()), &layer.file)?;
+        self.budget.charge(PIXEL, area(image.size()))?;
         let tileset = Arc::new(Tileset::new(&image, image.size(), self.filter)?);
         let size = UVec2::from(image.size()).as_vec2();
         let min = self.top_left() - Vec2::Y * size;
@@ -46,7 +45,7 @@ impl Builder<'_> {
         )
     }
 
-    pub fn object(&mut self, source: &Element, layer: Inherited) -> Result<Node> {
+    pub fn object(&mut self, element: &Element, layer: Inherited) -> Result<Node> {
         let grid = self.blank.grid();
         let is_isometric = grid.orientation == TileOrientation::Isometric;
         let mut ground = Ground { corner: self.top_left(), projection: Mat2::IDENTITY };
@@ -56,11 +55,11 @@ impl Builder<'_> {
             ground.projection = Mat2::from_cols_array(&[across, -0.5, across, 0.5]);
             ground.corner.x = grid.cell_center([0, 0]).x;
         }
-        let mut object = object(self.assets, source, ground)?;
+        let mut object = object(self.assets, element, ground)?;
         let place = Affine2::from_angle_translation(object.rotation.to_radians(), object.position);
 
         let mut node = Node::new();
-        if let Some((tile, tileset)) = self.tile(source.whole_or("gid", 0)?)? {
+        if let Some((tile, tileset)) = self.tile(element.whole_or("gid", 0)?)? {
             let natural = tileset.frame(tile.id).map_or(grid.cell, |frame| frame.size());
             let given = if let MapShape::Rect(rect) = object.shape { rect.size() } else { natural };
             let size = Vec2::select(given.cmpgt(Vec2::ZERO), given, natural);
@@ -71,7 +70,8 @@ impl Builder<'_> {
             if let Some(known) = tileset.types.get(&tile.id).filter(|_| object.class.is_empty()) {
                 object.class = known.class.clone();
             }
-            (object.shape, object.projection) = (MapShape::Rect(rect), Mat2::IDENTITY);
+            object.shape = MapShape::Rect(rect);
+            object.projection = Mat2::IDENTITY;
             object.tile = Some((tileset.clone(), tile.id));
         }
         #[cfg(feature = "text")]
@@ -84,8 +84,8 @@ impl Builder<'_> {
         self.enclose(&node, Affine2::from_translation(layer.position) * place);
         let node = node.name(&object.name).position(object.position).rotation(object.rotation);
         Ok(node
-            .opacity(source.number_or("opacity", 1.0)?)
-            .visible(source.flag_or("visible", true)?)
+            .opacity(element.number_or("opacity", 1.0)?)
+            .visible(element.flag_or("visible", true)?)
             .attach(object))
     }
 }

@@ -39,7 +39,7 @@ fn items(assets: &Assets, list: &Element) -> Result<Vec<MapProperty>> {
 fn plain_value(assets: &Assets, property: &Element, kind: &str) -> Result<MapProperty> {
     // A value of several lines is saved as the element's text.
     let text = property.get("value").unwrap_or(&property.text);
-    let refusal = |wanted| property.fault(format!("`value` must be {wanted}, not `{text}`"));
+    let refusal = |wanted| property.error(format!("`value` must be {wanted}, not `{text}`"));
     Ok(match kind {
         "string" => MapProperty::String(text.into()),
         "bool" => MapProperty::Bool(text.parse().map_err(|_| refusal("true or false"))?),
@@ -49,6 +49,6 @@ fn plain_value(assets: &Assets, property: &Element, kind: &str) -> Result<MapPro
         "file" if text.is_empty() => MapProperty::File(PathBuf::new()),
         "file" => MapProperty::File(assets.beside(&property.file, text)),
         "object" => MapProperty::Object(property.parse_whole("value", text)?),
-        _ => return Err(property.fault(format!("the type `{kind}` is not known"))),
+        _ => return Err(property.error(format!("the type `{kind}` is not known"))),
     })
 }

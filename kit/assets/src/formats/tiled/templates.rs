@@ -4,9 +4,11 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::path::Path;
 
-use super::element::{Element, past_limit};
+use super::element::Element;
 use super::numbering::{FLAG_BITS, Numbering};
-use crate::{Assets, MAX_UNPACKED_BYTES, Result};
+use super::read::read_root;
+use crate::budget::{Budget, UNPACKED_BYTE};
+use crate::{Assets, Result};
 
 /// A template's object, and about how many bytes each use of it takes.
 struct Template {
@@ -19,39 +21,44 @@ pub(super) fn merge_all(
     assets: &mut Assets,
     root: &mut Element,
     mut numbering: Option<&mut Numbering>,
+    budget: &mut Budget,
 ) -> Result {
-    let (mut templates, mut uses, mut bytes) = (HashMap::new(), Vec::new(), 0);
+    let mut templates = HashMap::new();
+    let mut uses = Vec::new();
     for object in root.find_all("object") {
         let Some(reference) = object.filled("template") else { continue };
         let path = assets.beside(&object.file, reference);
         let template = match templates.entry(path.clone()) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => new.insert(read(assets, &path, numbering.as_deref_mut())?),
+            Entry::Vacant(new) => {
+                new.insert(read(assets, &path, numbering.as_deref_mut(), budget)?)
+            }
         };
-        bytes += template.bytes;
-        if bytes > MAX_UNPACKED_BYTES {
-            let why = past_limit("bytes unpacked from templates", bytes, MAX_UNPACKED_BYTES);
-            return Err(object.fault(why));
-        }
+        budget.charge(UNPACKED_BYTE, template.bytes).map_err(|over| object.error(over))?;
         uses.push((object, path));
     }
     uses.into_iter().for_each(|(object, path)| merge(object, &templates[&path].object));
     Ok(())
 }
 
-fn read(assets: &mut Assets, path: &Path, numbering: Option<&mut Numbering>) -> Result<Template> {
-    let mut template = Element::read(assets, path, "template")?;
+fn read(
+    assets: &mut Assets,
+    path: &Path,
+    numbering: Option<&mut Numbering>,
+    budget: &mut Budget,
+) -> Result<Template> {
+    let mut template = read_root(assets, path, "template", budget)?;
     let object = template.take("object").pop();
-    let mut object = object.ok_or_else(|| template.fault("it has no object"))?;
+    let mut object = object.ok_or_else(|| template.error("it has no object"))?;
     if object.filled("template").is_some() {
-        return Err(object.fault("a template cannot use a template"));
+        return Err(object.error("a template cannot use a template"));
     }
     if let (Some(numbering), Some(_)) = (numbering, object.get("gid")) {
         let tileset = template.take("tileset").pop();
-        let tileset = tileset.ok_or_else(|| object.fault("it shows a tile but has no tileset"))?;
+        let tileset = tileset.ok_or_else(|| object.error("it shows a tile but has no tileset"))?;
         let gid: u32 = object.whole("gid")?;
         let id = (gid & !FLAG_BITS).wrapping_sub(tileset.whole("firstgid")?);
-        let borrowed = numbering.borrow_tile(assets, tileset, id)? | gid & FLAG_BITS;
+        let borrowed = numbering.borrow_tile(assets, tileset, id, budget)? | gid & FLAG_BITS;
         object.set("gid", borrowed.to_string());
     }
     let bytes = object.subtree().map(own_bytes).sum();

@@ -8,11 +8,12 @@ use twinpipe_content::{SheetLayout, TileFit, TileType, Tileset};
 use twinpipe_gfx::{Filter, Rect};
 
 use super::element::Element;
-use super::images::ImageFile;
+use super::images::ImageReference;
 use super::objects::{Ground, is_top_down, object, upright};
 use super::pixels::Survey;
 use super::properties::properties;
 use super::templates;
+use crate::budget::Budget;
 use crate::{Assets, Origin, Result};
 
 const ANCHORS: [(&str, Option<Vec2>); 10] = [
@@ -31,60 +32,66 @@ const FILL_MODES: [(&str, TileFit); 2] =
     [("stretch", TileFit::Stretch), ("preserve-aspect-fit", TileFit::Contain)];
 
 /// A tile that its tileset says something of.
-struct Entry<'a> {
-    source: &'a Element,
-    image: Option<ImageFile>,
+struct TileEntry<'a> {
+    element: &'a Element,
+    image: Option<ImageReference>,
     /// What it shows of that image.
     part: Rect,
 }
 
 pub(super) fn build(
     assets: &mut Assets,
-    mut source: Element,
+    mut element: Element,
     origin: Origin,
     filter: Filter,
+    budget: &mut Budget,
 ) -> Result<Arc<Tileset>> {
-    Survey::new(assets).tileset(&source)?;
-    templates::merge_all(assets, &mut source, None)?;
+    Survey::new(assets, budget).tileset(&element)?;
+    templates::merge_all(assets, &mut element, None, budget)?;
     let layout = SheetLayout {
-        tile: UVec2::new(source.whole("tilewidth")?, source.whole("tileheight")?),
-        margin: source.whole_or("margin", 0)?,
-        spacing: source.whole_or("spacing", 0)?,
+        tile: UVec2::new(element.whole("tilewidth")?, element.whole("tileheight")?),
+        margin: element.whole_or("margin", 0)?,
+        spacing: element.whole_or("spacing", 0)?,
     };
-    let entries = entries(assets, &source)?;
+    let entries = entries(assets, &element)?;
     // The image decides how many tiles a sheet has, whatever count the file claims.
-    let mut tileset = match ImageFile::of(assets, &source)? {
+    let mut tileset = match ImageReference::of(assets, &element)? {
         Some(sheet) => {
-            Tileset::new(&sheet.read(assets)?, layout, filter).map_err(|why| source.fault(why))?
+            Tileset::new(&sheet.read(assets)?, layout, filter).map_err(|why| element.error(why))?
         }
-        None => collection(assets, &source, &entries, filter)?,
+        None => collection(assets, &element, &entries, filter)?,
     };
     for (id, entry) in entries {
         let height = tileset.frame(id).map_or(layout.tile.y as f32, |frame| frame.size().y);
-        let known = tile_type(assets, entry.source, height)?;
+        let known = tile_type(assets, entry.element, height)?;
         if known != TileType::default() {
             tileset.types.insert(id, known);
         }
     }
-    if let Some(offset) = source.child("tileoffset") {
+    if let Some(offset) = element.child("tileoffset") {
         let offset = IVec2::new(offset.whole_or("x", 0)?, offset.whole_or("y", 0)?);
         tileset.offset = upright(offset.as_vec2());
     }
-    let fill = source.choice("fillmode", &FILL_MODES)?;
-    tileset.fit = source.choice("tilerendersize", &[("tile", TileFit::Natural), ("grid", fill)])?;
-    tileset.object_anchor = source.choice("objectalignment", &ANCHORS)?;
-    tileset.properties = properties(assets, &source)?;
-    tileset.name = source.get("name").unwrap_or_default().into();
+    let fill = element.choice("fillmode", &FILL_MODES)?;
+    tileset.fit =
+        element.choice("tilerendersize", &[("tile", TileFit::Natural), ("grid", fill)])?;
+    tileset.object_anchor = element.choice("objectalignment", &ANCHORS)?;
+    tileset.properties = properties(assets, &element)?;
+    tileset.name = element.get("name").unwrap_or_default().into();
     tileset.tag = Some(origin.into());
     Ok(Arc::new(tileset))
 }
 
 /// Of two with one id, the last counts.
-fn entries<'a>(assets: &Assets, tileset: &'a Element) -> Result<BTreeMap<u32, Entry<'a>>> {
+fn entries<'a>(assets: &Assets, tileset: &'a Element) -> Result<BTreeMap<u32, TileEntry<'a>>> {
     let mut entries = BTreeMap::new();
-    for source in tileset.children_tagged("tile") {
-        let entry = Entry { source, image: ImageFile::of(assets, source)?, part: part(source)? };
-        entries.insert(source.whole("id")?, entry);
+    for element in tileset.children_tagged("tile") {
+        let entry = TileEntry {
+            element,
+            image: ImageReference::of(assets, element)?,
+            part: part(element)?,
+        };
+        entries.insert(element.whole("id")?, entry);
     }
     Ok(entries)
 }
@@ -99,7 +106,7 @@ fn part(tile: &Element) -> Result<Rect> {
 fn collection(
     assets: &mut Assets,
     tileset: &Element,
-    entries: &BTreeMap<u32, Entry>,
+    entries: &BTreeMap<u32, TileEntry>,
     filter: Filter,
 ) -> Result<Tileset> {
     // Each image is read once, however many tiles are cut from it.
@@ -113,7 +120,7 @@ fn collection(
         let image = &images[&entry.image.as_ref()?.path];
         Some((*id, image, Some(entry.part)))
     });
-    Tileset::collection(tiles, filter).map_err(|why| tileset.fault(why))
+    Tileset::collection(tiles, filter).map_err(|why| tileset.error(why))
 }
 
 /// Its shapes hang from its top, which is `height` above its origin.

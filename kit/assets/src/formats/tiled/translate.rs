@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::element::{Element, too_deep};
 use super::json::{DEEPEST, Json};
 use crate::Result;
+use crate::budget::Budget;
 
 /// A value that is yet to become an element.
 struct Part {
@@ -22,14 +23,19 @@ fn each(tag: &str, list: Json) -> Vec<Part> {
 }
 
 /// `tag` is what the file is taken for if it does not say.
-pub(super) fn from_json(text: &str, file: &Arc<Path>, tag: &str) -> Result<Element> {
-    let mut value = Json::parse(text, file)?;
+pub(super) fn from_json(
+    text: &str,
+    file: &Arc<Path>,
+    tag: &str,
+    budget: &mut Budget,
+) -> Result<Element> {
+    let mut value = Json::parse(text, file, budget)?;
     let stated = value.take("type").into_text();
     let mut root = Element::new(stated.as_deref().unwrap_or(tag), file, value.line().unwrap_or(1));
     let mut pending = vec![(&mut root, value, 0)];
     while let Some((element, value, depth)) = pending.pop() {
         if depth > DEEPEST {
-            return Err(element.fault(too_deep()));
+            return Err(element.error(too_deep()));
         }
         let parts = fill(element, value);
         let line = element.line;

@@ -161,7 +161,8 @@ impl Keys for ActionKeys {
         let mut keys = Self::default();
         match action {
             Action::Tween { tween, seconds, ease } => {
-                let (seconds, ease) = (Key::of(*seconds), Key::unless(*ease, Ease::Linear));
+                let seconds = Key::of(*seconds);
+                let ease = Key::unless(*ease, Ease::Linear);
                 keys = Self { seconds, ease, ..Self::of_tween(*tween) };
             }
             Action::Play(clip) => keys.play = Key::save(Some(clip), saver)?,
@@ -181,7 +182,8 @@ impl Keys for ActionKeys {
     }
 
     fn weight(&self) -> usize {
-        let (mut weight, mut pending) = (0, vec![self]);
+        let mut weight = 0;
+        let mut pending = vec![self];
         while let Some(keys) = pending.pop() {
             weight += 1 + keys.play.0.as_deref().map_or(0, ClipKeys::weight);
             pending.extend(keys.sequence.items().iter().chain(keys.parallel.items()));

@@ -47,7 +47,8 @@ impl AtlasKey {
         saver: &mut Saver,
     ) -> Option<(Self, SpriteSheet, &'a str)> {
         let Origin { path, item } = frame.origin().filter(|_| !frame.texture().is_edited())?;
-        let (name, sampling) = (item.as_deref()?, frame.texture().sampling());
+        let name = item.as_deref()?;
+        let sampling = frame.texture().sampling();
         let sheet = saver.atlas(path, sampling).filter(|sheet| sheet.get(name).is_some())?;
         let file = saver.refer_to_file(path)?;
         let reference = match texture::sampling_keys(sampling) {

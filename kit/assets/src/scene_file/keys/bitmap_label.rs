@@ -133,7 +133,8 @@ impl Keys for BitmapFontKeys {
         let size = self.size.0.ok_or("a bitmap font needs a `file` or its `size`")?;
         let usual = BitmapGlyph::default();
         let glyphs = self.glyphs.items().iter().map(|keys| {
-            let (rect, offset) = (keys.rect.or(usual.rect), keys.offset.or(usual.offset));
+            let rect = keys.rect.or(usual.rect);
+            let offset = keys.offset.or(usual.offset);
             let page = keys.page.or(0_u32) as usize;
             (keys.char, BitmapGlyph { page, rect, offset, advance: keys.advance })
         });
@@ -156,7 +157,8 @@ impl Keys for BitmapFontKeys {
             let filter = Key::unless(filter_of(font), Filter::default());
             return Ok(Self { file: Key::of(file), filter, ..Self::default() });
         }
-        let (data, usual) = (font.data(), BitmapGlyph::default());
+        let data = font.data();
+        let usual = BitmapGlyph::default();
         let glyphs = data.glyphs.iter().map(|&(char, glyph)| GlyphKeys {
             char,
             advance: glyph.advance,

@@ -8,7 +8,7 @@ use twinpipe_content::{MAX_TILE_COORDINATE, Tile, TileFlip, TileLayer};
 use twinpipe_core::{Drawable, DrawableType};
 
 use super::*;
-use crate::MAX_SCENE_CELLS;
+use crate::budget::CELL;
 
 const EMPTY: &str = ".";
 const FLIPS: [(char, TileFlip); 5] = [
@@ -32,11 +32,7 @@ pub fn load(lines: &Key<Table<String>>, drawable: &mut Drawable, loader: &mut Lo
     let mut blocks = HashSet::new();
     each_cell(lines, |cell, _| {
         let is_new = blocks.insert(cell.div_euclid(IVec2::splat(BLOCK)));
-        loader.cells += if is_new { BLOCK.pow(2) as usize } else { 0 };
-        match loader.cells {
-            0..=MAX_SCENE_CELLS => Ok(()),
-            _ => Err(format!("the file is past the limit of {MAX_SCENE_CELLS} cells").into()),
-        }
+        Ok(loader.budget.charge(CELL, if is_new { BLOCK.pow(2) as u64 } else { 0 })?)
     })?;
     each_cell(lines, |cell, word| {
         match parse_tile(word)? {
@@ -91,7 +87,9 @@ pub fn save(drawable: &Drawable, base: Option<&Drawable>) -> Key<Table<String>> 
     // Between two changes, the cells of a base are left to its own file.
     let gap = if base.is_some() { 0 } else { LONGEST_GAP };
     let lines = changes.chunk_by(|a, b| a.y == b.y && b.x - a.x <= gap + 1).map(|cells| {
-        let (first, last, mut line) = (cells[0], cells[cells.len() - 1], String::new());
+        let first = cells[0];
+        let last = cells[cells.len() - 1];
+        let mut line = String::new();
         (first.x..=last.x).for_each(|x| write_tile(&mut line, layer.tile([x, first.y])));
         (format!("{},{}", first.x, first.y), line)
     });

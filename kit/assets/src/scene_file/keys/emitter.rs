@@ -191,7 +191,8 @@ impl Keys for EmitterKeys {
             Some((file, open(&origin.path, &mut saver.assets).ok()?.settings().clone()))
         });
         let (file, base) = loaded.unzip();
-        let (own, base) = (emitter.settings(), base.unwrap_or_default());
+        let own = emitter.settings();
+        let base = base.unwrap_or_default();
         let duration = own.duration.filter(|seconds| seconds.is_finite());
         Ok(Self {
             file: Key(file),

@@ -4,6 +4,9 @@ use twinpipe_gfx::Light;
 use super::camera::CameraKeys;
 use super::*;
 
+/// The version of the format that is written, and the newest that is read.
+pub const SCENE_VERSION: u32 = 1;
+
 object! {
     /// A twinpipe scene or prefab. Paths in it are relative to the file.
     #[derive(Default)]
@@ -14,7 +17,7 @@ object! {
             #[serde(rename = "$schema")]
             schema: String,
             /// The version of the format, which every file needs.
-            #[cfg_attr(feature = "schema", schemars(range(min = 1, max = crate::SCENE_VERSION)))]
+            #[cfg_attr(feature = "schema", schemars(range(min = 1, max = SCENE_VERSION)))]
             version: Whole<u32>,
             /// The design resolution in pixels, which a scene needs and a prefab does not.
             size: Numbers<2>,

@@ -18,13 +18,13 @@ with_text_keys! {
         /// Whether the system's fonts are the last resort.
         system_fonts: bool,
         /// A border round each glyph.
-        outline: OutlineKeys,
+        outline: TextOutlineKeys,
     }
 }
 
 object! {
     /// A border round each glyph, drawn under the text.
-    OutlineKeys as "Outline" {
+    TextOutlineKeys as "Outline" {
         required {
             /// How far it reaches out: from 0 to the font size.
             width: f32,
@@ -45,7 +45,7 @@ impl Keys for LabelKeys {
         label.set_font(&self.font.load(loader).at("font")?.unwrap_or_default());
         label.set_fallbacks(&self.fallbacks.load(loader).at("fallbacks")?.unwrap_or_default());
         label.set_system_fonts(self.system_fonts.or(true));
-        if let Some(OutlineKeys { width, color }) = &self.outline.0 {
+        if let Some(TextOutlineKeys { width, color }) = &self.outline.0 {
             label = label.outline(*width, color.or(Color::BLACK));
         }
         label.check(Rect::UNIT)?;
@@ -53,7 +53,7 @@ impl Keys for LabelKeys {
     }
 
     fn save(label: &Label, saver: &mut Saver) -> Outcome<Self> {
-        let outline = |TextOutline { width, color }| OutlineKeys {
+        let outline = |TextOutline { width, color }| TextOutlineKeys {
             width,
             color: Key::unless(color, Color::BLACK),
         };

@@ -6,7 +6,7 @@ with_picture_keys! {
     /// Clips a node's descendants, with a hard edge.
     MaskKeys as "Mask" {
         /// What it lets through, stretched over the node's box.
-        shape: Figure,
+        shape: MaskShapeKey,
         /// Whether it lets the outside through instead.
         inverted: bool,
         /// An image mask lets through where its alpha is above this, from 0 to 1.
@@ -17,7 +17,7 @@ with_picture_keys! {
 #[derive(Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename = "MaskShape", rename_all = "snake_case")]
-pub enum Figure {
+pub enum MaskShapeKey {
     Rect,
     Ellipse,
     Image,
@@ -31,12 +31,12 @@ impl Keys for MaskKeys {
     fn load(&self, loader: &mut Loader) -> Outcome<Mask> {
         let image_keys = presence!(self => texture, rect, packing, atlas, frame, threshold);
         let of_image = image_keys.iter().any(|(_, is_present)| *is_present);
-        let figure = self.shape.or(if of_image { Figure::Image } else { Figure::Rect });
-        only_if(figure == Figure::Image, image_keys, "only an `image` mask has one")?;
-        let shape = match figure {
-            Figure::Rect => MaskShape::Rect,
-            Figure::Ellipse => MaskShape::Ellipse,
-            Figure::Image => {
+        let kind = self.shape.or(if of_image { MaskShapeKey::Image } else { MaskShapeKey::Rect });
+        only_if(kind == MaskShapeKey::Image, image_keys, "only an `image` mask has one")?;
+        let shape = match kind {
+            MaskShapeKey::Rect => MaskShape::Rect,
+            MaskShapeKey::Ellipse => MaskShape::Ellipse,
+            MaskShapeKey::Image => {
                 let threshold = self.threshold.or(THRESHOLD);
                 require((0.0..=1.0).contains(&threshold), "threshold", "it must be from 0 to 1")?;
                 MaskShape::Image { frame: self.load_picture(loader)?, threshold }
@@ -46,14 +46,14 @@ impl Keys for MaskKeys {
     }
 
     fn save(mask: &Mask, saver: &mut Saver) -> Outcome<Self> {
-        let (figure, rest) = match &mask.shape {
-            MaskShape::Rect => (Figure::Rect, Self::default()),
-            MaskShape::Ellipse => (Figure::Ellipse, Self::default()),
+        let (kind, rest) = match &mask.shape {
+            MaskShape::Rect => (MaskShapeKey::Rect, Self::default()),
+            MaskShape::Ellipse => (MaskShapeKey::Ellipse, Self::default()),
             MaskShape::Image { frame, threshold } => {
                 let threshold = Key::unless(*threshold, THRESHOLD);
-                (Figure::Image, Self { threshold, ..Self::of_picture(frame, saver)? })
+                (MaskShapeKey::Image, Self { threshold, ..Self::of_picture(frame, saver)? })
             }
         };
-        Ok(Self { shape: Key::of(figure), inverted: Key::unless(mask.inverted, false), ..rest })
+        Ok(Self { shape: Key::of(kind), inverted: Key::unless(mask.inverted, false), ..rest })
     }
 }

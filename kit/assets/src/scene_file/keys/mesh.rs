@@ -127,7 +127,8 @@ impl Keys for MeshKeys {
     type Value = Mesh;
 
     fn load(&self, loader: &mut Loader) -> Outcome<Mesh> {
-        let (common, own) = (part_keys!(PartKeys, self), self.parts.items());
+        let common = part_keys!(PartKeys, self);
+        let own = self.parts.items();
         let has_triangles = self.shape.is_present() || self.geometry.is_present();
         let mut mesh = match (&self.model.0, self.parts.is_present(), has_triangles) {
             (Some(file), _, false) => model(loader.locate(file), loader.assets).at("model")?,

@@ -27,7 +27,7 @@ macro_rules! object {
         // `remote = "Self"` leaves the derived code in inherent functions, for these to call.
         impl<'de> serde::Deserialize<'de> for $name {
             fn deserialize<D: serde::Deserializer<'de>>(json: D) -> Result<Self, D::Error> {
-                Self::deserialize(values::ObjectOnly(json))
+                Self::deserialize(strict::Strict(json))
             }
         }
 
@@ -111,6 +111,8 @@ mod schema;
 #[cfg(feature = "shapes")]
 mod shape;
 mod sprite;
+mod strict;
+mod table;
 mod texture;
 mod tile_layer;
 mod tile_type;
@@ -120,14 +122,15 @@ mod values;
 mod varied;
 
 pub use bitmap_label::BitmapFontKeys;
-pub use file::FileKeys;
+pub use file::{FileKeys, SCENE_VERSION};
 pub use geometry::GeometryKeys;
 pub use map::MapKey;
 pub use material::MaterialKeys;
 pub use node::NodeKeys;
+pub use table::Table;
 pub use texture::TextureKeys;
 pub use tileset::TilesetKeys;
-pub use values::{Key, Table, Whole};
+pub use values::{Key, Whole};
 
 use twinpipe_gfx::Blend;
 
@@ -138,7 +141,7 @@ use super::save::Saver;
 use texture::{FilterKey, TextureKey};
 use values::{Hex, Numbers};
 
-/// How many characters, points or particles count as one node towards the limit of nodes.
+/// How many characters, points or particles cost as much as one node.
 const SMALL_THINGS_PER_NODE: usize = 16;
 
 /// The written form of one of the engine's values.

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use twinpipe_content::{MapProperties, MapProperty};
 
 use super::*;
-use crate::MAX_PROPERTY_DEPTH;
+use crate::MAX_VALUE_NESTING;
 
 /// Values by name: booleans, numbers, strings, lists, or objects with a `float`, a `color`, a
 /// `file`, an `object`, or a `class` and its `members`.
@@ -31,8 +31,8 @@ impl Keys for PropertiesKey {
 
 fn check_depth(depth: usize) -> Outcome {
     match depth {
-        0..=MAX_PROPERTY_DEPTH => Ok(()),
-        _ => Err(format!("properties nest past the limit of {MAX_PROPERTY_DEPTH} levels").into()),
+        0..=MAX_VALUE_NESTING => Ok(()),
+        _ => Err(format!("properties nest past the limit of {MAX_VALUE_NESTING} levels").into()),
     }
 }
 

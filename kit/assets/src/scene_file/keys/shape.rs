@@ -24,7 +24,7 @@ object! {
             /// An open one.
             polyline: Vec<Numbers<2>>,
             /// Lines and curves in the node's coordinates.
-            path: Vec<StepKey>,
+            path: Vec<PathStepKey>,
             /// The colour of its inside.
             fill: Option<Hex>,
             /// What counts as its inside.
@@ -76,14 +76,17 @@ impl ShapeKeys {
         let mut keys = Self::default();
         match *figure {
             Figure::Rect { size, radius } => {
-                (keys.rect, keys.radius) = (Key::of(size.into()), Key::unless(radius, 0.0));
+                keys.rect = Key::of(size.into());
+                keys.radius = Key::unless(radius, 0.0);
             }
             Figure::Ellipse { size } if size.x == size.y => keys.circle = Key::of(size.x / 2.0),
             Figure::Ellipse { size } => keys.ellipse = Key::of(size.into()),
             Figure::Path(ref path) => match (corners(path), path.steps().last()) {
                 (Some(points), Some(PathStep::Close)) => keys.polygon = Key::of(points),
                 (Some(points), _) => keys.polyline = Key::of(points),
-                (None, _) => keys.path = Key::of(path.steps().iter().map(StepKey::from).collect()),
+                (None, _) => {
+                    keys.path = Key::of(path.steps().iter().map(PathStepKey::from).collect())
+                }
             },
         }
         keys
@@ -108,7 +111,8 @@ impl Keys for ShapeKeys {
         only_if(self.rect.is_present(), presence!(self => radius), "only a `rect` has one")?;
         let mut shape = self.plain();
         if self.fill.is_present() || self.stroke.is_present() {
-            (shape.fill, shape.stroke) = (self.fill.nullable_or(None), self.stroke.get());
+            shape.fill = self.fill.nullable_or(None);
+            shape.stroke = self.stroke.get();
         }
         shape.fill_rule = self.fill_rule.or(shape.fill_rule);
         shape.blend = self.blend.or(shape.blend);
@@ -167,7 +171,7 @@ impl From<Stroke> for StrokeKeys {
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename = "PathStep", rename_all = "snake_case")]
-pub enum StepKey {
+pub enum PathStepKey {
     /// Begins a new contour at a point.
     Move(Numbers<2>),
     /// A straight line to a point.
@@ -182,26 +186,26 @@ pub enum StepKey {
     Close,
 }
 
-impl From<StepKey> for PathStep {
-    fn from(key: StepKey) -> Self {
+impl From<PathStepKey> for PathStep {
+    fn from(key: PathStepKey) -> Self {
         match key {
-            StepKey::Move(to) => Self::Move(to.into()),
-            StepKey::Line(to) => Self::Line(to.into()),
-            StepKey::Quadratic([control, to]) => {
+            PathStepKey::Move(to) => Self::Move(to.into()),
+            PathStepKey::Line(to) => Self::Line(to.into()),
+            PathStepKey::Quadratic([control, to]) => {
                 Self::Quadratic { control: control.into(), to: to.into() }
             }
-            StepKey::Cubic([first, second, to]) => {
+            PathStepKey::Cubic([first, second, to]) => {
                 Self::Cubic { controls: [first.into(), second.into()], to: to.into() }
             }
-            StepKey::Arc([center, radii, Numbers([start, sweep])]) => {
+            PathStepKey::Arc([center, radii, Numbers([start, sweep])]) => {
                 Self::Arc { center: center.into(), radii: radii.into(), start, sweep }
             }
-            StepKey::Close => Self::Close,
+            PathStepKey::Close => Self::Close,
         }
     }
 }
 
-impl From<&PathStep> for StepKey {
+impl From<&PathStep> for PathStepKey {
     fn from(step: &PathStep) -> Self {
         match *step {
             PathStep::Move(to) => Self::Move(to.into()),

@@ -37,8 +37,8 @@ impl Keys for SpriteKeys {
         let mut sprite = Sprite::from_frame(&picture);
         sprite.flip = self.flip.or(sprite.flip);
         sprite.blend = self.blend.or(sprite.blend);
-        let (slice, tiled) =
-            (self.slice.nullable_or(self.usual_slice(&picture)), self.tiled.or(false));
+        let slice = self.slice.nullable_or(self.usual_slice(&picture));
+        let tiled = self.tiled.or(false);
         let fill = self.fill.load(loader).at("fill")?;
         at_most_one(&[("slice", slice.is_some()), ("tiled", tiled), ("fill", fill.is_some())])?;
         let is_negative = slice.iter().flatten().any(|border| *border < 0.0);
@@ -105,7 +105,8 @@ impl Keys for FillKeys {
     fn load(&self, _: &mut Loader) -> Outcome<Fill> {
         let is_radial = self.direction == Direction::Radial;
         require(is_radial || self.center.is_absent(), "center", "only a radial fill has one")?;
-        let (start, amount) = (self.start.or(0.0), self.amount);
+        let start = self.start.or(0.0);
+        let amount = self.amount;
         Ok(match self.direction {
             Direction::Horizontal => Fill::Horizontal { start, amount },
             Direction::Vertical => Fill::Vertical { start, amount },
@@ -119,7 +120,8 @@ impl Keys for FillKeys {
             Fill::Vertical { start, amount } => (Direction::Vertical, MIDDLE, start, amount),
             Fill::Radial { center, start, amount } => (Direction::Radial, center, start, amount),
         };
-        let (start, center) = (Key::unless(start, 0.0), Key::unless(center, MIDDLE));
+        let start = Key::unless(start, 0.0);
+        let center = Key::unless(center, MIDDLE);
         Ok(Self { direction, amount, start, center })
     }
 }

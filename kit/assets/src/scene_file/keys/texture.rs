@@ -1,10 +1,11 @@
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 use twinpipe_gfx::{Filter, Image, Sampling, Texture2D, Wrap};
 
 use super::*;
-use crate::assets::data_uri;
+use crate::error::reworded;
 use crate::scene_file::named::{ByName, Declarable, Declarations, SceneAssets, Written, is_bare};
-use crate::{HasOrigin, ImageFile, Origin};
+use crate::{HasOrigin, ImageFile, Origin, data_uri};
 
 object! {
     /// An image or a render target, and how it is sampled.
@@ -38,7 +39,8 @@ pub fn sampling(filter: &Key<FilterKey>, wrap: &Key<WrapKey>, mipmaps: &Key<bool
 }
 
 pub fn sampling_keys(sampling: Sampling) -> (Key<FilterKey>, Key<WrapKey>, Key<bool>) {
-    let (Sampling { filter, wrap, mipmaps }, usual) = (sampling, Sampling::default());
+    let Sampling { filter, wrap, mipmaps } = sampling;
+    let usual = Sampling::default();
     (
         Key::unless(filter, usual.filter),
         Key::unless(wrap, usual.wrap),
@@ -96,14 +98,21 @@ impl Keys for TextureKeys {
                 keys.image = Key::of(format!("{origin:?}"));
             }
             (None, _) => {
-                let image = texture.to_image().map_err(|_| {
-                    format!("a scene file cannot hold a host's texture ({})", texture.name())
+                let image = texture.to_image().map_err(|error| {
+                    reworded(
+                        format!("a scene file cannot hold a host's texture ({})", texture.name()),
+                        error,
+                    )
                 })?;
-                keys.image = Key::of(data_uri::encode("image/png", &image.encode_png()?));
+                keys.image = Key::of(to_data_uri(&image)?);
             }
         }
         Ok(keys)
     }
+}
+
+fn to_data_uri(image: &Image) -> Outcome<String> {
+    Ok(format!("data:image/png;base64,{}", BASE64_STANDARD.encode(image.encode_png()?)))
 }
 
 /// How the new file refers to a texture's file, if that holds its pixels.
@@ -136,7 +145,7 @@ pub struct TextureKey(Named<TextureKeys>);
 impl TextureKey {
     /// In place, for pixels that nothing else shares.
     pub fn embedding(image: &Image) -> Outcome<Self> {
-        Ok(Self(Named::Name(data_uri::encode("image/png", &image.encode_png()?))))
+        Ok(Self(Named::Name(to_data_uri(image)?)))
     }
 }
 

@@ -109,7 +109,9 @@ impl Keys for TileLayerKeys {
     }
 
     fn save(layer: &TileLayer, saver: &mut Saver) -> Outcome<Self> {
-        let (grid, style, usual) = (layer.grid(), layer.style, TileStyle::default());
+        let grid = layer.grid();
+        let style = layer.style;
+        let usual = TileStyle::default();
         let (kind, stagger, side) = match grid.orientation {
             TileOrientation::Orthogonal => (Orientation::Orthogonal, Stagger::default(), None),
             TileOrientation::Isometric => (Orientation::Isometric, Stagger::default(), None),

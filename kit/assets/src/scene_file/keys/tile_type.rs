@@ -51,7 +51,7 @@ object! {
     TileShapeKeys as "TileShape" {
         required {
             /// Measured from `position`, with y up.
-            outline: OutlineKey,
+            outline: TileOutlineKey,
         }
         optional {
             /// Its number.
@@ -74,7 +74,7 @@ object! {
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename = "TileOutline", rename_all = "snake_case")]
-pub enum OutlineKey {
+pub enum TileOutlineKey {
     Point,
     Rect(Numbers<4>),
     Ellipse(Numbers<4>),
@@ -92,12 +92,12 @@ impl Keys for TileShapeKeys {
 
     fn load(&self, loader: &mut Loader) -> Outcome<MapObject> {
         let shape = match &self.outline {
-            OutlineKey::Point => MapShape::Point,
-            OutlineKey::Rect(rect) => MapShape::Rect((*rect).into()),
-            OutlineKey::Ellipse(rect) => MapShape::Ellipse((*rect).into()),
-            OutlineKey::Capsule(rect) => MapShape::Capsule((*rect).into()),
-            OutlineKey::Polygon(points) => MapShape::Polygon(converted(points)),
-            OutlineKey::Polyline(points) => MapShape::Polyline(converted(points)),
+            TileOutlineKey::Point => MapShape::Point,
+            TileOutlineKey::Rect(rect) => MapShape::Rect((*rect).into()),
+            TileOutlineKey::Ellipse(rect) => MapShape::Ellipse((*rect).into()),
+            TileOutlineKey::Capsule(rect) => MapShape::Capsule((*rect).into()),
+            TileOutlineKey::Polygon(points) => MapShape::Polygon(converted(points)),
+            TileOutlineKey::Polyline(points) => MapShape::Polyline(converted(points)),
         };
         Ok(MapObject {
             id: self.id.or(0),
@@ -116,12 +116,12 @@ impl Keys for TileShapeKeys {
         let outline = match &object.shape {
             _ if object.tile.is_some() || object.projection != Mat2::IDENTITY => Err(refusal)?,
             MapShape::Text(..) => Err(refusal)?,
-            MapShape::Point => OutlineKey::Point,
-            MapShape::Rect(rect) => OutlineKey::Rect((*rect).into()),
-            MapShape::Ellipse(rect) => OutlineKey::Ellipse((*rect).into()),
-            MapShape::Capsule(rect) => OutlineKey::Capsule((*rect).into()),
-            MapShape::Polygon(points) => OutlineKey::Polygon(converted(points)),
-            MapShape::Polyline(points) => OutlineKey::Polyline(converted(points)),
+            MapShape::Point => TileOutlineKey::Point,
+            MapShape::Rect(rect) => TileOutlineKey::Rect((*rect).into()),
+            MapShape::Ellipse(rect) => TileOutlineKey::Ellipse((*rect).into()),
+            MapShape::Capsule(rect) => TileOutlineKey::Capsule((*rect).into()),
+            MapShape::Polygon(points) => TileOutlineKey::Polygon(converted(points)),
+            MapShape::Polyline(points) => TileOutlineKey::Polyline(converted(points)),
         };
         Ok(Self {
             outline,

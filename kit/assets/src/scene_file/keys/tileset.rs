@@ -9,6 +9,7 @@ use twinpipe_gfx::{Filter, Image, Rect, Sampling, Texture2D};
 use super::properties::PropertiesKey;
 use super::tile_type::TileTypeKeys;
 use super::*;
+use crate::error::reworded;
 use crate::scene_file::named::{ByName, Declarable, Declarations, SceneAssets, Written};
 use crate::{Assets, HasOrigin, Origin};
 
@@ -64,7 +65,8 @@ impl TilesetKeys {
         if let Some(sheet) = self.texture.load(loader).at("texture")? {
             return Ok(self.cut(sheet)?.into());
         }
-        let (mut images, mut pixels) = (Vec::new(), 0);
+        let mut images = Vec::new();
+        let mut pixels = 0;
         for (id, keys) in self.pictures.entries() {
             let texture = keys.load(loader).at(id).at("pictures")?;
             pixels += texture.size().element_product() as u64;
@@ -77,9 +79,13 @@ impl TilesetKeys {
 
     fn cut(&self, mut sheet: Texture2D) -> Outcome<Tileset> {
         let tile = self.tile.0.ok_or("a `texture` needs the size of a `tile`")?.map(u32::from);
-        let (margin, spacing) = (self.margin.or(0), self.spacing.or(0));
+        let margin = self.margin.or(0);
+        let spacing = self.spacing.or(0);
         if let Some(filter) = self.filter.get().filter(|own| sheet.sampling().filter != *own) {
-            let image = sheet.to_image().map_err(|_| "a render target has its own").at("filter")?;
+            let image = sheet
+                .to_image()
+                .map_err(|error| reworded("a render target has its own", error))
+                .at("filter")?;
             let tag = sheet.tag().filter(|_| !sheet.is_edited()).cloned();
             sheet = Texture2D::with(image, Sampling { filter, ..Sampling::default() }, tag);
         }
@@ -195,7 +201,8 @@ fn pictures_of(tileset: &Tileset) -> Outcome<Vec<(u32, Image)>> {
     let ids: BTreeSet<_> = tileset.ids().collect();
     let frames = ids.into_iter().filter_map(|id| Some((id, tileset.frame(id)?)));
     let cut = |page: &Image, rect: Rect| {
-        let (corner, size) = (rect.min.as_uvec2(), rect.size().as_uvec2());
+        let corner = rect.min.as_uvec2();
+        let size = rect.size().as_uvec2();
         Image::from_fn(size.x, size.y, |x, y| page.pixel(corner.x + x, corner.y + y))
     };
     frames
@@ -214,7 +221,8 @@ fn sheet_of(
         return Ok((TextureKey::save(&tileset.textures()[0], saver)?, layout));
     };
     // A spare cell would be one more tile, so the sheet is the squarest that they fill exactly.
-    let (tile, count) = (layout.tile, pictures.len() as u32);
+    let tile = layout.tile;
+    let count = pictures.len() as u32;
     let grids = (1..=count).filter(|columns| count.is_multiple_of(*columns));
     let grids = grids.map(|columns| UVec2::new(columns, count / columns));
     let grid = grids.min_by_key(|grid| grid.saturating_mul(tile).max_element()).unwrap_or_default();

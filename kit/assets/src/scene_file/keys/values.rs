@@ -1,14 +1,14 @@
 //! The small values that keys hold.
 
-use std::collections::HashSet;
 use std::fmt;
-use std::marker::PhantomData;
 
 use glam::{Vec2, Vec3};
-use serde::de::{Error, IgnoredAny, MapAccess, SeqAccess, Unexpected, Visitor};
+use serde::de::{Error, IgnoredAny, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use twinpipe_gfx::{Color, Rect};
 
+use super::strict::Strict;
+use super::table::Table;
 use super::{Keys, Loader, Outcome, Saver};
 
 /// A key that may be absent. Unlike an `Option`, it does not take `null` for absence.
@@ -136,11 +136,12 @@ macro_rules! whole {
     ($($integer:ty),*) => {$(
         impl<'de> Deserialize<'de> for Whole<$integer> {
             fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Self, D::Error> {
-                let number = f64::deserialize(json)?;
+                let number = f64::deserialize(Strict(json))?;
                 if f64::from(number as $integer) == number {
                     return Ok(Self(number as $integer));
                 }
-                let (min, max) = (<$integer>::MIN, <$integer>::MAX);
+                let min = <$integer>::MIN;
+                let max = <$integer>::MAX;
                 Err(Error::custom(format!("{number:?} is not a whole number from {min} to {max}")))
             }
         }
@@ -194,7 +195,7 @@ pub struct Numbers<const N: usize>(pub [f32; N]);
 
 impl<'de, const N: usize> Deserialize<'de> for Numbers<N> {
     fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Self, D::Error> {
-        json.deserialize_seq(Self([0.0; N]))
+        Strict(json).deserialize_seq(Self([0.0; N]))
     }
 }
 
@@ -257,57 +258,4 @@ fn corner_and_size(Rect { min, max }: Rect) -> [f32; 4] {
         rounded.find(|length| from + length == to).unwrap_or(to - from)
     };
     [min.x, min.y, length(min.x, max.x), length(min.y, max.y)]
-}
-
-/// An object whose keys are the writer's own names: in order, and each once.
-#[derive(Clone, PartialEq)]
-pub struct Table<T>(pub Vec<(String, T)>);
-
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for Table<T> {
-    fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Self, D::Error> {
-        json.deserialize_map(TableVisitor(PhantomData))
-    }
-}
-
-struct TableVisitor<T>(PhantomData<T>);
-
-impl<'de, T: Deserialize<'de>> Visitor<'de> for TableVisitor<T> {
-    type Value = Table<T>;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Table<T>, A::Error> {
-        let (mut entries, mut names) = (Vec::new(), HashSet::new());
-        while let Some(name) = object.next_key::<String>()? {
-            if !names.insert(name.clone()) {
-                return Err(Error::custom(format!("duplicate field `{name}`")));
-            }
-            entries.push((name, object.next_value()?));
-        }
-        Ok(Table(entries))
-    }
-}
-
-impl<T: Serialize> Serialize for Table<T> {
-    fn serialize<S: Serializer>(&self, json: S) -> Result<S::Ok, S::Error> {
-        json.collect_map(self.0.iter().map(|(name, value)| (name, value)))
-    }
-}
-
-/// Refuses a list, which a derived struct would take for its fields in order.
-pub struct ObjectOnly<D>(pub D);
-
-impl<'de, D: Deserializer<'de>> Deserializer<'de> for ObjectOnly<D> {
-    type Error = D::Error;
-
-    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, D::Error> {
-        self.0.deserialize_map(visitor)
-    }
-
-    serde::forward_to_deserialize_any! {
-        bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf option unit
-        unit_struct newtype_struct seq tuple tuple_struct map struct enum identifier ignored_any
-    }
 }

@@ -6,7 +6,7 @@ use twinpipe_core::Prefab;
 
 use super::fault::{Outcome, unknown};
 
-pub struct Outline {
+pub struct IndexedPrefab {
     pub prefab: Prefab,
     children: Vec<Vec<usize>>,
     /// Each node's place among its siblings.
@@ -15,10 +15,11 @@ pub struct Outline {
     named: HashMap<(usize, String), usize>,
 }
 
-impl Outline {
+impl IndexedPrefab {
     pub fn new(prefab: Prefab) -> Self {
         let count = prefab.nodes().len();
-        let (mut children, mut places) = (vec![Vec::new(); count], vec![0; count]);
+        let mut children = vec![Vec::new(); count];
+        let mut places = vec![0; count];
         let mut named = HashMap::new();
         for (index, node) in prefab.nodes().iter().enumerate() {
             let Some(parent) = prefab.parent(index) else { continue };
@@ -45,7 +46,7 @@ impl Outline {
             let children = self.children(parent);
             let nth = || children.get(place_in(part)?).copied();
             self.child_named(parent, part).or_else(nth).ok_or_else(|| {
-                let names: Vec<_> = children.iter().map(|child| self.step(*child)).collect();
+                let names: Vec<_> = children.iter().map(|child| self.path_part(*child)).collect();
                 unknown("child", part, names.iter().map(String::as_str)).into()
             })
         })
@@ -60,14 +61,15 @@ impl Outline {
     pub fn path(&self, index: usize) -> String {
         let lineage = std::iter::successors(Some(index), |index| self.prefab.parent(*index));
         let below_root = lineage.filter(|index| *index != Prefab::ROOT);
-        let mut steps: Vec<_> = below_root.map(|index| self.step(index)).collect();
-        steps.reverse();
-        if steps.is_empty() { "/".into() } else { steps.join("/") }
+        let mut parts: Vec<_> = below_root.map(|index| self.path_part(index)).collect();
+        parts.reverse();
+        if parts.is_empty() { "/".into() } else { parts.join("/") }
     }
 
     /// A node's name or, where that would not lead to it, its place.
-    fn step(&self, index: usize) -> String {
-        let (name, parent) = (&self.prefab.nodes()[index].name, self.prefab.parent(index));
+    fn path_part(&self, index: usize) -> String {
+        let name = &self.prefab.nodes()[index].name;
+        let parent = self.prefab.parent(index);
         match parent.and_then(|parent| self.child_named(parent, name)) {
             Some(first) if first == index && !name.contains('/') => name.clone(),
             _ => format!("#{}", self.places[index]),

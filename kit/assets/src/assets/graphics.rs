@@ -1,0 +1,66 @@
+//! Textures and shaders.
+
+use std::path::Path;
+
+use twinpipe_gfx::{Sampling, Shader, Texture2D};
+
+use super::cache::CacheKey;
+use super::facade::Assets;
+use super::live::Live;
+use crate::{Error, Origin, Result};
+
+impl Assets {
+    /// A PNG, JPEG or WebP file, sampled linearly and clamped.
+    pub fn texture(&mut self, path: impl AsRef<Path>) -> Result<Texture2D> {
+        self.texture_with(path, Sampling::default())
+    }
+
+    /// A PNG, JPEG or WebP file, with a way of sampling it.
+    pub fn texture_with(
+        &mut self,
+        path: impl AsRef<Path>,
+        sampling: Sampling,
+    ) -> Result<Texture2D> {
+        self.live(path.as_ref(), sampling)
+    }
+
+    /// A WGSL file, for a [`Material`](twinpipe_gfx::Material).
+    pub fn shader(&mut self, path: impl AsRef<Path>) -> Result<Shader> {
+        self.live(path.as_ref(), Sampling::default())
+    }
+}
+
+impl Live for Texture2D {
+    fn load(assets: &mut Assets, CacheKey { path, sampling, .. }: &CacheKey) -> Result<Self> {
+        Ok(Self::with(assets.image(path)?, *sampling, Some(Origin::file(path).into())))
+    }
+
+    #[cfg(feature = "hot-reload")]
+    fn refresh(&self, assets: &mut Assets, key: &CacheKey) -> Result {
+        Ok(self.reload(assets.image(&key.path)?)?)
+    }
+
+    fn has_clones(&self) -> bool {
+        !self.is_last_handle()
+    }
+
+    fn bytes(&self) -> u64 {
+        self.size().element_product() as u64 * 4
+    }
+}
+
+impl Live for Shader {
+    fn load(assets: &mut Assets, CacheKey { path, .. }: &CacheKey) -> Result<Self> {
+        Self::with_tag(&assets.read_text(path)?, Some(Origin::file(path).into()))
+            .map_err(|error| Error::file(path, error))
+    }
+
+    #[cfg(feature = "hot-reload")]
+    fn refresh(&self, assets: &mut Assets, CacheKey { path, .. }: &CacheKey) -> Result {
+        self.replace(&assets.read_text(path)?).map_err(|error| Error::file(path, error))
+    }
+
+    fn has_clones(&self) -> bool {
+        !self.is_last_handle()
+    }
+}

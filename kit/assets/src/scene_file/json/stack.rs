@@ -1,0 +1,17 @@
+//! serde recurses, and the deepest file takes more stack than a thread has.
+
+/// With less stack left than this, serde moves to a new one of `STACK_SIZE` bytes.
+const RED_ZONE: usize = 256 << 10;
+const STACK_SIZE: usize = 4 << 20;
+
+pub fn serializer<S>(ser: S) -> serde_stacker::Serializer<S> {
+    serde_stacker::Serializer { ser, red_zone: RED_ZONE, stack_size: STACK_SIZE }
+}
+
+/// One with no limit of depth: the caller must have its own.
+pub fn deserializer<'de, R: serde_json::de::Read<'de>>(
+    de: &mut serde_json::Deserializer<R>,
+) -> serde_stacker::Deserializer<&mut serde_json::Deserializer<R>> {
+    de.disable_recursion_limit();
+    serde_stacker::Deserializer { de, red_zone: RED_ZONE, stack_size: STACK_SIZE }
+}
