@@ -1,5 +1,7 @@
 //! Finding files, caching them, and reloading those that change.
 
+mod own;
+
 use std::path::Path;
 
 use twinpipe::limits::MAX_FILE_BYTES;

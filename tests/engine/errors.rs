@@ -69,3 +69,48 @@ fn a_prefab_whose_action_cannot_start_adds_nothing() {
     assert!(node == "bomb" && matches!(*source, SceneError::Invalid { .. }));
     assert_eq!(scene.node_count(), 0);
 }
+
+#[test]
+fn a_missing_file_is_not_found_however_deep_it_is_named() {
+    let mut assets = Assets::new();
+    let sprite = r#"{ "version": 1, "root": { "sprite": { "texture": "gone.png" } } }"#;
+    let buffer =
+        r#"{ "asset": { "version": "2.0" }, "buffers": [{ "uri": "gone", "byteLength": 1 }] }"#;
+    let font = "common lineHeight=8\npage id=0 file=gone.png\nchar id=65 x=0 y=0 width=1 height=1 xadvance=1";
+    assets.embed("prefab.json", sprite.as_bytes()).embed("model.gltf", buffer.as_bytes());
+    assets.embed("font.fnt", font.as_bytes());
+    assets.embed("atlas.json", r#"{ "frames": [], "meta": { "image": "gone.png" } }"#.as_bytes());
+    for error in [
+        assets.texture("gone.png").unwrap_err(),
+        assets.prefab("prefab.json").unwrap_err(),
+        assets.model("model.gltf").unwrap_err(),
+        assets.bitmap_font("font.fnt").unwrap_err(),
+        assets.atlas("atlas.json").unwrap_err(),
+        write_atomically("no such folder/file", "").unwrap_err(),
+    ] {
+        let kind = error.find::<std::io::Error>().map(std::io::Error::kind);
+        assert_eq!(kind, Some(ErrorKind::NotFound), "{error}");
+    }
+}
+
+#[test]
+fn a_parser_s_error_is_a_source_and_its_line_is_told_once() {
+    let mut assets = Assets::new();
+    assets
+        .embed("cut.json", "{\n\"frames\": ".as_bytes())
+        .embed("cut.plist", "<plist><dict>".as_bytes());
+    for error in [
+        assets.scene("cut.json").unwrap_err(),
+        assets.atlas("cut.json").unwrap_err(),
+        assets.model("cut.json").unwrap_err(),
+        assets.tile_map("cut.json").unwrap_err(),
+    ] {
+        assert!(error.find().is_some_and(serde_json::Error::is_eof), "{error}");
+        assert_eq!(error.to_string().matches("line 2").count(), 1, "{error}");
+    }
+    assert!(assets.emitter("cut.plist").unwrap_err().find::<plist::Error>().is_some());
+
+    let sprite = r#"{ "version": 1, "root": { "sprite": { "texture": "data:;base64,?" } } }"#;
+    let error = assets.embed("uri.json", sprite.as_bytes()).prefab("uri.json").unwrap_err();
+    assert!(error.find::<base64::DecodeError>().is_some(), "{error}");
+}
