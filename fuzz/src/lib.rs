@@ -1,10 +1,10 @@
 //! What the fuzz targets share.
 
-use std::sync::{LazyLock};
+use std::sync::LazyLock;
 
 use landlock::{ABI, Access, AccessFs, Ruleset, RulesetAttr, RulesetStatus};
-use twinpipe::prelude::{*};
-use twinpipe::drawable::{Assembler};
+use twinpipe::drawable::Assembler;
+use twinpipe::prelude::*;
 
 /// The one picture that seeds name, `page.png`.
 static PAGE: LazyLock<Vec<u8>> = LazyLock::new(|| {

@@ -200,7 +200,8 @@ fn a_huge_step_or_an_endless_chain_does_not_hang() {
 
 #[test]
 fn actions_take_their_turns_in_the_order_that_they_were_started() {
-    let (mut scene, log) = (Scene::new([8.0, 8.0]), Log::default());
+    let mut scene = Scene::new([8.0, 8.0]);
+    let log = Log::default();
     let nodes = [(); 3].map(|()| scene.spawn(Node::new()));
     for (order, index) in [2, 0, 1, 0].into_iter().enumerate() {
         let marks = log.mark(order as f32).with(log.mark(order as f32 + 0.5));
@@ -238,7 +239,8 @@ fn removing_a_node_ends_its_actions_even_from_a_callback() {
         Ok(())
     });
     for removal in [Action::Remove, replace_parent] {
-        let (mut scene, log) = (Scene::new([8.0, 8.0]), Log::default());
+        let mut scene = Scene::new([8.0, 8.0]);
+        let log = Log::default();
         let parent = scene.spawn(Node::new());
         let node = scene.add(parent, Node::new()).unwrap();
         let first = log.mark(1.0).then(removal).then(log.mark(2.0)).with(log.mark(3.0));
@@ -357,7 +359,8 @@ fn frame_of(scene: &Scene, node: NodeId, clip: &Clip) -> Option<usize> {
 #[test]
 fn a_clip_gives_each_frame_its_own_time() {
     let clip = uneven_clip();
-    let (once, looped) = (Action::play(&clip), Action::play(&clip).forever());
+    let once = Action::play(&clip);
+    let looped = Action::play(&clip).forever();
     for (action, expected) in
         [(once, [0, 1, 1, 1, 1, 2, 2, 2, 2, 2]), (looped, [0, 1, 1, 1, 1, 2, 2, 0, 0, 1])]
     {
@@ -393,7 +396,8 @@ fn a_clip_brings_its_pivots_and_keeps_the_style_of_the_sprite() {
 
 #[test]
 fn playing_a_clip_restarts_it_only_after_another() {
-    let (walk, idle) = (uneven_clip(), uneven_clip());
+    let walk = uneven_clip();
+    let idle = uneven_clip();
     let (mut scene, node, slide) = running(Node::new(), right(9.0, 9.0));
     let walking = scene.play(node, &walk).unwrap();
     for _ in 0..4 {

@@ -19,7 +19,8 @@ const DOT: &str = r#"{ "position": [32, 32], "sprite": { "texture": "white.png" 
 
 #[test]
 fn files_are_looked_for_in_the_package_and_then_beside_the_program() {
-    let (mut assets, program) = (Assets::new(), std::env::current_exe().unwrap());
+    let mut assets = Assets::new();
+    let program = std::env::current_exe().unwrap();
     let package = Path::new(env!("CARGO_MANIFEST_DIR"));
     assert_eq!(assets.locate("Cargo.toml"), package.join("Cargo.toml"));
     assert_eq!(assets.locate(program.file_name().unwrap()), program);

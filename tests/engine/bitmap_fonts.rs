@@ -343,7 +343,8 @@ fn every_corpus_font_matches_its_facts_and_is_drawn() {
 
 #[test]
 fn pages_past_the_limit_are_refused_before_any_is_decoded() {
-    let (mut assets, vast) = (assets(TEXT), crate::atlases::png_header(8192, 4096));
+    let mut assets = assets(TEXT);
+    let vast = crate::atlases::png_header(8192, 4096);
     let loaded = assets.embed("a.png", vast.clone()).embed("b.png", vast).bitmap_font("blocks.fnt");
     let limit = format!("limit of {MAX_LOAD_BYTES} bytes");
     crate::scene_files::assert_refused(loaded, &["blocks.fnt", &limit]);

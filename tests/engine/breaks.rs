@@ -170,7 +170,8 @@ fn plane() {
 #[test]
 fn draws_that_a_removed_node_kept_apart_join() {
     for pipeline in Pipeline::ALL {
-        let (mut scene, mut renderer) = (Scene::new([8.0, 8.0]), renderer(*pipeline));
+        let mut scene = Scene::new([8.0, 8.0]);
+        let mut renderer = renderer(*pipeline);
         let ids = [plain(), restyled(|sprite| sprite.blend(Blend::Multiply)), plain()]
             .map(|node| scene.spawn(node));
         assert_eq!(renderer.render_offscreen(&mut scene, [8, 8]).unwrap().draw_calls, 3);

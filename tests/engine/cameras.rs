@@ -69,7 +69,8 @@ fn culled_sprites_appear_when_only_the_camera_moves_or_zooms() {
 }
 
 fn minimap() -> (Scene, NodeId) {
-    let (mut scene, map) = (Scene::new([64.0, 64.0]), Texture2D::render_target(16, 16).unwrap());
+    let mut scene = Scene::new([64.0, 64.0]);
+    let map = Texture2D::render_target(16, 16).unwrap();
     scene.background = BLUE;
     scene.spawn(block(RED, [16.0, 48.0], [32.0, 32.0]).opacity(0.5));
     scene.cameras.push(Camera {

@@ -18,11 +18,12 @@ fn every_scene_matches_the_original_every_way() -> Result {
         serde_json::from_str(&assets.read_text("expected.json")?).unwrap();
     assert_eq!(cases.len(), 17);
     for (name, counts) in cases {
-        let (mut scene, original) =
-            (assets.scene(format!("{name}.json"))?, assets.image(format!("frames/{name}.png"))?);
+        let mut scene = assets.scene(format!("{name}.json"))?;
+        let original = assets.image(format!("frames/{name}.png"))?;
         let mut first = None;
         for mut renderer in renderers() {
-            let (picture, mode) = (renderer.capture(&mut scene)?, renderer.mode());
+            let picture = renderer.capture(&mut scene)?;
+            let mode = renderer.mode();
             for (other, (levels, allowed)) in [
                 (&original, AGAINST_ORIGINAL),
                 (first.get_or_insert_with(|| picture.clone()), AGAINST_EACH_OTHER),

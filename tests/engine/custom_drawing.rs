@@ -33,7 +33,8 @@ pub fn painted_square(half: f32) -> Custom {
         let corners = Rect::centered([0.0, 0.0], [2.0 * half; 2]).corners();
         let corners =
             corners.map(|corner| context.clip_from_local * corner.extend(0.0).extend(1.0));
-        let (contents, usage) = (bytemuck::cast_slice(&corners), wgpu::BufferUsages::VERTEX);
+        let contents = bytemuck::cast_slice(&corners);
+        let usage = wgpu::BufferUsages::VERTEX;
         let buffer = context.device.wgpu().create_buffer_init(&wgpu::util::BufferInitDescriptor {
             label: None,
             contents,

@@ -72,8 +72,8 @@ const HALF: Color = Color::rgb(128, 128, 128);
 #[test]
 fn a_node_moved_under_a_half_transparent_parent_fades_in_the_next_frame() {
     each_way(|scene, see| {
-        let (parent, node) =
-            (scene.spawn(Node::new().opacity(0.5)), scene.spawn(cover(Color::WHITE)));
+        let parent = scene.spawn(Node::new().opacity(0.5));
+        let node = scene.spawn(cover(Color::WHITE));
         assert_eq!(see(scene), Color::WHITE);
         scene.reparent(node, parent).unwrap();
         assert_eq!(see(scene), HALF);
@@ -134,11 +134,10 @@ fn numbers_that_are_no_numbers_harm_no_other_node() {
 #[test]
 fn in_tuned_a_crowd_sorted_by_y_is_patched_in_every_frame() {
     for pipeline in Pipeline::ALL {
-        let (mut scene, mut random) = (Scene::new([64.0, 64.0]), fastrand::Rng::with_seed(2));
-        let (mut tuned, mut classic) = (
-            renderer(*pipeline),
-            renderer(Mode { pipeline: *pipeline, batching: Batching::Classic }),
-        );
+        let mut scene = Scene::new([64.0, 64.0]);
+        let mut random = fastrand::Rng::with_seed(2);
+        let mut tuned = renderer(*pipeline);
+        let mut classic = renderer(Mode { pipeline: *pipeline, batching: Batching::Classic });
         let crowd = scene.spawn(Node::new().y_sort(true));
         scene.spawn(block(BLUE, [32.0, 32.0], [64.0, 4.0]));
         let mut walkers: Vec<_> = (0..40).map(|_| scene.add(crowd, Node::new()).unwrap()).collect();

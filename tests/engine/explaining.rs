@@ -120,7 +120,8 @@ fn ship() -> (Scene, NodeId) {
 #[cfg(feature = "flow")]
 #[test]
 fn flow_lists_each_nodes_chain_and_counts_its_stages() {
-    let ((mut scene, ship), mut renderer) = (ship(), renderer(classic(Pipeline::Flow)));
+    let (mut scene, ship) = ship();
+    let mut renderer = renderer(classic(Pipeline::Flow));
     steps(&mut renderer, &mut scene);
     scene.node_mut(ship).unwrap().translate([1.0, 0.0]);
     let expected = [
@@ -145,7 +146,8 @@ fn flow_lists_each_nodes_chain_and_counts_its_stages() {
 #[cfg(feature = "queue")]
 #[test]
 fn queue_lists_the_sorted_commands_of_each_group_and_counts_them() {
-    let ((mut scene, _), mut renderer) = (ship(), renderer(classic(Pipeline::Queue)));
+    let (mut scene, _) = ship();
+    let mut renderer = renderer(classic(Pipeline::Queue));
     let expected = [
         "|camera 0",
         " |group global_z_pos",

@@ -38,7 +38,8 @@ fn a_user_s_drawable_batches_with_sprites_and_is_culled() -> Result {
     }
     for mut renderer in renderers() {
         renderer.capture(&mut scene)?;
-        let (stats, mode) = (renderer.stats(), renderer.mode());
+        let stats = renderer.stats();
+        let mode = renderer.mode();
         assert_eq!(stats.draw_calls, 1, "{mode}");
         assert!(
             mode.batching == Batching::Classic || stats.quads < 1000,

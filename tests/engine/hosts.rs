@@ -78,8 +78,8 @@ fn colours_are_the_same_on_srgb_and_unorm_targets_and_exact_over_the_hosts_pixel
     for (mode, format) in Mode::all()
         .flat_map(|mode| [Rgba8Unorm, Rgba8UnormSrgb, Bgra8UnormSrgb].map(|format| (mode, format)))
     {
-        let (mut renderer, view) =
-            (Renderer::new(&host.lent, mode), host.filled(format, [128, 128, 128, 255]));
+        let mut renderer = Renderer::new(&host.lent, mode);
+        let view = host.filled(format, [128, 128, 128, 255]);
         renderer.render(&mut half_white(), Target::new(&view)).unwrap();
         assert_at(&host.read(&view), [4, 8], Color::rgb(192, 192, 192));
         assert_eq!(at(&host.read(&view), 12, 8), Color::rgb(128, 128, 128));
@@ -93,8 +93,8 @@ fn colours_are_the_same_on_srgb_and_unorm_targets_and_exact_over_the_hosts_pixel
 fn two_renders_in_one_submit_each_show_their_own_state() {
     let host = Host::new();
     for mode in Mode::all() {
-        let (mut scene, mut renderer) =
-            (scene_of(block(RED, [4.0, 4.0], [4.0, 4.0])), Renderer::new(&host.lent, mode));
+        let mut scene = scene_of(block(RED, [4.0, 4.0], [4.0, 4.0]));
+        let mut renderer = Renderer::new(&host.lent, mode);
         let views = [(); 2].map(|()| host.filled(Rgba8Unorm, [0, 0, 255, 255]));
         let mut encoder = host.owner.wgpu().create_command_encoder(&Default::default());
         renderer.encode(&mut scene, &mut encoder, Target::new(&views[0])).unwrap();
@@ -118,8 +118,8 @@ fn two_renders_in_one_submit_each_show_their_own_state() {
 fn a_multisampled_target_gets_a_matching_stencil() {
     let host = Host::new();
     for mode in Mode::all() {
-        let (many, resolved) =
-            (host.view(Rgba8Unorm, Usages::RENDER_ATTACHMENT, 4), host.filled(Rgba8Unorm, [0; 4]));
+        let many = host.view(Rgba8Unorm, Usages::RENDER_ATTACHMENT, 4);
+        let resolved = host.filled(Rgba8Unorm, [0; 4]);
         let mut scene =
             scene_of(Node::new().mask(Mask::rect().inverted()).size([16.0, 16.0]).name("mask"));
         scene.add(scene.find("mask").unwrap(), block(RED, [0.0, 0.0], [25.0, 32.0])).unwrap();

@@ -99,7 +99,8 @@ fn a_child_with_its_own_global_z_is_reordered_but_still_clipped() {
 #[test]
 fn in_tuned_upright_rectangles_split_no_draw_until_they_turn() {
     for pipeline in Pipeline::ALL {
-        let (mut scene, mut renderer) = (Scene::new([100.0, 100.0]), renderer(*pipeline));
+        let mut scene = Scene::new([100.0, 100.0]);
+        let mut renderer = renderer(*pipeline);
         let panel = |index: u16| {
             Node::new()
                 .mask(Mask::rect())

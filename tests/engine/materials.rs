@@ -22,8 +22,8 @@ fn material(source: &str) -> Material {
 
 #[test]
 fn equal_materials_batch_until_their_values_part() {
-    let (white, materials) =
-        (Texture2D::solid(Color::WHITE), [tinting_material(), tinting_material()]);
+    let white = Texture2D::solid(Color::WHITE);
+    let materials = [tinting_material(), tinting_material()];
     for mut renderer in renderers() {
         materials[1].set("tint", &[1.0; 4]).unwrap();
         let mut scene = Scene::new([16.0, 8.0]);
@@ -65,7 +65,8 @@ fn a_material_samples_the_same_texels_beside_a_sprite_that_was_packed() {
     let mirror = material(
         "fn shade(in: Fragment) -> vec4f { return sample_texture(frame_uv(1.0 - in.local)); }",
     );
-    let (mut scene, picture) = (Scene::new([64.0, 32.0]), quarters(32));
+    let mut scene = Scene::new([64.0, 32.0]);
+    let picture = quarters(32);
     scene.spawn(Node::sprite(&picture).position([16.0, 16.0]));
     scene.spawn(Node::with(Sprite::new(&picture).material(&mirror)).position([48.0, 16.0]));
     let picture = render_all(&mut scene);
@@ -124,7 +125,8 @@ fn a_users_vertex_format_works_past_65_535_vertices() {
     let format =
         VertexFormat::new([("heat", AttributeType::Float), ("position", AttributeType::Float2)])
             .unwrap();
-    let (mut numbers, mut indices) = (Vec::new(), Vec::new());
+    let mut numbers = Vec::new();
+    let mut indices = Vec::new();
     for cell in 0..200 * 100 {
         let corners = Rect::new((cell % 200) as f32, (cell / 200) as f32, 1.0, 1.0).corners();
         numbers.extend(
@@ -156,7 +158,8 @@ fn with_extra(texture: &Texture2D) -> Node {
 
 #[test]
 fn a_faded_material_may_name_the_texture_being_drawn() {
-    let (mut scene, target) = (Scene::new([8.0, 8.0]), Texture2D::render_target(8, 8).unwrap());
+    let mut scene = Scene::new([8.0, 8.0]);
+    let target = Texture2D::render_target(8, 8).unwrap();
     scene.cameras.push(Camera { target: Some(target.clone()), ..Camera::default() });
     scene.spawn(with_extra(&target).position([4.0, 4.0]).opacity(0.0));
     assert_eq!(count(&render_all(&mut scene), |color| color == Color::BLACK), 64);
@@ -165,7 +168,8 @@ fn a_faded_material_may_name_the_texture_being_drawn() {
 #[test]
 fn materials_that_shared_a_draw_are_freed_with_their_nodes() {
     for mut renderer in renderers() {
-        let (mut scene, extra) = (Scene::new([8.0, 8.0]), quarters(4));
+        let mut scene = Scene::new([8.0, 8.0]);
+        let extra = quarters(4);
         (0..2).for_each(|_| _ = scene.spawn(with_extra(&extra)));
         renderer.capture(&mut scene).unwrap();
         scene.remove_children(scene.root()).unwrap();
@@ -216,7 +220,8 @@ fn a_flash_colours_every_kind_of_drawable_and_keeps_its_outline() {
     for (node, mode) in
         white_nodes().iter().flat_map(|node| Mode::all().map(move |mode| (node, mode)))
     {
-        let (mut scene, mut renderer) = (Scene::new([32.0, 32.0]), renderer(mode));
+        let mut scene = Scene::new([32.0, 32.0]);
+        let mut renderer = renderer(mode);
         let id = scene.spawn(node.clone());
         let plain = renderer.capture(&mut scene).unwrap();
         for (flash, expected) in [
@@ -299,7 +304,8 @@ fn a_flash_that_moves_through_a_crowd_leaves_no_trace_and_uploads_little() {
 
 #[test]
 fn a_material_that_is_given_the_texture_being_drawn_is_refused_at_once() {
-    let (mut scene, target) = (Scene::new([8.0, 8.0]), Texture2D::render_target(8, 8).unwrap());
+    let mut scene = Scene::new([8.0, 8.0]);
+    let target = Texture2D::render_target(8, 8).unwrap();
     scene.cameras.push(Camera { target: Some(target.clone()), ..Camera::default() });
     let id = scene.spawn(with_extra(&quarters(4)).position([4.0, 4.0]));
     render_all(&mut scene);

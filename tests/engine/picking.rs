@@ -14,8 +14,10 @@ fn the_picked_node_is_the_one_whose_colour_shows() {
         let mut node =
             block(Color::rgb(index * 4, 255, 0), [spread(50.0), spread(50.0)], [25.0, 14.0])
                 .rotation(spread(360.0));
-        (node.z_index, node.global_z) = (random.i32(-1..2), random.i8(-1..2).into());
-        (node.visible, node.layers) = (index % 19 != 0, 1 + u32::from(index % 5 == 0));
+        node.z_index = random.i32(-1..2);
+        node.global_z = random.i8(-1..2).into();
+        node.visible = index % 19 != 0;
+        node.layers = 1 + u32::from(index % 5 == 0);
         node.mask = [Mask::ellipse(), Mask::rect().inverted(), Mask::rect()]
             .get(random.usize(..12))
             .cloned()

@@ -23,7 +23,8 @@ fn root() -> &'static Path {
 pub fn files_under(folder: &Path, extensions: &[&str]) -> Vec<PathBuf> {
     let mut files = Vec::new();
     for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
-        let (name, path) = (entry.file_name(), entry.path());
+        let name = entry.file_name();
+        let path = entry.path();
         if name == "target" || name.to_string_lossy().starts_with('.') {
             continue;
         } else if entry.file_type().unwrap().is_dir() {

@@ -120,8 +120,10 @@ fn an_image_larger_than_the_device_allows_is_a_named_error() {
 #[test]
 fn reordering_every_level_of_a_deep_chain_visits_each_node_a_few_times() {
     for pipeline in Pipeline::ALL {
-        let (mut scene, mut renderer) = (Scene::new([8.0, 8.0]), renderer(*pipeline));
-        let (mut parent, mut dots) = (scene.root(), Vec::new());
+        let mut scene = Scene::new([8.0, 8.0]);
+        let mut renderer = renderer(*pipeline);
+        let mut parent = scene.root();
+        let mut dots = Vec::new();
         for _ in 0..2000 {
             dots.push(scene.add(parent, dot(0, 8)).unwrap());
             parent = scene.add(parent, Node::new()).unwrap();

@@ -72,7 +72,8 @@ fn asking_for_the_wrong_drawable_names_both_kinds() {
 
 #[test]
 fn siblings_keep_their_order_through_many_removals() {
-    let (mut scene, mut random) = (Scene::new([8.0, 8.0]), fastrand::Rng::with_seed(1));
+    let mut scene = Scene::new([8.0, 8.0]);
+    let mut random = fastrand::Rng::with_seed(1);
     let mut expected = Vec::new();
     for _ in 0..2000 {
         match random.u8(..5) {

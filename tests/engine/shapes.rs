@@ -347,7 +347,8 @@ fn a_figure_that_one_quad_cannot_draw_takes_triangles() {
 
 #[test]
 fn a_smooth_zoom_seldom_tessellates_and_a_new_colour_never_does() {
-    let (mut shape, bounds) = (pentagram(20.0).stroke(RED, 2.0), Rect::default());
+    let mut shape = pentagram(20.0).stroke(RED, 2.0);
+    let bounds = Rect::default();
     let viewing = |density| Viewing { density, visible: &[], center: Vec2::ZERO };
     let densities = (0..=300).map(|frame| 1.0 + frame as f32 / 100.0);
     let changes =
@@ -374,7 +375,8 @@ fn the_picture_depends_on_the_present_state_alone() {
         }
         renderer.capture(&mut scene).unwrap();
         let shape = scene.node_mut(node).unwrap().get_mut::<Shape>().unwrap();
-        (shape.figure, shape.fill) = (pentagram(30.0).figure, Some(RED));
+        shape.figure = pentagram(30.0).figure;
+        shape.fill = Some(RED);
         let mut fresh = scene_of(centered(pentagram(30.0).fill(RED)));
         fresh.camera_mut().zoom = 1.4;
         let edited = renderer.capture(&mut scene).unwrap();

@@ -181,7 +181,8 @@ fn a_sprite_batch_draws_its_items_in_order() {
 #[test]
 fn updated_and_replaced_textures_show_in_the_next_frame() {
     for mut renderer in renderers() {
-        let (mut scene, picture) = (Scene::new([64.0, 64.0]), quarters(32));
+        let mut scene = Scene::new([64.0, 64.0]);
+        let picture = quarters(32);
         scene.spawn(Node::sprite(&picture).position([32.0, 32.0]));
         renderer.capture(&mut scene).unwrap();
         picture.update(0, 0, &Image::from_fn(16, 16, |_, _| BLUE).unwrap()).unwrap();
@@ -193,7 +194,8 @@ fn updated_and_replaced_textures_show_in_the_next_frame() {
 
 #[test]
 fn a_rect_that_reaches_past_its_texture_repeats_the_edge() {
-    let (mut scene, red) = (Scene::new([64.0, 64.0]), texture(8, 8, |_, _| RED));
+    let mut scene = Scene::new([64.0, 64.0]);
+    let red = texture(8, 8, |_, _| RED);
     let wide = Rect::new(-12.0, -12.0, 32.0, 32.0);
     scene.spawn(Node::sprite(&texture(60, 60, |_, _| GREEN)).opacity(0.001));
     scene.spawn(Node::with(Sprite::new(&red).rect(wide)).position([16.0, 16.0]));
@@ -206,7 +208,8 @@ fn a_rect_that_reaches_past_its_texture_repeats_the_edge() {
 
 #[test]
 fn tiled_sprites_that_together_come_to_too_many_quads_are_refused() {
-    let (mut scene, tile) = (Scene::new([8.0, 8.0]), texture(256, 256, |_, _| RED));
+    let mut scene = Scene::new([8.0, 8.0]);
+    let tile = texture(256, 256, |_, _| RED);
     (0..20).for_each(|_| {
         _ = scene
             .spawn(Node::with(Sprite::new(&tile).mode(SpriteMode::Tiled)).size([1024.0, 1024.0]))

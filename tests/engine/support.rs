@@ -48,7 +48,8 @@ pub fn render_all_at(scene: &mut Scene, size: [u32; 2]) -> Image {
 /// on the CPU and tuned on the GPU.
 #[track_caller]
 pub fn assert_alike(expected: &Image, found: &Image, context: impl std::fmt::Display) {
-    let (apart, [width, height]) = (expected.pixels_apart(found, 3), expected.size());
+    let apart = expected.pixels_apart(found, 3);
+    let [width, height] = expected.size();
     if apart > (width * height / 4000) as usize {
         let kept = [keep(expected, "expected"), keep(found, "found")];
         panic!("{context}: {apart} pixels differ; see {kept:?}");

@@ -157,7 +157,8 @@ fn each_edit_shows_in_the_next_frame_even_if_made_while_hidden() {
     for (mut renderer, hides) in
         [false, true].into_iter().flat_map(|it| renderers().into_iter().map(move |r| (r, it)))
     {
-        let (mut scene, mut unseen) = (alone(Node::with(Label::new("a"))), Label::new("a"));
+        let mut scene = alone(Node::with(Label::new("a")));
+        let mut unseen = Label::new("a");
         let id = scene.find("it").unwrap();
         for change in edits {
             scene.node_mut(id).unwrap().set_visible(!hides);

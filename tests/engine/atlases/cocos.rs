@@ -22,7 +22,8 @@ fn atlas(format: u32, frame: Value) -> Value {
 
 #[test]
 fn every_format_gives_the_same_picture_in_xml_and_binary() {
-    let (whole, shift) = ("{32, 32}", "{4,8}");
+    let whole = "{32, 32}";
+    let shift = "{4,8}";
     let frames = [
         json!({ "x": 0, "y": 0, "width": 16, "height": 8.0, "offsetX": 4, "offsetY": 8,
                 "originalWidth": -32, "originalHeight": 32 }),
@@ -86,7 +87,8 @@ fn a_broken_list_names_its_file_and_the_cause() {
 #[test]
 fn a_small_binary_list_cannot_expand_without_bound() {
     // A string, and then twenty arrays that each hold the object before them ten times.
-    let (mut bytes, mut offsets) = (b"bplist00\x51a".to_vec(), vec![8]);
+    let mut bytes = b"bplist00\x51a".to_vec();
+    let mut offsets = vec![8];
     for earlier in 0..20 {
         offsets.push(bytes.len() as u8);
         bytes.extend([0xaa].into_iter().chain([earlier; 10]));

@@ -58,7 +58,8 @@ fn atlases_match_their_facts() {
         }
         for sample in facts["samples"].as_array().unwrap() {
             let layout = sheet.frame(sample["name"].as_str().unwrap()).unwrap().layout();
-            let (corner, kept) = (layout.rect.min, kept_size(&layout));
+            let corner = layout.rect.min;
+            let kept = kept_size(&layout);
             let shift = (layout.offset + (kept - layout.size) / 2.0) * vec2(1.0, -1.0);
             assert_eq!([corner.x, corner.y, kept.x, kept.y], floats(&sample["rect"]), "{sample}");
             assert_eq!(layout.turned, sample["rotated"], "{sample}");

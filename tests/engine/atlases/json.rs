@@ -24,9 +24,11 @@ fn lefts(clip: &Clip) -> Vec<f32> {
 
 #[test]
 fn hash_and_array_frames_come_out_upright_in_place_and_in_file_order() {
-    let (mut turned, mut upright) = (trimmed(20, true), trimmed(0, false));
+    let mut turned = trimmed(20, true);
+    let mut upright = trimmed(0, false);
     let hash = json!({ "frames": { "z": turned, "a": upright } });
-    (turned["filename"], upright["filename"]) = ("z".into(), "a".into());
+    turned["filename"] = "z".into();
+    upright["filename"] = "a".into();
     for sheet in [hash, json!({ "frames": [turned, upright] })].map(load) {
         assert_eq!(names(&sheet), ["z", "a"]);
         sheet.frames().for_each(|(_, frame)| assert_trimmed_picture(frame));
@@ -36,7 +38,8 @@ fn hash_and_array_frames_come_out_upright_in_place_and_in_file_order() {
 
 #[test]
 fn pivots_and_borders_reach_nodes_and_sprites() {
-    let (mut pixi, mut phaser) = (trimmed(0, false), trimmed(0, false));
+    let mut pixi = trimmed(0, false);
+    let mut phaser = trimmed(0, false);
     pixi["anchor"] = json!({ "x": 0.25, "y": 1 });
     pixi["borders"] = json!({ "left": 1, "top": 2, "right": 3, "bottom": 4 });
     phaser["pivot"] = pixi["anchor"].clone();
@@ -53,7 +56,8 @@ fn pivots_and_borders_reach_nodes_and_sprites() {
 fn tags_become_clips_with_durations_directions_and_unique_names() {
     let frames = (0..5).map(|index| {
         let mut frame = cell(index);
-        (frame["filename"], frame["duration"]) = ("hero".into(), (100 * (index + 1)).into());
+        frame["filename"] = "hero".into();
+        frame["duration"] = (100 * (index + 1)).into();
         frame
     });
     let tags = ["forward", "reverse", "pingpong", "pingpong_reverse"]
@@ -111,7 +115,8 @@ fn slices_are_cut_from_frames_and_lend_them_their_pivot() {
 
 #[test]
 fn both_kinds_of_multi_pack_make_one_sheet() {
-    let (first, second) = (json!({ "a": cell(0) }), json!({ "b": cell(4) }));
+    let first = json!({ "a": cell(0) });
+    let second = json!({ "b": cell(4) });
     let animations = json!({ "both": ["b", "a", "b"] });
     let meta =
         |image, other| json!({ "image": image, "related_multi_packs": [other], "scale": "0.5" });

@@ -68,7 +68,8 @@ fn assert_fault<T: std::fmt::Debug>(result: Result<T>, words: &[&str]) {
 /// A PNG file that ends where its pixels would begin, so that decoding it fails.
 pub fn png_header(width: u32, height: u32) -> Vec<u8> {
     let header = [*b"IHDR", width.to_be_bytes(), height.to_be_bytes(), [8, 6, 0, 0]].concat();
-    let (header, mut crc) = ([&header[..], &[0]].concat(), flate2::Crc::new());
+    let header = [&header[..], &[0]].concat();
+    let mut crc = flate2::Crc::new();
     crc.update(&header);
     [b"\x89PNG\r\n\x1a\n\0\0\0\x0d", &header[..], &crc.sum().to_be_bytes(), b"\0\0\0\x09IDAT"]
         .concat()

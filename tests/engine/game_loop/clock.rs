@@ -123,7 +123,8 @@ fn one_update_learns_of_a_reloaded_scene_even_if_its_frame_has_no_step() -> Resu
         std::fs::write(folder.path().join("level.json"), text).unwrap();
     };
     save("old");
-    let (mut assets, mut seen) = (Assets::in_folder(&folder), Vec::new());
+    let mut assets = Assets::in_folder(&folder);
+    let mut seen = Vec::new();
     let game = Game::new(assets.scene("level.json")?).assets(assets).fixed_step(0.05);
     let mut game = game.start(|cx: &mut Context| {
         seen.push((cx.reloaded, cx.scene.find("newer").is_some()));

@@ -71,7 +71,8 @@ fn a_device_lost_twice_is_replaced_with_no_work_by_the_game() -> Result {
 
 #[test]
 fn a_screenshot_is_of_its_own_frame_and_a_bad_path_is_named() -> Result {
-    let (folder, (scene, square)) = (tempfile::tempdir().unwrap(), arena());
+    let folder = tempfile::tempdir().unwrap();
+    let (scene, square) = arena();
     let mut game = Game::new(scene).window_size([400.0, 200.0]).start(|cx: &mut Context| {
         cx.screenshot(folder.path().join(if cx.frame == 0 { "é 1.png" } else { "no/shot.png" }));
         cx.scene.node_mut(square)?.set_color(GREEN);

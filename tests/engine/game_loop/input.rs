@@ -81,7 +81,8 @@ fn touches_are_tracked_and_the_first_is_the_mouse_too() {
 
 #[test]
 fn gamepads_are_told_apart_and_let_go_when_unplugged() {
-    let (south, axis) = (GamepadButton::South, GamepadAxis::LeftX);
+    let south = GamepadButton::South;
+    let axis = GamepadAxis::LeftX;
     let mut game = Witness::watch(|game| game);
     game.send(InputEvent::GamepadConnected(0)).press(south.on(3));
     let input = seen(game.send(InputEvent::GamepadAxis { gamepad: 3, axis, value: -7.0 }));
@@ -109,7 +110,8 @@ fn pins_picking_and_the_pointer_are_right_in_the_update_after_a_resize() -> Resu
     let badge = scene.spawn(block(GREEN, [0.0, 0.0], [8.0, 8.0]).pin(Pin::TOP_RIGHT));
     let mut views = Vec::new();
     let mut game = Game::new(scene).start(|cx: &mut Context| {
-        let (badge, pointer) = (cx.scene.node(badge)?.position(), cx.pointer_world().unwrap());
+        let badge = cx.scene.node(badge)?.position();
+        let pointer = cx.pointer_world().unwrap();
         views.push((badge.round(), pointer.round(), cx.pointed_node()));
         Ok(())
     })?;

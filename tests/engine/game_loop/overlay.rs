@@ -46,7 +46,8 @@ fn it_tells_the_cost_stays_out_of_it_and_leaves_no_trace() -> Result {
         let mut game = start(Game::new(row()).mode(mode));
         game.set_drawing(true).step_for(0.05)?;
         let figures = |stats: &FrameStats| (stats.draw_calls, stats.quads, stats.upload_bytes);
-        let (closed, cost) = (game.capture()?, figures(&game.cx.stats));
+        let closed = game.capture()?;
+        let cost = figures(&game.cx.stats);
         assert!(game.cx.stats.draws().is_empty(), "nothing is recorded while it is closed");
 
         game.tap(Key::F3).step_for(0.1)?;

@@ -32,7 +32,8 @@ fn play(upset: &str) -> Result {
     #[expect(deprecated, reason = "no event is handled, so the loop need not run")]
     let window = Arc::new(events.create_window(attributes).unwrap());
     let (device, mut surface) = Device::for_window(events.owned_display_handle(), window.clone())?;
-    let (mut renderer, mut white) = (Renderer::new(&device, Mode::default()), arena().0);
+    let mut renderer = Renderer::new(&device, Mode::default());
+    let mut white = arena().0;
     white.background = Color::WHITE;
     assert!(present((&mut surface, &mut renderer), &mut white, SIZE)?);
 

@@ -22,7 +22,8 @@ fn play(cx: &mut Context) -> Result {
         cx.scene.background = Color::WHITE;
     }
     if cx.input.pressed(Key::F9) {
-        (cx.mode.pipeline, cx.window.vsync) = (cx.mode.pipeline.next(), false);
+        cx.mode.pipeline = cx.mode.pipeline.next();
+        cx.window.vsync = false;
     }
     if cx.input.pressed(Key::Escape) {
         cx.quit();

@@ -27,7 +27,8 @@ impl Process {
     fn spawn(command: &mut Command) -> Self {
         let spawned = command.stdout(Stdio::piped()).spawn();
         let mut child = spawned.unwrap_or_else(|error| panic!("cannot run {command:?}: {error}"));
-        let (output, (sender, lines)) = (BufReader::new(child.stdout.take().unwrap()), channel());
+        let output = BufReader::new(child.stdout.take().unwrap());
+        let (sender, lines) = channel();
         let forward = move || output.lines().map_while(Result::ok).try_for_each(|l| sender.send(l));
         std::thread::spawn(forward);
         Self { child, lines }
@@ -104,7 +105,10 @@ impl Xvfb {
     pub fn screen(&self) -> Image {
         let file = std::fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
         let field = |index: usize| u32::from_be_bytes(file.as_chunks().0[index]);
-        let (header, width, height, stride) = (field(0), field(4), field(5), field(12));
+        let header = field(0);
+        let width = field(4);
+        let height = field(5);
+        let stride = field(12);
         let pixels = &file[(header + field(19) * 12) as usize..];
         let color = |x, y| {
             let pixel = &pixels[(y * stride + x * 4) as usize..];

@@ -142,7 +142,8 @@ fn gl_factors_give_the_nearest_blend() {
 
 #[test]
 fn a_texture_may_be_embedded_in_any_packing_or_be_a_file() {
-    let (png, fast) = (png(5), Compression::fast());
+    let png = png(5);
+    let fast = Compression::fast();
     let side = |keys| load(keys).picture.map(|picture| picture.size().x);
     let wrapped = format!("\r\n\t{}\n", base64(&png[..]).replace('A', "A\n"));
     for data in

@@ -36,10 +36,12 @@ fn the_state_is_the_same_however_time_is_cut() {
         // Multiples of a power of two add up exactly.
         let steps = Vec::from_iter((0..600).map(|_| rng.u32(0..300) as f32 / 4096.0));
         let mut emitter = Emitter::new(settings.clone()).unwrap();
-        let (mut total, mut most) = (0.0, 0);
+        let mut total = 0.0;
+        let mut most = 0;
         for (index, seconds) in steps.into_iter().enumerate() {
             emitter.advance(seconds, &Mat4::IDENTITY);
-            (total, most) = (total + seconds, most.max(emitter.live_count()));
+            total = total + seconds;
+            most = most.max(emitter.live_count());
             if index % 20 == 0 {
                 assert_eq!(particles(&emitter), particles(&after(settings.clone(), [total])));
             }

@@ -32,8 +32,10 @@ fn each_copy_of_a_prefab_starts_its_actions_unless_they_are_overridden() {
 
 #[test]
 fn running_actions_start_again_without_their_callbacks() {
-    let (folder, mut scene) = (Folder::new(), Scene::new([64.0, 64.0]));
-    let (fade, call) = (Action::fade_to(2.0, 0.0), Action::call(|_, _| {}));
+    let folder = Folder::new();
+    let mut scene = Scene::new([64.0, 64.0]);
+    let fade = Action::fade_to(2.0, 0.0);
+    let call = Action::call(|_, _| {});
     let curves =
         Action::sequence(Ease::ALL.iter().map(|ease| Action::rotate_by(1.0, 5.0).ease(*ease)));
     let parent = scene.spawn(Node::new());
@@ -51,7 +53,8 @@ fn running_actions_start_again_without_their_callbacks() {
 
 #[test]
 fn a_clip_is_saved_by_its_tag_until_it_is_changed() {
-    let (folder, mut scene) = (Folder::with_art(), Scene::new([64.0, 64.0]));
+    let folder = Folder::with_art();
+    let mut scene = Scene::new([64.0, 64.0]);
     let mut clip = folder.assets().atlas("quarters.json").unwrap().clip("blink").unwrap();
     let id = scene.spawn(Node::new().position([32.0, 32.0]));
     let mut saved = |clip: &Clip| {

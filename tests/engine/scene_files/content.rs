@@ -23,7 +23,8 @@ where
 
 #[test]
 fn a_font_is_saved_by_its_file_or_its_built_in_name() {
-    let (folder, bytes) = (Folder::new(), epaint_default_fonts::HACK_REGULAR);
+    let folder = Folder::new();
+    let bytes = epaint_default_fonts::HACK_REGULAR;
     let [file, like_a_name] = ["fonts/ü.ttf", "sans"]
         .map(|name| folder.assets().font(folder.write(name, bytes)).unwrap());
     let label = Label::new("Wi").font(&file).fallback(&like_a_name).fallback(&Font::sans());
@@ -88,7 +89,8 @@ fn a_stopped_or_spent_emitter_stays_so_and_a_waiting_burst_still_comes() {
         (&lone_burst, |emitter| emitter.prewarm(5.0), 0),
     ];
     for (settings, prepare, particles) in cases {
-        let (folder, mut emitter) = (Folder::new(), Emitter::new(settings.clone()).unwrap());
+        let folder = Folder::new();
+        let mut emitter = Emitter::new(settings.clone()).unwrap();
         prepare(&mut emitter);
         folder.save(&scene_of(emitter)).unwrap();
         let mut loaded = load_scene(folder.path("saved.json")).unwrap();
@@ -100,12 +102,14 @@ fn a_stopped_or_spent_emitter_stays_so_and_a_waiting_burst_still_comes() {
 
 #[test]
 fn every_look_of_a_shape_comes_back() {
-    let (folder, corners) = (Folder::new(), [[0.0, 0.0], [20.0, 3.0], [4.0, 20.0]]);
+    let folder = Folder::new();
+    let corners = [[0.0, 0.0], [20.0, 3.0], [4.0, 20.0]];
     let empty = Shape::path(ShapePath::new());
     for figure in [Shape::circle(9.5), Shape::polyline(corners), Shape::polygon(corners), empty] {
         for (fill, stroke) in [None, Some(Color::WHITE)].map(|f| [(f, false), (f, true)]).concat() {
             let mut shape = figure.clone();
-            (shape.fill, shape.stroke) = (fill, stroke.then(Stroke::default));
+            shape.fill = fill;
+            shape.stroke = stroke.then(Stroke::default);
             assert_eq!(round_trip(&folder, shape.clone(), "shape").0, shape);
         }
     }

@@ -38,8 +38,8 @@ fn a_hundred_thousand_nodes_load() {
 
 #[test]
 fn too_many_nodes_are_refused_before_they_are_made() {
-    let (folder, limit) =
-        (Folder::new(), format!("nodes, it is past the limit of {MAX_LOAD_BYTES}"));
+    let folder = Folder::new();
+    let limit = format!("nodes, it is past the limit of {MAX_LOAD_BYTES}");
     assert_refused(folder.load(&("{},".repeat(1 << 21) + "{}")), &[&limit]);
 
     let copies = |file: &str, count| vec![format!(r#"{{ "prefab": "{file}" }}"#); count].join(",");

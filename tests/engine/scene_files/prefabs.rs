@@ -6,7 +6,8 @@ use super::*;
 
 /// `parts/ship.json` has a `wing` and a `gun`, which is a prefab with a `tip`.
 fn shipyard() -> Folder {
-    let (folder, white) = (Folder::new(), r#""sprite": { "texture": "../white.png" }"#);
+    let folder = Folder::new();
+    let white = r#""sprite": { "texture": "../white.png" }"#;
     let tip = format!(r#"{{ "name": "tip", "position": [0, 10], {white} }}"#);
     folder.write_prefab("parts/gun.json", &format!(r#"{{ "name": "gun", "children": [{tip}] }}"#));
     let wing = format!(r#"{{ "name": "wing", "position": [10, 0], {white} }}"#);
@@ -31,7 +32,8 @@ fn overrides_change_one_copy_through_nested_prefabs() {
 
 #[test]
 fn saving_keeps_the_link_and_writes_only_what_changed() {
-    let (folder, mut scene) = (shipyard(), Scene::new([64.0, 64.0]));
+    let folder = shipyard();
+    let mut scene = Scene::new([64.0, 64.0]);
     let prefab = folder.assets().prefab("parts/ship.json").unwrap();
     let ship = scene.instantiate(scene.root(), &prefab).unwrap();
     scene.add(ship, Node::new().name("pilot")).unwrap();

@@ -6,7 +6,8 @@ use super::*;
 
 #[test]
 fn a_saved_file_is_short_and_readable() {
-    let (folder, mut scene) = (Folder::new(), Scene::new([64.0, 64.0]));
+    let folder = Folder::new();
+    let mut scene = Scene::new([64.0, 64.0]);
     let white = folder.assets().texture("white.png").unwrap();
     let ship = Node::with(Sprite::new(&white).rect([0.1, 0.0, 0.2, 8.0])).position([0.1, 3.0]);
     let ship = scene.spawn(ship.name("ship \"1.0\""));
@@ -32,7 +33,8 @@ fn a_saved_file_is_short_and_readable() {
 
 #[test]
 fn any_finite_number_comes_back_exactly() {
-    let (folder, mut scene) = (Folder::new(), Scene::new([64.0, 64.0]));
+    let folder = Folder::new();
+    let mut scene = Scene::new([64.0, 64.0]);
     let mut random = fastrand::Rng::with_seed(2);
     let numbers =
         std::iter::repeat_with(|| f32::from_bits(random.u32(..))).filter(|n| n.is_finite());
@@ -46,7 +48,8 @@ fn any_finite_number_comes_back_exactly() {
 
 #[test]
 fn a_texture_with_no_file_is_embedded_once_and_exactly() {
-    let (folder, mut scene) = (Folder::new(), Scene::new([256.0, 256.0]));
+    let folder = Folder::new();
+    let mut scene = Scene::new([256.0, 256.0]);
     let noise = texture(255, 256, |x, y| Color::rgba(x as u8, (x * y) as u8, 200, y as u8));
     let deleted = folder.assets().texture(folder.write("deleted.png", png(4, RED))).unwrap();
     std::fs::remove_file(folder.path("deleted.png")).unwrap();
@@ -66,7 +69,8 @@ fn a_texture_whose_pixels_were_changed_is_embedded() {
     let edits: [Edit; 3] =
         [|texture, patch| texture.update(0, 0, &patch), Texture2D::replace, Texture2D::reload];
     for (edit, is_embedded) in edits.into_iter().zip([true, true, false]) {
-        let (folder, mut scene) = (Folder::new(), Scene::new([64.0, 64.0]));
+        let folder = Folder::new();
+        let mut scene = Scene::new([64.0, 64.0]);
         let white = folder.assets().texture("white.png").unwrap();
         scene.spawn(Node::sprite(&white).position([32.0, 32.0]));
         edit(&white, patch.clone()).unwrap();
@@ -79,7 +83,8 @@ fn a_texture_whose_pixels_were_changed_is_embedded() {
 
 #[test]
 fn a_file_named_like_a_declaration_stays_a_file() {
-    let (folder, mut scene) = (Folder::new(), Scene::new([64.0, 64.0]));
+    let folder = Folder::new();
+    let mut scene = Scene::new([64.0, 64.0]);
     let file = folder.assets().texture(folder.write("texture-1", png(4, RED))).unwrap();
     scene.spawn(Node::sprite(&file).position([40.0, 40.0]));
     scene.spawn(block(GREEN, [8.0, 8.0], [8.0, 8.0]));
@@ -88,7 +93,8 @@ fn a_file_named_like_a_declaration_stays_a_file() {
 
 #[test]
 fn shared_materials_stay_shared_and_equal_ones_equal() {
-    let (folder, mut scene) = (Folder::new(), Scene::new([64.0, 64.0]));
+    let folder = Folder::new();
+    let mut scene = Scene::new([64.0, 64.0]);
     let white = folder.assets().texture("white.png").unwrap();
     let shared = Material::new(&Shader::new(crate::assets::FLAT).unwrap());
     shared.set("color", &[1.0, 0.0, 0.0, 1.0]).unwrap();
@@ -105,7 +111,8 @@ fn shared_materials_stay_shared_and_equal_ones_equal() {
 
 #[test]
 fn a_model_stays_a_reference_until_its_triangles_change() {
-    let (folder, mut scene) = (Folder::new(), Scene::new([64.0, 64.0]));
+    let folder = Folder::new();
+    let mut scene = Scene::new([64.0, 64.0]);
     let file = folder.write("pair.gltf", include_str!("../../fixtures/version-1/art/pair.gltf"));
     let mut mesh = folder.assets().model(file).unwrap().lit(false);
     let id = scene.spawn(Node::with(mesh.clone()).position([32.0, 32.0]).scale([10.0, 10.0]));

@@ -11,7 +11,8 @@ fn ground<'a>(scene: &'a mut Scene, path: &str) -> &'a mut TileLayer {
 
 #[test]
 fn a_spawned_map_is_saved_as_its_file_and_what_has_changed() {
-    let (folder, mut scene) = (Folder::with_art(), Scene::new([64.0, 64.0]));
+    let folder = Folder::with_art();
+    let mut scene = Scene::new([64.0, 64.0]);
     folder.assets().tile_map("level.tmx").unwrap().spawn(&mut scene);
     assert_eq!(folder.round_trip(&mut scene).1["nodes"], json!([{ "map": "level.tmx" }]));
 
@@ -44,7 +45,8 @@ fn a_map_that_lost_a_node_keeps_its_tiles_and_refers_to_its_tilesets() {
 
 #[test]
 fn a_layer_built_in_code_comes_back_with_every_kind_of_tileset() {
-    let (folder, mut random) = (Folder::with_art(), fastrand::Rng::with_seed(5));
+    let folder = Folder::with_art();
+    let mut random = fastrand::Rng::with_seed(5);
     let noise =
         Image::from_fn(29, 11, |x, y| Color::rgba(x as u8 * 8, y as u8 * 20, 90, 200)).unwrap();
     let spaced = SheetLayout { margin: 1, spacing: 1, ..[8, 8].into() };

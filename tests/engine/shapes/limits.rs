@@ -94,7 +94,8 @@ fn awkward_paths_give_finite_triangles() {
     for seed in 0..200 {
         let mut rng = fastrand::Rng::with_seed(seed);
         // Few distinct places make for repeated points, and edges that overlap or double back.
-        let (places, scale) = (rng.i32(2..40), [0.01, 0.3, 1.0, 7.3, 1e3][rng.usize(..5)]);
+        let places = rng.i32(2..40);
+        let scale = [0.01, 0.3, 1.0, 7.3, 1e3][rng.usize(..5)];
         let mut path = ShapePath::new();
         for _ in 0..rng.usize(..16) {
             let [a, b, c] = [(); 3]

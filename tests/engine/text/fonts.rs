@@ -16,13 +16,20 @@ fn words(words: &[i32]) -> Vec<u8> {
 
 fn square_font_with(first: char, last: char, mut tables: Vec<(&str, Vec<u8>)>) -> Vec<u8> {
     let square = [1, 200, 0, 800, 600, 3, 0, 0x101, 0x101, 200, 0, 600, 0, 0, 600, 0, -600];
-    let (first, last) = (first as i32, last as i32);
+    let first = first as i32;
+    let last = last as i32;
     let count = last - first + 1;
     let offsets: Vec<i32> = [0].into_iter().chain((0..=count).map(|index| index * 17)).collect();
     let mut head = [0; 27];
-    (head[0], head[6], head[7], head[9]) = (1, 0x5f0f, 0x3cf5, 1000);
+    head[0] = 1;
+    head[6] = 0x5f0f;
+    head[7] = 0x3cf5;
+    head[9] = 1000;
     let mut hhea = [0; 18];
-    (hhea[0], hhea[2], hhea[3], hhea[17]) = (1, 800, -200, 1);
+    hhea[0] = 1;
+    hhea[2] = 800;
+    hhea[3] = -200;
+    hhea[17] = 1;
     let metrics = [vec![1000], vec![200; count as usize + 1]].concat();
     tables.extend([
         ("cmap", words(&[0, 1, 3, 10, 0, 12, 12, 0, 0, 28, 0, 0, 0, 1, 0, first, 0, last, 0, 1])),
@@ -34,7 +41,8 @@ fn square_font_with(first: char, last: char, mut tables: Vec<(&str, Vec<u8>)>) -
         ("maxp", words(&[1, 0, count + 1, 4, 1, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0])),
     ]);
     let listed = tables.len() as i32;
-    let (mut file, mut bodies) = (words(&[1, 0, listed, 64, 2, 48]), Vec::new());
+    let mut file = words(&[1, 0, listed, 64, 2, 48]);
+    let mut bodies = Vec::new();
     for (tag, body) in tables {
         file.extend(tag.bytes());
         file.extend(words(&[
@@ -106,7 +114,8 @@ fn a_broken_font_is_named_with_its_cause() {
 
 #[test]
 fn a_damaged_font_is_refused_or_drawn() {
-    let (whole, mut random) = (square_font('A', 'C'), fastrand::Rng::with_seed(1));
+    let whole = square_font('A', 'C');
+    let mut random = fastrand::Rng::with_seed(1);
     let mut drawn = 0;
     for _ in 0..600 {
         let mut bytes = whole.clone();

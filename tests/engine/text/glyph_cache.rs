@@ -77,7 +77,8 @@ fn labels_that_a_zoom_left_out_of_view_are_sharp_when_they_come_into_it() {
         scene
     };
     for mut renderer in renderers() {
-        let (mut scene, mut fresh) = (row(0.1), row(2.0));
+        let mut scene = row(0.1);
+        let mut fresh = row(2.0);
         renderer.capture(&mut scene).unwrap();
         scene.camera_mut().zoom = 2.0;
         renderer.capture(&mut scene).unwrap();
@@ -138,7 +139,8 @@ fn a_pooled_label_hidden_and_shown_keeps_its_draw_count_and_memory() {
 #[test]
 fn memory_stays_level_as_labels_come_and_go_and_falls_after_a_peak() {
     const PAGE: u64 = 4 << 20;
-    let (mut renderer, mut random) = (tuned().next().unwrap(), fastrand::Rng::with_seed(8));
+    let mut renderer = tuned().next().unwrap();
+    let mut random = fastrand::Rng::with_seed(8);
     let mut scene = Scene::new([32.0, 16.0]);
     let mut show = |labels: Vec<Label>| {
         scene.remove_children(scene.root()).unwrap();

@@ -25,7 +25,8 @@ fn facts(map: &TileMap) -> Value {
             MapLayerKind::Group => json!({"name": name, "kind": "group"}),
         })
     });
-    let (layers, info) = (Vec::from_iter(layers), map.info());
+    let layers = Vec::from_iter(layers);
+    let info = map.info();
     let orientation = format!("{:?}", info.grid.orientation).to_lowercase();
     json!({
         "orientation": orientation.split('(').next(),

@@ -162,7 +162,8 @@ fn a_damaged_map_is_drawn_or_refused_by_name() {
         + r#"<objectgroup parallaxx="0.5"><object gid="1" x="1" y="2" width="3" height="4"/>
         <object><polygon points="0,0 1,2"/></object></objectgroup>
         <imagelayer repeatx="1"><image source="sheet.png"/></imagelayer>"#;
-    let (file, mut random) = (tmx(2, &body), fastrand::Rng::with_seed(1));
+    let file = tmx(2, &body);
+    let mut random = fastrand::Rng::with_seed(1);
     let digits = Vec::from_iter(file.match_indices(char::is_numeric).map(|(at, _)| at));
     let mut loaded = 0;
     for round in 0..1500 {

@@ -115,7 +115,8 @@ fn an_infinite_map_has_tiles_on_every_side_of_its_grid() {
 fn the_third_flag_is_a_diagonal_flip_but_a_turn_on_hexagons() {
     let gids = [0xA000_0001u32, 0x5000_0002, 0x1000_0000, 4].map(|gid| gid.to_string()).join(",");
     let file = tmx(2, &format!(r#"<layer name="l"><data encoding="csv">{gids}</data></layer>"#));
-    let (h, v) = (TileFlip::HORIZONTAL, TileFlip::VERTICAL);
+    let h = TileFlip::HORIZONTAL;
+    let v = TileFlip::VERTICAL;
     for (orientation, first, second) in [
         ("orthogonal", h | TileFlip::DIAGONAL, v),
         ("hexagonal", h | TileFlip::TURN_60, v | TileFlip::TURN_120),
@@ -131,7 +132,8 @@ fn the_third_flag_is_a_diagonal_flip_but_a_turn_on_hexagons() {
 fn groups_pass_on_offset_opacity_tint_visibility_and_parallax() {
     let layer =
         |attributes| format!(r#"<layer {attributes}><data encoding="csv">4,0,0,0</data></layer>"#);
-    let (shown, hidden) = (layer(r##"name="l" offsety="8" tintcolor="#FFFF00""##), layer(""));
+    let shown = layer(r##"name="l" offsety="8" tintcolor="#FFFF00""##);
+    let hidden = layer("");
     let lagging = layer(r#"name="far" parallaxx="0.5" mode="add" opacity="0""#);
     let body = format!(
         r##"<group offsetx="8" opacity="0.5" tintcolor="#ff00ffff">{shown}</group>
@@ -246,13 +248,15 @@ fn objects_keep_their_shapes_and_properties_in_both_syntaxes() {
     let json = json!({"type": "map", "orientation": "orthogonal", "width": 2, "height": 2, "tilewidth": 8,
         "tileheight": 8, "layers": [{"type": "objectgroup", "name": "things", "class": "spawns", "objects": objects}]});
     let xml = tmx(2, xml).replace("sheet.png", "../sheet.png");
-    let (mut scene, twin) = (open(&[("a/m.tmx", &xml)]), open(&[("a/m.tmj", &json.to_string())]));
+    let mut scene = open(&[("a/m.tmx", &xml)]);
+    let twin = open(&[("a/m.tmj", &json.to_string())]);
     for name in ["oval", "path", "spot", "sign"] {
         assert_eq!(object(&scene, name), object(&twin, name));
     }
     assert_eq!(named(&twin, "things").attached::<MapLayer>().unwrap().class, "spawns");
 
-    let (node, oval) = (named(&scene, "oval"), object(&scene, "oval"));
+    let node = named(&scene, "oval");
+    let oval = object(&scene, "oval");
     assert_eq!((node.position(), node.rotation(), &*oval.class), (vec2(2.0, 13.0), -30.0, "pond"));
     assert_eq!(oval.shape, MapShape::Ellipse(Rect::new(0.0, -6.0, 4.0, 6.0)));
     let expected = [
@@ -310,7 +314,8 @@ fn templates_in_either_syntax_fill_in_what_objects_leave_out() {
         [("m.tmx", &*file), ("t/chest.tj", json), ("set.tsx", &tileset), ("t/zone.tx", xml)];
     let mut scene = open(&files);
     assert_quarters(&render_all(&mut scene), [0, 0], [BLUE, BLUE, BLACK, BLACK]);
-    let (chest, zone) = (object(&scene, "chest"), object(&scene, "z"));
+    let chest = object(&scene, "chest");
+    let zone = object(&scene, "z");
     let sound = MapProperty::File(assets_with(&[]).locate("t/open.ogg"));
     let found = ["gold", "sound", "solid"].map(|name| chest.property(name).unwrap().clone());
     assert_eq!(found, [MapProperty::Int(9), sound, MapProperty::Bool(true)]);

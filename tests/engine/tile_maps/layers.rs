@@ -16,7 +16,8 @@ fn orientations() -> impl Iterator<Item = TileOrientation> {
 #[test]
 fn cell_zero_is_at_the_top_left_and_edits_show_in_the_next_frame() {
     let layer = filled(TileGrid::new([2, 2], [8.0, 8.0]), plain_tiles(), |x, y| x + 2 * y);
-    let ((mut scene, id), mut renderers) = (scene_of(layer), renderers());
+    let (mut scene, id) = scene_of(layer);
+    let mut renderers = renderers();
     assert_quarters(&redraw(&mut renderers, &mut scene), [0, 0], COLORS);
     edit(&mut scene, id).set_tile([0, 0], 2).unwrap();
     assert_eq!(edit(&mut scene, id).remove_tile([1, 1]), Some(Tile::new(3)));
@@ -90,7 +91,9 @@ fn one_quartered_tile(flip: TileFlip) -> Image {
 
 #[test]
 fn flips_apply_diagonal_first() {
-    let (d, h, v) = (TileFlip::DIAGONAL, TileFlip::HORIZONTAL, TileFlip::VERTICAL);
+    let d = TileFlip::DIAGONAL;
+    let h = TileFlip::HORIZONTAL;
+    let v = TileFlip::VERTICAL;
     for (flip, expected) in [
         (h, [GREEN, RED, WHITE, BLUE]),
         (v, [BLUE, WHITE, RED, GREEN]),
@@ -106,7 +109,8 @@ fn flips_apply_diagonal_first() {
 
 #[test]
 fn hexagonal_turns_go_clockwise_after_the_flips() {
-    let (sixty, twice) = (TileFlip::TURN_60, TileFlip::TURN_120);
+    let sixty = TileFlip::TURN_60;
+    let twice = TileFlip::TURN_120;
     // Red begins at 135 degrees from the middle, and at 45 once it is flipped.
     for (flip, degrees) in [
         (sixty, 75f32),
@@ -148,7 +152,8 @@ fn large_and_offset_tiles_are_painted_line_by_line_across_chunks() {
             TileOrientation::Hexagonal(stagger, _) => TileOrientation::Hexagonal(stagger, 2.0),
             other => other,
         });
-        let (mut layer, mut moved) = (TileLayer::new(grid, plain_tiles()).unwrap(), plain_tiles());
+        let mut layer = TileLayer::new(grid, plain_tiles()).unwrap();
+        let mut moved = plain_tiles();
         moved.offset = vec2(-3.0, -5.0);
         layer.add_tileset(moved).unwrap();
         layer.fill(|_, _| Some(Tile::new(random.u32(..4)).tileset(random.u16(..2)))).unwrap();
@@ -243,7 +248,8 @@ fn a_layer_batches_with_sprites_in_tuned_and_is_prebuilt_in_classic() {
     for mut renderer in renderers() {
         renderer.capture(&mut scene).unwrap();
         renderer.capture(&mut scene).unwrap();
-        let (stats, is_tuned) = (renderer.stats(), renderer.mode().batching == Batching::Tuned);
+        let stats = renderer.stats();
+        let is_tuned = renderer.mode().batching == Batching::Tuned;
         assert_eq!(stats.draw_calls, if is_tuned { 1 } else { 3 }, "{}", renderer.mode());
         assert!(stats.upload_bytes < 4096, "{}: a still layer is not sent again", renderer.mode());
     }

@@ -26,7 +26,8 @@ fn a_map_of_200_by_200_is_drawn_whole() {
 #[test]
 fn fractional_pans_and_zooms_show_no_gap_and_no_neighbouring_texel() {
     let sheet = Image::from_fn(24, 24, |x, y| if x / 8 == 1 && y / 8 == 1 { GREEN } else { RED });
-    let (sheet, mut random) = (sheet.unwrap(), fastrand::Rng::with_seed(8));
+    let sheet = sheet.unwrap();
+    let mut random = fastrand::Rng::with_seed(8);
     for filter in [Filter::Linear, Filter::Nearest] {
         let texture =
             Texture2D::with(sheet.clone(), Sampling { filter, ..Default::default() }, None);
@@ -37,7 +38,8 @@ fn fractional_pans_and_zooms_show_no_gap_and_no_neighbouring_texel() {
             let mut layer = TileLayer::new(grid, tileset.unwrap()).unwrap();
             let flip = TileFlip::from_bits_truncate;
             layer.fill(|_, _| Some(Tile::new(4).flip(flip(random.u8(..8))))).unwrap();
-            let (mut scene, mut renderers) = (Scene::new([96.0, 64.0]), renderers());
+            let mut scene = Scene::new([96.0, 64.0]);
+            let mut renderers = renderers();
             let id = scene.spawn(Node::with(layer).position([0.37, -0.11]));
             for step in 0..16 {
                 let camera = scene.camera_mut();
@@ -67,7 +69,8 @@ fn a_pan_does_the_same_work_on_a_large_map_as_on_a_small_one() {
         let mut work = Vec::new();
         for step in (0..400).map(|step| step as f32) {
             if follow(&mut layer, [200.0 + step, top - 200.0 - step]) {
-                let (mut quads, mut triangles) = (0, 0);
+                let mut quads = 0;
+                let mut triangles = 0;
                 layer.assemble(Rect::UNIT, &mut |_, given| quads += given.quad_count());
                 layer.each_part(&mut |part| triangles += part.geometry.indices().len() / 3);
                 assert_eq!((layer.quad_count(Rect::UNIT), triangles), (quads, quads * 2));
@@ -89,7 +92,8 @@ fn tiles_appear_wherever_the_camera_roams() {
         let mut tileset = plain_tiles();
         tileset.offset = vec2(70.0, -90.0);
         let layer = filled(grid, tileset, |x, y| (x * 7 + y * y) % 4);
-        let (mut scene, mut renderers) = (Scene::new([64.0, 64.0]), renderers());
+        let mut scene = Scene::new([64.0, 64.0]);
+        let mut renderers = renderers();
         scene.spawn(Node::with(layer));
         let mut center = vec2(670.0, 510.0);
         for _ in 0..24 {
@@ -136,7 +140,8 @@ fn an_animation_reports_a_change_only_when_a_visible_frame_changes() {
     follow(&mut layer, [1200.0, 0.0]);
     assert_eq!(changes(&mut layer), [0; 8]);
 
-    let (mut scene, mut renderers) = (Scene::new([16.0, 8.0]), renderers());
+    let mut scene = Scene::new([16.0, 8.0]);
+    let mut renderers = renderers();
     let id = scene.spawn(Node::with(layer));
     for (seconds, color) in [(0.0, RED), (0.625, BLUE), (0.5, RED), (100.5, BLUE)] {
         scene.advance(seconds);
@@ -150,7 +155,8 @@ fn an_animation_reports_a_change_only_when_a_visible_frame_changes() {
 fn parallax_moves_a_layer_by_its_share_of_the_camera() {
     let mut layer = filled(TileGrid::new([1, 1], [8.0; 2]), plain_tiles(), |_, _| 0);
     layer.style.parallax = Parallax { origin: vec2(32.0, 32.0), ..Parallax::new([0.5, 0.0]) };
-    let (mut scene, mut renderers) = (Scene::new([64.0, 64.0]), renderers());
+    let mut scene = Scene::new([64.0, 64.0]);
+    let mut renderers = renderers();
     let id = scene.spawn(Node::with(layer.clone()));
     assert_at(&redraw(&mut renderers, &mut scene), [4, 4], RED);
     scene.camera_mut().position = Some(vec2(-8.0, 1032.0));
@@ -229,7 +235,8 @@ fn two_views_of_one_map_cost_what_each_shows() {
 fn a_repeating_layer_goes_on_along_its_axes() {
     let mut layer = filled(TileGrid::new([2, 2], [8.0; 2]), plain_tiles(), |x, y| x + 2 * y);
     layer.style.repeat = [true, false];
-    let (mut scene, mut renderers) = (Scene::new([64.0, 64.0]), renderers());
+    let mut scene = Scene::new([64.0, 64.0]);
+    let mut renderers = renderers();
     let id = scene.spawn(Node::with(layer));
     scene.camera_mut().position = Some(vec2(-16_000.0, 32.0));
     let picture = redraw(&mut renderers, &mut scene);
@@ -245,9 +252,10 @@ fn a_repeating_layer_goes_on_along_its_axes() {
 fn senseless_placements_harm_no_other_node() {
     let layer = filled(TileGrid::new([40, 40], [8.0; 2]), plain_tiles(), |_, _| 0);
     for bad in [f32::NAN, f32::INFINITY, 0.0, 1e30, -1e-30] {
-        let (mut scene, mut shifted) = (Scene::new([16.0, 16.0]), layer.clone());
-        (shifted.style.offset, shifted.style.parallax) =
-            (Vec2::splat(bad), Parallax::new([bad; 2]));
+        let mut scene = Scene::new([16.0, 16.0]);
+        let mut shifted = layer.clone();
+        shifted.style.offset = Vec2::splat(bad);
+        shifted.style.parallax = Parallax::new([bad; 2]);
         scene.spawn(Node::with(shifted));
         scene.spawn(Node::with(layer.clone()).scale([bad; 2]));
         scene.spawn(Node::with(layer.clone()).position([bad; 2]));
