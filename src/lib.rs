@@ -84,6 +84,8 @@ pub use {glam, wgpu};
 
 /// What a drawable of your own is written with; see `examples/custom_drawable.rs`.
 pub mod drawable {
+    pub use glam::Mat4;
+    pub use twinpipe_core::HasSettings;
     pub use twinpipe_core::{
         AnyDrawable, Assembler, DrawKind, Needs, Redraw, UserDrawable, Viewing,
     };

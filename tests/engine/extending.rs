@@ -1,5 +1,6 @@
 //! The examples' own drawable and pipeline, beside the engine's.
 
+use twinpipe::drawable::{Assembler, Paint, Primitives, Quad, UserDrawable};
 use twinpipe::measure::Comparison;
 use twinpipe::prelude::*;
 
@@ -69,6 +70,46 @@ fn a_user_s_drawable_is_named_in_errors_and_never_dropped_from_a_file() -> Resul
     let file = folder.path().join("sky.json");
     let refusal = save_scene(&scene, &file).unwrap_err().to_string();
     assert!(refusal.contains("cannot hold a star") && !file.exists(), "{refusal}");
+    Ok(())
+}
+
+#[derive(Clone, Debug)]
+struct Screen {
+    shows: Texture2D,
+    is_broken: bool,
+}
+
+impl UserDrawable for Screen {
+    const NAME: &'static str = "a screen";
+}
+
+impl Assembler for Screen {
+    fn assemble(&self, bounds: Rect, emit: &mut dyn FnMut(Paint, Primitives)) {
+        emit(
+            Paint::new(&self.shows, Blend::Alpha),
+            Primitives::Quads(&[Quad::new(bounds, Rect::UNIT)]),
+        );
+    }
+
+    fn check(&self, _: Rect) -> Result<(), SceneError> {
+        let broken = SceneError::Invalid { what: "screen", why: "it is broken".into() };
+        if self.is_broken { Err(broken) } else { Ok(()) }
+    }
+}
+
+#[test]
+fn a_user_s_drawable_is_checked_without_asking() -> Result {
+    let target = Texture2D::render_target(8, 8)?;
+    let mut scene = Scene::new([8, 8]);
+    let screen =
+        scene.spawn(Node::with(Screen { shows: target.clone(), is_broken: true }).name("tv"));
+    let refusal = scene.prepare([8, 8]).unwrap_err();
+    assert_eq!(refusal.to_string(), "`tv` cannot be drawn: bad screen: it is broken");
+
+    scene.node_mut(screen)?.get_mut::<Screen>()?.is_broken = false;
+    scene.prepare([8, 8])?;
+    scene.cameras.push(Camera { target: Some(target), ..Camera::default() });
+    assert!(matches!(scene.prepare([8, 8]), Err(SceneError::TextureFeedback { .. })));
     Ok(())
 }
 

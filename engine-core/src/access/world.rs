@@ -94,10 +94,13 @@ pub(crate) struct Transform {
 impl Transform {
     /// The one that would keep `node` as it is in the world, under another parent.
     pub fn keeping_place(node: NodeRef, parent: NodeRef) -> Result<Self, Error> {
+        if !node.world_matrix().is_finite() {
+            return Err(unplaceable(node, "its own place in the world is not finite"));
+        }
         let into_parent = parent.world_matrix().as_dmat4().inverse();
         let local = (into_parent * node.world_matrix().as_dmat4()).as_mat4();
         if !local.is_finite() {
-            return Err(unplaceable(node, "its new parent is scaled to nothing"));
+            return Err(unplaceable(node, "its new parent is scaled to nothing, or is not finite"));
         }
         let axes = Mat3::from_mat4(local);
         let is_level = axes.x_axis.z == 0.0 && axes.y_axis.z == 0.0;

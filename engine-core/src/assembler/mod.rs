@@ -84,7 +84,8 @@ pub trait Assembler {
     }
 
     /// How many quads [`assemble`](Self::assemble) gives, or somewhat more. A triangle counts as
-    /// one, and those past the count are not drawn. The default assembles it to find out.
+    /// one. Tuned makes room for about this many and leaves out the rest, so it must not be too few.
+    /// The default assembles it to find out.
     fn quad_count(&self, bounds: Rect) -> usize {
         let mut count = 0;
         self.assemble(bounds, &mut |_, primitives| count += primitives.quad_count());
@@ -124,9 +125,10 @@ pub trait Assembler {
         }
     }
 
-    /// Asked when it is added and after each edit.
+    /// Asked when it is added and after each edit. The default suits any drawable that neither
+    /// [advances](Self::advance) nor [follows](Self::follow), and fewer make an edit cheaper.
     fn needs(&self) -> Needs {
-        Needs::empty()
+        Needs::CHECK | Needs::FEEDBACK_CHECK
     }
 
     /// Whether, in this box, it can do without the [`Needs::DENSITY`] that it asks for.

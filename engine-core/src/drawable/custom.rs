@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use twinpipe_gfx::{CustomContext, CustomDraw};
 
-use crate::{Assembler, DrawKind};
+use crate::{Assembler, DrawKind, Needs};
 
 /// A user's own wgpu drawing, at its node's place in the draw order. It cannot be saved.
 #[derive(Clone)]
@@ -21,6 +21,11 @@ impl Assembler for Custom {
     #[inline]
     fn kind(&self) -> DrawKind {
         DrawKind::Custom
+    }
+
+    #[inline]
+    fn needs(&self) -> Needs {
+        Needs::empty()
     }
 
     fn callback(&self) -> Option<&Arc<dyn CustomDraw>> {

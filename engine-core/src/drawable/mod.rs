@@ -153,6 +153,11 @@ impl Assembler for () {
     }
 
     #[inline]
+    fn needs(&self) -> Needs {
+        Needs::empty()
+    }
+
+    #[inline]
     fn reach(&self, _: Rect) -> Rect {
         Rect::NOTHING
     }

@@ -74,4 +74,27 @@ macro_rules! text_methods {
     )+};
 }
 
-pub(super) use text_methods;
+/// For a type with [`text_methods`].
+macro_rules! style_as_settings {
+    ($label:ty) => {
+        impl twinpipe_core::HasSettings for $label {
+            type Settings = $crate::TextStyle;
+
+            fn settings(&self) -> &Self::Settings {
+                &self.style
+            }
+
+            fn edit_settings(
+                &mut self,
+                change: impl FnOnce(&mut Self::Settings),
+            ) -> Result<(), twinpipe_core::Error> {
+                let mut style = self.style;
+                change(&mut style);
+                self.set_style(style);
+                Ok(())
+            }
+        }
+    };
+}
+
+pub(super) use {style_as_settings, text_methods};

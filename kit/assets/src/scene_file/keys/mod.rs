@@ -1,6 +1,6 @@
 //! The keys of the format. Their doc comments are the schema's descriptions.
 //!
-//! A new drawable takes a file here that implements [`Keys`], and a line in `node.rs`.
+//! A new drawable takes a module here that implements [`Keys`], and a line in `node.rs`.
 
 /// Declares a JSON object that refuses unknown keys. Each optional key becomes a [`Key`].
 macro_rules! object {

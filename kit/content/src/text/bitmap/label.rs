@@ -1,7 +1,7 @@
 use std::sync::OnceLock;
 
 use glam::Vec2;
-use twinpipe_core::{Assembler, DrawKind, Error, HasSettings, Needs, UserDrawable};
+use twinpipe_core::{Assembler, Error, Needs, UserDrawable};
 use twinpipe_gfx::{Paint, Primitives, Rect};
 use unicode_linebreak::{BreakClass, break_property};
 
@@ -10,7 +10,7 @@ use crate::TextStyle;
 use crate::text::breaking::{Cell, control_width};
 use crate::text::glyph_writer::{GlyphImage, GlyphWriter};
 use crate::text::layout::{Layout, LineMetrics};
-use crate::text::methods::text_methods;
+use crate::text::methods::{style_as_settings, text_methods};
 
 /// Text in a [`BitmapFont`]. The node's box aligns it, and neither wraps, scales nor clips it.
 #[derive(Clone)]
@@ -117,27 +117,9 @@ impl UserDrawable for BitmapLabel {
     const NAME: &'static str = "a bitmap label";
 }
 
-impl HasSettings for BitmapLabel {
-    type Settings = TextStyle;
-
-    fn settings(&self) -> &TextStyle {
-        &self.style
-    }
-
-    fn edit_settings(&mut self, change: impl FnOnce(&mut TextStyle)) -> Result<(), Error> {
-        let mut style = self.style;
-        change(&mut style);
-        self.set_style(style);
-        Ok(())
-    }
-}
+style_as_settings!(BitmapLabel);
 
 impl Assembler for BitmapLabel {
-    #[inline]
-    fn kind(&self) -> DrawKind {
-        DrawKind::Quads
-    }
-
     fn natural_size(&self) -> Vec2 {
         self.layout().box_size(&self.style)
     }

@@ -1,9 +1,7 @@
 use std::sync::OnceLock;
 
 use glam::Vec2;
-use twinpipe_core::{
-    Assembler, DrawKind, Error, HasSettings, Needs, Redraw, UserDrawable, Viewing,
-};
+use twinpipe_core::{Assembler, Error, Needs, Redraw, UserDrawable, Viewing};
 use twinpipe_gfx::{Color, Paint, Primitives, Rect};
 
 use super::Font;
@@ -13,7 +11,7 @@ use super::sheet::{Sheet, SheetText};
 use crate::TextStyle;
 use crate::text::glyph_writer::GlyphWriter;
 use crate::text::layout::Layout;
-use crate::text::methods::text_methods;
+use crate::text::methods::{style_as_settings, text_methods};
 
 /// A border round each glyph, drawn under the text.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -163,27 +161,9 @@ impl UserDrawable for Label {
     const NAME: &'static str = "a label";
 }
 
-impl HasSettings for Label {
-    type Settings = TextStyle;
-
-    fn settings(&self) -> &TextStyle {
-        &self.style
-    }
-
-    fn edit_settings(&mut self, change: impl FnOnce(&mut TextStyle)) -> Result<(), Error> {
-        let mut style = self.style;
-        change(&mut style);
-        self.set_style(style);
-        Ok(())
-    }
-}
+style_as_settings!(Label);
 
 impl Assembler for Label {
-    #[inline]
-    fn kind(&self) -> DrawKind {
-        DrawKind::Quads
-    }
-
     fn natural_size(&self) -> Vec2 {
         self.layout().box_size(&self.style)
     }
