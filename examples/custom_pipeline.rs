@@ -1,6 +1,7 @@
 //! A third pipeline, as naive as one can be: each camera walks the whole tree, and every node is a
 //! draw of its own. It shows the same picture as the engine's two, and is measured beside them.
 
+use twinpipe::Phase;
 use twinpipe::drawable::{Assembler, DrawKind};
 use twinpipe::limits::MAX_MASK_DEPTH;
 use twinpipe::measure::Comparison;
@@ -9,7 +10,6 @@ use twinpipe::pipeline::{
     VertexStream, View,
 };
 use twinpipe::prelude::*;
-use twinpipe::{BreakReason, Phase};
 
 /// Goes wherever a mode does: `Renderer::new`, `Game::mode`, `Comparison::beside`.
 pub const NAIVE: Mode = Mode {

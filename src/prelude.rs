@@ -4,7 +4,10 @@ pub use glam::{IVec2, Quat, Vec2, Vec3, ivec2, vec2, vec3};
 pub use {glam, wgpu};
 
 // The tree.
-pub use crate::{Camera, Drawable, Fit, Mask, Node, NodeId, NodeMut, NodeRef, Pin, Prefab, Scene};
+pub use crate::{
+    Camera, Drawable, Fit, Mask, Node, NodeId, NodeMut, NodeRef, Perspective, Pin, Prefab,
+    Projection, Scene,
+};
 
 // Sprites, and what they are painted with.
 pub use crate::{
@@ -26,19 +29,22 @@ pub use crate::{
 
 // Text.
 #[cfg(feature = "content")]
-pub use crate::{BitmapFont, BitmapLabel, TextAlign, TextStyle, VerticalAlign};
+pub use crate::{BitmapFont, BitmapLabel, TextAlign, TextShadow, TextStyle, VerticalAlign};
 #[cfg(feature = "text")]
-pub use crate::{Font, Label};
+pub use crate::{Font, Label, TextOutline};
 
 // Shapes.
 #[cfg(feature = "shapes")]
-pub use crate::{FillRule, LineCap, LineJoin, PathStep, Shape, ShapePath};
+pub use crate::{Figure, FillRule, LineCap, LineJoin, PathStep, Shape, ShapePath, Stroke};
 
 // Tiles.
 #[cfg(feature = "tiled")]
 pub use crate::{MapInfo, MapLayer, TileMap};
 #[cfg(feature = "content")]
-pub use crate::{MapObject, MapProperty, MapShape, Tile, TileFlip, TileGrid, TileLayer, Tileset};
+pub use crate::{
+    MapObject, MapProperty, MapShape, Parallax, SheetLayout, Tile, TileFlip, TileGrid, TileLayer,
+    TileOrder, TileOrientation, TileType, Tileset,
+};
 
 // Files and errors.
 #[cfg(feature = "atlas")]
@@ -53,10 +59,14 @@ pub use crate::{
 pub use crate::{SceneAssets, load_scene, save_scene};
 
 // The loop.
-pub use crate::{Context, Game, GameLoop, GamepadButton, InputEvent, Key, Logic, MouseButton};
+pub use crate::{
+    Context, Game, GameLoop, GamepadAxis, GamepadButton, InputEvent, Key, Logic, MouseButton,
+};
 
 // Drawing.
-pub use crate::{Batching, Device, FrameStats, HostAlpha, Mode, Pipeline, Renderer, Target};
+pub use crate::{
+    Batching, BreakReason, Device, FrameStats, HostAlpha, Mode, Pipeline, Renderer, Target,
+};
 
 // What it costs.
 #[cfg(feature = "measure")]

@@ -1,7 +1,7 @@
 //! Explanations, their measured savings, and the steps of a frame.
 
 use twinpipe::prelude::*;
-use twinpipe::{BreakReason, Inspect, Origin, Solid, Step};
+use twinpipe::{Inspect, Origin, Solid, Step};
 
 use crate::materials::tinting_material;
 use crate::support::*;

@@ -1,6 +1,5 @@
 //! What a new user would write: every drawable's settings are reached one way, and plain values do.
 
-use twinpipe::TileType;
 use twinpipe::prelude::*;
 
 use crate::support::*;

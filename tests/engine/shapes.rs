@@ -4,7 +4,6 @@ mod limits;
 
 use std::f32::consts::{PI, TAU};
 
-use twinpipe::Figure;
 use twinpipe::drawable::{Assembler, Primitives, Redraw, Viewing};
 use twinpipe::prelude::*;
 

@@ -4,7 +4,6 @@
 mod fonts;
 mod glyph_cache;
 
-use twinpipe::TextOutline;
 use twinpipe::limits::MAX_TEXT_BYTES;
 use twinpipe::prelude::*;
 

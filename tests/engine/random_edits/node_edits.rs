@@ -1,7 +1,6 @@
 //! Random edits of one node.
 
 use twinpipe::prelude::*;
-use twinpipe::{Parallax, Stroke, TextOutline};
 
 use super::stock::{Stock, Variety};
 use crate::custom_drawable::Star;

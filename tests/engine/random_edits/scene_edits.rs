@@ -1,6 +1,5 @@
 //! Random edits of a scene.
 
-use twinpipe::Projection;
 use twinpipe::prelude::*;
 
 use super::editor::{Editor, Prop, VIEW};

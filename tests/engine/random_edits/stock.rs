@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use twinpipe::prelude::*;
-use twinpipe::{BitmapFontData, BitmapGlyph, Parallax, TileOrientation, TileType};
+use twinpipe::{BitmapFontData, BitmapGlyph};
 
 use super::dice::Dice;
 use crate::custom_drawable::Star;

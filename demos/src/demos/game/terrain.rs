@@ -5,7 +5,6 @@
 
 use std::f32::consts::TAU;
 
-use twinpipe::TileType;
 use twinpipe::prelude::*;
 
 use super::art::ink;
