@@ -35,11 +35,13 @@ impl Flags {
     #[inline]
     pub fn marking(changes: Changes) -> Self {
         const MOVED: Changes = Changes::POSITION.union(Changes::BASIS);
+        const REDRAWN: Changes =
+            Changes::CONTENT.union(Changes::EXTRAS).union(Changes::ANIMATED_QUADS);
         const MARKS: [(Changes, Flags); 5] = [
             (MOVED, Flags::LOCAL_TRANSFORM.union(Flags::WORLD_TRANSFORM)),
             (Changes::COLOR, Flags::COLOR),
             (Changes::OPACITY, Flags::OPACITY.union(Flags::COLOR)),
-            (Changes::CONTENT.union(Changes::EXTRAS), Flags::UPDATE_RENDER_DATA),
+            (REDRAWN, Flags::UPDATE_RENDER_DATA),
             (Changes::ADDED.union(Changes::ROLE).union(Changes::PARENT), Flags::DIRTY),
         ];
         let marks = MARKS.into_iter().filter(|(cause, _)| changes.intersects(*cause));

@@ -209,7 +209,23 @@ impl Retained {
         }
     }
 
+    #[inline(always)]
     fn animate(&mut self, tree: &Tree, slot: NodeSlot) {
+        match tree.single_quad(slot) {
+            Some((paint, quad)) if self.records.quads.set_uv(self.spans[slot], paint, &quad) => {}
+            Some(_) => self.rewrite(tree, slot),
+            None => self.replace_animated_quads(tree, slot),
+        }
+    }
+
+    #[inline(never)]
+    fn rewrite(&mut self, tree: &Tree, slot: NodeSlot) {
+        if !self.rewrite_single(tree, slot) {
+            self.assemble(tree, slot);
+        }
+    }
+
+    fn replace_animated_quads(&mut self, tree: &Tree, slot: NodeSlot) {
         let span = self.spans[slot];
         tree.drawable(slot).each_animated_quad(&mut |index, paint, quad| {
             if self.records.quads.replace(span, index, paint, quad)

@@ -340,6 +340,18 @@ impl<'a> NodeMut<'a> {
         Ok(())
     }
 
+    /// As [`show_frame`](Self::show_frame), where a [uniform](Clip::is_uniform) clip is playing
+    /// already. Returns whether one was.
+    #[inline(always)]
+    pub(crate) fn step_uniform_clip(&mut self, clip: &Arc<Clip>, index: u32) -> bool {
+        let sprite = self.tree.drawables[self.slot].get_mut::<Sprite>();
+        let has_stepped = sprite.is_some_and(|sprite| sprite.step_within(clip, index));
+        if has_stepped {
+            self.mark(Changes::ANIMATED_QUADS);
+        }
+        has_stepped
+    }
+
     /// What it draws, for editing, if that is a `T`.
     #[inline]
     pub fn get_mut<T: DrawableType>(mut self) -> Result<&'a mut T, Error> {

@@ -15,6 +15,9 @@ impl Scene {
     pub fn prefab(&self, top: NodeId) -> Result<Prefab, Error> {
         let top = self.tree.slot_of(top)?;
         let mut prefab = Prefab::new(self.tree.load(top));
+        if top == NodeSlot::ROOT {
+            prefab.nodes.reserve_exact(self.node_count());
+        }
         let mut lineage = vec![(top, Prefab::ROOT)];
         for slot in self.tree.subtree(top).skip(1) {
             while lineage.pop_if(|(above, _)| *above != self.tree.parent(slot)).is_some() {}

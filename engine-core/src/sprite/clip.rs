@@ -1,4 +1,7 @@
-use crate::SpriteFrame;
+use glam::Vec2;
+use twinpipe_gfx::Rect;
+
+use crate::{FrameLayout, SpriteFrame};
 
 /// Frames that a sprite shows in turn.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -18,6 +21,20 @@ impl Clip {
     /// Frames of equal length, this many a second.
     pub fn new(frames: impl IntoIterator<Item = SpriteFrame>, per_second: f32) -> Self {
         Self { frames: frames.into_iter().map(|frame| (frame, 1.0 / per_second)).collect() }
+    }
+
+    /// Whether its frames differ only in where they lie on one texture, as a grid's do. Going from
+    /// one to another then changes nothing but texture coordinates.
+    pub(crate) fn is_uniform(&self) -> bool {
+        let shape = |frame: &SpriteFrame| {
+            let layout = frame.layout();
+            FrameLayout { rect: Rect { min: Vec2::ZERO, max: layout.rect.size() }, ..layout }
+        };
+        let Some((first, _)) = self.frames.first() else { return false };
+        let is_like_first = |(frame, _): &(SpriteFrame, f32)| {
+            !frame.is_whole() && frame.texture() == first.texture() && shape(frame) == shape(first)
+        };
+        first.layout().pivot.is_none() && self.frames.iter().all(is_like_first)
     }
 
     /// The seconds that it takes to play once.

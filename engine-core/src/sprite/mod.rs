@@ -184,6 +184,15 @@ impl Sprite {
         is_new
     }
 
+    /// Goes to another frame, if it is plain and shows one of this clip's. Returns whether it did.
+    #[inline(always)]
+    pub(crate) fn step_within(&mut self, clip: &Arc<Clip>, index: u32) -> bool {
+        let (Source::Clip(own, shown), None) = (&mut self.source, &self.style) else {
+            return false;
+        };
+        Arc::ptr_eq(own, clip) && std::mem::replace(shown, index) != index
+    }
+
     fn restyle(&mut self, style: Style) {
         match style == Style::default() {
             true => self.style = None,

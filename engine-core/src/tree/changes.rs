@@ -31,7 +31,8 @@ bitflags::bitflags! {
         const EXTRAS = 1 << 12;
         /// It was hidden or shown, or its opacity reached or left 0. This comes with `OPACITY`.
         const VISIBILITY = 1 << 13;
-        /// Its drawable's [animated quads](crate::Assembler::each_animated_quad) changed.
+        /// Its drawable's [animated quads](crate::Assembler::each_animated_quad) changed, or
+        /// nothing but the texture coordinates of its sprite.
         const ANIMATED_QUADS = 1 << 14;
         /// It has another scale, skew or 3D transform. This comes with `BASIS`.
         const SCALE = 1 << 15;

@@ -163,6 +163,12 @@ impl Stock {
     }
 
     pub fn clip(&mut self) -> Clip {
+        if self.dice.bool() {
+            // Frames of one size, of which the last reach outside the texture and so leave its atlas page.
+            let texture = self.texture();
+            let cut = |step: u8| Rect::new(f32::from(step) * texture.size().x / 4.0, 0.0, 6.0, 5.0);
+            return Clip::new((0..5).map(|step| SpriteFrame::new(&texture, cut(step))), 30.0);
+        }
         let cut = |step: u8| Rect::new(step.into(), 1.0, 8.0 + f32::from(step), 12.0);
         Clip::new((0..4).map(|step| SpriteFrame::new(&self.texture(), cut(step))), 12.0)
     }

@@ -70,6 +70,10 @@ impl Running {
             let Some(fewer) = events.checked_sub(1) else { return Stop::Until(self.next_event) };
             *events = fewer;
             self.elapsed = self.next_event.min(slice.goal);
+            if let Some(seconds) = self.script.step_loop(node) {
+                self.next_event += f64::from(seconds);
+                continue;
+            }
             let at = EventTime { now: self.next_event, next_advance: slice.horizon.next_up() };
             self.script.show(at.now, node);
             match self.script.resume(at, node) {

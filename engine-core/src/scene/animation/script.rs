@@ -27,6 +27,7 @@ pub(super) enum Script {
 pub(super) struct Looped {
     action: Action,
     clip: Arc<Clip>,
+    is_uniform: bool,
 }
 
 #[derive(Clone)]
@@ -46,6 +47,13 @@ pub(super) struct Tracked {
 pub(super) fn looped_clip(action: &Action) -> Option<&Clip> {
     let Action::Forever(part) = action else { return None };
     if let Action::Play(clip) = &**part { Some(clip) } else { None }
+}
+
+impl Looped {
+    #[inline(always)]
+    fn after(&self, frame: u32) -> u32 {
+        if frame as usize + 1 == self.clip.frames.len() { 0 } else { frame + 1 }
+    }
 }
 
 impl Tracked {
@@ -111,16 +119,24 @@ impl Script {
         }
     }
 
+    /// A shortcut of [`resume`](Self::resume) for a loop of a uniform clip. Returns the seconds of
+    /// the frame that it went to.
+    #[inline(always)]
+    pub fn step_loop(&mut self, node: &mut NodeMut) -> Option<f32> {
+        let Self::Loop { looped, next_frame } = self else { return None };
+        (looped.is_uniform && node.step_uniform_clip(&looped.clip, *next_frame)).then(|| {
+            let index = std::mem::replace(next_frame, looped.after(*next_frame));
+            looped.clip.frames[index as usize].1
+        })
+    }
+
     /// Goes through the next event.
     #[inline(always)]
     pub fn resume(&mut self, at: EventTime, node: &mut NodeMut) -> Stop {
         match self {
             Self::Loop { looped, next_frame } => {
-                let frames = &looped.clip.frames;
-                let index = *next_frame;
-                let (frame, seconds) = &frames[index as usize];
-                let is_last = *next_frame as usize + 1 == frames.len();
-                *next_frame = if is_last { 0 } else { *next_frame + 1 };
+                let index = std::mem::replace(next_frame, looped.after(*next_frame));
+                let (frame, seconds) = &looped.clip.frames[index as usize];
                 match node.show_frame(frame, Some((&looped.clip, index))) {
                     Ok(()) => Stop::Until(at.now + f64::from(*seconds)),
                     Err(error) => Stop::Failed(error.into()),
@@ -156,7 +172,11 @@ impl Loops {
     fn share(&mut self, clip: &Clip, action: &Action) -> Arc<Looped> {
         let known = self.0.entry(ClipKey::of(clip)).or_default();
         known.upgrade().filter(|known| known.action == *action).unwrap_or_else(|| {
-            let shared = Arc::new(Looped { action: action.clone(), clip: Arc::new(clip.clone()) });
+            let shared = Arc::new(Looped {
+                action: action.clone(),
+                clip: Arc::new(clip.clone()),
+                is_uniform: clip.is_uniform(),
+            });
             *known = Arc::downgrade(&shared);
             shared
         })

@@ -211,6 +211,22 @@ impl Quads {
         writer.is_repainted
     }
 
+    /// A shortcut of [`replace`](Self::replace), for a span of one quad with no material that differs
+    /// only in its texture coordinates. It takes only the paint that was last written with, and
+    /// returns whether it did.
+    #[inline(always)]
+    pub fn set_uv(&mut self, span: QuadSpan, paint: Paint, quad: &Quad) -> bool {
+        let Some((texture, blend, resolved)) = &self.last_resolved else { return false };
+        let is_same = span.is_single()
+            && (*texture, *blend) == (paint.texture.id(), paint.blend)
+            && self.paint_ids[span.first as usize] == resolved.id
+            && Primitives::Quads(std::slice::from_ref(quad)).sample_inside();
+        if is_same {
+            self.uvs.set(span.first as usize, quad.uv_within(resolved.region));
+        }
+        is_same
+    }
+
     /// Gives a span back. No list may hold its quads any more.
     #[inline]
     pub fn free(&mut self, span: QuadSpan) {

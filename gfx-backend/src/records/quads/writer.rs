@@ -33,9 +33,9 @@ pub struct WrittenQuads {
 /// A paint, as quads record it.
 #[derive(Clone, Copy)]
 pub(in crate::records) struct ResolvedPaint {
-    id: PaintIndex,
+    pub(super) id: PaintIndex,
     flags: u32,
-    region: Rect,
+    pub(super) region: Rect,
     arguments: Option<[u32; 2]>,
 }
 

@@ -28,11 +28,14 @@ impl Assets {
 }
 
 pub fn read_scene(assets: &mut Assets, path: &Path) -> Result<Scene> {
-    build_scene(&File::read(path, &Budget::default(), assets)?, assets)
+    let file = File::read(path, &Budget::default(), assets)?;
+    with_loader(&file, assets, |loader| loader.scene(&file.keys, |_| true))
 }
 
-pub fn build_scene(file: &File, assets: &mut Assets) -> Result<Scene> {
-    with_loader(file, assets, |loader| loader.scene(&file.keys))
+/// Fails as loading would. It makes every node, but adds only those that can fail in a scene.
+pub fn check_scene(file: &File, assets: &mut Assets) -> Result {
+    let can_fail = |keys: &NodeKeys| keys.actions.is_present() || keys.children.is_present();
+    with_loader(file, assets, |loader| loader.scene(&file.keys, can_fail)).map(drop)
 }
 
 pub fn build_prefab(file: &File, assets: &mut Assets) -> Result<Prefab> {
@@ -204,13 +207,16 @@ impl<'a> Loader<'a> {
         Ok(tree)
     }
 
-    fn scene(mut self, file: &FileKeys) -> Outcome<Scene> {
+    fn scene(mut self, file: &FileKeys, is_added: fn(&NodeKeys) -> bool) -> Outcome<Scene> {
         self.declare(file)?;
         let mut scene = file.load_view(&mut self)?;
         let root = scene.root();
         each_node(file, |keys, parent| {
             Ok(match (self.instance(keys)?, parent) {
-                (None, Some(parent)) => scene.add(parent, keys.apply(Node::new(), &mut self)?)?,
+                (None, Some(parent)) => {
+                    let node = keys.apply(Node::new(), &mut self)?;
+                    if is_added(keys) { scene.add(parent, node)? } else { parent }
+                }
                 (Some(copy), Some(parent)) => scene.instantiate(parent, &copy)?,
                 (copy, None) => replace_root(&mut scene, &self.or_alone(copy, keys)?)?,
             })

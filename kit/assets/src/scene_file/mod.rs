@@ -15,6 +15,7 @@ mod named;
 #[cfg(feature = "hot-reload")]
 mod reload;
 mod save;
+mod stack;
 
 use std::path::Path;
 

@@ -16,7 +16,7 @@ use super::keys::{
     TextureKeys, TilesetKeys, Whole,
 };
 use super::link::Link;
-use super::load::{build_prefab, build_scene};
+use super::load::{build_prefab, check_scene};
 use super::named::{Declarations, SceneAssets, redeclare};
 use crate::error::{Cause, explained, reworded};
 use crate::{Assets, Error, MAX_NESTING, Origin, Result, SpriteSheet, write_atomically};
@@ -35,7 +35,7 @@ impl Assets {
             let nodes = std::mem::take(&mut root.children);
             Ok(FileKeys { schema, nodes, root: Key::unless(root, NodeKeys::default()), ..view })
         };
-        self.save(path.as_ref(), describe, |file, assets| build_scene(file, assets).map(drop))
+        self.save(path.as_ref(), describe, check_scene)
     }
 
     /// As [`save_scene`](Self::save_scene), for a file that [`prefab`](Self::prefab) opens.

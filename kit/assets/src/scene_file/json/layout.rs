@@ -6,8 +6,6 @@ use std::io::{Result, Write};
 use serde::Serialize;
 use serde_json::ser::{CompactFormatter, Formatter, PrettyFormatter};
 
-use super::stack;
-
 #[derive(Default)]
 pub struct Formatted {
     pub json: String,
@@ -22,7 +20,7 @@ pub fn format(value: &impl Serialize) -> Formatted {
     let mut text = Vec::new();
     let layout = Layout { objects: PrettyFormatter::new(), depth: 0, formatted: &mut formatted };
     let mut json = serde_json::Serializer::with_formatter(&mut text, layout);
-    value.serialize(stack::serializer(&mut json)).expect("keys are plain data");
+    value.serialize(&mut json).expect("keys are plain data");
     text.push(b'\n');
     Formatted { json: String::from_utf8(text).expect("JSON is UTF-8"), ..formatted }
 }

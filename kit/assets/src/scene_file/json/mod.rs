@@ -3,7 +3,6 @@
 mod layout;
 mod line;
 mod measure;
-mod stack;
 
 use std::path::{Path, PathBuf};
 
@@ -12,6 +11,7 @@ use serde_path_to_error::Segment as Tracked;
 
 use super::fault::{At, Fault, Outcome, Segment, require};
 use super::keys::{FileKeys, SCENE_VERSION, Whole};
+use super::stack;
 use crate::budget::Budget;
 use crate::error::{explained, reworded};
 use crate::json::without_position;

@@ -33,7 +33,7 @@ macro_rules! object {
 
         impl serde::Serialize for $name {
             fn serialize<S: serde::Serializer>(&self, json: S) -> Result<S::Ok, S::Error> {
-                Self::serialize(self, json)
+                $crate::scene_file::stack::with_room(|| Self::serialize(self, json))
             }
         }
     };

@@ -1,5 +1,5 @@
 use glam::Vec2;
-use twinpipe_core::{Fill, Sprite, SpriteFrame, SpriteMode};
+use twinpipe_core::{Fill, Sprite, SpriteMode};
 
 use super::*;
 
@@ -23,9 +23,15 @@ with_picture_keys! {
 
 impl SpriteKeys {
     /// An atlas's borders slice a sprite that is neither tiled nor filled.
-    fn usual_slice(&self, picture: &SpriteFrame) -> Option<[f32; 4]> {
+    fn usual_slice(&self, sprite: &Sprite) -> Option<[f32; 4]> {
         let is_stretched = !self.tiled.or(false) && self.fill.is_absent();
-        picture.layout().borders.filter(|_| self.atlas.is_present() && is_stretched)
+        sprite.sprite_frame()?.layout().borders.filter(|_| self.atlas.is_present() && is_stretched)
+    }
+
+    /// The texture, if it shows all of one. That is most sprites, and takes no `SpriteFrame`.
+    fn whole_texture(&self) -> Option<&texture::TextureKey> {
+        let parts = presence!(self => rect, packing, atlas, frame);
+        self.texture.0.as_ref().filter(|_| parts.iter().all(|(_, is_present)| !is_present))
     }
 }
 
@@ -33,11 +39,13 @@ impl Keys for SpriteKeys {
     type Value = Sprite;
 
     fn load(&self, loader: &mut Loader) -> Outcome<Sprite> {
-        let picture = self.load_picture(loader)?;
-        let mut sprite = Sprite::from_frame(&picture);
+        let mut sprite = match self.whole_texture() {
+            Some(texture) => Sprite::new(&texture.load(loader).at("texture")?),
+            None => Sprite::from_frame(self.load_picture(loader)?),
+        };
         sprite.flip = self.flip.or(sprite.flip);
         sprite.blend = self.blend.or(sprite.blend);
-        let slice = self.slice.nullable_or(self.usual_slice(&picture));
+        let slice = self.slice.nullable_or(self.usual_slice(&sprite));
         let tiled = self.tiled.or(false);
         let fill = self.fill.load(loader).at("fill")?;
         at_most_one(&[("slice", slice.is_some()), ("tiled", tiled), ("fill", fill.is_some())])?;
@@ -50,14 +58,16 @@ impl Keys for SpriteKeys {
     }
 
     fn save(sprite: &Sprite, saver: &mut Saver) -> Outcome<Self> {
-        let picture = sprite.sprite_frame().cloned().unwrap_or_else(|| sprite.texture().into());
         let (slice, tiled, fill) = match sprite.current_mode() {
             SpriteMode::Simple => (None, false, None),
             SpriteMode::Sliced(borders) => (Some(borders), false, None),
             SpriteMode::Tiled => (None, true, None),
             SpriteMode::Filled(fill) => (None, false, Some(fill)),
         };
-        let shown = Self::of_picture(&picture, saver)?;
+        let shown = match sprite.sprite_frame() {
+            Some(frame) => Self::of_picture(frame, saver)?,
+            None => Self { texture: Key::save(Some(sprite.texture()), saver)?, ..Self::default() },
+        };
         let keys = Self {
             flip: Key::unless(sprite.flip, [false; 2]),
             tiled: Key::unless(tiled, false),
@@ -66,7 +76,7 @@ impl Keys for SpriteKeys {
             material: Key::save(sprite.current_material(), saver)?,
             ..shown
         };
-        Ok(Self { slice: Key::nullable(slice, keys.usual_slice(&picture)), ..keys })
+        Ok(Self { slice: Key::nullable(slice, keys.usual_slice(sprite)), ..keys })
     }
 }
 

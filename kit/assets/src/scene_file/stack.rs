@@ -4,8 +4,9 @@
 const RED_ZONE: usize = 256 << 10;
 const STACK_SIZE: usize = 4 << 20;
 
-pub fn serializer<S>(ser: S) -> serde_stacker::Serializer<S> {
-    serde_stacker::Serializer { ser, red_zone: RED_ZONE, stack_size: STACK_SIZE }
+/// For writing one object. Asking once for each is much cheaper than for each value.
+pub fn with_room<R>(write: impl FnOnce() -> R) -> R {
+    stacker::maybe_grow(RED_ZONE, STACK_SIZE, write)
 }
 
 /// One with no limit of depth: the caller must have its own.
