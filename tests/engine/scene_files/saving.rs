@@ -17,15 +17,20 @@ fn a_saved_file_is_short_and_readable() {
     let expected = r#"{
   "version": 1,
   "size": [64, 64],
-  "root": { "rotation": 5 },
-  "nodes": [
-    {
-      "name": "ship \"1.0\"",
-      "position": [0.1, 3],
-      "sprite": { "texture": "../white.png", "rect": [0.1, 0, 0.2, 8] },
-      "children": [{ "opacity": 0.3 }]
-    }
-  ]
+  "root": {
+    "rotation": 5
+  },
+  "nodes": [{
+    "name": "ship \"1.0\"",
+    "position": [0.1, 3],
+    "sprite": {
+      "texture": "../white.png",
+      "rect": [0.1, 0, 0.2, 8]
+    },
+    "children": [{
+      "opacity": 0.3
+    }]
+  }]
 }
 "#;
     assert_eq!(folder.read("levels/one.json"), expected);
