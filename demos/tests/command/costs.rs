@@ -204,7 +204,7 @@ fn memory_stays_level_as_nodes_textures_and_labels_come_and_go() {
         scene.size = vec2(64.0, 36.0);
         let script = move |scene: &mut Scene| {
             frame += 1;
-            let side = if frame % 50 == 0 { 520 } else { 3 + frame % 25 };
+            let side = if frame.is_multiple_of(50) { 520 } else { 3 + frame % 25 };
             let texture =
                 Texture2D::new(Image::new(side, 4, vec![frame as u8; side as usize * 16])?);
             let node = scene.spawn(Node::sprite(&texture).position([30.0, 20.0]));
