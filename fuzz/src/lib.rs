@@ -9,7 +9,8 @@ use twinpipe::prelude::*;
 /// The one picture that seeds name, `page.png`.
 static PAGE: LazyLock<Vec<u8>> = LazyLock::new(|| {
     let color = |x, y| Color::rgba(x as u8 * 4, y as u8 * 4, 0, (x ^ y) as u8 * 4);
-    Image::from_fn(64, 64, color).and_then(|image| image.encode_png()).expect("a small image")
+    let image = Image::from_fn(64, 64, color).expect("a small image");
+    image.encode_png().expect("any image can be a PNG")
 });
 
 /// The other files that seeds name.

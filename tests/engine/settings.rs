@@ -58,7 +58,9 @@ fn sizes_may_be_whole_numbers() -> Result {
 #[test]
 fn a_class_compares_as_text() {
     let kind = TileType { class: "enemy".into(), ..TileType::default() };
-    assert!(kind.class == "enemy" && "enemy" == kind.class && kind.class != "door");
+    assert_eq!(kind.class, "enemy");
+    assert_eq!("enemy", kind.class);
+    assert_ne!(kind.class, "door");
     assert_eq!(format!("{:>6}", kind.class), " enemy");
 }
 

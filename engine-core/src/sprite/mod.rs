@@ -74,7 +74,7 @@ impl Sprite {
     }
 
     /// A frame, nine-sliced if it has borders.
-    pub fn from_frame(frame: impl AsRef<SpriteFrame>) -> Self {
+    pub fn from_frame(frame: &impl AsRef<SpriteFrame>) -> Self {
         let frame = frame.as_ref();
         let mut sprite = Self::new(frame.texture());
         sprite.set_frame(frame);

@@ -40,7 +40,7 @@ fn the_state_is_the_same_however_time_is_cut() {
         let mut most = 0;
         for (index, seconds) in steps.into_iter().enumerate() {
             emitter.advance(seconds, &Mat4::IDENTITY);
-            total = total + seconds;
+            total += seconds;
             most = most.max(emitter.live_count());
             if index % 20 == 0 {
                 assert_eq!(particles(&emitter), particles(&after(settings.clone(), [total])));

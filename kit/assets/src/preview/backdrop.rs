@@ -41,5 +41,5 @@ pub fn chequers(size: Vec2, square: f32) -> Result<Node> {
     let sampling = Sampling { wrap: Wrap::Repeat, ..Sampling::NEAREST };
     let texture = Texture2D::with(Image::from_fn(2, 2, shade)?, sampling, None);
     let layout = FrameLayout::new(Rect { min: Vec2::ZERO, max: size / square });
-    Ok(Node::with(Sprite::from_frame(SpriteFrame::with(&texture, layout, None))).size(size))
+    Ok(Node::with(Sprite::from_frame(&SpriteFrame::with(&texture, layout, None))).size(size))
 }

@@ -41,7 +41,7 @@ impl Keys for SpriteKeys {
     fn load(&self, loader: &mut Loader) -> Outcome<Sprite> {
         let mut sprite = match self.whole_texture() {
             Some(texture) => Sprite::new(&texture.load(loader).at("texture")?),
-            None => Sprite::from_frame(self.load_picture(loader)?),
+            None => Sprite::from_frame(&self.load_picture(loader)?),
         };
         sprite.flip = self.flip.or(sprite.flip);
         sprite.blend = self.blend.or(sprite.blend);
