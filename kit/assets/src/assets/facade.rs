@@ -96,6 +96,10 @@ impl Assets {
     pub fn read_text(&mut self, path: impl AsRef<Path>) -> Result<String> {
         let bytes = self.read(&path)?;
         match encoding_rs::UTF_8.decode(&bytes) {
+            // The usual file needs no copy.
+            (Cow::Borrowed(text), _, false) if text.len() == bytes.len() => {
+                Ok(String::from_utf8(bytes)?)
+            }
             (text, _, false) => Ok(text.into_owned()),
             _ => Err(Error::file(self.locate(path), "it is not UTF-8 text; save it as UTF-8")),
         }
