@@ -49,7 +49,7 @@ impl Fit {
 pub struct Pin {
     /// From (0, 0) at the view's bottom left to (1, 1) at its top right.
     pub at: Vec2,
-    /// From there, in design units.
+    /// From there, in design units. Tweens of the position change this.
     pub offset: Vec2,
 }
 

@@ -27,15 +27,19 @@ pub(crate) fn pick_all(
     pixel: Vec2,
 ) -> Vec<NodeId> {
     let mut picked = Vec::new();
-    let covers = |view: &&View| view.setup.texture.is_none() && view.pixels().contains(pixel);
-    for view in views.iter().rev().filter(covers) {
+    for view in views_at(views, pixel) {
         let hits = Search { tree, view, pixel }.hits(index);
         picked.extend(hits.into_iter().rev().map(|slot| tree.id(slot)));
-        if view.setup.clear.is_some() {
-            break;
-        }
     }
     picked
+}
+
+/// The views that show at a pixel of the screen, from the topmost down to the first that clears.
+pub(crate) fn views_at(views: &[View], pixel: Vec2) -> impl Iterator<Item = &View> {
+    let covers = move |view: &&View| view.setup.texture.is_none() && view.pixels().contains(pixel);
+    let hides_the_rest = |view: &View| covers(&view) && view.setup.clear.is_some();
+    let lowest = views.iter().rposition(hides_the_rest).unwrap_or(0);
+    views[lowest..].iter().rev().filter(covers)
 }
 
 impl Search<'_> {
@@ -50,7 +54,7 @@ impl Search<'_> {
         let mut visited = 0;
         let mut sort = KeySort::default();
         while let Some((slot, parent, mask_depth)) = pending.pop() {
-            if tree.opacity(slot) == 0.0 {
+            if tree.opacity(slot) == 0.0 || !tree.is_pickable(slot) {
                 continue;
             }
             masks.truncate(mask_depth);

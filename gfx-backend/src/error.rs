@@ -17,8 +17,17 @@ pub enum Error {
          Vulkan"
     )]
     UnusableOpenGl { driver: String, source: Source },
-    #[error("the device was lost; a host's device must be replaced by the host")]
+    #[error("the graphics device was lost")]
     DeviceLost,
+    #[error(
+        "the GPU is out of memory, with {} MiB of textures asked for; use fewer or smaller ones",
+        texture_bytes >> 20
+    )]
+    OutOfMemory { texture_bytes: u64 },
+    #[error("nothing can be uploaded: the GPU is out of memory, or its device was lost")]
+    NoStagingMemory,
+    #[error("a host's device must be replaced by the host")]
+    HostsDevice,
     #[error("the graphics driver reported an error: {0}")]
     Gpu(#[source] Source),
     #[error("cannot draw to this window: {0}")]

@@ -102,9 +102,10 @@ impl Context {
         }
     }
 
-    /// The point of the world under the pointer, through the first camera that draws to the screen.
+    /// The point of the world under the pointer, through the [camera there](Scene::camera_at).
     pub fn pointer_world(&self) -> Option<Vec2> {
-        self.scene.screen_to_world(self.main_camera()?, self.input.pointer()?)
+        let pointer = self.input.pointer()?;
+        self.scene.screen_to_world(self.scene.camera_at(pointer)?, pointer)
     }
 
     /// The topmost node under the pointer.
@@ -134,10 +135,6 @@ impl Context {
     /// changes when a lost one is replaced.
     pub fn device(&self) -> Option<&Device> {
         self.device.as_ref()
-    }
-
-    pub(super) fn main_camera(&self) -> Option<usize> {
-        self.scene.cameras.iter().position(|camera| camera.target.is_none())
     }
 }
 

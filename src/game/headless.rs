@@ -1,10 +1,10 @@
 //! Plays a game with no window: scripted input and a fixed clock.
 
-use glam::Vec2;
+use glam::{Vec2};
 
-use super::clock::USUAL_DELTA;
+use super::clock::{USUAL_DELTA};
 use super::{Button, GameLoop, InputEvent, Logic, MouseButton};
-use crate::{Device, Image, Result};
+use crate::{Device, Image, Result, Rect, Scene};
 
 impl<L: Logic> GameLoop<L> {
     /// Plays one frame of a 60th of a second.
@@ -104,8 +104,7 @@ impl<L: Logic> GameLoop<L> {
     /// or out of the window if nowhere does.
     pub fn point_at_world(&mut self, point: impl Into<Vec2>) -> &mut Self {
         // A scene that cannot be fitted has no such pixel, and the next step says why.
-        let camera = self.fit_scene().ok().and_then(|()| self.cx.main_camera());
-        let pixel = camera.and_then(|camera| self.cx.scene.world_to_screen(camera, point));
+        let pixel = self.fit_scene().ok().and_then(|()| pixel_of(&self.cx.scene, point.into()));
         self.send(pixel.map_or(InputEvent::PointerLeft, InputEvent::PointerMoved))
     }
 
@@ -124,4 +123,14 @@ impl<L: Logic> GameLoop<L> {
     pub fn type_text(&mut self, text: impl Into<String>) -> &mut Self {
         self.send(InputEvent::Text(text.into()))
     }
+}
+
+/// A pixel that shows a point of the world: on the screen, if any camera has the point in view.
+fn pixel_of(scene: &Scene, point: Vec2) -> Option<Vec2> {
+    let screen = Rect { min: Vec2::ZERO, max: scene.screen_size() };
+    let pixels = (0..scene.cameras.len()).filter_map(|camera| {
+        let pixel = scene.world_to_screen(camera, point)?;
+        (scene.camera_at(pixel) == Some(camera)).then_some(pixel)
+    });
+    pixels.min_by_key(|pixel| !screen.contains(*pixel))
 }

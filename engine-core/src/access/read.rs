@@ -172,6 +172,11 @@ impl<'a> NodeRef<'a> {
         self.tree.extra(self.slot)?.pin
     }
 
+    /// Its own part in whether picking finds it and its descendants.
+    pub fn pickable(self) -> bool {
+        self.tree.is_pickable(self.slot)
+    }
+
     /// Its mask.
     pub fn mask(self) -> Option<&'a Mask> {
         self.tree.mask(self.slot)

@@ -287,6 +287,23 @@ impl<'a> NodeMut<'a> {
         self.edited()
     }
 
+    /// Moves it, pinned or not.
+    #[inline]
+    pub(crate) fn set_position_or_pin_offset(&mut self, to: Vec2) -> &mut Self {
+        let Some(pin) = self.read().pin() else { return self.set_position(to) };
+        self.tree.extra_mut(self.slot).pin = Some(pin.offset(to));
+        // The next frame places it exactly, whatever the scale of its parent and its view.
+        self.translate(to - pin.offset).mark(Changes::POSITION)
+    }
+
+    /// Sets whether picking finds it and its descendants.
+    pub fn set_pickable(&mut self, pickable: bool) -> &mut Self {
+        if self.read().pickable() != pickable {
+            self.tree.extra_mut(self.slot).is_unpickable = !pickable;
+        }
+        self
+    }
+
     /// Sets or removes its mask.
     pub fn set_mask(&mut self, mask: Option<Mask>) -> &mut Self {
         if self.read().mask() == mask.as_ref() {

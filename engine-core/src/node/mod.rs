@@ -69,6 +69,8 @@ pub struct Node {
     pub y_sort: bool,
     /// Keeps it at a point of the view, in place of `position`.
     pub pin: Option<Pin>,
+    /// `false` has picking pass through the subtree, as through a vignette over a button.
+    pub pickable: bool,
     /// What it draws.
     pub drawable: Drawable,
     /// What it clips its descendants to.
@@ -99,6 +101,7 @@ impl Default for Node {
             layers: 1,
             y_sort: false,
             pin: None,
+            pickable: true,
             drawable: Drawable::default(),
             mask: None,
             attachments: Attachments::default(),
@@ -155,6 +158,7 @@ impl Node {
         layers: u32 => layers,
         y_sort: bool => y_sort,
         pin: Pin => Some(pin),
+        pickable: bool => pickable,
         mask: Mask => Some(mask),
     }
 

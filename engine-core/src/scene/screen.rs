@@ -4,7 +4,7 @@ use glam::{Mat4, Vec2, Vec3, Vec4Swizzles};
 use twinpipe_gfx::Rect;
 
 use super::Scene;
-use crate::picking::pick_all;
+use crate::picking::{pick_all, views_at};
 use crate::view::{CameraSetup, View};
 use crate::{Camera, Error, NodeId};
 
@@ -45,6 +45,30 @@ impl Scene {
         View::new(&self.camera_setup(), camera).ok()?
     }
 
+    /// The cameras' views in draw order; none if a camera is invalid.
+    fn views(&self) -> Vec<View> {
+        let mut views = Vec::new();
+        self.camera_setup().resolve(&mut views).map_or(Vec::new(), |()| views)
+    }
+
+    /// The index of the camera under a pixel of the screen, or else of the one nearest to it.
+    ///
+    /// Of several, it is the one with the smallest viewport, and then the first. So it is an inset
+    /// map's and not the world's, and the world's and not that of a HUD listed after it.
+    pub fn camera_at(&self, pixel: impl Into<Vec2>) -> Option<usize> {
+        let pixel = pixel.into();
+        let views = self.views();
+        let size_and_index = |view: &View| (view.pixels().size().element_product() as u64, view.camera);
+        let distance = |view: &View| {
+            let Rect { min, max } = view.pixels();
+            pixel.distance(pixel.clamp(min, max)) as u64
+        };
+        let on_screen = views.iter().filter(|view| view.setup.texture.is_none());
+        let nearest = || on_screen.min_by_key(|view| (distance(view), size_and_index(view)));
+        let under = views_at(&views, pixel).min_by_key(|view| size_and_index(view));
+        Some(under.or_else(nearest)?.camera)
+    }
+
     /// The point of the plane z = 0 that a camera, by index, shows at a pixel of its target.
     pub fn screen_to_world(&self, camera: usize, pixel: impl Into<Vec2>) -> Option<Vec2> {
         self.view_of(camera)?.point_at(&Mat4::IDENTITY, pixel.into())
@@ -68,8 +92,7 @@ impl Scene {
     /// camera that draws its layers there.
     pub fn node_to_screen(&self, id: NodeId) -> Option<Vec2> {
         let node = self.node(id).ok()?;
-        let mut views = Vec::new();
-        self.camera_setup().resolve(&mut views).ok()?;
+        let views = self.views();
         let view =
             views.iter().rfind(|view| view.setup.texture.is_none() && view.sees(node.layers()))?;
         let middle = node.local_bounds().center().extend(0.0);
@@ -83,18 +106,14 @@ impl Scene {
 
     /// The node drawn last under a pixel of the screen, measured from its top left.
     ///
-    /// A node counts wherever its box is, and a mesh wherever its triangles are, unless it is
-    /// hidden, fully transparent or masked away there.
+    /// A node counts where its drawable [covers](crate::Assembler::covers) the point, unless it is
+    /// hidden, fully transparent, masked away there or not [`pickable`](crate::Node::pickable).
     pub fn pick(&self, pixel: impl Into<Vec2>) -> Option<NodeId> {
         self.pick_all(pixel).first().copied()
     }
 
     /// As [`pick`](Self::pick), giving every node under the pixel from the topmost down.
     pub fn pick_all(&self, pixel: impl Into<Vec2>) -> Vec<NodeId> {
-        let mut views = Vec::new();
-        if self.camera_setup().resolve(&mut views).is_err() {
-            return Vec::new();
-        }
-        pick_all(&self.tree, &mut self.index.lock(&self.tree), &views, pixel.into())
+        pick_all(&self.tree, &mut self.index.lock(&self.tree), &self.views(), pixel.into())
     }
 }

@@ -107,6 +107,7 @@ pub(crate) struct Extra {
     pub mask: Option<Mask>,
     pub spatial: Option<Spatial>,
     pub pin: Option<Pin>,
+    pub is_unpickable: bool,
     pub shading: Shading,
     pub attachments: Attachments,
 }
@@ -244,11 +245,13 @@ impl Tree {
                 && node.name.is_empty()
                 && node.skew == Vec2::ZERO
                 && node.pin.is_none()
+                && node.pickable
                 && node.attachments.is_empty();
         if !is_plain {
             let shading = node.shading();
+            let is_unpickable = !node.pickable;
             let Node { skew, mask, spatial, pin, attachments, .. } = node;
-            let extra = Extra { name: None, skew, mask, spatial, pin, shading, attachments };
+            let extra = Extra { name: None, skew, mask, spatial, pin, is_unpickable, shading, attachments };
             self.extras[slot] = Some(Box::new(extra));
             self.rename(slot, &node.name);
         }
@@ -295,6 +298,7 @@ impl Tree {
             layers,
             y_sort: flags.contains(NodeFlags::SORTS_BY_Y),
             pin,
+            pickable: self.is_pickable(slot),
             drawable: self.drawables[slot].clone(),
             mask,
             attachments,

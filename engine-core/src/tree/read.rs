@@ -89,6 +89,10 @@ impl Tree {
         !self.has(slot, NodeFlags::HIDDEN)
     }
 
+    pub(crate) fn is_pickable(&self, slot: NodeSlot) -> bool {
+        self.extra(slot).is_none_or(|extra| !extra.is_unpickable)
+    }
+
     /// A node's tint.
     #[inline]
     pub fn color(&self, slot: NodeSlot) -> Color {

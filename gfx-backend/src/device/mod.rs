@@ -3,15 +3,14 @@
 mod attachments;
 mod frame_buffer;
 mod frame_cache;
+mod health;
 mod resident;
 mod surface;
 mod target;
 mod upload;
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-
-use parking_lot::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::Error;
 use crate::shaders::{Blitter, Pipelines};
@@ -19,6 +18,7 @@ use crate::shaders::{Blitter, Pipelines};
 pub(crate) use attachments::{TEXTURE_FORMAT, color_attachment, create_texture};
 pub(crate) use frame_buffer::FrameBuffer;
 pub(crate) use frame_cache::FrameCache;
+use health::{Health, Loss};
 pub(crate) use resident::Resident;
 pub use surface::{SurfaceFrame, WindowSurface};
 pub use target::{Offscreen, Target};
@@ -40,12 +40,6 @@ pub(crate) struct DeviceInner {
     pub(crate) pipelines: Pipelines,
     blitter: Blitter,
     pub(crate) texture_bytes: Arc<AtomicU64>,
-}
-
-#[derive(Default)]
-struct Health {
-    lost: AtomicBool,
-    first_error: Mutex<Option<wgpu::Error>>,
 }
 
 /// A number that no other device, texture or shader in this process has.
@@ -88,13 +82,7 @@ impl Device {
         let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
             .map_err(|error| refusal(&adapter, error))?;
 
-        let health = Arc::<Health>::default();
-        let on_loss = health.clone();
-        let on_error = health.clone();
-        device.set_device_lost_callback(move |_, _| on_loss.lost.store(true, Ordering::Relaxed));
-        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
-            on_error.first_error.lock().get_or_insert(error);
-        }));
+        let health = Health::watching(&device);
         Ok(Self::assemble(device, queue, Some((instance, adapter)), health))
     }
 
@@ -119,7 +107,7 @@ impl Device {
 
     /// Opens a new device in place of a lost one. Assets upload themselves to it on first use.
     pub fn replacement(&self) -> Result<Self, Error> {
-        let (instance, _) = self.0.owned.as_ref().ok_or(Error::DeviceLost)?;
+        let (instance, _) = self.0.owned.as_ref().ok_or(Error::HostsDevice)?;
         Self::open(instance.clone(), None)
     }
 
@@ -154,13 +142,13 @@ impl Device {
         self.0.texture_bytes.load(Ordering::Relaxed)
     }
 
-    /// Whether an engine-owned device has been lost.
+    /// Whether an engine-owned device has been lost, or has run out of memory.
     pub fn is_lost(&self) -> bool {
         // The loss is only reported during a poll, whose own result says nothing more.
         if self.0.owned.is_some() {
             let _ = self.0.device.poll(wgpu::PollType::Poll);
         }
-        self.0.health.lost.load(Ordering::Relaxed)
+        self.0.health.loss.get().is_some()
     }
 
     /// Blocks until the GPU has finished all submitted work.
@@ -170,13 +158,21 @@ impl Device {
         waited.map(drop).map_err(|error| Error::Gpu(error.into()))
     }
 
-    /// Reports a loss, or the first validation or memory error since the last check.
+    /// Reports a loss or a lack of memory, or else the first other error since the last check.
     pub fn check(&self) -> Result<(), Error> {
         let error = self.0.health.first_error.lock().take();
-        if self.0.health.lost.load(Ordering::Relaxed) {
-            return Err(Error::DeviceLost);
+        match self.0.health.loss.get() {
+            Some(Loss::Lost) => Err(Error::DeviceLost),
+            Some(Loss::OutOfMemory) => {
+                Err(Error::OutOfMemory { texture_bytes: self.texture_bytes() })
+            }
+            None => error.map_or(Ok(()), |error| Err(Error::Gpu(error.into()))),
         }
-        error.map_or(Ok(()), |error| Err(Error::Gpu(error.into())))
+    }
+
+    /// Why there is no staging memory. Only a host's own handlers hear why its device has none.
+    pub(crate) fn staging_failure(&self) -> Error {
+        self.check().err().unwrap_or(Error::NoStagingMemory)
     }
 
     pub(crate) fn check_texture_size(

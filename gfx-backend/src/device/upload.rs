@@ -94,7 +94,7 @@ impl<'a> Uploads<'a> {
             return Ok(());
         }
         let slice = self.staging.reserve(total, wgpu::COPY_BUFFER_ALIGNMENT, self.device);
-        let mut view = slice.get_mapped_range_mut().map_err(|_| Error::DeviceLost)?;
+        let mut view = slice.get_mapped_range_mut().map_err(|_| self.device.staging_failure())?;
         let mut at = 0;
         for range in ranges {
             view.slice(at..at + range.len()).copy_from_slice(&bytes[range.clone()]);
@@ -155,7 +155,7 @@ impl<'a> Uploads<'a> {
         let row = width * 16;
         let whole = row as usize * height as usize;
         let slice = self.staging.reserve(whole as u64, TEXTURE_COPY_ALIGNMENT, self.device);
-        let mut view = slice.get_mapped_range_mut().map_err(|_| Error::DeviceLost)?;
+        let mut view = slice.get_mapped_range_mut().map_err(|_| self.device.staging_failure())?;
         view.slice(..bytes.len()).copy_from_slice(bytes);
         view.slice(bytes.len()..whole).copy_from_slice(&[0; 16][..whole - bytes.len()]);
         let layout = wgpu::TexelCopyBufferLayout {
@@ -186,7 +186,7 @@ impl<'a> Uploads<'a> {
             let rows = (BAND_BYTES / stride).min(height - top);
             let slice =
                 self.staging.reserve((stride * rows).into(), TEXTURE_COPY_ALIGNMENT, self.device);
-            let mut view = slice.get_mapped_range_mut().map_err(|_| Error::DeviceLost)?;
+            let mut view = slice.get_mapped_range_mut().map_err(|_| self.device.staging_failure())?;
             for line in 0..rows {
                 fill_row(top + line, &mut row);
                 let start = (line * stride) as usize;

@@ -9,6 +9,8 @@ mod budget;
 mod data_uri;
 mod error;
 mod formats;
+#[cfg(feature = "scene-files")]
+mod game_types;
 #[cfg(feature = "hot-reload")]
 mod hot_reload;
 mod images;

@@ -46,13 +46,24 @@ pub type CallbackError = Box<dyn std::error::Error + Send + Sync>;
 
 type Function = dyn Fn(&mut Scene, NodeId) -> Result<(), CallbackError> + Send + Sync;
 
-/// The function of an [`Action::Call`]. It equals only its own clones, and cannot be saved.
+/// The function of an [`Action::Call`]. It equals only its own clones. A scene file cannot hold it,
+/// so saving it is an error unless it is [`unsaved`](Action::unsaved).
 #[derive(Clone)]
-pub struct Callback(pub(super) Arc<Function>);
+pub struct Callback {
+    pub(super) function: Arc<Function>,
+    is_unsaved: bool,
+}
+
+impl Callback {
+    /// Whether saving leaves it out.
+    pub fn is_unsaved(&self) -> bool {
+        self.is_unsaved
+    }
+}
 
 impl PartialEq for Callback {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
+        Arc::ptr_eq(&self.function, &other.function) && self.is_unsaved == other.is_unsaved
     }
 }
 
@@ -120,7 +131,7 @@ impl Action {
     pub fn try_call(
         function: impl Fn(&mut Scene, NodeId) -> Result<(), CallbackError> + Send + Sync + 'static,
     ) -> Self {
-        Self::Call(Callback(Arc::new(function)))
+        Self::Call(Callback { function: Arc::new(function), is_unsaved: false })
     }
 
     /// This, and then another.
@@ -153,15 +164,32 @@ impl Action {
 
     /// Gives each tween in it this curve.
     #[must_use]
-    pub fn ease(mut self, curve: Ease) -> Self {
+    pub fn ease(self, curve: Ease) -> Self {
+        self.with_each_leaf(|leaf| {
+            if let Self::Tween { ease, .. } = leaf {
+                *ease = curve;
+            }
+        })
+    }
+
+    /// Marks each callback in it as not for saving: a scene file then holds the action without them.
+    #[must_use]
+    pub fn unsaved(self) -> Self {
+        self.with_each_leaf(|leaf| {
+            if let Self::Call(callback) = leaf {
+                callback.is_unsaved = true;
+            }
+        })
+    }
+
+    fn with_each_leaf(mut self, change: impl Fn(&mut Self)) -> Self {
         let mut next = Some(&mut self);
         let mut pending = Vec::new();
         while let Some(action) = next {
             match action {
-                Self::Tween { ease, .. } => *ease = curve,
                 Self::Sequence(parts) | Self::Parallel(parts) => pending.extend(parts),
                 Self::Repeat(part, _) | Self::Forever(part) => pending.push(part),
-                _ => {}
+                leaf => change(leaf),
             }
             next = pending.pop();
         }
@@ -175,6 +203,14 @@ impl Action {
             Self::Sequence(parts) | Self::Parallel(parts) => parts,
             Self::Repeat(part, _) | Self::Forever(part) => std::slice::from_ref(part),
             _ => &[],
+        }
+    }
+
+    /// Whether it plays clips and does nothing else.
+    pub(super) fn is_only_clips(&self) -> bool {
+        match self.parts() {
+            [] => matches!(self, Self::Play(_)),
+            parts => parts.iter().all(Self::is_only_clips),
         }
     }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::rivals::Claim;
 use super::script::Script;
 use super::track::{EventTime, Stop};
 use super::{ActionError, ActionId, CallbackError, MAX_ACTION_EVENTS, RunningAction};
@@ -54,6 +55,11 @@ impl Running {
     /// `None` once it has ended.
     pub fn describe(&self) -> Option<RunningAction<'_>> {
         Some(RunningAction { id: self.id, action: self.script.action()?, elapsed: self.elapsed })
+    }
+
+    /// That of the topmost clip that it is playing.
+    pub fn claim(&self) -> Option<Claim<'_>> {
+        self.script.claim(self.elapsed, self.next_event > 0.0)
     }
 
     /// Goes on until the slice is over, or the action has ended or needs the whole scene.
@@ -134,6 +140,7 @@ impl Scene {
                 return;
             }
         }
+        self.animations.settle_all_rivals(&mut self.tree);
         if advance.needs_sweep {
             self.animations.sweep(&self.tree);
         }
@@ -179,7 +186,8 @@ impl Advance {
                         let is_chained = index >= self.first_new && running.elapsed == 0.0;
                         let rest = (!is_chained).then_some(slice.goal - running.elapsed);
                         let known = scene.animations.running.len();
-                        let outcome = callback.0(scene, node);
+                        scene.animations.settle_rivals(&mut scene.tree, node);
+                        let outcome = (callback.function)(scene, node);
                         self.give_remaining_time(scene, known, rest);
                         outcome
                     }

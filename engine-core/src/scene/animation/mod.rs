@@ -3,6 +3,7 @@
 mod action;
 mod advance;
 mod ease;
+mod rivals;
 mod script;
 mod track;
 mod tween;
@@ -65,6 +66,8 @@ pub(crate) struct Animations {
     /// The same actions, by node.
     by_node: BTreeSet<(NodeId, ActionId)>,
     loops: Loops,
+    /// The nodes that may play several clips at once.
+    contested: BTreeSet<NodeId>,
     /// How many were left by the last sweep.
     swept_to: usize,
     /// Shared while the actions are advancing. Unlike a flag, it holds true through a callback that
@@ -80,6 +83,7 @@ impl Clone for Animations {
             running: self.running.clone(),
             by_node: self.by_node.clone(),
             loops: self.loops.clone(),
+            contested: self.contested.clone(),
             swept_to: self.swept_to,
             ..Self::default()
         }
@@ -99,6 +103,7 @@ impl Animations {
             }
             is_live
         });
+        self.contested.retain(|node| tree.contains(*node));
         self.loops.forget_unused();
         self.swept_to = self.running.len();
         self.running.shrink_to(1024 + 4 * self.swept_to);
@@ -107,24 +112,36 @@ impl Animations {
     fn index_of(&self, id: ActionId) -> Option<usize> {
         self.running.binary_search_by_key(&id, |running| running.id).ok()
     }
+
+    /// A node's actions in order, with any that have ended since the last sweep.
+    fn runs_on(&self, node: NodeId) -> impl Iterator<Item = &Running> {
+        let own = self.by_node.range((node, ActionId(0))..=(node, ActionId(u64::MAX)));
+        own.filter_map(|(_, id)| Some(&self.running[self.index_of(*id)?]))
+    }
 }
 
 impl Scene {
     /// Starts an action on a node, beside any others that it runs. Nothing changes before the next
     /// [`advance`](Self::advance). An action that a callback starts gets the rest of that step.
     pub fn run(&mut self, node: NodeId, action: Action) -> Result<ActionId, Error> {
-        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         action.check(self.node(node)?, 1)?;
+        Ok(self.start(node, action))
+    }
+
+    /// The action must have been checked.
+    fn start(&mut self, node: NodeId, action: Action) -> ActionId {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         let animations = &mut self.animations;
         // Actions may come and go for ever in a scene that is paused.
         if animations.running.len() > 64 + 2 * animations.swept_to && !animations.is_advancing() {
             animations.sweep(&self.tree);
         }
         let id = ActionId(NEXT_ID.fetch_add(1, Ordering::Relaxed));
+        animations.watch_for_rivals(node, &action);
         let script = Script::new(action, &mut animations.loops);
         animations.running.push(Running::new(id, node, script));
         animations.by_node.insert((node, id));
-        Ok(id)
+        id
     }
 
     /// Loops a clip on a node, in place of any clip that it plays, and shows its first frame at
@@ -135,11 +152,14 @@ impl Scene {
         if let Some(running) = self.actions(node).find(loops_it) {
             return Ok(running.id);
         }
-        let others = self.actions(node).filter(|running| is_only_clips(running.action));
+        let looped = Action::play(clip).forever();
+        looped.check(self.node(node)?, 1)?;
+        let others = self.actions(node).filter(|running| running.action.is_only_clips());
         let others: Vec<ActionId> = others.map(|running| running.id).collect();
-        let id = self.run(node, Action::play(clip).forever())?;
         others.into_iter().for_each(|other| _ = self.cancel(other));
+        let id = self.start(node, looped);
         self.node_mut(node)?.show_frame(&clip.frames[0].0, None)?;
+        self.animations.settle_rivals(&mut self.tree, node);
         Ok(id)
     }
 
@@ -161,30 +181,18 @@ impl Scene {
 
     /// Whether an action has neither ended, nor been cancelled, nor lost its node.
     pub fn is_running(&self, action: ActionId) -> bool {
-        self.live(action).is_some()
+        let running = self.animations.index_of(action).map(|index| &self.animations.running[index]);
+        running.is_some_and(|running| running.is_live(&self.tree))
     }
 
     /// A node's actions, in the order that they were started.
     pub fn actions(&self, node: NodeId) -> impl Iterator<Item = RunningAction<'_>> {
-        let own = self.animations.by_node.range((node, ActionId(0))..=(node, ActionId(u64::MAX)));
-        own.filter_map(|(_, id)| self.live(*id)?.describe())
+        let live = self.animations.runs_on(node).filter(|running| running.is_live(&self.tree));
+        live.filter_map(Running::describe)
     }
 
     /// The first failure of an action since this was last called. Every failure is also logged.
     pub fn take_action_error(&mut self) -> Option<ActionError> {
         self.animations.error.take()
-    }
-
-    fn live(&self, action: ActionId) -> Option<&Running> {
-        let running = &self.animations.running[self.animations.index_of(action)?];
-        running.is_live(&self.tree).then_some(running)
-    }
-}
-
-/// Whether it plays clips and does nothing else.
-fn is_only_clips(action: &Action) -> bool {
-    match action.parts() {
-        [] => matches!(action, Action::Play(_)),
-        parts => parts.iter().all(is_only_clips),
     }
 }

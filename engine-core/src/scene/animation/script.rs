@@ -5,6 +5,7 @@ use std::sync::{Arc, Weak};
 use rustc_hash::FxHashMap;
 
 use super::Action;
+use super::rivals::Claim;
 use super::track::{EventTime, RunningTween, Stop, Track};
 use crate::{Clip, NodeMut};
 
@@ -101,6 +102,20 @@ impl Script {
         match self {
             Self::Loop { looped, .. } => Some(&looped.action),
             Self::Tracked(tracked) => Some(&tracked.action),
+            Self::Ended => None,
+        }
+    }
+
+    /// That of the topmost clip that it is playing at a time.
+    pub fn claim(&self, now: f64, has_begun: bool) -> Option<Claim<'_>> {
+        match self {
+            Self::Loop { looped, next_frame } => {
+                let frames = &looped.clip.frames;
+                let passed = if has_begun { frames.len() - 1 } else { 0 };
+                let (frame, _) = &frames[(*next_frame as usize + passed) % frames.len()];
+                Some(Claim { frame, loops: true, age: now })
+            }
+            Self::Tracked(tracked) => tracked.track.claim(&tracked.action, now),
             Self::Ended => None,
         }
     }

@@ -5,6 +5,7 @@
 //! frames. Times are seconds since the whole action began. All recursion here is bounded by
 //! [`MAX_ACTION_DEPTH`](super::MAX_ACTION_DEPTH).
 
+use super::rivals::Claim;
 use super::tween::TweenState;
 use super::{Action, Callback, Ease, Tween};
 use crate::{Clip, Error, NodeMut};
@@ -13,7 +14,8 @@ use crate::{Clip, Error, NodeMut};
 #[derive(Clone, Default)]
 pub(super) struct Track {
     progress: Progress,
-    /// When it began; for a clip or a repeat, when the present frame or round did.
+    began: f64,
+    /// The same; for a clip or a repeat, when the present frame or round did.
     start: f64,
     /// How many of its steps, rounds or frames are over.
     done: u32,
@@ -121,6 +123,27 @@ impl Track {
         }
     }
 
+    /// That of the topmost clip that is under way in it.
+    pub fn claim<'a>(&self, action: &'a Action, now: f64) -> Option<Claim<'a>> {
+        if self.progress != Progress::Running {
+            return None;
+        }
+        let age = now - self.began;
+        if let Action::Play(clip) = action {
+            let (frame, _) = clip.frames.get(self.done as usize)?;
+            return Some(Claim { frame, loops: false, age });
+        }
+        let parts = self.parts.iter().zip(action.parts());
+        let top = Claim::topmost(parts.filter_map(|(track, part)| track.claim(part, now)))?;
+        // A new round, or the next of a run of clips, does not take the sprite back.
+        Some(match action {
+            Action::Forever(_) => Claim { loops: true, age, ..top },
+            Action::Repeat(..) => Claim { age, ..top },
+            Action::Sequence(_) if action.is_only_clips() => Claim { age, ..top },
+            _ => top,
+        })
+    }
+
     /// Ends the parts whose time is up, and begins those that follow them.
     pub fn resume(&mut self, action: &Action, at: EventTime, node: &mut NodeMut) -> Stop {
         let is_new = match self.progress {
@@ -129,6 +152,7 @@ impl Track {
         };
         if is_new {
             self.progress = Progress::Running;
+            self.began = at.now;
             self.start = at.now;
             self.done = 0;
             self.parts.iter_mut().for_each(|part| part.progress = Progress::Waiting);

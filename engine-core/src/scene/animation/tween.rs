@@ -9,9 +9,9 @@ use crate::{NodeMut, NodeRef};
 /// adds to whatever else changes that property meanwhile.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tween {
-    /// To a position.
+    /// To a position or, on a pinned node, to an [offset](crate::Pin::offset) from its pin.
     MoveTo(Vec2),
-    /// Adds to the position.
+    /// Adds to the position, or to that offset.
     MoveBy(Vec2),
     /// To a rotation in degrees, through every angle between the two numbers.
     RotateTo(f32),
@@ -67,7 +67,10 @@ impl Property {
     #[inline(always)]
     fn read(self, node: NodeRef) -> Vec4 {
         match self {
-            Self::Position => pad(node.position().x, node.position().y),
+            Self::Position => {
+                let Vec2 { x, y } = node.pin().map_or(node.position(), |pin| pin.offset);
+                pad(x, y)
+            }
             Self::Rotation => pad(node.rotation(), 0.0),
             Self::Scale => pad(node.scale().x, node.scale().y),
             Self::Opacity => pad(node.opacity(), 0.0),
@@ -79,7 +82,7 @@ impl Property {
     #[inline(always)]
     fn write(self, node: &mut NodeMut, value: Vec4) {
         match self {
-            Self::Position => node.set_position([value.x, value.y]),
+            Self::Position => node.set_position_or_pin_offset(Vec2::new(value.x, value.y)),
             Self::Rotation => node.set_rotation(value.x),
             Self::Scale => node.set_scale([value.x, value.y]),
             Self::Opacity => node.set_opacity(value.x),

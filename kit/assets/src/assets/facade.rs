@@ -17,6 +17,8 @@ pub struct Assets {
     files: Files,
     pub(super) cache: Cache,
     pub(super) recorder: Recorder,
+    #[cfg(feature = "scene-files")]
+    pub(crate) game_types: crate::game_types::GameTypes,
     #[cfg(feature = "hot-reload")]
     pub(super) poll: super::poll::Poll,
     /// For each type of live asset.
@@ -51,6 +53,8 @@ impl Assets {
             files,
             cache: Cache::default(),
             recorder: Recorder::default(),
+            #[cfg(feature = "scene-files")]
+            game_types: Default::default(),
             #[cfg(feature = "hot-reload")]
             poll: Default::default(),
             #[cfg(feature = "hot-reload")]
@@ -180,9 +184,9 @@ impl Assets {
 
 #[cfg(feature = "scene-files")]
 impl Assets {
-    /// Assets that find the same files, and have loaded none.
+    /// Assets that find the same files and know the same types, and have loaded none.
     pub(crate) fn uncached(&self) -> Self {
-        Self::with_files(self.files.clone())
+        Self { game_types: self.game_types.clone(), ..Self::with_files(self.files.clone()) }
     }
 
     /// Has prefabs, models and the like be read again when they are next asked for.

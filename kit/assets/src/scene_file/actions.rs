@@ -14,13 +14,8 @@ pub fn initial_actions(node: &Node) -> &Vec<Action> {
 pub fn with_running_actions(scene: &Scene) -> Outcome<Prefab> {
     let mut prefab = scene.prefab(scene.root())?;
     for (copy, node) in prefab.nodes_mut().iter_mut().zip(scene.node(scene.root())?.subtree()) {
-        let mut has_callback = false;
-        let running = scene.actions(node.id());
-        let kept = running.filter_map(|one| without_callbacks(one.action, &mut has_callback));
-        let actions: Vec<_> = initial_actions(copy).iter().cloned().chain(kept).collect();
-        if has_callback {
-            log::warn!("the actions of `{}` are saved without their callbacks", node.path());
-        }
+        let running = scene.actions(node.id()).map(|running| running.action);
+        let actions: Vec<_> = initial_actions(copy).iter().chain(running).cloned().collect();
         if !actions.is_empty() {
             copy.attachments.insert(InitialActions(actions));
         }
@@ -28,15 +23,16 @@ pub fn with_running_actions(scene: &Scene) -> Outcome<Prefab> {
     Ok(prefab)
 }
 
-/// `None` if nothing else is left. A running action is no deeper than `MAX_ACTION_DEPTH`.
-fn without_callbacks(action: &Action, has_callback: &mut bool) -> Option<Action> {
-    let parts = action.parts().iter().filter_map(|part| without_callbacks(part, has_callback));
-    let mut parts: Vec<_> = parts.collect();
+/// Those of a node's initial actions that a file holds.
+pub fn saved_actions(node: &Node) -> Vec<Action> {
+    initial_actions(node).iter().filter_map(without_unsaved_callbacks).collect()
+}
+
+/// `None` if nothing else is left.
+fn without_unsaved_callbacks(action: &Action) -> Option<Action> {
+    let mut parts: Vec<_> = action.parts().iter().filter_map(without_unsaved_callbacks).collect();
     match action {
-        Action::Call(_) => {
-            *has_callback = true;
-            None
-        }
+        Action::Call(callback) if callback.is_unsaved() => None,
         _ if action.parts().is_empty() => Some(action.clone()),
         Action::Sequence(_) if !parts.is_empty() => Some(Action::Sequence(parts)),
         Action::Parallel(_) if !parts.is_empty() => Some(Action::Parallel(parts)),

@@ -2,8 +2,11 @@
 
 use std::fmt::Write;
 
+use serde_path_to_error::Segment as Tracked;
+
 use crate::MAX_NESTING;
 use crate::error::Cause;
+use crate::json::without_position;
 
 /// One part of a path of keys.
 #[derive(Clone, Debug, PartialEq)]
@@ -41,6 +44,16 @@ impl<E: Into<Cause>> From<E> for Fault {
 }
 
 impl Fault {
+    /// One that serde found, at the path that was tracked.
+    pub fn of_tracked(error: serde_path_to_error::Error<serde_json::Error>) -> Self {
+        let path = error.path().iter().filter_map(|segment| match segment {
+            Tracked::Seq { index } => Some(Segment::Index(*index)),
+            Tracked::Map { key } | Tracked::Enum { variant: key } => Some(key.as_str().into()),
+            Tracked::Unknown => None,
+        });
+        Self { path: path.collect(), cause: without_position(error.into_inner()) }
+    }
+
     /// The same fault, as seen from further out.
     #[cold]
     pub fn under(mut self, outer: impl IntoIterator<Item = Segment>) -> Self {

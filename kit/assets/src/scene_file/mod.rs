@@ -5,6 +5,7 @@
 //! whole files.
 
 mod actions;
+mod attachments;
 mod fault;
 mod indexed;
 mod json;

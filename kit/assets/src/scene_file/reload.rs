@@ -11,7 +11,7 @@ use crate::assets::refresh::log_reload;
 
 /// Attached to the root of a scene that was loaded from a file.
 #[derive(Clone)]
-struct Watched {
+pub struct Watched {
     path: PathBuf,
     /// The scene file, and the prefabs and models in it.
     dependencies: Dependencies,

@@ -24,9 +24,13 @@ use crate::{Assets, Error, MAX_NESTING, Origin, Result, SpriteSheet, write_atomi
 impl Assets {
     /// Writes a scene file that [`scene`](Self::scene) opens, or else leaves the file as it was.
     ///
-    /// Assets with a file are referred to, relative to `path`, and the others are embedded. A
-    /// [`Custom`](twinpipe_core::Custom) callback or a host's texture is an error. Running actions are
-    /// saved whole, without their callbacks, and start again when the file is loaded.
+    /// Assets with a file are referred to, relative to `path`, and the others are embedded. Running
+    /// actions are saved whole, and start again when the file is loaded.
+    ///
+    /// Nothing is dropped silently. An attachment that is neither
+    /// [registered](Self::register_attachment) nor [`unsaved`](Self::unsaved), a callback that is
+    /// not [`unsaved`](twinpipe_core::Action::unsaved), or a host's texture is an error that names
+    /// the node.
     pub fn save_scene(&self, scene: &Scene, path: impl AsRef<Path>) -> Result {
         let describe = |saver: &mut Saver| {
             let schema = saver.keep_names(SceneAssets::of(scene))?;

@@ -7,9 +7,8 @@ mod measure;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
-use serde_path_to_error::Segment as Tracked;
 
-use super::fault::{At, Fault, Outcome, Segment, require};
+use super::fault::{At, Fault, Outcome, require};
 use super::keys::{FileKeys, SCENE_VERSION, Whole};
 use super::stack;
 use crate::budget::Budget;
@@ -99,14 +98,7 @@ impl Text {
     /// Its depth must be known to be within the limit.
     fn deserialize(&self) -> Outcome<FileKeys> {
         let mut json = serde_json::Deserializer::from_str(&self.json);
-        serde_path_to_error::deserialize(stack::deserializer(&mut json)).map_err(|error| {
-            let path = error.path().iter().filter_map(|segment| match segment {
-                Tracked::Seq { index } => Some(Segment::Index(*index)),
-                Tracked::Map { key } | Tracked::Enum { variant: key } => Some(key.as_str().into()),
-                Tracked::Unknown => None,
-            });
-            Fault { path: path.collect(), cause: without_position(error.into_inner()) }
-        })
+        serde_path_to_error::deserialize(stack::deserializer(&mut json)).map_err(Fault::of_tracked)
     }
 }
 

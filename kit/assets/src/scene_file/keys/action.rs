@@ -176,7 +176,8 @@ impl Keys for ActionKeys {
             Action::Forever(part) => keys.forever = Key::save(Some(&**part), saver)?,
             Action::Show | Action::Hide => keys.visible = Key::of(*action == Action::Show),
             Action::Remove => keys.remove = Key::of(true),
-            Action::Call(_) => return Err("a scene file cannot hold an action's callback".into()),
+            Action::Call(_) => Err("a scene file cannot hold an action's callback; \
+                                    `Action::unsaved` has it left out")?,
         }
         Ok(keys)
     }

@@ -4,7 +4,8 @@ use twinpipe_core::{Drawable, DrawableType, InitialActions, Node, Sprite};
 
 use super::transform::{PinKeys, SpatialKeys};
 use super::*;
-use crate::scene_file::actions::initial_actions;
+use crate::scene_file::actions::saved_actions;
+use crate::scene_file::attachments;
 
 macro_rules! node_keys {
     ($($(#[doc = $doc:literal])* $key:ident $(if $feature:literal)?: $keys:ty,)*) => {
@@ -53,6 +54,8 @@ macro_rules! node_keys {
                     layers: Whole<u32>,
                     /// Whether children of equal `z_index` are drawn from the highest to the lowest.
                     y_sort: bool,
+                    /// `false` has picking pass through the subtree.
+                    pickable: bool,
                     $($(#[doc = $doc])* $(#[cfg(feature = $feature)])? $key: Option<Box<$keys>>,)*
                     $($(
                         /// It needs a cargo feature that is off.
@@ -65,6 +68,8 @@ macro_rules! node_keys {
                     mask: Option<Box<mask::MaskKeys>>,
                     /// What it starts to do once it is loaded, all at once.
                     actions: Vec<action::ActionKeys>,
+                    /// The game's own values, by the names that it registers their types under.
+                    attachments: Box<Table<serde_json::Value>>,
                     /// Changes to the prefab's other nodes, by their paths from its root.
                     overrides: Table<NodeKeys>,
                     /// Its children, after any that its prefab has.
@@ -104,6 +109,8 @@ macro_rules! node_keys {
 
             /// The one key that puts `drawable` in place of `base`.
             fn save_drawable(drawable: &Drawable, base: &Drawable, saver: &mut Saver) -> Outcome<Self> {
+                let is_unsaved = attachments::is_unsaved(drawable, &saver.assets.game_types);
+                let drawable = if is_unsaved { &Drawable::Nothing(()) } else { drawable };
                 let is_nothing = matches!(drawable, Drawable::Nothing(()));
                 $($(#[cfg(feature = $feature)])? match [drawable, base].map(<$keys as Keys>::Value::of) {
                     [Some(value), Some(usual)] if !saver.differ(value, usual, <$keys>::save)? => {
@@ -118,7 +125,10 @@ macro_rules! node_keys {
                     }
                     _ => {}
                 })*
-                let refusal = || format!("a scene file cannot hold {}", drawable.name()).into();
+                let refusal = || {
+                    let name = drawable.name();
+                    format!("a scene file cannot hold {name}; `Assets::unsaved` has its type left out").into()
+                };
                 is_nothing.then(Self::default).ok_or_else(refusal)
             }
         }
@@ -157,6 +167,10 @@ impl NodeKeys {
         if let Some(actions) = self.actions.load(loader).at("actions")? {
             base.attachments.insert(InitialActions(actions));
         }
+        if let Some(keys) = &self.attachments.0 {
+            let types = &loader.assets.game_types;
+            attachments::load(keys, &mut base.attachments, types).at("attachments")?;
+        }
         let opacity = self.opacity.or(base.opacity);
         require((0.0..=1.0).contains(&opacity), "opacity", "it must be from 0 to 1")?;
         Ok(Node {
@@ -177,6 +191,7 @@ impl NodeKeys {
             global_z: self.global_z.or(base.global_z),
             layers: self.layers.or(base.layers),
             y_sort: self.y_sort.or(base.y_sort),
+            pickable: self.pickable.or(base.pickable),
             pin: self.pin.load(loader).at("pin")?.unwrap_or(base.pin),
             mask: self.mask.load(loader).at("mask")?.unwrap_or(base.mask),
             drawable: base.drawable,
@@ -208,13 +223,15 @@ impl NodeKeys {
             global_z: Key::unless(node.global_z, base.global_z),
             layers: Key::unless(node.layers, base.layers),
             y_sort: Key::unless(node.y_sort, base.y_sort),
+            pickable: Key::unless(node.pickable, base.pickable),
             pin: Key::save_change(&node.pin, &base.pin, saver)?,
             mask: Key::save_change(&node.mask, &base.mask, saver)?,
             tiles: cells::save(
                 &node.drawable,
                 drawn.tile_layer.is_absent().then_some(&base.drawable),
             ),
-            actions: Key::save_change(initial_actions(node), initial_actions(base), saver)?,
+            actions: Key::save_change(&saved_actions(node), &saved_actions(base), saver)?,
+            attachments: attachments::save(&node.attachments, &base.attachments, &saver.assets.game_types)?,
             ..drawn
         })
     }
