@@ -2,12 +2,12 @@
 //! draw of its own. It shows the same picture as the engine's two, and is measured beside them.
 
 use twinpipe::Phase;
-use twinpipe::drawable::{Assembler, DrawKind};
+use twinpipe::drawable::{Assembler, DrawKind, RowIndex};
 use twinpipe::limits::MAX_MASK_DEPTH;
 use twinpipe::measure::Comparison;
 use twinpipe::pipeline::{
     Cause, DrawState, Frame, Group, NodeSlot, Placement, Planes, QuadState, RenderPipeline, Tree,
-    VertexStream, View,
+    Turn, VertexStream, View,
 };
 use twinpipe::prelude::*;
 
@@ -27,6 +27,8 @@ struct Naive {
 #[derive(Clone, Copy)]
 struct Item {
     slot: NodeSlot,
+    /// A tile layer among y-sorted siblings has an item for each row.
+    row: Option<RowIndex>,
     placement: Placement,
     group: Group,
     /// Within its group, lowest first. Ties stay in tree order.
@@ -41,7 +43,8 @@ impl RenderPipeline for Naive {
         for view in frame.views {
             self.planes.clear();
             frame.canvas.begin_view(&view.setup)?;
-            self.draw_subtrees(frame, view, &[NodeSlot::ROOT], Placement::WORLD, 0)?;
+            let root = Turn { slot: NodeSlot::ROOT, row: None };
+            self.draw_subtrees(frame, view, &[root], Placement::WORLD, 0)?;
         }
         Ok(self.vertices.upload(frame.canvas)?)
     }
@@ -53,14 +56,14 @@ impl Naive {
         &mut self,
         frame: &mut Frame,
         view: &View,
-        tops: &[NodeSlot],
+        tops: &[Turn],
         parent: Placement,
         stencil: u8,
     ) -> Result<(), SceneError> {
         let tree = frame.tree;
         let mut items = frame.timed(Phase::Traverse, |_| self.list(tree, view, tops, parent));
         items.sort_by(|a, b| a.group.cmp(&b.group).then(a.order.total_cmp(&b.order)));
-        for Item { slot, placement, group, is_mask, .. } in items {
+        for Item { slot, row, placement, group, is_mask, .. } in items {
             let plane = self.planes.get(placement.plane).copied();
             let state = DrawState { plane: plane.as_ref(), stencil, depth: group.depth_mode() };
             let cause = |reason| Cause { owner: slot.as_owner(), reason };
@@ -68,12 +71,11 @@ impl Naive {
                 let too_deep =
                     || SceneError::MaskDepth { node: tree.path(slot), limit: MAX_MASK_DEPTH };
                 let inside = stencil.checked_add(1).ok_or_else(too_deep)?;
-                let children: Vec<_> = tree.children(slot).collect();
                 frame.enter_mask(&placement, state, cause(BreakReason::Mask))?;
-                self.draw_subtrees(frame, view, &children, placement, inside)?;
+                self.draw_subtrees(frame, view, &tree.turns(slot), placement, inside)?;
                 frame.leave_mask(&placement, state, cause(BreakReason::Mask))?;
             } else if tree.drawable(slot).kind().has_quads() {
-                self.draw_quads(frame, &placement, state, cause(BreakReason::Material))?;
+                self.draw_quads(frame, row, &placement, state, cause(BreakReason::Material))?;
             } else {
                 frame.draw_unbatched(&placement, state, cause(BreakReason::VertexFormat))?;
             }
@@ -82,10 +84,10 @@ impl Naive {
     }
 
     /// What a camera sees of some subtrees, in tree order. It does not go into masks.
-    fn list(&mut self, tree: &Tree, view: &View, tops: &[NodeSlot], base: Placement) -> Vec<Item> {
+    fn list(&mut self, tree: &Tree, view: &View, tops: &[Turn], base: Placement) -> Vec<Item> {
         let mut items = Vec::new();
-        let mut pending: Vec<_> = tops.iter().rev().map(|slot| (*slot, base)).collect();
-        while let Some((slot, mut parent)) = pending.pop() {
+        let mut pending: Vec<_> = tops.iter().rev().map(|turn| (*turn, base)).collect();
+        while let Some((Turn { slot, row }, mut parent)) = pending.pop() {
             if tree.opacity(slot) == 0.0 {
                 continue;
             }
@@ -94,10 +96,17 @@ impl Naive {
             }
             let placement = parent.child(tree, slot);
             let order = tree.global_z(slot);
-            let flat =
-                Item { slot, placement, group: Group::of_global_z(order), order, is_mask: false };
+            let flat = Item {
+                slot,
+                row,
+                placement,
+                group: Group::of_global_z(order),
+                order,
+                is_mask: false,
+            };
             match tree.drawable(slot).kind() {
                 _ if !view.sees(tree.layers(slot)) => {}
+                _ if row.is_none() && tree.rows(slot).is_some() => {}
                 DrawKind::Nothing => {}
                 DrawKind::Mesh => {
                     items.extend(Group::of_mesh(tree, slot, placement.opacity).map(|group| {
@@ -108,10 +117,13 @@ impl Naive {
                 }
                 _ => items.push(flat),
             }
+            if row.is_some() {
+                continue;
+            }
             if tree.is_mask(slot) {
                 items.push(Item { is_mask: true, ..flat });
             } else {
-                pending.extend(tree.children(slot).rev().map(|child| (child, placement)));
+                pending.extend(tree.turns(slot).into_iter().rev().map(|turn| (turn, placement)));
             }
         }
         items
@@ -121,13 +133,14 @@ impl Naive {
     fn draw_quads(
         &mut self,
         frame: &mut Frame,
+        row: Option<RowIndex>,
         placement: &Placement,
         state: DrawState,
         cause: Cause,
     ) -> Result<(), SceneError> {
         let slot = NodeSlot::of_owner(cause.owner);
         let appearance = placement.appearance(frame.tree, slot);
-        frame.tree.assemble(slot, |paint, primitives| {
+        frame.tree.assemble(slot, row, |paint, primitives| {
             let mut flush = |vertices: &mut VertexStream| {
                 if let Some(range) = vertices.take() {
                     vertices.draw(frame.canvas, &range, &QuadState::of(&paint), state, cause)?;

@@ -87,7 +87,7 @@ pub mod drawable {
     pub use glam::Mat4;
     pub use twinpipe_core::HasSettings;
     pub use twinpipe_core::{
-        AnyDrawable, Assembler, DrawKind, Needs, Redraw, UserDrawable, Viewing,
+        AnyDrawable, Assembler, DrawKind, Needs, Redraw, Row, RowIndex, Rows, UserDrawable, Viewing,
     };
     pub use twinpipe_gfx::{
         Paint, Primitives, Quad, QuadForm, RoundedBox, Tint, Triangles, Vertex,
@@ -99,7 +99,7 @@ pub mod pipeline {
     pub use twinpipe_core::RenderPipeline;
     pub use twinpipe_core::pipeline::{
         Bookmark, Changes, Frame, Group, Journal, MaskIndex, MaskTable, NodeSlot, Placement,
-        Planes, SpatialIndex, Tree, View,
+        Planes, RowTurn, SpatialIndex, Tree, Turn, View,
     };
     pub use twinpipe_gfx::records::PlaneIndex;
     pub use twinpipe_gfx::{

@@ -31,7 +31,7 @@ mod tree;
 mod view;
 
 pub use access::{NodeMut, NodeRef};
-pub use assembler::{Assembler, DrawKind, MeshPart, Needs, Redraw, Viewing};
+pub use assembler::{Assembler, DrawKind, MeshPart, Needs, Redraw, Row, RowIndex, Rows, Viewing};
 pub use camera::{Camera, Perspective, Projection};
 pub use drawable::{AnyDrawable, Custom, Drawable, DrawableType, HasSettings, UserDrawable};
 pub use error::{Error, NodeName};
@@ -63,8 +63,8 @@ pub mod pipeline {
     pub use crate::slot::NodeSlot;
     pub use crate::spatial::{SpatialIndex, transform_bounds};
     pub use crate::tree::{
-        Bookmark, ChangedRanges, Changes, Journal, KeySort, ParentCache, SiblingKey, Subtree, Tree,
-        float_key,
+        Bookmark, ChangedRanges, Changes, Journal, KeySort, ParentCache, RowTurn, SiblingKey,
+        Subtree, Tree, Turn, float_key,
     };
     pub use crate::view::View;
 }

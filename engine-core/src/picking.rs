@@ -6,12 +6,21 @@ use twinpipe_gfx::{Geometry, MaskFigure, Primitives, QuadForm, Rect};
 use crate::group::Group;
 use crate::slot::NodeSlot;
 use crate::spatial::SpatialIndex;
-use crate::tree::{KeySort, Tree};
+use crate::tree::{SiblingKey, Tree};
 use crate::view::View;
 use crate::{Assembler, DrawKind, NodeId};
 
 /// A place in the draw order: a group, an order within it, and the count of nodes before.
 type Rank = (Group, f32, usize);
+
+/// What of a node is drawn at one place among its siblings.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Part {
+    /// The topmost of its rows under the pixel.
+    Row,
+    /// Its descendants, and its drawable unless that goes row by row.
+    Rest,
+}
 
 struct Search<'a> {
     tree: &'a Tree,
@@ -49,11 +58,10 @@ impl Search<'_> {
         // The ranks of the masks round the node being visited, outermost first.
         let mut masks: Vec<Rank> = Vec::new();
         let mut hits: Vec<(Vec<Rank>, NodeSlot)> = Vec::new();
-        let mut pending = vec![(NodeSlot::ROOT, Mat4::IDENTITY, 0)];
-        let mut children = Vec::new();
+        let mut pending = vec![(NodeSlot::ROOT, Part::Rest, Mat4::IDENTITY, 0)];
+        let mut parts = Vec::new();
         let mut visited = 0;
-        let mut sort = KeySort::default();
-        while let Some((slot, parent, mask_depth)) = pending.pop() {
+        while let Some((slot, part, parent, mask_depth)) = pending.pop() {
             if tree.opacity(slot) == 0.0 || !tree.is_pickable(slot) {
                 continue;
             }
@@ -64,6 +72,8 @@ impl Search<'_> {
             let flat = (Group::of_global_z(tree.global_z(slot)), tree.global_z(slot), visited);
             let hit = match tree.drawable(slot).kind() {
                 _ if !self.view.sees(tree.layers(slot)) => None,
+                _ if part == Part::Row => Some(flat),
+                _ if tree.rows_now(slot).is_some() => None,
                 DrawKind::Nothing => None,
                 DrawKind::Mesh => {
                     self.mesh_depth(slot, &world).map(|z| (Group::Opaque3D, -z, visited))
@@ -71,24 +81,39 @@ impl Search<'_> {
                 _ => point.filter(|point| self.covers(slot, *point, &world)).map(|_| flat),
             };
             hits.extend(hit.map(|rank| ([&masks[..], &[rank]].concat(), slot)));
+            if part == Part::Row {
+                continue;
+            }
             if tree.is_mask(slot) {
                 if !self.passes_mask(slot, point) {
                     continue;
                 }
                 masks.push(flat);
             }
-            children.clear();
             // With no point in this plane, only what leaves the plane can be hit.
             let near = point.map(|point| Rect::around([point]).grown(slack(point)));
             let wanted =
                 |reach: Rect| near.map_or(reach == Rect::EVERYTHING, |near| reach.overlaps(near));
-            index.search(tree, slot, wanted, |child| children.push(child));
-            tree.sort_by_arrival(&mut children);
-            tree.sort_siblings(slot, &mut children, |child| child, &mut sort);
-            pending.extend(children.iter().rev().map(|child| (*child, world, masks.len())));
+            index.search(tree, slot, wanted, |child| {
+                parts.push((tree.sibling_key(child), Part::Rest, child));
+                parts.extend(self.top_row(child, &world).map(|key| (key, Part::Row, child)));
+            });
+            parts.sort_unstable();
+            pending.extend(
+                parts.drain(..).rev().map(|(_, part, child)| (child, part, world, masks.len())),
+            );
         }
         hits.sort_by(|a, b| a.0.partial_cmp(&b.0).expect("ranks hold no NaN"));
         hits.into_iter().map(|(_, slot)| slot).collect()
+    }
+
+    /// The key of the last of a node's rows under the pixel, if it goes row by row.
+    fn top_row(&self, slot: NodeSlot, parent: &Mat4) -> Option<SiblingKey> {
+        let rows = self.tree.rows_now(slot)?;
+        let point = self.view.point_at(&(*parent * self.tree.local_matrix(slot)), self.pixel)?;
+        let mut top = None;
+        rows.each_y_at(point, &mut |y| top = top.max(Some(self.tree.row_key(slot, y))));
+        top
     }
 
     fn covers(&self, slot: NodeSlot, point: Vec2, world: &Mat4) -> bool {
@@ -138,7 +163,7 @@ impl Search<'_> {
 
     /// The depth of the nearest of a node's triangles under the pixel.
     fn mesh_depth(&self, slot: NodeSlot, world: &Mat4) -> Option<f32> {
-        let clip = self.view.setup.clip_from_world * *world;
+        let clip = self.view.setup.clip_from(world).as_mat4();
         let at = self.view.clip_from_pixel(self.pixel);
         let mut nearest = None;
         self.tree.drawable(slot).each_part(&mut |part| {

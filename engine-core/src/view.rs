@@ -2,7 +2,7 @@
 
 use glam::camera::rh::proj::directx::{orthographic, perspective};
 use glam::camera::rh::view::look_at_mat4;
-use glam::{Affine2, DMat3, Mat4, Vec2, Vec3, Vec4Swizzles};
+use glam::{Affine2, DMat3, DMat4, Mat4, Vec2, Vec3, Vec4Swizzles};
 use twinpipe_gfx::{Light, Rect, ViewSetup};
 
 use crate::fit::Fitted;
@@ -10,6 +10,8 @@ use crate::numbers::sortable;
 use crate::{Camera, Error, Fit, Perspective, Projection};
 
 const ORTHOGRAPHIC_DEPTH: f32 = 16_384.0;
+/// A view's [origin](ViewSetup::origin) is a multiple of this, and so is the world's own for most.
+const ORIGIN_STEP: f32 = 2048.0;
 const CLIP_SPACE: Rect = Rect { min: Vec2::NEG_ONE, max: Vec2::ONE };
 
 /// A scene's cameras, and all else that their views depend on.
@@ -48,7 +50,10 @@ pub struct View {
     pub mask: u32,
     /// Its index among the scene's cameras.
     pub camera: usize,
-    view_from_world: Mat4,
+    /// For estimates, which need no `f64`.
+    rough_clip_from_world: Mat4,
+    /// Takes points that are measured from its origin.
+    view_from_near: Mat4,
     /// How many pixels a design unit takes.
     pub(crate) scale: f32,
     /// How many a unit of the world takes, unless that depends on the place.
@@ -56,8 +61,8 @@ pub struct View {
 }
 
 /// The point of the plane z = 0 that `matrix` takes to the x and y of `point`.
-pub(crate) fn plane_point(matrix: &Mat4, point: Vec2) -> Option<Vec2> {
-    let [x, y, origin] = [matrix.x_axis, matrix.y_axis, matrix.w_axis].map(|c| c.xyw().as_dvec3());
+pub(crate) fn plane_point(matrix: &DMat4, point: Vec2) -> Option<Vec2> {
+    let [x, y, origin] = [matrix.x_axis, matrix.y_axis, matrix.w_axis].map(|c| c.xyw());
     let found = DMat3::from_cols(x, y, origin).try_inverse()? * point.extend(1.0).as_dvec3();
     Some((found.truncate() / found.z).as_vec2()).filter(|point| found.z > 0.0 && point.is_finite())
 }
@@ -80,7 +85,10 @@ impl View {
         }
         let viewport = [min.x, target.y - max.y, max.x - min.x, max.y - min.y].map(|n| n as u32);
         let half = (max - min) / scale / 2.0;
-        let center = camera.position.unwrap_or(design_size / 2.0).extend(0.0);
+        let center = camera.position.unwrap_or(design_size / 2.0);
+        let origin = origin_near(camera, center);
+        let near_origin = |point: Vec3| point - origin.extend(0.0);
+        let center = near_origin(center.extend(0.0));
         let (projection, view) = match camera.projection {
             Projection::Orthographic => {
                 let depth = ORTHOGRAPHIC_DEPTH;
@@ -89,8 +97,8 @@ impl View {
             }
             Projection::Perspective(Perspective { fov, near, far, eye, look_at, up }) => {
                 let above = center + Vec3::Z * half.y / (fov.to_radians() / 2.0).tan();
-                let eye = eye.unwrap_or(above);
-                let look_at = look_at.unwrap_or(center);
+                let eye = eye.map_or(above, near_origin);
+                let look_at = look_at.map_or(center, near_origin);
                 let forward = (look_at - eye).normalize_or(Vec3::NEG_Z);
                 let up = up.reject_from_normalized(forward).try_normalize();
                 let view = look_at_mat4(
@@ -101,12 +109,15 @@ impl View {
                 (perspective(fov.to_radians(), half.x / half.y, near, far), view)
             }
         };
-        let view_from_world = Mat4::from_rotation_z(-camera.rotation.to_radians()) * view;
+        let view_from_near = Mat4::from_rotation_z(-camera.rotation.to_radians()) * view;
         let zoom = Mat4::from_scale(Vec3::new(camera.zoom, camera.zoom, 1.0));
+        let near_from_world = DMat4::from_translation(-origin.as_dvec2().extend(0.0));
+        let clip_from_world = (zoom * projection * view_from_near).as_dmat4() * near_from_world;
         let setup = ViewSetup {
             texture: camera.target.clone(),
             viewport,
-            clip_from_world: zoom * projection * view_from_world,
+            clip_from_world,
+            origin,
             clear: camera.clear,
             depth_test_2d: camera.depth_test_2d,
             light,
@@ -117,7 +128,8 @@ impl View {
             setup,
             mask: camera.mask,
             camera: index,
-            view_from_world,
+            rough_clip_from_world: clip_from_world.as_mat4(),
+            view_from_near,
             scale,
             even_density,
         }))
@@ -131,9 +143,12 @@ impl View {
 
     /// A rectangle round all that it shows of a plane, or of the world's own.
     pub fn visible_in(&self, plane: Option<&Mat4>) -> Rect {
-        let clip_from_plane = self.setup.clip_from_world * *plane.unwrap_or(&Mat4::IDENTITY);
+        let clip_from_plane =
+            plane.map_or(self.setup.clip_from_world, |plane| self.setup.clip_from(plane));
+        // Far out, both this and what it is compared with are rounded.
+        let rounding = 2.0 * f32::EPSILON * self.setup.origin.abs().max_element();
         match CLIP_SPACE.corners().map(|corner| plane_point(&clip_from_plane, corner)) {
-            [Some(a), Some(b), Some(c), Some(d)] => Rect::around([a, b, c, d]),
+            [Some(a), Some(b), Some(c), Some(d)] => Rect::around([a, b, c, d]).grown(rounding),
             _ => Rect::EVERYTHING,
         }
     }
@@ -150,7 +165,7 @@ impl View {
 
     /// How far in front of the camera a point of the world is.
     pub fn distance(&self, point: Vec3) -> f32 {
-        sortable(-self.view_from_world.transform_point3(point).z)
+        sortable(-self.view_from_near.transform_point3(point - self.setup.origin.extend(0.0)).z)
     }
 
     /// The viewport in pixels from the target's top left.
@@ -164,7 +179,7 @@ impl View {
 
     /// The point of a plane that a pixel shows.
     pub(crate) fn point_at(&self, plane: &Mat4, pixel: Vec2) -> Option<Vec2> {
-        plane_point(&(self.setup.clip_from_world * *plane), self.clip_from_pixel(pixel))
+        plane_point(&self.setup.clip_from(plane), self.clip_from_pixel(pixel))
     }
 
     /// The most pixels that one unit takes of the node whose coordinates `world` takes to the
@@ -174,7 +189,7 @@ impl View {
         let density = match self.even_density {
             Some(density) => density * longer(world.x_axis.xy(), world.y_axis.xy()),
             None => {
-                let clip = self.setup.clip_from_world * *world;
+                let clip = self.rough_clip_from_world * *world;
                 let half = self.pixels().size() / 2.0;
                 longer(clip.x_axis.xy() * half, clip.y_axis.xy() * half) / clip.w_axis.w
             }
@@ -184,13 +199,13 @@ impl View {
 
     /// The point of a plane that it shows in its middle.
     pub(crate) fn center_in(&self, plane: &Mat4) -> Vec2 {
-        plane_point(&(self.setup.clip_from_world * *plane), Vec2::ZERO).unwrap_or_default()
+        plane_point(&self.setup.clip_from(plane), Vec2::ZERO).unwrap_or_default()
     }
 
     /// `false` only if a rectangle of a node is some pixels clear of what it shows.
     pub(crate) fn may_show(&self, world: &Mat4, rect: Rect) -> bool {
         const MARGIN: f32 = 8.0;
-        let clip = self.setup.clip_from_world * *world;
+        let clip = self.rough_clip_from_world * *world;
         let flat = Affine2::from_cols(clip.x_axis.xy(), clip.y_axis.xy(), clip.w_axis.xy());
         let Rect { min, max } = rect.transformed(&flat);
         let edge = 1.0 + 2.0 * MARGIN / self.pixels().size();
@@ -216,6 +231,17 @@ impl View {
         let key = |view: &Self| (view.setup.clip_from_world, view.setup.viewport, view.mask);
         key(self) == key(other)
     }
+}
+
+/// A round place near a camera: its eye, if it has one of its own.
+fn origin_near(camera: &Camera, center: Vec2) -> Vec2 {
+    let place = match camera.projection {
+        Projection::Perspective(Perspective { eye: Some(eye), .. }) => eye.truncate(),
+        _ => center,
+    };
+    Some((place / ORIGIN_STEP).trunc() * ORIGIN_STEP)
+        .filter(|at| at.is_finite())
+        .unwrap_or_default()
 }
 
 fn check(camera: &Camera) -> Result<(), &'static str> {

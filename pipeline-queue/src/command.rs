@@ -1,7 +1,7 @@
 //! The six commands.
 
-use twinpipe_core::DrawKind;
-use twinpipe_core::pipeline::{MaskIndex, NodeSlot};
+use twinpipe_core::pipeline::{MaskIndex, NodeSlot, RowTurn};
+use twinpipe_core::{DrawKind, RowIndex};
 use twinpipe_gfx::index_types;
 
 index_types! {
@@ -53,17 +53,34 @@ pub(crate) struct RenderCommand {
     pub parent: ParentIndex,
     /// What its group is sorted by: `global_z`, or the distance from the camera negated.
     pub order: f32,
-    /// The index of a `Group` command's queue.
-    pub queue: MaskIndex,
+    /// The index of a `Group` command's queue, or of the one row that a `Triangles` draws.
+    part: u32,
 }
 
 impl RenderCommand {
+    const WHOLE: u32 = u32::MAX;
+
     #[inline]
     pub fn new(kind: CommandKind, slot: NodeSlot, parent: ParentIndex, order: f32) -> Self {
-        Self { kind, slot, parent, order, queue: MaskIndex::NONE }
+        Self { kind, slot, parent, order, part: Self::WHOLE }
     }
 
     pub fn group(slot: NodeSlot, parent: ParentIndex, order: f32, queue: MaskIndex) -> Self {
-        Self { kind: CommandKind::Group, slot, parent, order, queue }
+        Self { kind: CommandKind::Group, slot, parent, order, part: queue.get() }
+    }
+
+    pub fn of_row(turn: &RowTurn, parent: ParentIndex, order: f32) -> Self {
+        Self { kind: CommandKind::Triangles, slot: turn.slot, parent, order, part: turn.row.get() }
+    }
+
+    /// That of a `Group`.
+    pub fn queue(&self) -> MaskIndex {
+        MaskIndex::new(self.part)
+    }
+
+    /// That of a `Triangles`, unless it draws all of its node.
+    #[inline]
+    pub fn row(&self) -> Option<RowIndex> {
+        (self.part != Self::WHOLE).then_some(RowIndex::new(self.part))
     }
 }

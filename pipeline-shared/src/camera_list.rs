@@ -1,5 +1,6 @@
 //! One camera's list of quads, kept in order as the tree changes.
 
+use std::cell::RefCell;
 use std::ops::Range;
 
 use twinpipe_core::pipeline::{Changes, NodeSlot, SpatialIndex, Tree, View};
@@ -30,6 +31,9 @@ pub(crate) struct CameraList {
     families: Vec<NodeSlot>,
     /// Nodes whose own content needs a place.
     pub contents: Vec<NodeSlot>,
+    /// Nodes whose rows need places, and those whose rows have them.
+    with_rows: RefCell<Vec<NodeSlot>>,
+    placed_rows: Vec<NodeSlot>,
     /// Quads that need a place, in runs that are each in order.
     order: Vec<QuadIndex>,
     runs: Vec<Range<usize>>,
@@ -46,7 +50,11 @@ pub(crate) struct ListInputs<'a> {
     pub y_sorters: &'a [NodeSlot],
 }
 
-impl ListInputs<'_> {
+impl<'a> ListInputs<'a> {
+    fn comparer(self, tree: &'a Tree) -> Comparer<'a> {
+        Comparer { tree, quads: self.quads, spans: self.spans, steps: 0 }
+    }
+
     /// A node's own quads and its mask's markers.
     #[inline]
     pub fn unlist(&self, list: &mut QuadList, slot: NodeSlot) {
@@ -57,8 +65,18 @@ impl ListInputs<'_> {
     }
 }
 
-fn listing<'a>(tree: &'a Tree, inputs: ListInputs<'a>, visibility: &'a Visibility) -> Listing<'a> {
-    Listing { tree, quads: inputs.quads, spans: inputs.spans, scopes: inputs.scopes, visibility }
+/// Borrows only the parts of a [`CameraList`] that an orderer reads.
+macro_rules! listing {
+    ($camera:ident, $tree:expr, $inputs:ident) => {
+        Listing {
+            tree: $tree,
+            quads: $inputs.quads,
+            spans: $inputs.spans,
+            scopes: $inputs.scopes,
+            visibility: &$camera.visibility,
+            with_rows: &$camera.with_rows,
+        }
+    };
 }
 
 impl CameraList {
@@ -71,6 +89,8 @@ impl CameraList {
             subtrees: Vec::new(),
             families: Vec::new(),
             contents: Vec::new(),
+            with_rows: RefCell::default(),
+            placed_rows: Vec::new(),
             order: Vec::new(),
             runs: Vec::new(),
             tops: Vec::new(),
@@ -114,6 +134,7 @@ impl CameraList {
                 self.order_all(tree, inputs, orderer);
             }
         }
+        self.place_rows(tree, inputs);
         self.visibility.entered.clear();
         self.subtrees.clear();
         self.families.clear();
@@ -130,18 +151,33 @@ impl CameraList {
     fn order_all(&mut self, tree: &Tree, inputs: ListInputs, orderer: &mut impl Orderer) {
         self.order.clear();
         if self.visibility.is_listed(NodeSlot::ROOT) {
-            orderer.order(
-                &listing(tree, inputs, &self.visibility),
-                &[NodeSlot::ROOT],
-                &mut self.order,
-            );
+            orderer.order(&listing!(self, tree, inputs), &[NodeSlot::ROOT], &mut self.order);
         }
         self.list.assign(&self.order);
+    }
+
+    /// Puts the rows that the orderer passed over between what it has ordered.
+    fn place_rows(&mut self, tree: &Tree, inputs: ListInputs) {
+        let mut slots = self.with_rows.take();
+        slots.sort_unstable();
+        slots.dedup();
+        let mut comparer = inputs.comparer(tree);
+        for &slot in &slots {
+            self.order.clear();
+            listing!(self, tree, inputs).row_quads(slot, &mut self.order);
+            merge(&mut self.list, &mut self.order, &mut comparer, usize::MAX);
+        }
+        self.placed_rows.retain(|slot| slots.binary_search(slot).is_err());
+        self.placed_rows.append(&mut slots);
     }
 
     fn find_displaced(&mut self, delta: Delta, inputs: ListInputs) {
         let tree = delta.tree;
         let visibility = &self.visibility;
+        let moves_rows = Changes::CONTENT | Changes::TRANSFORM | Changes::EXTRAS | Changes::ADDED;
+        self.placed_rows.retain(|slot| visibility.is_listed(*slot));
+        self.contents
+            .extend(self.placed_rows.extract_if(.., |slot| delta.of(*slot).intersects(moves_rows)));
         self.subtrees.extend(&visibility.entered);
         let reorders = Changes::ORDER | Changes::GLOBAL_Z | Changes::LAYERS;
         delta.each(reorders, |slot| {
@@ -201,7 +237,7 @@ impl CameraList {
         for &slot in &self.contents {
             inputs.spans[slot].quads().for_each(|quad| self.list.remove(quad));
         }
-        let listing = listing(delta.tree, inputs, &self.visibility);
+        let listing = listing!(self, delta.tree, inputs);
         for &slot in self.contents.iter().filter(|slot| self.visibility.is_listed(**slot)) {
             let first = self.order.len();
             match listing.node_quads(slot) {
@@ -210,7 +246,10 @@ impl CameraList {
             }
             self.runs.push(first..self.order.len());
         }
-        let mut comparer = Comparer { tree: delta.tree, quads: inputs.quads, steps: 0 };
+        for &slot in self.with_rows.borrow().iter() {
+            inputs.spans[slot].quads().for_each(|quad| self.list.remove(quad));
+        }
+        let mut comparer = inputs.comparer(delta.tree);
         self.runs
             .iter()
             .all(|run| merge(&mut self.list, &mut self.order[run.clone()], &mut comparer, budget))
@@ -224,7 +263,7 @@ impl CameraList {
         budget: usize,
     ) -> bool {
         let tree = delta.tree;
-        let listing = listing(tree, inputs, &self.visibility);
+        let listing = listing!(self, tree, inputs);
         self.order.clear();
         self.runs.clear();
         let is_most = |parent: &NodeSlot| {

@@ -1,3 +1,6 @@
+use std::cell::RefCell;
+
+use twinpipe_core::Rows;
 use twinpipe_core::pipeline::{NodeSlot, Tree};
 use twinpipe_gfx::records::{QuadIndex, QuadSpan, Quads};
 
@@ -21,6 +24,9 @@ pub struct Listing<'a> {
     pub(crate) spans: &'a [QuadSpan],
     pub(crate) scopes: &'a Scopes,
     pub(crate) visibility: &'a Visibility,
+    /// The nodes that an orderer has met whose rows take turns of their own. It is given none of
+    /// their quads, and each row's place is searched for afterwards.
+    pub(crate) with_rows: &'a RefCell<Vec<NodeSlot>>,
 }
 
 /// What a node's own drawable adds to a list.
@@ -36,9 +42,26 @@ impl Listing<'_> {
     /// What the camera draws of a listed node.
     #[inline(always)]
     pub fn node_quads(&self, slot: NodeSlot) -> NodeQuads {
-        let is_seen = self.tree.layers(slot) & self.visibility.layers() != 0;
-        let span = if is_seen { self.spans[slot] } else { QuadSpan::default() };
+        if self.tree.rows(slot).is_some() {
+            self.with_rows.borrow_mut().push(slot);
+            return NodeQuads::Flat(QuadSpan::default());
+        }
+        let span = self.seen_span(slot);
         mesh_markers(self.quads, span).map_or(NodeQuads::Flat(span), NodeQuads::Mesh)
+    }
+
+    #[inline(always)]
+    fn seen_span(&self, slot: NodeSlot) -> QuadSpan {
+        let is_seen = self.tree.layers(slot) & self.visibility.layers() != 0;
+        if is_seen { self.spans[slot] } else { QuadSpan::default() }
+    }
+
+    /// Adds what the camera draws of a node with rows, in draw order.
+    pub(crate) fn row_quads(&self, slot: NodeSlot, order: &mut Vec<QuadIndex>) {
+        let mut rows: Vec<_> = self.tree.rows(slot).into_iter().flat_map(Rows::list).collect();
+        rows.sort_by_cached_key(|row| self.tree.row_key(slot, row.y));
+        let span = self.seen_span(slot);
+        rows.into_iter().for_each(|row| order.extend(span.part(row.quads.clone())));
     }
 
     /// Whether a span is one quad that is no marker.

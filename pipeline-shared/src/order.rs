@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
-use twinpipe_core::pipeline::{Group, NodeSlot, Tree, float_key};
-use twinpipe_gfx::records::{Marker, QuadIndex, Quads};
+use twinpipe_core::pipeline::{Group, NodeSlot, SiblingKey, Tree, float_key};
+use twinpipe_gfx::records::{Marker, QuadIndex, QuadSpan, Quads};
 
 /// Where something comes among what one camera or one mask holds, before tree order has a say: its
 /// [`Group`], and its `global_z` within that.
@@ -57,6 +57,8 @@ struct Position {
     role: QuadRole,
     z: ZKey,
     depth: usize,
+    /// That of its row, until it is seen from above its owner.
+    row_key: Option<SiblingKey>,
 }
 
 impl Position {
@@ -65,6 +67,12 @@ impl Position {
         self.slot = tree.parent(self.slot);
         self.depth -= 1;
         self.role = QuadRole::Inside;
+        self.row_key = None;
+    }
+
+    #[inline]
+    fn sibling_key(&self, tree: &Tree) -> SiblingKey {
+        self.row_key.unwrap_or_else(|| tree.sibling_key(self.slot))
     }
 
     /// From outside, all that a mask holds has the mask's own key.
@@ -85,6 +93,7 @@ impl Position {
 pub(crate) struct Comparer<'a> {
     pub tree: &'a Tree,
     pub quads: &'a Quads,
+    pub spans: &'a [QuadSpan],
     pub steps: usize,
 }
 
@@ -102,10 +111,19 @@ impl Comparer<'_> {
         };
         let depth = self.tree.lineage(slot).count();
         self.steps += depth;
-        Position { slot, role, z, depth }
+        let row_key = if role == QuadRole::Own { self.row_key(slot, quad) } else { None };
+        Position { slot, role, z, depth, row_key }
     }
 
-    /// The quads of one drawable are equal.
+    #[inline]
+    fn row_key(&self, slot: NodeSlot, quad: QuadIndex) -> Option<SiblingKey> {
+        let rows = self.tree.rows(slot)?.list();
+        let index = self.spans[slot].index_of(quad);
+        let row = rows.get(rows.partition_point(|row| row.quads.end <= index))?;
+        Some(self.tree.row_key(slot, row.y))
+    }
+
+    /// The quads of one drawable are equal, or those of one of its rows.
     pub fn compare(&mut self, a: QuadIndex, b: QuadIndex) -> Ordering {
         let tree = self.tree;
         let [mut a, mut b] = [a, b].map(|quad| self.position(quad));
@@ -115,7 +133,7 @@ impl Comparer<'_> {
         while b.depth > a.depth {
             b.leave(tree);
         }
-        if a.slot == b.slot {
+        if a.slot == b.slot && a.row_key.or(b.row_key).is_none() {
             return (a.outer_z(tree), a.role).cmp(&(b.outer_z(tree), b.role));
         }
         while tree.parent(a.slot) != tree.parent(b.slot) {
@@ -123,6 +141,6 @@ impl Comparer<'_> {
             b.leave(tree);
         }
         let by_z = a.outer_z(tree).cmp(&b.outer_z(tree));
-        by_z.then_with(|| tree.sibling_key(a.slot).cmp(&tree.sibling_key(b.slot)))
+        by_z.then_with(|| (a.sibling_key(tree), a.role).cmp(&(b.sibling_key(tree), b.role)))
     }
 }

@@ -196,11 +196,12 @@ impl Retained {
             crate::geometry::assemble(&mut self.records.quads, tree, slot, old);
         refresh_extras(&mut self.records.owners, tree, slot);
         self.spans[slot] = new;
-        if old == new && !is_repainted {
+        let has_rows = tree.rows(slot).is_some();
+        if old == new && !is_repainted && !has_rows {
             return;
         }
         for camera in self.cameras.iter_mut().filter(|camera| camera.visibility.is_listed(slot)) {
-            if old.is_empty() || was_mesh || is_mesh {
+            if old.is_empty() || was_mesh || is_mesh || has_rows {
                 old.quads().for_each(|quad| camera.list.remove(quad));
                 camera.contents.push(slot);
             } else {

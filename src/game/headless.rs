@@ -1,10 +1,10 @@
 //! Plays a game with no window: scripted input and a fixed clock.
 
-use glam::{Vec2};
+use glam::Vec2;
 
-use super::clock::{USUAL_DELTA};
+use super::clock::USUAL_DELTA;
 use super::{Button, GameLoop, InputEvent, Logic, MouseButton};
-use crate::{Device, Image, Result, Rect, Scene};
+use crate::{Device, Image, Rect, Result, Scene};
 
 impl<L: Logic> GameLoop<L> {
     /// Plays one frame of a 60th of a second.

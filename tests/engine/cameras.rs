@@ -147,6 +147,26 @@ fn a_pinned_node_keeps_its_corner_on_any_target_and_under_any_camera() {
 }
 
 #[test]
+fn a_tween_moves_a_pinned_node_from_its_pin() {
+    let mut scene = Scene::new([40.0, 20.0]);
+    scene.fit = Fit::Expand;
+    let badge =
+        scene.spawn(block(GREEN, [0.0; 2], [2.0; 2]).pin(Pin::TOP_RIGHT.offset([-2.0, -2.0])));
+    scene
+        .run(badge, Action::move_by(1.0, [-20.0, -8.0]).then(Action::move_to(1.0, [-4.0, -4.0])))
+        .unwrap();
+    scene.advance(0.5);
+    assert_at(&render_all(&mut scene), [28, 14], GREEN);
+    scene.advance(0.5);
+    assert_eq!(scene.pick([18.0, 10.0]), Some(badge));
+    scene.camera_mut().position = Some(vec2(500.0, 70.0));
+    assert_at(&render_all_at(&mut scene, [60, 20]), [38, 10], GREEN);
+    scene.advance(5.0);
+    assert_eq!(scene.node(badge).unwrap().pin(), Some(Pin::TOP_RIGHT.offset([-4.0, -4.0])));
+    assert_at(&render_all_at(&mut scene, [60, 20]), [56, 16], GREEN);
+}
+
+#[test]
 fn an_unusable_camera_is_named() {
     let mut scene = Scene::new([8.0, 8.0]);
     scene.cameras.push(Camera { target: Some(quarters(4)), ..Camera::default() });

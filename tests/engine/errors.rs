@@ -6,6 +6,8 @@ use std::num::ParseIntError;
 use twinpipe::GraphicsError;
 use twinpipe::prelude::*;
 
+use crate::support::*;
+
 #[derive(Debug, PartialEq)]
 struct OutOfMana(u32);
 
@@ -113,4 +115,33 @@ fn a_parser_s_error_is_a_source_and_its_line_is_told_once() {
     let sprite = r#"{ "version": 1, "root": { "sprite": { "texture": "data:;base64,?" } } }"#;
     let error = assets.embed("uri.json", sprite.as_bytes()).prefab("uri.json").unwrap_err();
     assert!(error.find::<base64::DecodeError>().is_some(), "{error}");
+}
+
+#[test]
+fn running_out_of_gpu_memory_says_so_and_the_next_frame_starts_afresh() {
+    let mut renderer = Renderer::headless().unwrap();
+    let mut scene = Scene::new([4.0, 4.0]);
+    scene.spawn(block(RED, [2.0; 2], [4.0; 2]));
+    let device = renderer.device().clone();
+    let target = twinpipe::Offscreen::new(&device, [4, 4]).unwrap();
+    let limits = device.wgpu().limits();
+    let side = limits.max_texture_dimension_2d;
+    let _terabyte = device.wgpu().create_texture(&wgpu::TextureDescriptor {
+        label: None,
+        size: wgpu::Extent3d {
+            width: side,
+            height: side,
+            depth_or_array_layers: limits.max_texture_array_layers,
+        },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format: wgpu::TextureFormat::Rgba32Float,
+        usage: wgpu::TextureUsages::TEXTURE_BINDING,
+        view_formats: &[],
+        texture_binding_view_dimension: None,
+    });
+    let message = renderer.render(&mut scene, target.target()).unwrap_err().to_string();
+    assert!(message.contains("out of memory") && !message.contains("host"), "{message}");
+    assert_at(&renderer.capture(&mut scene).unwrap(), [2, 2], RED);
 }

@@ -68,6 +68,18 @@ fn picking_sees_edits_made_since_the_last_frame() {
 }
 
 #[test]
+fn picking_passes_through_a_subtree_that_is_not_pickable() {
+    let mut scene = Scene::new([10.0, 10.0]);
+    let button = scene.spawn(block(RED, [5.0; 2], [4.0; 2]));
+    let vignette = scene.spawn(block(BLUE, [5.0; 2], [10.0; 2]).pickable(false));
+    let grain = scene.add(vignette, block(GREEN, [0.0; 2], [10.0; 2])).unwrap();
+    assert_eq!(scene.pick_all([5.0; 2]), [button]);
+    assert_at(&render_all(&mut scene), [5, 5], GREEN);
+    scene.node_mut(vignette).unwrap().set_pickable(true);
+    assert_eq!(scene.pick_all([5.0; 2]), [grain, vignette, button]);
+}
+
+#[test]
 fn world_bounds_follow_every_ancestor() {
     let mut scene = Scene::new([10.0, 10.0]);
     let parent = scene.spawn(Node::new().position([10.0, 0.0]).rotation(90.0).scale([2.0, 1.0]));

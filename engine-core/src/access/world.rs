@@ -29,7 +29,7 @@ impl NodeRef<'_> {
 
     /// A point of the world in its own coordinates; `None` if it is scaled to nothing.
     pub fn to_local(self, point: impl Into<Vec2>) -> Option<Vec2> {
-        plane_point(&self.world_matrix(), point.into())
+        plane_point(&self.world_matrix().as_dmat4(), point.into())
     }
 
     /// The rectangle round what it draws, in its own coordinates.
@@ -65,7 +65,7 @@ impl NodeMut<'_> {
             parent => self.tree.world_matrix(parent),
         };
         let plane = parent * Mat4::from_translation(Vec3::Z * self.read().position_3d().z);
-        match plane_point(&plane, point.into()) {
+        match plane_point(&plane.as_dmat4(), point.into()) {
             Some(position) => Ok(self.set_position(position)),
             None => {
                 Err(unplaceable(self.read(), "the point is not finite, or its parent has no area"))

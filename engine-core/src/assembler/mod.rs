@@ -2,6 +2,7 @@
 
 mod mesh_part;
 mod needs;
+mod rows;
 
 use std::sync::Arc;
 
@@ -13,6 +14,7 @@ use crate::Error;
 
 pub use mesh_part::MeshPart;
 pub use needs::{Needs, Redraw, Viewing};
+pub use rows::{Row, RowIndex, Rows};
 
 /// How a drawable reaches the GPU.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,6 +111,11 @@ pub trait Assembler {
     /// [`assemble`](Self::assemble) gives. Only for a drawable that gives nothing but quads.
     fn each_animated_quad(&self, emit: &mut dyn FnMut(usize, Paint, &Quad)) {}
 
+    /// Its rows, if it has [`Needs::ROWS`]. Only for a drawable that gives nothing but quads.
+    fn rows(&self) -> Option<&dyn Rows> {
+        None
+    }
+
     /// The user's code that draws it.
     fn callback(&self) -> Option<&Arc<dyn CustomDraw>> {
         None
@@ -176,6 +183,7 @@ impl<T: Assembler + ?Sized> Assembler for Box<T> {
         fn is_culled_in_classic(&;) -> bool;
         fn shift(&;) -> Vec2;
         fn each_animated_quad(&; emit: &mut dyn FnMut(usize, Paint, &Quad));
+        fn rows(&;) -> Option<&dyn Rows>;
         fn callback(&;) -> Option<&Arc<dyn CustomDraw>>;
         fn each_part(&; emit: &mut dyn FnMut(&MeshPart));
         fn each_paint(&; bounds: Rect, emit: &mut dyn FnMut(Paint));

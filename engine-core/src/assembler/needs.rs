@@ -24,6 +24,8 @@ bitflags::bitflags! {
         const CHECK = 1 << 5;
         /// Its mask is a texture that a camera can draw into.
         const MASK_CHECK = 1 << 6;
+        /// A turn among its siblings for each of its [`Assembler::rows`].
+        const ROWS = 1 << 7;
     }
 }
 

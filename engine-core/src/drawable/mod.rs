@@ -11,7 +11,8 @@ use glam::{Mat4, Vec2};
 use twinpipe_gfx::{CustomDraw, Paint, Primitives, Quad, Rect};
 
 use crate::{
-    Assembler, DrawKind, Error, Mesh, Mesh2D, MeshPart, Needs, Redraw, Sprite, SpriteBatch, Viewing,
+    Assembler, DrawKind, Error, Mesh, Mesh2D, MeshPart, Needs, Redraw, Rows, Sprite, SpriteBatch,
+    Viewing,
 };
 
 pub use custom::Custom;

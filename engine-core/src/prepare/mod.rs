@@ -57,6 +57,12 @@ impl Preparation {
         result
     }
 
+    /// Puts every node's children into draw order, with the rows that come between them.
+    pub fn sort_children(&self, tree: &mut Tree) {
+        tree.sort_families();
+        tree.sort_rows(self.lists.with_rows.iter());
+    }
+
     pub fn advance_drawables(&mut self, tree: &mut Tree, seconds: f32) {
         let Self { lists, worlds, .. } = self;
         lists.update(tree);

@@ -12,6 +12,7 @@ pub(super) struct NeedLists {
     pub may_feed_back: SlotSet,
     pub masked_by_target: SlotSet,
     pub pinned: SlotSet,
+    pub with_rows: SlotSet,
     pending: Vec<NodeSlot>,
 }
 
@@ -48,6 +49,7 @@ impl NeedLists {
             self.may_feed_back.set(slot, needs.contains(Needs::FEEDBACK_CHECK));
             self.masked_by_target.set(slot, needs.contains(Needs::MASK_CHECK));
             self.pinned.set(slot, needs.contains(Needs::PINNING));
+            self.with_rows.set(slot, needs.contains(Needs::ROWS));
         }
     }
 

@@ -41,7 +41,7 @@ pub fn draw_frame(
     let (prepared, time) = Phase::Prepare.time(|| {
         scene.prepare(target.size())?;
         if pipeline.needs_sorted_children() {
-            scene.tree.sort_families();
+            scene.preparation.sort_children(&mut scene.tree);
         }
         Ok::<_, Error>(())
     });

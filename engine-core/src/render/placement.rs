@@ -57,6 +57,19 @@ impl Placement {
         Affine2::from_mat2_translation(self.linear, self.origin)
     }
 
+    /// The same, with the plane's measured from another origin.
+    #[inline]
+    pub fn world_from(&self, origin: Vec2) -> Affine2 {
+        Affine2::from_mat2_translation(self.linear, self.origin - origin)
+    }
+
+    /// Where its vertices are measured from, so that they stay exact in a view with this
+    /// [origin](twinpipe_gfx::ViewSetup::origin). [`Planes::measured_from`] takes them back.
+    #[inline]
+    pub fn vertex_origin(&self, view_origin: Vec2) -> Vec2 {
+        if self.plane == PlaneIndex::WORLD { view_origin } else { Vec2::ZERO }
+    }
+
     /// The node's colour at this opacity.
     #[inline]
     pub fn tint(&self, tree: &Tree, slot: NodeSlot) -> Tint {
@@ -86,6 +99,13 @@ impl Planes {
     #[inline]
     pub fn get(&self, plane: PlaneIndex) -> Option<&Mat4> {
         self.0.get(plane.index().wrapping_sub(1))
+    }
+
+    /// As [`get`](Self::get), for vertices that are measured from their
+    /// [`vertex_origin`](Placement::vertex_origin).
+    pub fn measured_from(&self, plane: PlaneIndex, view_origin: Vec2) -> Option<Mat4> {
+        let moved = || Mat4::from_translation(view_origin.extend(0.0));
+        self.get(plane).copied().or_else(|| (view_origin != Vec2::ZERO).then(moved))
     }
 
     /// Adds the plane that a node begins. Returns what the node inherits in it.

@@ -58,7 +58,8 @@ impl Scene {
     pub fn camera_at(&self, pixel: impl Into<Vec2>) -> Option<usize> {
         let pixel = pixel.into();
         let views = self.views();
-        let size_and_index = |view: &View| (view.pixels().size().element_product() as u64, view.camera);
+        let size_and_index =
+            |view: &View| (view.pixels().size().element_product() as u64, view.camera);
         let distance = |view: &View| {
             let Rect { min, max } = view.pixels();
             pixel.distance(pixel.clamp(min, max)) as u64
@@ -83,7 +84,7 @@ impl Scene {
     /// behind the camera.
     pub fn space_to_screen(&self, camera: usize, point: impl Into<Vec3>) -> Option<Vec2> {
         let view = self.view_of(camera)?;
-        let clip = view.setup.clip_from_world * point.into().extend(1.0);
+        let clip = (view.setup.clip_from_world * point.into().extend(1.0).as_dvec4()).as_vec4();
         let from_center = clip.xy() / clip.w * view.pixels().size() * Vec2::new(0.5, -0.5);
         (clip.w > 0.0).then(|| view.pixels().center() + from_center)
     }

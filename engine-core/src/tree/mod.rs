@@ -8,6 +8,7 @@ mod journal;
 mod names;
 mod parent_cache;
 mod read;
+mod rows;
 mod sort;
 mod subtree;
 mod turn;
@@ -31,6 +32,7 @@ pub use changes::Changes;
 pub use family::SiblingKey;
 pub use journal::{Bookmark, Journal};
 pub use parent_cache::ParentCache;
+pub use rows::{RowTurn, Turn};
 pub use sort::{KeySort, float_key};
 pub use subtree::Subtree;
 
@@ -54,6 +56,8 @@ pub struct Tree {
     free_families: Vec<FamilyIndex>,
     /// When the families were last sorted.
     sorted_at: Bookmark,
+    /// By parent, as last sorted.
+    row_turns: Vec<RowTurn>,
     free_slots: Vec<NodeSlot>,
     /// Differs between trees, so that a handle from another is all but sure to be stale.
     first_generation: u32,
@@ -143,6 +147,7 @@ impl Tree {
             families: Vec::new(),
             free_families: Vec::new(),
             sorted_at: Bookmark::default(),
+            row_turns: Vec::new(),
             free_slots: Vec::new(),
             first_generation: TREES.fetch_add(2, Ordering::Relaxed).wrapping_mul(0x9e37_79b9),
             edited: Vec::new(),
@@ -251,7 +256,8 @@ impl Tree {
             let shading = node.shading();
             let is_unpickable = !node.pickable;
             let Node { skew, mask, spatial, pin, attachments, .. } = node;
-            let extra = Extra { name: None, skew, mask, spatial, pin, is_unpickable, shading, attachments };
+            let extra =
+                Extra { name: None, skew, mask, spatial, pin, is_unpickable, shading, attachments };
             self.extras[slot] = Some(Box::new(extra));
             self.rename(slot, &node.name);
         }

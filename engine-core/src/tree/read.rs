@@ -5,7 +5,7 @@ use twinpipe_gfx::{Color, MaskDraw, Paint, Primitives, Quad, Rect, Shading, lift
 
 use super::{NodeFlags, Tree};
 use crate::slot::NodeSlot;
-use crate::{Assembler, DrawKind, Drawable, Mask, Needs};
+use crate::{Assembler, DrawKind, Drawable, Mask, Needs, RowIndex};
 
 impl Tree {
     /// Every slot's position in its parent.
@@ -136,19 +136,24 @@ impl Tree {
         self.drawable(slot).single_quad(self.bounds(slot))
     }
 
-    /// Gives a node's [primitives](Assembler::assemble) to `take`, until that fails.
+    /// Gives a node's [primitives](Assembler::assemble), or one row's, to `take`, until that fails.
     #[inline]
     pub fn assemble<E>(
         &self,
         slot: NodeSlot,
+        row: Option<RowIndex>,
         mut take: impl FnMut(Paint, Primitives) -> Result<(), E>,
     ) -> Result<(), E> {
         let mut result = Ok(());
-        self.drawable(slot).assemble(self.bounds(slot), &mut |paint, primitives| {
+        let emit = &mut |paint: Paint, primitives: Primitives| {
             if result.is_ok() {
                 result = take(paint, primitives);
             }
-        });
+        };
+        match row.and_then(|row| Some((self.rows(slot)?, row))) {
+            Some((rows, row)) => rows.assemble_row(row, emit),
+            None => self.drawable(slot).assemble(self.bounds(slot), emit),
+        }
         result
     }
 

@@ -1,6 +1,6 @@
 //! The words in which a pipeline asks for a draw.
 
-use glam::{Affine2, Mat4, Vec3};
+use glam::{Affine2, DMat4, Mat4, Vec2, Vec3};
 
 use crate::{Color, DepthMode, Geometry, OwnerIndex, Paint, Quad, Rect, Shading, Texture2D, Tint};
 
@@ -69,14 +69,24 @@ pub struct ViewSetup {
     pub texture: Option<Texture2D>,
     /// In pixels: x, y from the top left, width and height. Inside the target, and not empty.
     pub viewport: [u32; 4],
-    /// Takes the world to clip space.
-    pub clip_from_world: Mat4,
+    /// Takes the world to clip space. An `f32` would not hold both a far place and a pixel.
+    pub clip_from_world: DMat4,
+    /// A point of the world near what it shows. Places are measured from here before they are
+    /// turned or scaled, which keeps them exact far from the world's own origin.
+    pub origin: Vec2,
     /// What the viewport is filled with first.
     pub clear: Option<Color>,
     /// Whether 2D content tests and writes depth.
     pub depth_test_2d: bool,
     /// For lit meshes.
     pub light: Light,
+}
+
+impl ViewSetup {
+    /// Takes some coordinates to clip space, given what takes them to the world's.
+    pub fn clip_from(&self, world_from_local: &Mat4) -> DMat4 {
+        self.clip_from_world * world_from_local.as_dmat4()
+    }
 }
 
 /// What an owner adds to its geometry.

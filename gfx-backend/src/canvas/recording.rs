@@ -206,7 +206,7 @@ impl Canvas<'_> {
         cause: Cause,
     ) -> Result<(), Error> {
         let world = *state.plane.unwrap_or(&Mat4::IDENTITY) * lift(&appearance.world);
-        let clip_from_local = Box::new(self.view().clip_from_world * world);
+        let clip_from_local = Box::new(self.view().clip_from(&world).as_mat4());
         let work = Work::Custom { code: code.clone(), clip_from_local, tint: appearance.tint };
         let input = VertexInput::Stream { has_extras: false };
         self.record(Request { work, input, ..Request::new(state, Some(cause)) })

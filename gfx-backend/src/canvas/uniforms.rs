@@ -1,7 +1,7 @@
 //! The numbers that each draw's shaders are given.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Affine2, Mat3, Mat4, Vec2, Vec3, Vec4, Vec4Swizzles};
+use glam::{Affine2, DMat4, Mat3, Mat4, Vec2, Vec3, Vec4, Vec4Swizzles};
 
 use crate::shaders::MeshRecord;
 use crate::{MaskDraw, MaskFigure, MeshInstance, QuadForm, Rect, ViewSetup, lift};
@@ -15,6 +15,7 @@ const MASK_TURNED: u32 = 8;
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct DrawUniform {
+    /// This and the next are for points that are measured from `origin`.
     pub clip_from_local: Mat4,
     plane_from_pixel: [Vec4; 3],
     viewport: Vec4,
@@ -25,10 +26,11 @@ pub(crate) struct DrawUniform {
     alpha_cutoff: f32,
     depth_plane: Vec3,
     pub highlight: [u8; 4],
+    origin: Vec2,
     light_color: [u8; 4],
     ambient_color: [u8; 4],
     mask_flags: u32,
-    padding: u32,
+    padding: [u32; 3],
 }
 
 /// Mirrors `RecordTables` in `records.wgsl`.
@@ -62,7 +64,12 @@ fn columns(matrix: Mat3) -> [Vec4; 3] {
 impl DrawUniform {
     /// For 2D content in the plane that `world_from_local` places.
     pub fn flat(view: &ViewSetup, world_from_local: &Mat4) -> Self {
-        let clip_from_local = view.clip_from_world * *world_from_local;
+        let Mat4 { w_axis, .. } = *world_from_local;
+        let only_moves = Mat3::from_mat4(*world_from_local) == Mat3::IDENTITY;
+        let is_far = view.origin != Vec2::ZERO;
+        let origin = if is_far && only_moves { view.origin - w_axis.xy() } else { Vec2::ZERO };
+        let from_origin = DMat4::from_translation(origin.as_dvec2().extend(0.0));
+        let clip_from_local = (view.clip_from(world_from_local) * from_origin).as_mat4();
         let [x, y, width, height] = view.viewport.map(f64::from);
         let pixel_from_clip = glam::DMat3::from_cols_array_2d(&[
             [width / 2.0, 0.0, 0.0],
@@ -70,13 +77,14 @@ impl DrawUniform {
             [x + width / 2.0, y + height / 2.0, 1.0],
         ]);
         let plane = [clip_from_local.x_axis, clip_from_local.y_axis, clip_from_local.w_axis];
-        let [x, y, origin] = plane.map(|column| column.xyw().as_dvec3());
-        let inverse = (pixel_from_clip * glam::DMat3::from_cols(x, y, origin)).try_inverse();
+        let [x, y, place] = plane.map(|column| column.xyw().as_dvec3());
+        let inverse = (pixel_from_clip * glam::DMat3::from_cols(x, y, place)).try_inverse();
         // A plane seen edge-on holds no pixel's centre, which zeros express.
         let inverse = inverse.unwrap_or(glam::DMat3::ZERO);
         let depths = Vec3::from_array(plane.map(|column| column.z)).as_dvec3();
         Self {
             clip_from_local,
+            origin,
             plane_from_pixel: columns(inverse.as_mat3()),
             depth_plane: (inverse.transpose() * depths).as_vec3(),
             viewport: Vec4::from_array(view.viewport.map(|pixels| pixels as f32)),
@@ -103,6 +111,7 @@ impl DrawUniform {
                 (Self::flat(view, &(*plane * lift(&mask.world))), Rect::around(bounds.corners()))
             }
         };
+        let bounds = Rect { min: bounds.min - measured.origin, max: bounds.max - measured.origin };
         let corners =
             bounds.corners().map(|c| measured.clip_from_local * c.extend(0.0).extend(1.0));
         let covered = if mask.inverted || !corners.iter().all(|c| c.w > 0.0 && c.is_finite()) {

@@ -186,7 +186,8 @@ impl<'a> Uploads<'a> {
             let rows = (BAND_BYTES / stride).min(height - top);
             let slice =
                 self.staging.reserve((stride * rows).into(), TEXTURE_COPY_ALIGNMENT, self.device);
-            let mut view = slice.get_mapped_range_mut().map_err(|_| self.device.staging_failure())?;
+            let mut view =
+                slice.get_mapped_range_mut().map_err(|_| self.device.staging_failure())?;
             for line in 0..rows {
                 fill_row(top + line, &mut row);
                 let start = (line * stride) as usize;

@@ -1,12 +1,12 @@
 //! Fills vertex buffers in tree order, and records a model wherever a batch must end.
 
 use twinpipe_core::pipeline::{Frame, Group, MaskIndex, MaskTable, NodeSlot, Placement, Tree};
-use twinpipe_core::{Assembler, DrawKind, Error};
+use twinpipe_core::{Assembler, DrawKind, Error, RowIndex};
 use twinpipe_gfx::records::PlaneIndex;
 use twinpipe_gfx::{BreakReason, Canvas, Paint, QuadState, VertexStream};
 
 use super::dynamic_atlas::DynamicAtlas;
-use super::model::{DrawOrder, Model, ModelInput, Place, Recording};
+use super::model::{DrawOrder, Model, ModelInput, Place, Recording, view_origin};
 use super::nodes::Nodes;
 
 /// The original switches buffers past 65,535 vertices.
@@ -75,6 +75,7 @@ impl ModelBatcher {
         let key = Key::of(tree, first, placement);
         let paint = data.paint();
         self.make_room(frame.canvas, first, key, &paint)?;
+        let origin = placement.vertex_origin(view_origin(frame.views, key.layers));
         let room = (BUFFER_QUADS - self.stream.window_len()) as usize;
         Ok(self.stream.push_while(room.min(slots.len()), |index| {
             let slot = slots[index];
@@ -84,7 +85,7 @@ impl ModelBatcher {
             let joins = own.texture == paint.texture
                 && own.blend == paint.blend
                 && Key::of(tree, slot, placement) == key;
-            joins.then(|| (data.quad(), placement.world(), nodes.tints[slot]))
+            joins.then(|| (data.quad(), placement.world_from(origin), nodes.tints[slot]))
         }))
     }
 
@@ -100,10 +101,12 @@ impl ModelBatcher {
         let flat = Place::flat(mask, tree.global_z(slot));
         match tree.drawable(slot).kind() {
             DrawKind::Nothing => {}
-            DrawKind::Quads => self.fill_quads(frame, slot, Some(atlas), placement)?,
+            // Each row is filled in its own turn.
+            _ if tree.rows(slot).is_some() => {}
+            DrawKind::Quads => self.fill_quads(frame, slot, None, Some(atlas), placement)?,
             DrawKind::Batch => {
                 self.flush(BreakReason::VertexFormat);
-                self.fill_quads(frame, slot, None, placement)?;
+                self.fill_quads(frame, slot, None, None, placement)?;
                 self.flush(BreakReason::VertexFormat);
             }
             DrawKind::Chunks | DrawKind::Primitive => {
@@ -125,17 +128,21 @@ impl ModelBatcher {
         Ok(())
     }
 
-    fn fill_quads(
+    /// Adds a node's quads, or those of one of its rows.
+    pub fn fill_quads(
         &mut self,
         frame: &mut Frame,
         slot: NodeSlot,
+        row: Option<RowIndex>,
         mut atlas: Option<&mut DynamicAtlas>,
         placement: &Placement,
     ) -> Result<(), Error> {
         let tree = frame.tree;
         let key = Key::of(tree, slot, placement);
-        let appearance = placement.appearance(tree, slot);
-        tree.assemble(slot, |paint, primitives| {
+        let mut appearance = placement.appearance(tree, slot);
+        appearance.world.translation -=
+            placement.vertex_origin(view_origin(frame.views, key.layers));
+        tree.assemble(slot, row, |paint, primitives| {
             let placed =
                 atlas.as_mut().map_or(paint.into(), |atlas| atlas.place(paint, primitives));
             appearance.each_quad(&placed, primitives, |quad| {

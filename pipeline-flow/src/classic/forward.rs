@@ -4,7 +4,7 @@ use twinpipe_core::Error;
 use twinpipe_core::pipeline::{Frame, Group, Placement, Planes, View};
 use twinpipe_gfx::{BreakReason, Cause, DrawState};
 
-use super::model::{Model, ModelIndex, ModelInput, Recording};
+use super::model::{Model, ModelIndex, ModelInput, Recording, view_origin};
 
 /// The world that models were recorded in.
 pub(super) struct WorldState<'a> {
@@ -43,6 +43,9 @@ impl ForwardRenderer {
                 let placement = &world.placements[model.owner];
                 match &model.input {
                     ModelInput::Batch(range, shared) => {
+                        let origin = view_origin(frame.views, model.layers);
+                        let plane = world.planes.measured_from(model.plane, origin);
+                        let state = DrawState { plane: plane.as_ref(), ..state };
                         recording.stream.draw(frame.canvas, range, shared, state, cause)?
                     }
                     ModelInput::Unbatched => frame.draw_unbatched(placement, state, cause)?,

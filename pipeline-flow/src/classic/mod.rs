@@ -38,6 +38,7 @@ const MOST_SIBLINGS: usize = 64;
 struct Parent {
     slot: NodeSlot,
     next_child: usize,
+    next_row: usize,
     inherited: Flags,
     /// What is left of its chain once its children are done.
     rest: &'static [Stage],
@@ -113,7 +114,19 @@ impl ClassicFlow {
         self.parents.clear();
         self.run_chain(frame, &[NodeSlot::ROOT], self.flags[NodeSlot::ROOT])?;
         while let Some(parent) = self.parents.last_mut() {
-            let children = &frame.tree.child_slots(parent.slot)[parent.next_child..];
+            let tree = frame.tree;
+            let mut children = &tree.child_slots(parent.slot)[parent.next_child..];
+            if let Some(turn) = tree.row_turns(parent.slot).get(parent.next_row) {
+                children = &children[..turn.after - parent.next_child];
+                if children.is_empty() {
+                    parent.next_row += 1;
+                    // Its node's own chain may be still to come.
+                    let placement = self.nodes.placements[parent.slot].child(tree, turn.slot);
+                    let atlas = Some(&mut self.atlas);
+                    self.batcher.fill_quads(frame, turn.slot, Some(turn.row), atlas, &placement)?;
+                    continue;
+                }
+            }
             let Some(&first) = children.first() else {
                 self.leave();
                 continue;
@@ -224,6 +237,7 @@ impl ClassicFlow {
                     self.parents.push(Parent {
                         slot: first,
                         next_child: 0,
+                        next_row: 0,
                         inherited,
                         rest: &chain[done + 1..],
                     });

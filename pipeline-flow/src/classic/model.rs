@@ -1,6 +1,7 @@
 //! What the batcher records in place of a draw, and the order that those records take.
 
-use twinpipe_core::pipeline::{Group, MaskIndex, MaskTable, NodeSlot};
+use glam::Vec2;
+use twinpipe_core::pipeline::{Group, MaskIndex, MaskTable, NodeSlot, View};
 use twinpipe_gfx::records::PlaneIndex;
 use twinpipe_gfx::{BreakReason, QuadState, VertexRange, VertexStream, index_types};
 
@@ -28,6 +29,14 @@ pub(super) struct Model {
     pub layers: u32,
     pub plane: PlaneIndex,
     pub reason: BreakReason,
+}
+
+/// The origin of the camera that content on these layers is most likely meant for. Vertices are
+/// written once for all cameras, so they are exact for this one.
+pub(super) fn view_origin(views: &[View], layers: u32) -> Vec2 {
+    let seeing = views.iter().filter(|view| view.sees(layers));
+    let first = seeing.min_by_key(|view| view.setup.texture.is_some());
+    first.map_or(Vec2::ZERO, |view| view.setup.origin)
 }
 
 /// Where a model's geometry comes from.

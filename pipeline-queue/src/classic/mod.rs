@@ -5,6 +5,7 @@ mod parents;
 mod queue;
 mod visit;
 
+use glam::Vec2;
 use twinpipe_core::pipeline::{Frame, Group, MaskIndex, NodeSlot, Placement, View};
 use twinpipe_core::{Error, Phase};
 use twinpipe_gfx::records::PlaneIndex;
@@ -42,7 +43,12 @@ impl ClassicRenderer {
                 }
                 visit.queues.list(frame, || format!("camera {}", view.camera));
                 frame.canvas.begin_view(&view.setup)?;
-                Processor { visit, triangles, counts }.process(frame, MaskIndex::NONE, view)
+                let view_origin = view.setup.origin;
+                Processor { visit, triangles, counts, view_origin }.process(
+                    frame,
+                    MaskIndex::NONE,
+                    view,
+                )
             })?;
         }
         counts.report(frame.stats);
@@ -54,6 +60,7 @@ struct Processor<'a> {
     visit: &'a Visit,
     triangles: &'a mut QueuedTriangles,
     counts: &'a mut CommandCounts,
+    view_origin: Vec2,
 }
 
 impl Processor<'_> {
@@ -79,11 +86,11 @@ impl Processor<'_> {
                 let placed = DrawState { plane: parents.planes.get(placement.plane), ..state };
                 match command.kind {
                     CommandKind::Triangles => {
-                        self.queue_triangles(frame, command.slot, &placement, state)?
+                        self.queue_triangles(frame, command, &placement, state)?
                     }
                     CommandKind::Batch => {
                         self.flush(frame.canvas, state, BreakReason::VertexFormat)?;
-                        self.queue_triangles(frame, command.slot, &placement, state)?;
+                        self.queue_triangles(frame, command, &placement, state)?;
                         self.flush(frame.canvas, state, BreakReason::VertexFormat)?;
                     }
                     CommandKind::Mesh | CommandKind::Primitive | CommandKind::Custom => {
@@ -102,7 +109,7 @@ impl Processor<'_> {
                         };
                         frame.draw_unbatched(&placement, placed, cause)?;
                     }
-                    CommandKind::Group if view.sees(masks.layers(command.queue)) => {
+                    CommandKind::Group if view.sees(masks.layers(command.queue())) => {
                         // The original draws a mask however faint it is.
                         let placement = Placement { opacity: 1.0, ..placement };
                         let cause =
@@ -110,7 +117,7 @@ impl Processor<'_> {
                         self.flush(frame.canvas, state, cause.reason)?;
                         frame.enter_mask(&placement, placed, cause)?;
                         self.triangles.flushed_for = Some(cause.reason);
-                        self.process(frame, command.queue, view)?;
+                        self.process(frame, command.queue(), view)?;
                         frame.leave_mask(&placement, placed, cause)?;
                         self.triangles.flushed_for = Some(cause.reason);
                     }
@@ -139,6 +146,7 @@ impl Processor<'_> {
         let Some(PlainState { texture_id, blend }) = batch.material.plain() else { return Ok(0) };
         let plane = batch.plane;
         let parents = &self.visit.parents;
+        let origin = Placement { plane, ..Placement::WORLD }.vertex_origin(self.view_origin);
         let joined = stream.push_while(room.min(commands.len()), |index| {
             let command =
                 Some(&commands[index]).filter(|command| command.kind == CommandKind::Triangles)?;
@@ -149,7 +157,7 @@ impl Processor<'_> {
                 && paint.material.is_none()
                 && placement.plane == plane
                 && tree.shading(command.slot) == Shading::NONE;
-            joins.then(|| (quad, placement.world(), placement.tint(tree, command.slot)))
+            joins.then(|| (quad, placement.world_from(origin), placement.tint(tree, command.slot)))
         });
         stream.spill(frame.canvas)?;
         Ok(joined)
@@ -159,13 +167,15 @@ impl Processor<'_> {
     fn queue_triangles(
         &mut self,
         frame: &mut Frame,
-        slot: NodeSlot,
+        command: &RenderCommand,
         placement: &Placement,
         state: DrawState,
     ) -> Result<(), Error> {
         let tree = frame.tree;
-        let appearance = placement.appearance(tree, slot);
-        tree.assemble(slot, |paint, primitives| {
+        let slot = command.slot;
+        let mut appearance = placement.appearance(tree, slot);
+        appearance.world.translation -= placement.vertex_origin(self.view_origin);
+        tree.assemble(slot, command.row(), |paint, primitives| {
             appearance.each_quad(&paint.into(), primitives, |quad| {
                 self.make_room(frame.canvas, slot, placement.plane, &paint, state)?;
                 self.triangles.stream.push(quad, &paint);
@@ -206,7 +216,8 @@ impl Processor<'_> {
     fn draw_batch(&mut self, canvas: &mut Canvas, state: DrawState) -> Result<(), Error> {
         let QueuedTriangles { stream, batch, .. } = &mut *self.triangles;
         let Some((batch, range)) = batch.take().zip(stream.take()) else { return Ok(()) };
-        let placed = DrawState { plane: self.visit.parents.planes.get(batch.plane), ..state };
+        let plane = self.visit.parents.planes.measured_from(batch.plane, self.view_origin);
+        let placed = DrawState { plane: plane.as_ref(), ..state };
         Ok(stream.draw(canvas, &range, &batch.material, placed, batch.cause)?)
     }
 

@@ -93,7 +93,7 @@ impl Queues {
                     }
                 });
                 if command.kind == CommandKind::Group {
-                    self.list_queue(frame, command.queue, depth + 2);
+                    self.list_queue(frame, command.queue(), depth + 2);
                 }
             }
         }

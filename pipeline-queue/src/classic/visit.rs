@@ -1,6 +1,8 @@
 //! Visits the tree for one camera, and has each node emit its commands.
 
-use twinpipe_core::pipeline::{Group, MaskIndex, MaskTable, NodeSlot, Placement, Tree, View};
+use twinpipe_core::pipeline::{
+    Group, MaskIndex, MaskTable, NodeSlot, Placement, RowTurn, Tree, View,
+};
 use twinpipe_core::{Assembler, Error};
 use twinpipe_gfx::Rect;
 use twinpipe_gfx::records::PlaneIndex;
@@ -44,34 +46,49 @@ struct Visitor<'a> {
     visible: Rect,
 }
 
+/// The children of a node that is being visited.
+struct Level<'a> {
+    parent: ParentIndex,
+    children: &'a [NodeSlot],
+    next: usize,
+    /// Those that are still to come between them.
+    rows: &'a [RowTurn],
+}
+
 impl Visitor<'_> {
     fn run(&mut self) -> Result<u64, Error> {
         let tree = self.tree;
         let mut above = Vec::new();
         let mut visited = 0;
-        let mut parent = self.visit.parents.add(Placement::WORLD, MaskIndex::NONE);
-        let mut children = &[NodeSlot::ROOT][..];
+        let parent = self.visit.parents.add(Placement::WORLD, MaskIndex::NONE);
+        let mut level = Level { parent, children: &[NodeSlot::ROOT], next: 0, rows: &[] };
         loop {
-            let done = self.emit_leaves(children, parent);
+            let end = level.rows.first().map_or(level.children.len(), |turn| turn.after);
+            let done = self.emit_leaves(&level.children[level.next..end], level.parent);
             visited += done as u64;
-            let Some((&slot, rest)) = children[done..].split_first() else {
-                let Some((finished, outer, siblings)) = above.pop() else { return Ok(visited) };
-                if tree.is_mask(finished) {
-                    self.visit.masks.close(self.parent_transform(parent).queue);
+            level.next += done;
+            if level.next == end {
+                if let Some(turn) = level.rows.split_off_first() {
+                    self.emit_row(turn, level.parent);
+                    continue;
                 }
-                parent = outer;
-                children = siblings;
+                let Some((finished, outer)) = above.pop() else { return Ok(visited) };
+                if tree.is_mask(finished) {
+                    self.visit.masks.close(self.parent_transform(level.parent).queue);
+                }
+                level = outer;
                 continue;
-            };
-            children = rest;
+            }
+            let slot = level.children[level.next];
+            level.next += 1;
             visited += u64::from(slot != NodeSlot::NONE);
             if slot == NodeSlot::NONE || !tree.is_visible(slot) {
                 continue;
             }
-            if let Some(inner) = self.enter(slot, parent)? {
-                above.push((slot, parent, children));
-                parent = inner;
-                children = tree.child_slots(slot);
+            if let Some(parent) = self.enter(slot, level.parent)? {
+                let children = tree.child_slots(slot);
+                let inner = Level { parent, children, next: 0, rows: tree.row_turns(slot) };
+                above.push((slot, std::mem::replace(&mut level, inner)));
             }
         }
     }
@@ -129,6 +146,9 @@ impl Visitor<'_> {
         let tree = self.tree;
         let kind = CommandKind::drawing(tree.drawable(slot).kind());
         let Some(kind) = kind.filter(|_| self.view.sees(tree.layers(slot))) else { return };
+        if tree.rows(slot).is_some() {
+            return;
+        }
         if tree.drawable(slot).is_culled_in_classic() {
             let bounds = tree.bounds(slot).transformed(&placement.world());
             if !bounds.overlaps(self.visible_in(placement.plane)) {
@@ -142,6 +162,16 @@ impl Visitor<'_> {
             CommandKind::Mesh => Group::of_mesh(tree, slot, placement.opacity)
                 .for_each(|group| queue.push(group, command)),
             _ => queue.push(Group::of_global_z(command.order), command),
+        }
+    }
+
+    fn emit_row(&mut self, turn: &RowTurn, parent: ParentIndex) {
+        let layers = self.tree.layers(turn.slot);
+        if self.view.sees(layers) {
+            let queue = self.parent_transform(parent).queue;
+            let command = RenderCommand::of_row(turn, parent, self.tree.global_z(turn.slot));
+            self.visit.masks.note(queue, layers);
+            self.visit.queues[queue].push(Group::of_global_z(command.order), command);
         }
     }
 

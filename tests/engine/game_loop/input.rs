@@ -128,3 +128,34 @@ fn pins_picking_and_the_pointer_are_right_in_the_update_after_a_resize() -> Resu
     assert_eq!(views, expected);
     Ok(())
 }
+
+#[test]
+fn the_pointer_is_in_the_world_of_the_camera_under_it() -> Result {
+    let (mut scene, _) = arena();
+    let camera = |viewport: [f32; 4], x| Camera {
+        viewport: viewport.into(),
+        position: Some(vec2(x, 0.0)),
+        ..Camera::default()
+    };
+    scene.cameras = vec![
+        camera([0.0, 0.0, 0.5, 1.0], 0.0),
+        camera([0.5, 0.0, 0.5, 1.0], 1000.0),
+        Camera { mask: 2, ..Camera::default() },
+        camera([0.0, 0.0, 0.1, 0.2], -500.0),
+    ];
+    let mut game = Game::new(scene).start(idle)?;
+    // The last is in the bar to the right of both halves.
+    game.resize([300, 100]);
+    for (pixel, world) in [
+        ([100.0, 50.0], 0.0),
+        ([200.0, 50.0], 1000.0),
+        ([60.0, 90.0], -500.0),
+        ([280.0, 50.0], 1080.0),
+    ] {
+        game.point_at(pixel).step()?;
+        assert_eq!(game.cx.pointer_world().map(Vec2::round), Some(vec2(world, 0.0)));
+    }
+    game.point_at_world([1010.0, 0.0]).step()?;
+    assert_eq!(game.cx.input.pointer().map(Vec2::round), Some(vec2(210.0, 50.0)));
+    Ok(())
+}

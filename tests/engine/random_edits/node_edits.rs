@@ -32,7 +32,7 @@ pub const MILD: &[NodeEdit] = edits! {
 pub const DRASTIC: &[NodeEdit] = edits! {
     Sprites: walk walk leap turn scale skew fade hide resize reset_size global_z y_sort,
     Sprites: redraw assign same_again,
-    Flat: mask mask unmask layers layers_deep pin,
+    Flat: mask mask unmask layers layers_deep pin pickable,
     Everything: tilt tilt flatten,
 };
 
@@ -125,6 +125,10 @@ fn layers_deep(mut node: NodeMut, stock: &mut Stock) {
 fn pin(mut node: NodeMut, stock: &mut Stock) {
     let pin = Pin::CENTER.offset(stock.dice.offset(40.0));
     node.set_pin(node.read().pin().is_none().then_some(pin));
+}
+
+fn pickable(mut node: NodeMut, _: &mut Stock) {
+    node.set_pickable(!node.read().pickable());
 }
 
 fn mask(mut node: NodeMut, stock: &mut Stock) {

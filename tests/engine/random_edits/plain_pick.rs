@@ -47,7 +47,7 @@ pub fn assert_picks(scene: &Scene, pixel: Vec2, context: impl Fn() -> String) {
 
 impl Walk<'_> {
     fn visit(&mut self, node: NodeRef, masks: &[(f32, usize)]) {
-        if !node.visible() || node.opacity() == 0.0 {
+        if !node.visible() || node.opacity() == 0.0 || !node.pickable() {
             return;
         }
         let has_image_mask =

@@ -31,11 +31,11 @@ fn each_copy_of_a_prefab_starts_its_actions_unless_they_are_overridden() {
 }
 
 #[test]
-fn running_actions_start_again_without_their_callbacks() {
+fn running_actions_start_again_without_their_unsaved_callbacks() {
     let folder = Folder::new();
     let mut scene = Scene::new([64.0, 64.0]);
     let fade = Action::fade_to(2.0, 0.0);
-    let call = Action::call(|_, _| {});
+    let call = Action::call(|_, _| {}).unsaved();
     let curves =
         Action::sequence(Ease::ALL.iter().map(|ease| Action::rotate_by(1.0, 5.0).ease(*ease)));
     let parent = scene.spawn(Node::new());
@@ -49,6 +49,11 @@ fn running_actions_start_again_without_their_callbacks() {
     let (loaded, _) = folder.round_trip(&mut scene);
     assert_eq!(running(&loaded, "#0/busy"), [fade.then(Action::Show).forever(), curves]);
     assert_eq!(running(&loaded, "idle"), []);
+
+    let old = folder.read("saved.json");
+    scene.run(id, Action::delay(9.0).then(Action::call(|_, _| {}))).unwrap();
+    assert_refused(folder.save(&scene), &["`#0/busy`", "callback", "`Action::unsaved`"]);
+    assert_eq!(folder.read("saved.json"), old);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Scene and prefab files.
 
 mod actions;
+mod attachments;
 mod content;
 mod faults;
 pub mod fixture;

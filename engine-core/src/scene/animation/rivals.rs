@@ -54,7 +54,10 @@ impl Animations {
     }
 
     fn clips_at_once_on(&self, node: NodeId) -> usize {
-        self.runs_on(node).filter_map(|run| run.describe()).map(|run| clips_at_once(run.action)).sum()
+        self.runs_on(node)
+            .filter_map(|run| run.describe())
+            .map(|run| clips_at_once(run.action))
+            .sum()
     }
 }
 

@@ -79,6 +79,17 @@ impl QuadSpan {
         (self.first..self.first + self.len() as u32).map(QuadIndex)
     }
 
+    /// Some of them, as far as it has those.
+    pub fn part(self, part: Range<u32>) -> impl Iterator<Item = QuadIndex> {
+        (self.first + part.start..self.first + part.end.min(self.len() as u32)).map(QuadIndex)
+    }
+
+    /// How many of them come before one.
+    #[inline]
+    pub fn index_of(self, quad: QuadIndex) -> u32 {
+        quad.get() - self.first
+    }
+
     #[inline]
     pub(super) fn range(self) -> Range<usize> {
         self.first as usize..self.first as usize + self.len()

@@ -1,5 +1,6 @@
 // What every draw is told. Mirrors `DrawUniform`.
 struct Draw {
+    // This and the next are for points that are measured from `origin`.
     clip_from_local: mat4x4f,
     // Takes a framebuffer pixel to the plane that clips and masks are measured in.
     plane_from_pixel: mat3x3f,
@@ -16,6 +17,8 @@ struct Draw {
     // Depth as a function of the pixel, for 2D content that is depth tested.
     depth_plane: vec3f,
     highlight: u32,
+    // Near the view. It is taken from a place before anything small is added to that.
+    origin: vec2f,
     light_color: u32,
     ambient_color: u32,
     mask_flags: u32,

@@ -96,9 +96,10 @@ fn place_owner(owner: u32, style: vec4u) -> OwnerPlacement {
     return OwnerPlacement(basis, origin, tint);
 }
 
+// Takes a plane's points to the world's, as measured from the draw's origin.
 fn plane_matrix(plane: u32) -> mat4x4f {
-    let x = record_floats(record_tables.planes, 3u * plane);
-    let y = record_floats(record_tables.planes, 3u * plane + 1u);
+    let x = record_floats(record_tables.planes, 3u * plane) - vec4f(vec3f(), draw.origin.x);
+    let y = record_floats(record_tables.planes, 3u * plane + 1u) - vec4f(vec3f(), draw.origin.y);
     let z = record_floats(record_tables.planes, 3u * plane + 2u);
     return transpose(mat4x4f(x, y, z, vec4f(0.0, 0.0, 0.0, 1.0)));
 }
@@ -145,6 +146,7 @@ fn paint_vertex(
     var out: Varyings;
     var origin = placed.origin;
     var clip_from_plane = draw.clip_from_local;
+    var view_origin = draw.origin;
     //? forms {
     out.clip = vec4f(-3e38, -3e38, 3e38, 3e38);
     out.depth_plane = draw.depth_plane; //? planar_depth
@@ -154,9 +156,10 @@ fn paint_vertex(
         out.values = record_floats(record_tables.extras, 3u * style.w + 1u); //? material
         if extras.y != 0u {
             clip_from_plane = draw.clip_from_local * plane_matrix(extras.y);
+            view_origin = vec2f();
             out.depth_plane = depth_over_plane(clip_from_plane); //? planar_depth
         }
-        if extras.z != 0u { out.clip = record_floats(record_tables.clips, extras.z); }
+        if extras.z != 0u { out.clip = record_floats(record_tables.clips, extras.z) - draw.origin.xyxy; }
         if extras.w != 0u {
             origin += placed.basis * record_floats(record_tables.extras, 3u * style.w + 2u).xy;
         }
@@ -173,6 +176,7 @@ fn paint_vertex(
         out.lengths.x = bitcast<f32>(record_pair(record_tables.arguments, quad).x);
     }
     //? }
+    origin -= view_origin;
     var point = placed.basis[0] * local.x + placed.basis[1] * local.y + origin;
     //? forms {
     if (flags & QUAD_ROUNDED_BOX) != 0u {

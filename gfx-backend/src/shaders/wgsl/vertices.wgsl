@@ -34,11 +34,14 @@ struct Vertex {
 @vertex
 fn paint_vertex(vertex: Vertex) -> Varyings {
     var out: Varyings;
-    var point = vec4f(vertex.position.xyz, 1.0);
+    let origin = vec3f(draw.origin, 0.0);
+    var point = vec4f(vertex.position.xyz - origin, 1.0);
     out.uv = vertex.uv.xy; //? uv
     out.color = vertex.color; //? !prebuilt
     //? prebuilt {
-    point = vec4f(point * mat3x4f(vertex.world_x, vertex.world_y, vertex.world_z), 1.0);
+    let place = vec3f(vertex.world_x.w, vertex.world_y.w, vertex.world_z.w) - origin;
+    let axes = mat3x3f(vertex.world_x.xyz, vertex.world_y.xyz, vertex.world_z.xyz);
+    point = vec4f(vertex.position.xyz * axes + place, 1.0);
     out.color = vertex.tint;
     out.color *= vec4f(vertex.color.rgb * vertex.color.a, vertex.color.a); //? color
     out.alpha_cutoff = vertex.alpha_cutoff; //? cutoff

@@ -43,7 +43,8 @@ struct Unread(Vec<(String, Value)>);
 
 /// Puts those of a file in place of all that a file can hold.
 pub fn load(keys: &Table<Value>, attachments: &mut Attachments, types: &GameTypes) -> Outcome {
-    attachments.retain(|value| !value.is::<Unread>() && !types.writers.contains_key(&value.type_id()));
+    attachments
+        .retain(|value| !value.is::<Unread>() && !types.writers.contains_key(&value.type_id()));
     let mut unread = Vec::new();
     for (name, json) in &keys.0 {
         match types.readers.get(name) {
@@ -58,7 +59,11 @@ pub fn load(keys: &Table<Value>, attachments: &mut Attachments, types: &GameType
 }
 
 /// Absent where they would be saved just as `base` would.
-pub fn save(own: &Attachments, base: &Attachments, types: &GameTypes) -> Outcome<Key<Box<Table<Value>>>> {
+pub fn save(
+    own: &Attachments,
+    base: &Attachments,
+    types: &GameTypes,
+) -> Outcome<Key<Box<Table<Value>>>> {
     if own.is_empty() && base.is_empty() {
         return Ok(Key(None));
     }

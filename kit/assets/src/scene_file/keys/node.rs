@@ -231,7 +231,11 @@ impl NodeKeys {
                 drawn.tile_layer.is_absent().then_some(&base.drawable),
             ),
             actions: Key::save_change(&saved_actions(node), &saved_actions(base), saver)?,
-            attachments: attachments::save(&node.attachments, &base.attachments, &saver.assets.game_types)?,
+            attachments: attachments::save(
+                &node.attachments,
+                &base.attachments,
+                &saver.assets.game_types,
+            )?,
             ..drawn
         })
     }
