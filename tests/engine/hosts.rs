@@ -57,6 +57,24 @@ impl Host {
         view
     }
 
+    /// The picture of a multisampled view.
+    fn resolve(&self, many: &wgpu::TextureView) -> Image {
+        let resolved = self.filled(many.texture().format(), [0; 4]);
+        let attachment = wgpu::RenderPassColorAttachment {
+            view: many,
+            depth_slice: None,
+            resolve_target: Some(&resolved),
+            ops: wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store },
+        };
+        let mut encoder = self.owner.wgpu().create_command_encoder(&Default::default());
+        encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(attachment)],
+            ..Default::default()
+        });
+        self.owner.queue().submit([encoder.finish()]);
+        self.read(&resolved)
+    }
+
     fn read(&self, view: &wgpu::TextureView) -> Image {
         self.owner.read_texture(view.texture()).unwrap()
     }
@@ -90,6 +108,29 @@ fn colours_are_the_same_on_srgb_and_unorm_targets_and_exact_over_the_hosts_pixel
 }
 
 #[test]
+fn a_target_that_cannot_be_read_is_multiplied_and_shaded_all_the_same() {
+    let host = Host::new();
+    let glass = Sprite::new(&Texture2D::solid(Color::rgb(255, 128, 0))).blend(Blend::Multiply);
+    let mut scene = scene_of(Node::with(glass).position([2.0, 8.0]).size([4.0, 16.0]));
+    scene.spawn(block(Color::BLACK, [6.0, 8.0], [4.0, 16.0]).opacity(0.5));
+    scene.spawn(block(GREEN, [10.0, 8.0], [4.0, 16.0]).opacity(0.5));
+    let mut without_glass = scene.clone();
+    without_glass.remove(scene.find_path("#0").unwrap()).unwrap();
+    for (mode, level) in Mode::all().flat_map(|mode| [(mode, 0), (mode, 255)]) {
+        for scene in [&mut scene, &mut without_glass] {
+            let many = host.view(Rgba8UnormSrgb, Usages::RENDER_ATTACHMENT, 4);
+            let mut ground = Scene::new([16.0, 16.0]);
+            ground.background = Color::rgb(level, level, level);
+            let mut renderer = Renderer::new(&host.lent, mode);
+            renderer.render(&mut ground, Target::new(&many).cleared()).unwrap();
+            renderer.render(scene, Target::new(&many)).unwrap();
+            scene.background = ground.background;
+            assert_alike(&render_all(scene), &host.resolve(&many), mode);
+        }
+    }
+}
+
+#[test]
 fn two_renders_in_one_submit_each_show_their_own_state() {
     let host = Host::new();
     for mode in Mode::all() {
@@ -119,27 +160,11 @@ fn a_multisampled_target_gets_a_matching_stencil() {
     let host = Host::new();
     for mode in Mode::all() {
         let many = host.view(Rgba8Unorm, Usages::RENDER_ATTACHMENT, 4);
-        let resolved = host.filled(Rgba8Unorm, [0; 4]);
         let mut scene =
             scene_of(Node::new().mask(Mask::rect().inverted()).size([16.0, 16.0]).name("mask"));
         scene.add(scene.find("mask").unwrap(), block(RED, [0.0, 0.0], [25.0, 32.0])).unwrap();
-        let mut encoder = host.owner.wgpu().create_command_encoder(&Default::default());
-        Renderer::new(&host.lent, mode)
-            .encode(&mut scene, &mut encoder, Target::new(&many).cleared())
-            .unwrap();
-        let ops = wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store };
-        let attachment = wgpu::RenderPassColorAttachment {
-            view: &many,
-            depth_slice: None,
-            resolve_target: Some(&resolved),
-            ops,
-        };
-        encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(attachment)],
-            ..Default::default()
-        });
-        host.owner.queue().submit([encoder.finish()]);
-        let picture = host.read(&resolved);
+        Renderer::new(&host.lent, mode).render(&mut scene, Target::new(&many).cleared()).unwrap();
+        let picture = host.resolve(&many);
         assert_eq!([at(&picture, 4, 4), at(&picture, 10, 4)], [Color::BLACK, RED]);
         assert_at(&picture, [12, 4], Color::rgb(128, 0, 0));
     }
@@ -180,7 +205,7 @@ fn a_target_that_cannot_be_drawn_on_is_a_named_error() {
 fn an_engine_owned_device_may_be_lost_twice() {
     let mut scene = scene_of(Node::sprite(&quarters(16)).position([8.0, 8.0]));
     scene.spawn(Node::with(Mesh::sphere()).scale_3d([9.0; 3]).global_z(1.0));
-    //LABEL    scene.spawn(Node::with(Label::new("ab")).position([8.0, 8.0]).color(Color::BLACK));
+    scene.spawn(Node::with(Label::new("ab")).position([8.0, 8.0]).color(Color::BLACK));
     for mode in Mode::all() {
         let mut renderer = Renderer::new(&Device::headless().unwrap(), mode);
         let before = renderer.capture(&mut scene).unwrap();

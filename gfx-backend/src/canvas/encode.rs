@@ -5,18 +5,10 @@ use std::ops::Range;
 use super::bindings::Bindings;
 use super::call::{Call, QUAD_BYTES, RecordedView, Work};
 use super::recording::FrameStorage;
+use super::screen::ColorTarget;
 use crate::device::{TEXTURE_FORMAT, color_attachment, create_texture};
-use crate::shaders::{
-    Conversion, DEPTH_FORMAT, MATERIAL_BYTES, PassFormat, Variant, stores_linear_light,
-};
+use crate::shaders::{DEPTH_FORMAT, MATERIAL_BYTES, PassFormat, Variant};
 use crate::{BreakReason, Canvas, Cause, Color, CustomContext, Device, DrawCounts, Error, Target};
-
-/// A colour attachment that is cleared by the first pass to use it.
-struct ColorTarget {
-    view: wgpu::TextureView,
-    format: wgpu::TextureFormat,
-    clear: Option<Color>,
-}
 
 impl Canvas<'_> {
     /// Encodes the frame. `background` replaces what `target` holds, if given. The cause of each
@@ -32,19 +24,19 @@ impl Canvas<'_> {
         self.storage.uniforms.upload(&mut self.uploads, MATERIAL_BYTES)?;
         self.storage.attributes.upload(&mut self.uploads, 0)?;
 
-        let (mut screen, conversion) = self.open_screen(target, background);
+        let (mut screen, route) = self.open_screen(target, background);
         let mut views = std::mem::take(&mut self.storage.views);
         let mut cleared_textures = Vec::new();
-        for view in views.drain(..) {
+        for view in &views {
             let Some(texture) = &view.texture else {
-                self.encode_view(&view, &mut screen, causes);
+                self.encode_view(view, &mut screen, causes);
                 continue;
             };
             let clear = (!cleared_textures.contains(&texture.id)).then_some(Color::TRANSPARENT);
             cleared_textures.push(texture.id);
             let mut color =
                 ColorTarget { view: texture.view.clone(), format: TEXTURE_FORMAT, clear };
-            self.encode_view(&view, &mut color, causes);
+            self.encode_view(view, &mut color, causes);
         }
         if screen.clear.is_some() {
             self.uploads.counts.clears += 1;
@@ -53,54 +45,15 @@ impl Canvas<'_> {
                 ..Default::default()
             });
         }
-        if let Some(conversion) = conversion {
-            self.uploads.blit(&screen.view, target.view, target.format, conversion);
-        }
+        self.close_screen(&screen, route, target, &views);
+        views.clear();
         self.storage.views = views;
         self.storage.calls.clear();
 
         Ok(self.uploads.counts)
     }
 
-    /// Colours blend as stored, which a target that holds linear light would not do. The frame is
-    /// then drawn on an intermediate texture, which starts as a copy of a readable target.
-    fn open_screen(
-        &mut self,
-        target: Target,
-        clear: Option<Color>,
-    ) -> (ColorTarget, Option<Conversion>) {
-        use wgpu::TextureUsages as Usages;
-        if !stores_linear_light(target.format) {
-            return (ColorTarget { view: target.view.clone(), format: target.format, clear }, None);
-        }
-        let texture = target.view.texture();
-        let is_srgb = target.format.has_srgb_suffix();
-        let format = if is_srgb { target.format.remove_srgb_suffix() } else { TEXTURE_FORMAT };
-        let mut intermediate =
-            ColorTarget { view: self.attachment(target.size(), format, 1), format, clear };
-        let can = |usage| texture.sample_count() == 1 && texture.usage().contains(usage);
-        let mut over = false;
-        match clear {
-            Some(_) => {}
-            None if is_srgb && can(Usages::COPY_SRC) => {
-                let from = texture.as_image_copy();
-                let to = intermediate.view.texture();
-                self.uploads.encoder.copy_texture_to_texture(from, to.as_image_copy(), to.size());
-                self.uploads.counts.blits += 1;
-            }
-            None if is_srgb && can(Usages::TEXTURE_BINDING) => {
-                let conversion = Conversion::ToStored { encode: true, premultiply: false };
-                self.uploads.blit(target.view, &intermediate.view, format, conversion);
-            }
-            None => {
-                intermediate.clear = Some(Color::TRANSPARENT);
-                over = true;
-            }
-        }
-        (intermediate, Some(Conversion::ToLight { over }))
-    }
-
-    fn attachment(
+    pub(super) fn attachment(
         &mut self,
         size: [u32; 2],
         format: wgpu::TextureFormat,
@@ -110,7 +63,7 @@ impl Canvas<'_> {
         self.storage.attachments.get((size, format, samples), create).clone()
     }
 
-    fn encode_view(
+    pub(super) fn encode_view(
         &mut self,
         view: &RecordedView,
         color: &mut ColorTarget,

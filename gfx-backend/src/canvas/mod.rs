@@ -6,6 +6,7 @@ mod custom;
 mod draw;
 mod encode;
 mod recording;
+mod screen;
 mod uniforms;
 
 pub(crate) use call::{QUAD_BYTES, Request, Work};

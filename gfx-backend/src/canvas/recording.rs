@@ -40,6 +40,8 @@ pub(crate) struct FrameStorage {
     pub bindings: Bindings,
     /// Depth buffers and intermediate colour targets, by size, format and sample count.
     pub attachments: FrameCache<([u32; 2], wgpu::TextureFormat, u32), wgpu::TextureView>,
+    /// A second intermediate target, by size and format.
+    pub over_white: FrameCache<([u32; 2], wgpu::TextureFormat), wgpu::TextureView>,
     white: Texture2D,
     /// This frame's recording; kept for its allocations.
     pub uniforms: FrameBuffer,
@@ -69,6 +71,7 @@ impl CanvasResources {
         let storage = FrameStorage {
             bindings: Bindings::new(),
             attachments: FrameCache::new(4),
+            over_white: FrameCache::new(4),
             white: Texture2D::solid(Color::WHITE),
             uniforms: FrameBuffer::new("draw uniforms", wgpu::BufferUsages::UNIFORM),
             attributes: FrameBuffer::new("attributes", wgpu::BufferUsages::VERTEX),
@@ -94,6 +97,7 @@ impl CanvasResources {
         // Caches age here and not at the end, which a frame that fails does not reach.
         self.storage.bindings.end_frame();
         self.storage.attachments.end_frame();
+        self.storage.over_white.end_frame();
         self.storage.uniforms.clear();
         self.storage.attributes.clear();
         self.storage.views.clear();

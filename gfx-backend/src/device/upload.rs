@@ -115,10 +115,11 @@ impl<'a> Uploads<'a> {
         Ok(())
     }
 
-    /// Draws all of `from` onto `to`, a view with the given format.
+    /// Draws all of `from` onto `to`, a view with the given format. Only [`Conversion::Dim`] reads
+    /// the second source.
     pub fn blit(
         &mut self,
-        from: &wgpu::TextureView,
+        from: [&wgpu::TextureView; 2],
         to: &wgpu::TextureView,
         format: wgpu::TextureFormat,
         conversion: Conversion,

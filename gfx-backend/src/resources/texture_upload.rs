@@ -25,7 +25,7 @@ impl Uploads<'_> {
                 let copy = get_or_create(copy, device, texture)?;
                 if std::mem::replace(&mut copy.revision, self.frame) != self.frame {
                     let conversion = Conversion::ToStored { encode, premultiply };
-                    self.blit(view, &copy.bound.view, TEXTURE_FORMAT, conversion);
+                    self.blit([view; 2], &copy.bound.view, TEXTURE_FORMAT, conversion);
                 }
                 Ok(copy.bound.clone())
             }

@@ -2,6 +2,7 @@
 
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
+use wgpu::BlendFactor;
 
 use super::compose::specialize;
 use super::layouts::{TEXTURE, create_group, create_layout};
@@ -17,8 +18,11 @@ pub(crate) fn stores_linear_light(format: wgpu::TextureFormat) -> bool {
 pub(crate) enum Conversion {
     /// From a host's texture to the engine's premultiplied, sRGB-encoded values.
     ToStored { encode: bool, premultiply: bool },
-    /// From those values to linear light, in place of what is there or blended over it.
-    ToLight { over: bool },
+    /// From those values to linear light, in place of what is there or added to it.
+    ToLight { adds: bool },
+    /// Dims the linear light that is there to what a picture lets through. `by_white` is whether
+    /// the second source is that picture drawn over white, which shows more than its alpha does.
+    Dim { by_white: bool },
 }
 
 /// All that tells one blit's pipeline from another's.
@@ -36,7 +40,7 @@ pub(crate) struct Blitter {
 
 impl Blitter {
     pub fn new(device: &wgpu::Device) -> Self {
-        Self { layout: create_layout(device, [TEXTURE]), compiled: Mutex::default() }
+        Self { layout: create_layout(device, [TEXTURE; 2]), compiled: Mutex::default() }
     }
 
     /// Draws all of `from` onto the pass's attachment.
@@ -44,12 +48,13 @@ impl Blitter {
         &self,
         device: &wgpu::Device,
         pass: &mut wgpu::RenderPass,
-        from: &wgpu::TextureView,
+        from: [&wgpu::TextureView; 2],
         kind: BlitKind,
     ) {
         let mut compiled = self.compiled.lock();
         let pipeline = compiled.entry(kind).or_insert_with(|| self.compile(device, kind));
-        let source = create_group(device, &self.layout, [wgpu::BindingResource::TextureView(from)]);
+        let source =
+            create_group(device, &self.layout, from.map(wgpu::BindingResource::TextureView));
         pass.set_pipeline(pipeline);
         pass.set_bind_group(0, &source, &[]);
         pass.draw(0..3, 0..1);
@@ -63,11 +68,17 @@ impl Blitter {
                 [on("encode", encode), on("premultiply", premultiply)]
             }
             Conversion::ToLight { .. } => ["decode", ""],
+            Conversion::Dim { by_white } => ["dim", on("by_white", by_white)],
         };
         let mut source = String::new();
         specialize(include_str!("wgsl/blit.wgsl"), &flags, &mut source);
-        let over = conversion == Conversion::ToLight { over: true };
-        let blend = over.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        let blend = match conversion {
+            Conversion::ToLight { adds: true } => {
+                Some(blend_of(BlendFactor::One, BlendFactor::One))
+            }
+            Conversion::Dim { .. } => Some(blend_of(BlendFactor::Zero, BlendFactor::Src)),
+            _ => None,
+        };
         create_pipeline(
             device,
             PipelineSpec {
@@ -84,4 +95,10 @@ impl Blitter {
             },
         )
     }
+}
+
+fn blend_of(src_factor: BlendFactor, dst_factor: BlendFactor) -> wgpu::BlendState {
+    let both =
+        wgpu::BlendComponent { src_factor, dst_factor, operation: wgpu::BlendOperation::Add };
+    wgpu::BlendState { color: both, alpha: both }
 }

@@ -1,6 +1,7 @@
 // Copies one texture to another of the same size, converting how its colours are stored.
 
 @group(0) @binding(0) var source: texture_2d<f32>;
+@group(0) @binding(1) var source_over_white: texture_2d<f32>;
 
 @vertex
 fn paint_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
@@ -21,5 +22,10 @@ fn paint_fragment(@builtin(position) position: vec4f) -> @location(0) vec4f {
     color = vec4f(to_srgb(color.rgb), color.a); //? encode
     color = vec4f(color.rgb * color.a, color.a); //? premultiply
     color = vec4f(to_light(color.rgb), color.a); //? decode
+    //? dim {
+    var over_white = color.rgb + 1.0 - color.a;
+    over_white = textureLoad(source_over_white, vec2u(position.xy), 0).rgb; //? by_white
+    color = vec4f(saturate(to_light(over_white) - to_light(color.rgb)), 1.0 - color.a);
+    //? }
     return color;
 }

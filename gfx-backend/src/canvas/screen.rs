@@ -1,0 +1,113 @@
+//! Gets a frame onto a target that holds linear light, where colours would not blend as stored.
+
+use super::call::RecordedView;
+use crate::device::{TEXTURE_FORMAT, create_texture};
+use crate::shaders::{Conversion, stores_linear_light};
+use crate::{Blend, Canvas, Color, Target};
+
+/// A colour attachment that is cleared by the first pass to use it.
+pub(super) struct ColorTarget {
+    pub view: wgpu::TextureView,
+    pub format: wgpu::TextureFormat,
+    pub clear: Option<Color>,
+}
+
+/// How what is drawn for the screen reaches the target.
+#[derive(Clone, Copy)]
+pub(super) enum Route {
+    Direct,
+    /// From an intermediate texture, which began as the background or as a copy of the target.
+    Copied,
+    /// From one that began empty, because the target cannot be read.
+    LaidOver,
+}
+
+impl Canvas<'_> {
+    pub(super) fn open_screen(
+        &mut self,
+        target: Target,
+        clear: Option<Color>,
+    ) -> (ColorTarget, Route) {
+        use wgpu::TextureUsages as Usages;
+        if !stores_linear_light(target.format) {
+            return (
+                ColorTarget { view: target.view.clone(), format: target.format, clear },
+                Route::Direct,
+            );
+        }
+        let texture = target.view.texture();
+        let is_srgb = target.format.has_srgb_suffix();
+        let format = if is_srgb { target.format.remove_srgb_suffix() } else { TEXTURE_FORMAT };
+        let intermediate =
+            ColorTarget { view: self.attachment(target.size(), format, 1), format, clear };
+        let can = |usage| texture.sample_count() == 1 && texture.usage().contains(usage);
+        match clear {
+            Some(_) => {}
+            None if is_srgb && can(Usages::COPY_SRC) => {
+                let from = texture.as_image_copy();
+                let to = intermediate.view.texture();
+                self.uploads.encoder.copy_texture_to_texture(from, to.as_image_copy(), to.size());
+                self.uploads.counts.blits += 1;
+            }
+            None if is_srgb && can(Usages::TEXTURE_BINDING) => {
+                let conversion = Conversion::ToStored { encode: true, premultiply: false };
+                self.uploads.blit([target.view; 2], &intermediate.view, format, conversion);
+            }
+            None => {
+                return (
+                    ColorTarget { clear: Some(Color::TRANSPARENT), ..intermediate },
+                    Route::LaidOver,
+                );
+            }
+        }
+        (intermediate, Route::Copied)
+    }
+
+    /// Laid over, the picture is exact where the target was black or white, and on a straight line
+    /// between those elsewhere: blending can do no more with pixels that no shader can read.
+    pub(super) fn close_screen(
+        &mut self,
+        screen: &ColorTarget,
+        route: Route,
+        target: Target,
+        views: &[RecordedView],
+    ) {
+        let adds = match route {
+            Route::Direct => return,
+            Route::Copied => false,
+            Route::LaidOver => true,
+        };
+        if adds {
+            let over_white = self.draw_over_white(screen, target, views);
+            let dim = Conversion::Dim { by_white: over_white.is_some() };
+            let sources = [&screen.view, over_white.as_ref().unwrap_or(&screen.view)];
+            self.uploads.blit(sources, target.view, target.format, dim);
+        }
+        self.uploads.blit(
+            [&screen.view; 2],
+            target.view,
+            target.format,
+            Conversion::ToLight { adds },
+        );
+    }
+
+    /// Draws the screen's views again if anything multiplies, which leaves no trace on nothing.
+    fn draw_over_white(
+        &mut self,
+        screen: &ColorTarget,
+        target: Target,
+        views: &[RecordedView],
+    ) -> Option<wgpu::TextureView> {
+        let on_screen = views.iter().filter(|view| view.texture.is_none());
+        let mut calls = on_screen.clone().flat_map(|view| &self.storage.calls[view.calls.clone()]);
+        calls.find(|call| call.variant.blend == Blend::Multiply)?;
+        let create = || create_texture(self.uploads.device, target.size(), screen.format, 1, 1);
+        let view = self.storage.over_white.get((target.size(), screen.format), create).clone();
+        let mut color = ColorTarget { view, format: screen.format, clear: Some(Color::WHITE) };
+        // The frame's counts are those of the scene, however often it is drawn.
+        let counts = std::mem::take(&mut self.uploads.counts);
+        on_screen.for_each(|view| self.encode_view(view, &mut color, &mut Vec::new()));
+        self.uploads.counts = counts;
+        Some(color.view)
+    }
+}
