@@ -126,6 +126,37 @@ fn files_as_exporters_and_editors_write_them_give_the_clean_font() {
 }
 
 #[test]
+fn a_page_is_found_without_the_artist_s_folders_or_by_another_extension() {
+    for name in ["D:/art/fonts/b.png", "C:\\art\\b.png", "/home/ann/b.png", "b.tga", "art/b"] {
+        let mut assets = assets(TEXT.replace("b.png", name));
+        assert_is_blocks(
+            &assets.embed("b.tga", &b"no picture"[..]).bitmap_font("blocks.fnt").unwrap(),
+        );
+    }
+    let one_page = TEXT.replace("page id=1 file=\"b.png\"\n", "").replace("page=1", "page=0");
+    let mut renamed = assets(one_page.replace("a.png", "old.png"));
+    let font = renamed.embed("blocks.png", png(|_, _| BLUE)).bitmap_font("blocks.fnt").unwrap();
+    assert_eq!(font.data().pages[0].name(), "blocks.png");
+}
+
+#[test]
+fn the_encoding_of_the_face_s_name_does_not_matter() {
+    let replaced = |mut file: Vec<u8>, old: &[u8], new: &[u8]| {
+        let at = file.windows(old.len()).position(|bytes| bytes == old).unwrap();
+        file[at..][..new.len()].copy_from_slice(new);
+        file
+    };
+    for clean in [TEXT.into(), xml().into(), rewritten(bmfont_rs::binary::to_vec)] {
+        // In Windows-1252, and in Shift JIS.
+        for name in [b"Gras \xe9", b"\x96\xbe\x92\xa9\x95\x5c"] {
+            assert_is_blocks(&load(replaced(clean.clone(), b"Blocks", name)).unwrap());
+        }
+        let page = replaced(replaced(clean, b"a.png", b"\xe9"), b"b.png", b"\xe8");
+        crate::scene_files::assert_refused(load(page), &["blocks.fnt", "save the file as UTF-8"]);
+    }
+}
+
+#[test]
 fn ids_in_a_code_page_become_their_characters() {
     let russian =
         TEXT.replace("\"\" unicode=1", "\"RUSSIAN\" unicode=0").replace("id=67", "id=198");

@@ -8,6 +8,8 @@ mod bmfont;
 mod font;
 #[cfg(feature = "gltf")]
 mod gltf;
+#[cfg(any(feature = "atlas", feature = "bmfont"))]
+mod image_search;
 #[cfg(any(feature = "atlas", feature = "bmfont", feature = "tiled"))]
 mod image_size;
 #[cfg(feature = "plist")]

@@ -1,6 +1,5 @@
 //! Finds a page's image, which its file may name wrongly or not at all.
 
-use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use glam::{UVec2, Vec2};
@@ -8,10 +7,9 @@ use twinpipe_gfx::{Sampling, Texture2D};
 
 use super::packing::Page;
 use crate::budget::{Budget, PIXEL, area};
+use crate::formats::image_search::ImageSearch;
 use crate::formats::premultiplied::straightened;
 use crate::{Assets, Error, Origin, Result};
-
-const EXTENSIONS: [&str; 8] = ["png", "webp", "jpg", "jpeg", "PNG", "WEBP", "JPG", "JPEG"];
 
 /// A texture for each page. None is decoded until all are found and measured.
 pub(super) fn load_all(
@@ -43,10 +41,10 @@ pub(super) fn load_all(
 /// The first candidate that has the size that the file states, or else the first that holds all
 /// its frames. `is_alone` says that the file has no other page, so that its own name is a clue.
 fn find(assets: &mut Assets, page: &Page, is_alone: bool) -> Result<(PathBuf, [u32; 2])> {
-    let candidates = candidates(assets, page, is_alone);
+    let search = ImageSearch { file: &page.file, name: page.image.as_deref(), is_alone };
     let mut usable = None;
     let mut fault = None;
-    for path in candidates {
+    for path in search.candidates(assets) {
         match measure(assets, &path, page) {
             Ok(size) if page.size.is_none_or(|stated| stated == UVec2::from(size).as_vec2()) => {
                 return Ok((path, size));
@@ -55,34 +53,7 @@ fn find(assets: &mut Assets, page: &Page, is_alone: bool) -> Result<(PathBuf, [u
             Err(error) => fault = fault.or(Some(error)),
         }
     }
-    usable.ok_or_else(|| {
-        let why = match &page.image {
-            Some(name) => format!("its image `{name}` is missing, and no other has its own name"),
-            None => "it names no image, and none beside it has its own name".into(),
-        };
-        fault.unwrap_or_else(|| Error::file(&page.file, io::Error::new(ErrorKind::NotFound, why)))
-    })
-}
-
-/// Files that exist, the likeliest first.
-fn candidates(assets: &Assets, page: &Page, is_alone: bool) -> Vec<PathBuf> {
-    let named = page.image.as_deref().filter(|name| !name.is_empty());
-    // The folders are often those of the artist's machine.
-    let bare = named.and_then(|name| name.rsplit(['/', '\\']).next());
-    let own = page.file.file_name().and_then(|name| name.to_str()).filter(|_| is_alone);
-    let mut names: Vec<String> = named.into_iter().chain(bare).map(String::from).collect();
-    for name in bare.into_iter().chain(own) {
-        // As in `hero.pvr.ccz` and `hero.aseprite.json`.
-        let stems = std::iter::successors(Some(name), |name| Some(name.rsplit_once('.')?.0));
-        for stem in stems.take(3) {
-            names.extend(EXTENSIONS.map(|extension| format!("{stem}.{extension}")));
-        }
-    }
-    let mut found = Vec::new();
-    for path in names.iter().map(|name| assets.beside(&page.file, name)) {
-        found.extend((assets.exists(&path) && !found.contains(&path)).then_some(path));
-    }
-    found
+    usable.ok_or_else(|| fault.unwrap_or_else(|| search.not_found()))
 }
 
 /// The size of an image, if it holds all of a page's frames.

@@ -55,10 +55,11 @@ fn load(assets: &mut Assets, path: &Path, sampling: Sampling) -> Result<BitmapFo
 }
 
 fn describe(assets: &mut Assets, path: &Path) -> Result<Descriptor> {
-    let binary = Some(assets.read(path)?).filter(|bytes| bytes.starts_with(b"BMF"));
-    let described = match binary {
-        Some(bytes) => binary::parse(&bytes),
-        None => text::parse(&assets.read_text(path)?),
+    let bytes = assets.read(path)?;
+    let described = match bytes.starts_with(b"BMF") {
+        true => binary::parse(&bytes),
+        // BMFont writes the face's name in the artist's code page, and nothing depends on it.
+        false => text::parse(&encoding_rs::UTF_8.decode(&bytes).0),
     };
     let described = described.and_then(Descriptor::checked);
     described.map_err(|LineError { line, cause }| Error::file_at(path, line, None, cause))

@@ -1,7 +1,7 @@
 //! Turns a font's pictures into textures that a label can tint.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use bmfont_rs::Packing;
 use twinpipe_gfx::{Color, Image, Sampling, Texture2D};
@@ -9,6 +9,7 @@ use twinpipe_gfx::{Color, Image, Sampling, Texture2D};
 use super::descriptor::{CharRow, Descriptor};
 use crate::budget::{Budget, PIXEL, Price, area};
 use crate::error::explained;
+use crate::formats::image_search::ImageSearch;
 use crate::{Assets, Error, Origin, Result};
 
 /// Each is looked at several times, and then made anew.
@@ -49,10 +50,12 @@ pub(super) fn load(
     let mut pages = Vec::new();
     let mut budget = Budget::default();
     for (&id, name) in &font.pages {
-        let file = assets.beside(path, name);
+        let search = ImageSearch { file: path, name: Some(name), is_alone: font.pages.len() == 1 };
+        let found = find(assets, &search).ok_or_else(|| search.not_found())?;
+        let (file, size) = found.map_err(on_page(id))?;
         let channels: Vec<_> = used.range((id, None)..=(id, Some(ALPHA))).map(|it| it.1).collect();
         let channels = if channels.is_empty() { vec![None] } else { channels };
-        let pixels = area(assets.image_size(&file).map_err(on_page(id))?) * channels.len() as u64;
+        let pixels = area(size) * channels.len() as u64;
         budget.charge(PAGE_PIXEL, pixels).map_err(|over| Error::file(path, over))?;
         pages.push((id, file, channels));
     }
@@ -81,6 +84,13 @@ pub(super) fn load(
         };
     }
     Ok(textures)
+}
+
+/// The first candidate that can be read and its size, or else what is wrong with the likeliest.
+fn find(assets: &mut Assets, search: &ImageSearch) -> Option<Result<(PathBuf, [u32; 2])>> {
+    let candidates = search.candidates(assets).into_iter();
+    let mut measured = candidates.map(|file| assets.image_size(&file).map(|size| (file, size)));
+    Some(measured.next()?.or_else(|fault| measured.find_map(Result::ok).ok_or(fault)))
 }
 
 /// The index of the one channel that a glyph is in.
