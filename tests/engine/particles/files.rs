@@ -108,19 +108,89 @@ fn a_radius_file_starts_opposite_its_angle() {
     assert_near(positions(&after(settings, [1.0]))[0], [40.0, 0.0], 1e-3);
 }
 
+/// Where a file's particle that is born at once has put a unit square after a second.
+fn after_a_second(keys: Value) -> Affine2 {
+    particles(&after(EmitterSettings { rate: 0.0, burst: 1, ..load(keys) }, [1.0]))[0].0
+}
+
 #[test]
-fn a_flipped_file_is_mirrored_in_y() {
-    for kind in [0, 1] {
-        let [upright, flipped] = [1, -1].map(|sign| {
-            let keys = json!({
-                "yCoordFlipped": sign, "emitterType": kind, "angle": 30, "speed": 50, "gravityx": 5,
-                "gravityy": 20, "tangentialAcceleration": 30, "maxRadius": 50, "rotatePerSecond": 40,
-            });
-            positions(&after(load(keys), [1.0]))[0]
-        });
-        assert!(upright.y.abs() > 10.0);
-        assert_near(flipped, [upright.x, -upright.y], 1e-3);
+fn a_flipped_file_moves_against_its_velocity_and_every_acceleration() {
+    let flipped = |mut keys: Value| {
+        keys["yCoordFlipped"] = json!(-1);
+        after_a_second(keys).translation
+    };
+    assert_near(flipped(json!({ "angle": 30, "speed": 100 })), [-86.6, -50.0], 0.01);
+    assert_near(flipped(json!({ "gravityx": 20, "gravityy": -40 })), [-10.0, 20.0], 0.01);
+    // Each of these is applied in strokes, which lag by a 64th.
+    let braked = json!({ "angle": 90, "speed": 100, "radialAcceleration": 64 });
+    assert_near(flipped(braked), [0.0, -68.5], 0.01);
+    let bent = json!({ "angle": 0, "speed": 1000, "tangentialAcceleration": 6.4 });
+    assert_near(flipped(bent), [-1000.0, 3.15], 0.02);
+    let circling =
+        json!({ "emitterType": 1, "maxRadius": 50, "minRadius": -1, "rotatePerSecond": 30 });
+    assert_near(flipped(circling), [-43.3, 25.0], 0.01);
+}
+
+#[test]
+fn the_direction_replaces_the_start_rotation_and_keeps_the_spin() {
+    // Half of its life is half of a clockwise spin of 60.
+    for (speed, flip, degrees) in [(9, 1, 60.0_f32), (9, -1, 60.0), (-9, 1, 240.0)] {
+        let particle = after_a_second(json!({
+            "rotationIsDir": true, "rotationStart": 45, "rotationEnd": 105, "angle": 90,
+            "speed": speed, "yCoordFlipped": flip, "startParticleSize": 1, "finishParticleSize": 1,
+        }));
+        assert_near(particle.matrix2.x_axis, Vec2::from_angle(degrees.to_radians()).into(), 1e-4);
     }
+}
+
+fn faint_png(level: u8) -> Vec<u8> {
+    crate::scene_files::png(2, Color::rgba(level, level, level, 128))
+}
+
+/// One white particle with the picture and blend of a file, over a grey of 100.
+fn over_grey(file: &Emitter) -> Scene {
+    let EmitterSettings { picture, blend, .. } = file.settings().clone();
+    let settings = EmitterSettings { picture, blend, prewarm: 1.0, ..single() };
+    let mut scene = Scene::new([4.0, 4.0]);
+    scene.background = Color::rgb(100, 100, 100);
+    scene.spawn(Node::with(Emitter::new(settings).unwrap()));
+    scene
+}
+
+#[test]
+fn a_source_factor_of_src_alpha_applies_the_picture_s_alpha_twice() {
+    let folder = crate::scene_files::Folder::new();
+    folder.write("faint.png", faint_png(255));
+    let inside = base64(&faint_png(255)[..]);
+    for (source, destination, level) in [(770, 1, 164), (770, 771, 114), (1, 771, 178), (1, 1, 228)]
+    {
+        for name in ["faint.png", "gone.png"] {
+            let file = list(json!({
+                "blendFuncSource": source, "blendFuncDestination": destination,
+                "textureFileName": name, "textureImageData": inside,
+            }));
+            let mut scene =
+                over_grey(&folder.assets().emitter(folder.write("fx.plist", file)).unwrap());
+            save_scene(&scene, folder.path("saved.json")).unwrap();
+            for scene in [&mut scene, &mut load_scene(folder.path("saved.json")).unwrap()] {
+                assert_at(&render_all(scene), [1, 1], Color::rgb(level, level, level));
+            }
+        }
+    }
+}
+
+#[test]
+#[cfg(feature = "hot-reload")]
+fn a_picture_whose_alpha_is_applied_twice_follows_its_file() {
+    let folder = crate::scene_files::Folder::new();
+    folder.write("faint.png", png(2));
+    let keys = json!({ "blendFuncSource": 770, "blendFuncDestination": 1, "textureFileName": "faint.png" });
+    let mut assets = folder.assets();
+    let mut scene = over_grey(&assets.emitter(folder.write("fx.plist", list(keys))).unwrap());
+    let file = std::fs::File::options().write(true).open(folder.write("faint.png", faint_png(200)));
+    file.unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    assets.reload_now(&mut scene);
+    assert_at(&render_all(&mut scene), [1, 1], Color::rgb(150, 150, 150));
 }
 
 #[test]

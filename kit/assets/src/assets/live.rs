@@ -10,7 +10,7 @@ use super::facade::Assets;
 use crate::{Error, Result};
 
 /// Clones of it share one value.
-pub(super) trait Live: Any + Clone + Send {
+pub(crate) trait Live: Any + Clone + Send {
     fn load(assets: &mut Assets, key: &CacheKey) -> Result<Self>;
 
     /// Loads it again for all its clones or, on any failure, leaves it as it was.
@@ -26,7 +26,7 @@ pub(super) trait Live: Any + Clone + Send {
 }
 
 impl Assets {
-    pub(super) fn live<T: Live>(&mut self, path: &Path, sampling: Sampling) -> Result<T> {
+    pub(crate) fn live<T: Live>(&mut self, path: &Path, sampling: Sampling) -> Result<T> {
         let key = CacheKey::of::<T>(self.locate(path), sampling);
         if let Some(circle) = self.recorder.circle_to(&key) {
             return Err(Error::file(key.path, format!("it loads itself: {circle}")));

@@ -20,3 +20,5 @@ pub(crate) mod refresh;
 pub(crate) use dependencies::Dependencies;
 pub use facade::Assets;
 pub use handle::{Asset, Handle};
+#[cfg(feature = "plist")]
+pub(crate) use {cache::CacheKey, live::Live};

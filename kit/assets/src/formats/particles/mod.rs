@@ -13,6 +13,8 @@ use twinpipe_gfx::{Blend, Sampling};
 use super::property_list::{self, Dictionary, PropertyList};
 use crate::{Assets, Error, Origin, Result};
 
+const SOURCE: &str = "blendFuncSource";
+
 impl Assets {
     /// A new, started emitter from a Particle Designer property list. All that come from one file
     /// share its texture, and have the seed 0.
@@ -24,8 +26,9 @@ impl Assets {
                 return Err(Error::file(path, "it is not an emitter: it has no `maxParticles`"));
             }
             let mut settings = settings(&file)?;
-            settings.picture =
-                picture::load(assets, path, &file, &mut budget)?.as_ref().map(Into::into);
+            let has_alpha_twice = factor(&file, SOURCE)? == Some(gl::SRC_ALPHA);
+            let texture = picture::load(assets, path, &file, has_alpha_twice, &mut budget)?;
+            settings.picture = texture.as_ref().map(Into::into);
             Emitter::with(settings, Some(Origin::file(path).into()))
                 .map_err(|why| Error::file(path, why))
         })
@@ -73,6 +76,10 @@ fn times(value: Varied, sign: f32) -> Varied {
     Varied { mean: value.mean * sign, ..value }
 }
 
+fn half_turn_if(is_reversed: bool) -> f32 {
+    if is_reversed { 180.0 } else { 0.0 }
+}
+
 fn settings(file: &Dictionary) -> Result<EmitterSettings> {
     let numbers = Numbers(file);
     let capacity = numbers.get("maxParticles")?;
@@ -90,20 +97,36 @@ fn settings(file: &Dictionary) -> Result<EmitterSettings> {
         Some(0.0) => Some(1.0 / 60.0),
         duration => duration.filter(|seconds| *seconds > 0.0),
     };
-    let up = if numbers.get("yCoordFlipped")? < 0.0 { -1.0 } else { 1.0 };
-    let motion = motion(&numbers, up)?;
-    let mut angle = times(numbers.varied("angle")?, up);
+    let is_flipped = numbers.get("yCoordFlipped")? < 0.0;
+    let sign = if is_flipped { -1.0 } else { 1.0 };
+    let motion = motion(&numbers, sign)?;
+    let mut angle = numbers.varied("angle")?;
     let mut position_variance = numbers.vector("sourcePositionVariance")?.abs();
+    // The tool's rotations are clockwise.
+    let mut start_rotation = times(numbers.varied("rotationStart")?, -1.0);
+    let mut end_rotation = times(numbers.varied("rotationEnd")?, -1.0);
     let mut aligned = file.flag("rotationIsDir")?;
-    if let ParticleMotion::Radius(_) = motion {
-        // The tool measures from a particle to the emitter, and uses neither of the others.
-        angle.mean += 180.0;
-        position_variance = Vec2::ZERO;
-        aligned = false;
+    match motion {
+        ParticleMotion::Gravity(GravityMotion { speed, .. }) => {
+            angle.mean += half_turn_if(is_flipped);
+            if aligned {
+                // The velocity's direction replaces the start, and the spin stays. That velocity is
+                // the file's, whichever way a flip then moves the particle.
+                let start = half_turn_if(is_flipped != (speed.mean < 0.0));
+                end_rotation.mean += start - start_rotation.mean;
+                end_rotation.variance = end_rotation.variance.hypot(start_rotation.variance);
+                start_rotation = start.into();
+            }
+        }
+        ParticleMotion::Radius(_) => {
+            // The tool measures from a particle to the emitter, and uses neither of the others.
+            angle.mean = angle.mean * sign + 180.0;
+            position_variance = Vec2::ZERO;
+            aligned = false;
+        }
     }
-    let factor = |key| Ok::<_, Error>(file.number(key)?.map(|factor| factor as u32));
-    let source = factor("blendFuncSource")?;
-    let destination = factor("blendFuncDestination")?;
+    let source = factor(file, SOURCE)?;
+    let destination = factor(file, "blendFuncDestination")?;
     let mut colors = [numbers.color("startColor")?, numbers.color("finishColor")?];
     if source == Some(gl::ONE) && destination == Some(gl::ONE) {
         // Nothing multiplies such a particle by its own alpha, whereas `Blend::Add` would.
@@ -125,9 +148,8 @@ fn settings(file: &Dictionary) -> Result<EmitterSettings> {
         angle,
         start_size: numbers.varied("startParticleSize")?,
         end_size: numbers.end("finishParticleSize")?,
-        // The tool's rotations are clockwise.
-        start_rotation: times(numbers.varied("rotationStart")?, -1.0),
-        end_rotation: (!aligned).then_some(times(numbers.varied("rotationEnd")?, -1.0)),
+        start_rotation,
+        end_rotation: Some(end_rotation),
         aligned,
         start_color: colors[0],
         end_color: Some(colors[1]),
@@ -135,27 +157,35 @@ fn settings(file: &Dictionary) -> Result<EmitterSettings> {
     })
 }
 
-/// `up` is -1 where the file's y points down.
-fn motion(numbers: &Numbers, up: f32) -> Result<ParticleMotion> {
+/// `sign` is -1 for a flipped file. Cocos then moves a launched particle against its velocity, and
+/// so against every acceleration, and mirrors a circling one in y.
+fn motion(numbers: &Numbers, sign: f32) -> Result<ParticleMotion> {
     match numbers.get("emitterType")? {
         0.0 => Ok(ParticleMotion::Gravity(GravityMotion {
             speed: numbers.varied("speed")?,
-            gravity: numbers.vector("gravity")? * Vec2::new(1.0, up),
-            radial_acceleration: numbers.pair("radialAcceleration", "radialAccelVariance")?,
+            gravity: numbers.vector("gravity")? * sign,
+            radial_acceleration: times(
+                numbers.pair("radialAcceleration", "radialAccelVariance")?,
+                sign,
+            ),
             tangential_acceleration: times(
                 numbers.pair("tangentialAcceleration", "tangentialAccelVariance")?,
-                up,
+                sign,
             ),
         })),
         1.0 => Ok(ParticleMotion::Radius(RadiusMotion {
             start_radius: numbers.varied("maxRadius")?,
             end_radius: numbers.end("minRadius")?,
-            degrees_per_second: times(numbers.varied("rotatePerSecond")?, up),
+            degrees_per_second: times(numbers.varied("rotatePerSecond")?, sign),
         })),
         other => {
             Err(numbers.0.error("emitterType", format!("{other} is not 0 (gravity) or 1 (radius)")))
         }
     }
+}
+
+fn factor(file: &Dictionary, key: &str) -> Result<Option<u32>> {
+    Ok(file.number(key)?.map(|factor| factor as u32))
 }
 
 /// OpenGL's blend factors.
@@ -164,12 +194,13 @@ mod gl {
     pub const ONE: u32 = 1;
     pub const SRC_COLOR: u32 = 0x300;
     pub const ONE_MINUS_SRC_COLOR: u32 = 0x301;
+    pub const SRC_ALPHA: u32 = 0x302;
     pub const DST_ALPHA: u32 = 0x304;
     pub const DST_COLOR: u32 = 0x306;
 }
 
-/// The source factor hardly matters: `ONE` and `SRC_ALPHA` both stand for premultiplied colour,
-/// which is what textures hold. So one that is no GL constant does no harm.
+/// The source factor hardly matters: textures hold premultiplied colour, and `SRC_ALPHA` is
+/// applied to the picture. So one that is no GL constant does no harm.
 fn nearest_blend(source: Option<u32>, destination: Option<u32>) -> Blend {
     match (source, destination) {
         (_, Some(gl::ONE | gl::DST_ALPHA | gl::ONE_MINUS_SRC_COLOR)) => Blend::Add,

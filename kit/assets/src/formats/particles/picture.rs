@@ -6,10 +6,12 @@ use std::path::Path;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 use flate2::read::{GzDecoder, ZlibDecoder};
-use twinpipe_gfx::{Image, Sampling, Texture2D};
+use twinpipe_gfx::{Color, Image, Sampling, Texture2D};
 
+use crate::assets::{CacheKey, Live};
 use crate::budget::{Budget, UNPACKED_BYTE};
 use crate::error::{Cause, explained};
+use crate::formats::image_search::bare;
 use crate::formats::premultiplied::straightened;
 use crate::formats::property_list::{Dictionary, Value};
 use crate::{Assets, ImageFile, Origin, Result};
@@ -17,19 +19,23 @@ use crate::{Assets, ImageFile, Origin, Result};
 const NAME: &str = "textureFileName";
 const DATA: &str = "textureImageData";
 
-/// `None` if the file neither names nor holds one.
+/// `None` if the file neither names nor holds one. `has_alpha_twice` says that the blend multiplies
+/// its premultiplied colours by their alpha again.
 pub(super) fn load(
     assets: &mut Assets,
     path: &Path,
     file: &Dictionary,
+    has_alpha_twice: bool,
     budget: &mut Budget,
 ) -> Result<Option<Texture2D>> {
     let name = file.text(NAME)?;
-    // The folders are often those of the artist's machine.
-    let places = name.into_iter().flat_map(|name| [Some(name), name.rsplit(['/', '\\']).next()]);
-    let mut places = places.flatten().map(|name| assets.beside(path, name));
+    let names = name.into_iter().flat_map(|name| [name, bare(name)]);
+    let mut places = names.map(|name| assets.beside(path, name));
     if let Some(found) = places.find(|place| assets.exists(place)) {
-        return assets.texture(found).map(Some);
+        return Ok(Some(match has_alpha_twice {
+            true => assets.live::<Darkened>(&found, Sampling::default())?.0,
+            false => assets.texture(found)?,
+        }));
     }
     let image = match (file.get(DATA), name) {
         (Some(Value::Text(text)), _) => {
@@ -43,7 +49,42 @@ pub(super) fn load(
         (_, None) => return Ok(None),
     };
     let image = image.map_err(|why| file.error(DATA, why))?;
+    let image = if has_alpha_twice { darkened(&image)? } else { image };
     Ok(Some(Texture2D::with(image, Sampling::default(), Some(Origin::item(path, DATA).into()))))
+}
+
+/// With each colour multiplied by its alpha, which a texture then does once more.
+fn darkened(image: &Image) -> Result<Image> {
+    let [width, height] = image.size();
+    Ok(Image::from_fn(width, height, |x, y| {
+        let [r, g, b, a] = image.pixel(x, y).tint(1.0).0;
+        Color { r, g, b, a }
+    })?)
+}
+
+/// An image file's texture, [`darkened`]. Hot reload follows the file.
+#[derive(Clone)]
+struct Darkened(Texture2D);
+
+impl Live for Darkened {
+    fn load(assets: &mut Assets, CacheKey { path, sampling, .. }: &CacheKey) -> Result<Self> {
+        // A saved scene must not take the file to hold these pixels.
+        let origin = Origin::item(path, format!("darkened {}", Origin::file(path)));
+        Ok(Self(Texture2D::with(darkened(&assets.image(path)?)?, *sampling, Some(origin.into()))))
+    }
+
+    #[cfg(feature = "hot-reload")]
+    fn refresh(&self, assets: &mut Assets, key: &CacheKey) -> Result {
+        Ok(self.0.reload(darkened(&assets.image(&key.path)?)?)?)
+    }
+
+    fn has_clones(&self) -> bool {
+        self.0.has_clones()
+    }
+
+    fn bytes(&self) -> u64 {
+        self.0.bytes()
+    }
 }
 
 fn decode_base64(text: &str) -> Result<Vec<u8>, Cause> {
