@@ -76,7 +76,7 @@ pub use twinpipe_core::{
     SpriteFrame, SpriteMode, Step, Tally, ToSize, Tween, start_actions,
 };
 pub use twinpipe_gfx::{
-    AttributeType, Blend, BreakReason, Color, CustomContext, CustomDraw, Device,
+    AttributeType, Blend, BreakReason, Color, CustomContext, CustomDraw, Device, Emission,
     Error as GraphicsError, Filter, Geometry, HostAlpha, Image, Light, Material, Offscreen, Rect,
     Sampling, Shader, Tag, Target, Texture2D, VertexFormat, Wrap,
 };

@@ -22,12 +22,12 @@ mod tag;
 pub use atlas::{Atlas, PackingRules, Placed};
 pub use canvas::{
     Appearance, BreakReason, Canvas, CanvasResources, Cause, CustomContext, CustomDraw, DrawState,
-    Inspection, Light, MaskDraw, MaskFigure, MeshDraw, MeshInstance, ViewSetup,
+    Emission, Inspection, Light, MaskDraw, MaskFigure, MeshDraw, MeshInstance, ViewSetup,
 };
 pub use device::{Device, DrawCounts, Offscreen, SurfaceFrame, Target, WindowSurface};
 pub use error::Error;
 pub use index::OwnerIndex;
-pub use math::{Color, Rect, Tint, lift};
+pub use math::{Color, Eye, Rect, Tint, lift};
 pub use pixels::{Filter, Image, MAX_IMAGE_SIDE, Sampling, Wrap};
 pub use primitives::{Paint, Primitives, Quad, QuadForm, RoundedBox, Shading, Triangles, Vertex};
 pub use resources::{Geometry, HostAlpha, Material, Texture2D};

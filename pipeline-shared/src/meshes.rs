@@ -54,6 +54,8 @@ impl InstanceKey {
             && (&own.geometry, &own.texture, &own.material)
                 == (&part.geometry, &part.texture, &part.material)
             && (own.blend, own.lit, own.alpha_cutoff) == (part.blend, part.lit, part.alpha_cutoff)
+            && (own.linear_colors, own.sorted) == (part.linear_colors, part.sorted)
+            && own.emission == part.emission
     }
 }
 
@@ -69,11 +71,12 @@ impl Instancer {
         slot: NodeSlot,
         placement: &Placement,
         planes: &Planes,
+        view: &View,
         depth: DepthMode,
     ) {
         let is_flat = depth == DepthMode::Flat;
         let state = DrawState { plane: planes.get(placement.plane), stencil: 0, depth };
-        each_copy(tree, slot, placement, state, |part, instance| {
+        each_copy(tree, slot, placement, state, &view.setup.clip_from_world, |part, instance| {
             let plane = if is_flat { placement.plane } else { PlaneIndex::WORLD };
             let key = self.key(part, !is_flat && instance.is_mirrored(), plane);
             self.copies.push(PartCopy { slot, key, instance });

@@ -109,7 +109,7 @@ impl Submission<'_, '_, '_> {
         }
         let tree = self.frame.tree;
         let placement = self.placements.of(tree, slot);
-        self.instancer.add(tree, slot, &placement, &self.placements.planes, depth);
+        self.instancer.add(tree, slot, &placement, &self.placements.planes, self.view, depth);
         Ok(())
     }
 

@@ -1,5 +1,7 @@
 //! 3D in the same tree as 2D.
 
+mod sorting;
+
 use twinpipe::Light;
 use twinpipe::prelude::*;
 
@@ -142,4 +144,37 @@ fn under_the_2d_depth_test_an_additive_sprite_writes_depth_where_its_texture_is_
         [RED, GREEN].map(|color| count(&picture, |found| found == color)),
         [64 * 64 - 400, 64]
     );
+}
+
+fn glowing(emission: twinpipe::Emission) -> Mesh {
+    let mut mesh = Mesh::plane().texture(&Texture2D::solid(Color::BLACK));
+    mesh.parts[0].emission = Some(emission);
+    mesh
+}
+
+#[test]
+fn each_copy_of_a_mesh_gives_off_its_own_light() {
+    let textured =
+        twinpipe::Emission { texture: Some(Texture2D::solid(BLUE)), ..Color::WHITE.into() };
+    let first = glowing(RED.into());
+    let mut parts = [(); 3].map(|()| first.parts[0].clone());
+    parts[1].emission = Some(GREEN.into());
+    parts[2].emission = Some(textured);
+    let nodes = parts.into_iter().zip([10.0, 30.0, 50.0]).map(|(part, x)| {
+        Node::with(Mesh { parts: vec![part], tag: None }).position([x, 32.0]).scale([16.0; 2])
+    });
+    let picture = seen(&Camera::default(), nodes);
+    for (x, color) in [(10, RED), (30, GREEN), (50, BLUE)] {
+        assert_at(&picture, [x, 32], color);
+    }
+}
+
+#[test]
+fn a_camera_cannot_show_its_own_target_as_emission() {
+    let target = Texture2D::render_target(8, 8).unwrap();
+    let mut scene = Scene::new([8.0, 8.0]);
+    scene.cameras.push(Camera { target: Some(target.clone()), ..Camera::default() });
+    scene.spawn(Node::with(glowing(twinpipe::Emission { texture: Some(target), ..RED.into() })));
+    let error = scene.prepare([8, 8]).unwrap_err();
+    assert!(matches!(error, twinpipe::SceneError::TextureFeedback { .. }), "{error}");
 }

@@ -1,5 +1,8 @@
 //! glTF and GLB models.
 
+mod documents;
+mod materials;
+
 use serde_json::{Value, json};
 use twinpipe::Light;
 use twinpipe::limits::{MAX_FILE_BYTES, MAX_IMAGE_SIDE, MAX_LOAD_BYTES};
@@ -43,6 +46,10 @@ impl Model {
 
     fn primitive(self, keys: Value) -> Self {
         self.set("/meshes/0/primitives/0", keys)
+    }
+
+    fn lit(self) -> Self {
+        self.set("/materials/0", json!({ "extensions": {} }))
     }
 
     fn view(&mut self, bytes: &[u8]) -> usize {
@@ -149,7 +156,7 @@ fn node_transforms_are_baked_and_a_mirror_keeps_the_front() {
 
 #[test]
 fn missing_normals_are_flat_and_a_second_side_has_its_own() {
-    let lit = || Model::square().set("/materials/0", json!({ "extensions": {} }));
+    let lit = || Model::square().lit();
     let turned = || lit().set("/nodes/0", json!({ "rotation": [0, 1, 0, 0] }));
     assert_at(&lit().draw(), [32, 32], Color::hex(0x808080));
     assert_at(&turned().draw(), [32, 32], BLACK);

@@ -1,5 +1,5 @@
 use twinpipe_gfx::{
-    Blend, Color, Geometry, Material, MeshDraw, MeshInstance, Paint, Rect, Texture2D,
+    Blend, Color, Emission, Geometry, Material, MeshDraw, MeshInstance, Paint, Rect, Texture2D,
 };
 
 /// Triangles with one look: one draw.
@@ -21,6 +21,13 @@ pub struct MeshPart {
     pub transparent: bool,
     /// Fragments with less alpha than this are left out.
     pub alpha_cutoff: f32,
+    /// The light that it gives off. It fades with the part, and takes no other colour.
+    pub emission: Option<Emission>,
+    /// Whether the vertices' colours are mixed in linear light, and not as stored.
+    pub linear_colors: bool,
+    /// Whether a blended 3D part is drawn from far to near: its own triangles, and among its mesh's
+    /// other parts.
+    pub sorted: bool,
 }
 
 impl MeshPart {
@@ -35,6 +42,9 @@ impl MeshPart {
             lit: false,
             transparent: false,
             alpha_cutoff: 0.0,
+            emission: None,
+            linear_colors: false,
+            sorted: false,
         }
     }
 
@@ -44,15 +54,23 @@ impl MeshPart {
         Paint { material: self.material.as_ref(), ..Paint::new(texture, self.blend) }
     }
 
+    /// Its paint, and one that holds its emission's texture.
+    pub(crate) fn paints(&self) -> impl Iterator<Item = Paint<'_>> {
+        let emitted = self.emission.as_ref().and_then(|emission| emission.texture.as_ref());
+        [self.paint()].into_iter().chain(emitted.map(|texture| Paint::new(texture, self.blend)))
+    }
+
     /// A draw of some copies of it.
     pub fn draw<'a>(&'a self, instances: &'a [MeshInstance]) -> MeshDraw<'a> {
-        let Self { geometry, lit, alpha_cutoff, .. } = self;
         MeshDraw {
-            geometry,
+            geometry: &self.geometry,
             paint: self.paint(),
             instances,
-            lit: *lit,
-            alpha_cutoff: *alpha_cutoff,
+            lit: self.lit,
+            alpha_cutoff: self.alpha_cutoff,
+            emission: self.emission.as_ref(),
+            linear_colors: self.linear_colors,
+            sorted: self.sorted,
         }
     }
 

@@ -48,7 +48,7 @@ impl DrawKind {
 /// Most need only [`assemble`](Self::assemble), a [`natural_size`](Self::natural_size) to be picked
 /// by, and a [`reach`](Self::reach) to be culled by. [`UserDrawable`](crate::UserDrawable) then lets
 /// a node draw one. Its answers may change only when it is edited through its node, or when
-/// [`advance`](Self::advance) or [`follow`](Self::follow) says so.
+/// a method returns a [`Redraw`].
 #[enum_dispatch]
 #[allow(unused_variables, reason = "the defaults name the parameters")]
 pub trait Assembler {
@@ -128,7 +128,7 @@ pub trait Assembler {
     fn each_paint(&self, bounds: Rect, emit: &mut dyn FnMut(Paint)) {
         match self.kind().has_quads() {
             true => self.assemble(bounds, &mut |paint, _| emit(paint)),
-            false => self.each_part(&mut |part| emit(part.paint())),
+            false => self.each_part(&mut |part| part.paints().for_each(&mut *emit)),
         }
     }
 
@@ -155,6 +155,17 @@ pub trait Assembler {
 
     /// Lets time pass; `world` is its node's world matrix.
     fn advance(&mut self, seconds: f32, world: &Mat4) -> Redraw {
+        Redraw::empty()
+    }
+
+    /// For one that advances and is new or edited: where its node is before actions move it on.
+    fn start_from(&mut self, world: &Mat4) {}
+
+    /// For one that advances and is new: where a pin has put its node, with all that it shows.
+    fn pinned_at(&mut self, world: &Mat4) {}
+
+    /// For one that advances: where its node is in a frame, having perhaps moved since.
+    fn moved_to(&mut self, world: &Mat4) -> Redraw {
         Redraw::empty()
     }
 }
@@ -192,5 +203,8 @@ impl<T: Assembler + ?Sized> Assembler for Box<T> {
         fn check(&; bounds: Rect) -> Result<(), Error>;
         fn follow(&mut; viewing: &Viewing, bounds: Rect) -> Result<Redraw, Error>;
         fn advance(&mut; seconds: f32, world: &Mat4) -> Redraw;
+        fn start_from(&mut; world: &Mat4);
+        fn pinned_at(&mut; world: &Mat4);
+        fn moved_to(&mut; world: &Mat4) -> Redraw;
     }
 }

@@ -2,7 +2,8 @@
 
 mod solids;
 
-use twinpipe_gfx::{Geometry, Material, Rect, Tag, Texture2D};
+use smallvec::SmallVec;
+use twinpipe_gfx::{Eye, Geometry, Material, Rect, Tag, Texture2D};
 
 use crate::{Assembler, DrawKind, MeshPart, Needs};
 
@@ -13,7 +14,7 @@ pub use solids::Solid;
 /// It ignores its node's `global_z`, size and anchor.
 #[derive(Clone, Debug)]
 pub struct Mesh {
-    /// In draw order.
+    /// In draw order, unless they are blended and [sorted](MeshPart::sorted).
     pub parts: Vec<MeshPart>,
     /// What its maker noted on it, such as the file that its parts came from.
     pub tag: Option<Tag>,
@@ -69,6 +70,22 @@ impl Mesh {
     pub fn transparent(self, transparent: bool) -> Self {
         self.with_all(|part| part.transparent = transparent)
     }
+
+    /// Whether the order of its blended parts depends on where it is seen from.
+    pub(crate) fn sorts_parts(&self) -> bool {
+        self.parts.len() > 1 && self.parts.iter().any(|part| part.sorted)
+    }
+
+    /// By the middles of their boxes.
+    pub(crate) fn parts_far_to_near(&self, eye: Eye) -> impl Iterator<Item = &MeshPart> {
+        let mut parts: SmallVec<[_; 8]> = self.parts.iter().collect();
+        let nearness = |part: &MeshPart| {
+            let [min, max] = part.geometry.bounds();
+            eye.nearness(min.midpoint(max))
+        };
+        parts.sort_by(|a, b| nearness(a).total_cmp(&nearness(b)));
+        parts.into_iter()
+    }
 }
 
 impl Assembler for Mesh {
@@ -86,7 +103,7 @@ impl Assembler for Mesh {
     }
 
     fn needs(&self) -> Needs {
-        self.parts.iter().map(|part| Needs::of(part.paint())).collect()
+        self.parts.iter().flat_map(MeshPart::paints).map(Needs::of).collect()
     }
 }
 
@@ -133,6 +150,6 @@ impl Assembler for Mesh2D {
     }
 
     fn needs(&self) -> Needs {
-        Needs::of(self.0.paint())
+        self.0.paints().map(Needs::of).collect()
     }
 }

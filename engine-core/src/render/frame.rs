@@ -1,5 +1,6 @@
+use glam::Mat4;
 use twinpipe_gfx::{
-    BreakReason, Canvas, Cause, DepthMode, DrawState, MaskDraw, MeshInstance, lift,
+    BreakReason, Canvas, Cause, DepthMode, DrawState, Eye, MaskDraw, MeshInstance, lift,
 };
 
 use super::Placement;
@@ -8,7 +9,7 @@ use crate::slot::NodeSlot;
 use crate::spatial::SpatialIndex;
 use crate::tree::Tree;
 use crate::view::View;
-use crate::{Assembler, Error, FrameStats, MeshPart, Phase, Step};
+use crate::{Assembler, Error, FrameStats, Mesh, MeshPart, Phase, Step};
 
 /// What a pipeline is given to draw one frame with.
 pub struct Frame<'a, 'c> {
@@ -64,7 +65,8 @@ impl Frame<'_, '_> {
             return Ok(self.canvas.draw_custom(code, &appearance, state, cause)?);
         }
         let mut result = Ok(());
-        each_copy(tree, slot, placement, state, |part, copy| {
+        let clip_from_world = self.canvas.view().clip_from_world;
+        each_copy(tree, slot, placement, state, &clip_from_world, |part, copy| {
             state.plane.take_if(|_| state.depth != DepthMode::Flat);
             if result.is_ok() {
                 result = self.canvas.draw_mesh(&part.draw(&[copy]), state, cause);
@@ -105,18 +107,26 @@ pub fn each_copy(
     slot: NodeSlot,
     placement: &Placement,
     state: DrawState,
+    clip_from_world: &Mat4,
     mut visit: impl FnMut(&MeshPart, MeshInstance),
 ) {
     let appearance = placement.appearance(tree, slot);
     let is_flat = state.depth == DepthMode::Flat;
-    tree.drawable(slot).each_part(&mut |part| {
+    let flat = lift(&appearance.world);
+    let world = state.plane.filter(|_| !is_flat).map_or(flat, |plane| *plane * flat);
+    let mut place = |part: &MeshPart| {
         if is_flat || state.depth == Group::of_part(part, appearance.tint).depth_mode() {
-            let flat = lift(&appearance.world);
-            let world = state.plane.filter(|_| !is_flat).map_or(flat, |plane| *plane * flat);
             let tint = part.color.tint(1.0).times(appearance.tint);
             visit(part, MeshInstance { world, tint, shading: appearance.shading });
         }
-    });
+    };
+    let drawable = tree.drawable(slot);
+    match drawable.get::<Mesh>() {
+        Some(mesh) if state.depth == DepthMode::Transparent && mesh.sorts_parts() => {
+            mesh.parts_far_to_near(Eye::new(&(*clip_from_world * world))).for_each(place);
+        }
+        _ => drawable.each_part(&mut place),
+    }
 }
 
 fn shown_mask<'a>(tree: &'a Tree, cause: Cause, placement: &Placement) -> Option<MaskDraw<'a>> {

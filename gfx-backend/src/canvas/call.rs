@@ -83,6 +83,8 @@ pub(crate) enum Work {
     Prebuilt {
         buffers: [wgpu::Buffer; 2],
         indices: u32,
+        /// Their offset among the frame's orders, unless they are the geometry's own.
+        order: Option<u32>,
         /// The offset of the first copy among the attributes, and how many there are.
         first_copy: u32,
         copies: u32,

@@ -129,6 +129,30 @@ impl Default for Light {
     }
 }
 
+/// Light that a surface gives off. It is added to what the surface reflects, in linear light.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Emission {
+    /// Its alpha plays no part.
+    pub color: Color,
+    /// Multiplies the light.
+    pub strength: f32,
+    /// Multiplies the colour. It is read at the vertices' `emission_uv`, or else their `uv`.
+    pub texture: Option<Texture2D>,
+}
+
+impl Emission {
+    /// Its texture, or else plain white.
+    pub fn texture_or_white(&self) -> &Texture2D {
+        self.texture.as_ref().unwrap_or_else(|| Texture2D::white())
+    }
+}
+
+impl From<Color> for Emission {
+    fn from(color: Color) -> Self {
+        Self { color, strength: 1.0, texture: None }
+    }
+}
+
 /// A draw of prebuilt geometry.
 #[derive(Clone, Copy, Debug)]
 pub struct MeshDraw<'a> {
@@ -142,6 +166,12 @@ pub struct MeshDraw<'a> {
     pub lit: bool,
     /// Fragments with less alpha than this are left out.
     pub alpha_cutoff: f32,
+    /// The light that they give off.
+    pub emission: Option<&'a Emission>,
+    /// Whether the vertices' colours are mixed in linear light.
+    pub linear_colors: bool,
+    /// Whether transparent ones are drawn from far to near. Copies may then take a draw each.
+    pub sorted: bool,
 }
 
 /// One copy of a [`MeshDraw`]'s triangles.

@@ -23,6 +23,7 @@ impl Canvas<'_> {
         // A material's binding is of one size, whatever it holds.
         self.storage.uniforms.upload(&mut self.uploads, MATERIAL_BYTES)?;
         self.storage.attributes.upload(&mut self.uploads, 0)?;
+        self.storage.orders.upload(&mut self.uploads, 0)?;
 
         let (mut screen, route) = self.open_screen(target, background);
         let mut views = std::mem::take(&mut self.storage.views);
@@ -94,7 +95,7 @@ impl Canvas<'_> {
             }),
             ..Default::default()
         });
-        let FrameStorage { bindings, uniforms, attributes, calls, .. } = &mut *self.storage;
+        let FrameStorage { bindings, uniforms, attributes, orders, calls, .. } = &mut *self.storage;
         let uniform_buffer = uniforms.gpu().expect("uploaded with room to spare");
         let has_depth = view.needs_depth;
         let depth_test_2d = view.setup.depth_test_2d;
@@ -106,6 +107,7 @@ impl Canvas<'_> {
             uniform_group: bindings.uniforms(device, uniform_buffer).clone(),
             uniform_buffer,
             attributes: attributes.gpu(),
+            orders: orders.gpu(),
             bindings,
             previous: None,
         };
@@ -137,6 +139,7 @@ struct PassEncoder<'a> {
     uniform_group: wgpu::BindGroup,
     uniform_buffer: &'a wgpu::Buffer,
     attributes: Option<&'a wgpu::Buffer>,
+    orders: Option<&'a wgpu::Buffer>,
     bindings: &'a mut Bindings,
     /// `None` where the pass's state is unknown: at the start, and after a user's code.
     previous: Option<&'a Call>,
@@ -230,12 +233,16 @@ impl<'a> PassEncoder<'a> {
                     0..1,
                 );
             }
-            Work::Prebuilt { buffers, indices, first_copy, copies } => {
+            Work::Prebuilt { buffers, indices, order, first_copy, copies } => {
                 self.bind_attributes(1, *first_copy);
-                if !matches!(previous, Some(Work::Prebuilt { buffers: bound, .. }) if bound == buffers)
-                {
+                let is_bound = matches!(previous, Some(Work::Prebuilt { buffers: bound, order: at, .. })
+                    if bound == buffers && at == order);
+                if !is_bound {
+                    let sorted =
+                        self.orders.zip(*order).map(|(all, at)| all.slice(u64::from(at)..));
+                    let triangles = sorted.unwrap_or_else(|| buffers[1].slice(..));
                     self.pass.set_vertex_buffer(0, buffers[0].slice(..));
-                    self.pass.set_index_buffer(buffers[1].slice(..), wgpu::IndexFormat::Uint32);
+                    self.pass.set_index_buffer(triangles, wgpu::IndexFormat::Uint32);
                 }
                 self.pass.draw_indexed(0..*indices, 0, 0..*copies);
             }

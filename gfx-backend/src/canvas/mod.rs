@@ -5,6 +5,7 @@ mod call;
 mod custom;
 mod draw;
 mod encode;
+mod mesh;
 mod recording;
 mod screen;
 mod uniforms;
@@ -12,8 +13,8 @@ mod uniforms;
 pub(crate) use call::{QUAD_BYTES, Request, Work};
 pub use custom::{CustomContext, CustomDraw};
 pub use draw::{
-    Appearance, BreakReason, Cause, DrawState, Light, MaskDraw, MaskFigure, MeshDraw, MeshInstance,
-    ViewSetup,
+    Appearance, BreakReason, Cause, DrawState, Emission, Light, MaskDraw, MaskFigure, MeshDraw,
+    MeshInstance, ViewSetup,
 };
 pub use recording::{Canvas, CanvasResources, Inspection};
 pub(crate) use uniforms::TablesUniform;

@@ -11,10 +11,10 @@ use super::call::{BoundMaterial, Call, RecordedView, Request, Work};
 use super::uniforms::{DrawUniform, TablesUniform};
 use crate::device::{FrameBuffer, FrameCache, Staging, Uploads};
 use crate::resources::{BoundTexture, WeakTexture};
-use crate::shaders::{MATERIAL_BYTES, MeshRecord, Variant, VertexInput, record_slots};
+use crate::shaders::{MATERIAL_BYTES, Variant, VertexInput, record_slots};
 use crate::{
     Appearance, BreakReason, Cause, Color, CustomDraw, DepthMode, Device, DrawState, Error, Filter,
-    MaskDraw, MaskFigure, Material, MeshDraw, Rect, Sampling, Texture2D, ViewSetup, lift,
+    MaskDraw, MaskFigure, Material, Rect, Sampling, Texture2D, ViewSetup, lift,
 };
 
 /// Ways of looking into a frame. All are off by default, and then cost nothing.
@@ -47,6 +47,8 @@ pub(crate) struct FrameStorage {
     pub uniforms: FrameBuffer,
     /// The copies of meshes.
     pub attributes: FrameBuffer,
+    /// The indices of meshes whose triangles were sorted.
+    pub orders: FrameBuffer,
     pub views: Vec<RecordedView>,
     pub calls: Vec<Call>,
     slots: Vec<(BoundTexture, Sampling)>,
@@ -75,6 +77,7 @@ impl CanvasResources {
             white: Texture2D::solid(Color::WHITE),
             uniforms: FrameBuffer::new("draw uniforms", wgpu::BufferUsages::UNIFORM),
             attributes: FrameBuffer::new("attributes", wgpu::BufferUsages::VERTEX),
+            orders: FrameBuffer::new("sorted triangles", wgpu::BufferUsages::INDEX),
             views: Vec::new(),
             calls: Vec::new(),
             slots: Vec::new(),
@@ -100,6 +103,7 @@ impl CanvasResources {
         self.storage.over_white.end_frame();
         self.storage.uniforms.clear();
         self.storage.attributes.clear();
+        self.storage.orders.clear();
         self.storage.views.clear();
         self.storage.calls.clear();
         let uploads = Uploads::new(&self.device, encoder, &mut self.staging);
@@ -132,38 +136,6 @@ impl Canvas<'_> {
         let mut uniform = DrawUniform::covering(Rect::EVERYTHING);
         uniform.tint = color.tint(1.0).to_vec4();
         self.record(Request { uniform: Some(uniform), ..Request::new(DrawState::default(), None) })
-    }
-
-    /// Draws copies of prebuilt geometry.
-    pub fn draw_mesh(
-        &mut self,
-        mesh: &MeshDraw,
-        state: DrawState,
-        cause: Cause,
-    ) -> Result<(), Error> {
-        let indices = mesh.geometry.indices().len() as u32;
-        let Some(first) = mesh.instances.first().filter(|_| indices > 0) else { return Ok(()) };
-        let input = VertexInput::Prebuilt {
-            format: mesh.geometry.format().clone(),
-            lit: mesh.lit,
-            cutoff: mesh.alpha_cutoff > 0.0,
-            mirrored: state.depth != DepthMode::Flat && first.is_mirrored(),
-        };
-        let records = mesh.instances.iter().map(|copy| MeshRecord::new(copy, mesh.alpha_cutoff));
-        let work = Work::Prebuilt {
-            buffers: mesh.geometry.buffers(&mut self.uploads)?,
-            indices,
-            first_copy: self.push_attributes(records),
-            copies: mesh.instances.len() as u32,
-        };
-        self.record(Request {
-            work,
-            input,
-            textures: &[&mesh.paint.texture.downgrade()],
-            material: mesh.paint.material,
-            blend: mesh.paint.blend,
-            ..Request::new(state, Some(cause))
-        })
     }
 
     /// Raises the stencil inside a mask. `state` is the one outside it.
@@ -216,14 +188,8 @@ impl Canvas<'_> {
         self.record(Request { work, input, ..Request::new(state, Some(cause)) })
     }
 
-    /// Adds to the frame's attributes, and returns where these begin.
-    fn push_attributes<T: bytemuck::Pod>(&mut self, all: impl Iterator<Item = T>) -> u32 {
-        let offset = self.storage.attributes.end();
-        all.for_each(|one| self.storage.attributes.extend(bytemuck::bytes_of(&one)));
-        offset
-    }
-
-    fn view(&self) -> &ViewSetup {
+    /// The camera whose draws are being recorded.
+    pub fn view(&self) -> &ViewSetup {
         &self.storage.views.last().expect("a view begins before its draws").setup
     }
 

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Affine2, DMat4, Mat3, Mat4, Vec2, Vec3, Vec4, Vec4Swizzles};
 
 use crate::shaders::MeshRecord;
-use crate::{MaskDraw, MaskFigure, MeshInstance, QuadForm, Rect, ViewSetup, lift};
+use crate::{Emission, MaskDraw, MaskFigure, MeshInstance, QuadForm, Rect, ViewSetup, lift};
 
 const MASK_ELLIPSE: u32 = 1;
 const MASK_IMAGE: u32 = 2;
@@ -22,6 +22,7 @@ pub(crate) struct DrawUniform {
     pub tint: Vec4,
     bounds: Rect,
     bounds_uv: Rect,
+    emission: Vec4,
     light_direction: Vec3,
     alpha_cutoff: f32,
     depth_plane: Vec3,
@@ -93,6 +94,10 @@ impl DrawUniform {
             ambient_color: view.light.ambient.to_array(),
             ..Self::zeroed()
         }
+    }
+
+    pub fn emitting(self, emission: &Emission) -> Self {
+        Self { emission: emission.color.to_vec4().with_w(emission.strength), ..self }
     }
 
     pub fn mask(view: &ViewSetup, plane: &Mat4, mask: &MaskDraw) -> Self {

@@ -35,13 +35,20 @@ impl FrameBuffer {
     }
 
     /// Where the next bytes go.
-    pub fn end(&self) -> u32 {
+    fn end(&self) -> u32 {
         self.bytes.len() as u32
     }
 
     #[inline]
-    pub fn extend(&mut self, bytes: &[u8]) {
+    fn extend(&mut self, bytes: &[u8]) {
         self.bytes.extend_from_slice(bytes);
+    }
+
+    /// Adds values, and returns the offset of the first.
+    pub fn push<T: bytemuck::Pod>(&mut self, values: impl Iterator<Item = T>) -> u32 {
+        let offset = self.end();
+        values.for_each(|value| self.extend(bytemuck::bytes_of(&value)));
+        offset
     }
 
     /// Adds bytes where a uniform binding may begin, and returns their offset.

@@ -1,11 +1,13 @@
 //! Colours, rectangles and transforms.
 
 mod color;
+mod eye;
 mod rect;
 
 use glam::{Affine2, Mat4, Vec2, Vec4};
 
 pub use color::{Color, Tint};
+pub use eye::Eye;
 pub use rect::Rect;
 
 /// A 2D transform as one of space that leaves z alone.

@@ -1,9 +1,10 @@
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use glam::Vec3;
+use glam::{Mat4, Vec3};
 
+use super::depth_tree::DepthTree;
 use crate::device::{Resident, Uploads};
-use crate::{AttributeType, Error, VertexFormat};
+use crate::{AttributeType, Error, Eye, VertexFormat};
 
 /// Prebuilt triangles, uploaded once. Clones share them. Counter-clockwise is the front.
 #[derive(Clone)]
@@ -14,7 +15,15 @@ struct GeometryInner {
     vertices: Vec<u8>,
     indices: Vec<u32>,
     bounds: [Vec3; 2],
+    depth_order: OnceLock<DepthOrder>,
     resident: Resident<[wgpu::Buffer; 2]>,
+}
+
+/// How a geometry's triangles are drawn from far to near.
+pub(crate) enum DepthOrder {
+    /// As these, from wherever they are seen.
+    Fixed(Geometry),
+    ByEye(DepthTree),
 }
 
 impl Geometry {
@@ -43,10 +52,14 @@ impl Geometry {
         let bounds =
             positions.fold([Vec3::MAX, Vec3::MIN], |[min, max], p| [min.min(p), max.max(p)]);
         let bounds = if bytes == 0 { [Vec3::ZERO; 2] } else { bounds };
-        let format = format.clone();
-        let vertices = vertices.to_vec();
-        let resident = Resident::default();
-        Ok(Self(Arc::new(GeometryInner { format, vertices, indices, bounds, resident })))
+        Ok(Self(Arc::new(GeometryInner {
+            format: format.clone(),
+            vertices: vertices.to_vec(),
+            indices,
+            bounds,
+            depth_order: OnceLock::new(),
+            resident: Resident::default(),
+        })))
     }
 
     /// From each vertex's numbers in the order of `format`; normalised ones go from 0 to 1.
@@ -110,6 +123,20 @@ impl Geometry {
     /// The lowest and highest corner of its bounding box.
     pub fn bounds(&self) -> [Vec3; 2] {
         self.0.bounds
+    }
+
+    /// It is worked out on first use.
+    pub(crate) fn depth_order(&self) -> &DepthOrder {
+        self.0.depth_order.get_or_init(|| {
+            let tree = DepthTree::new(self.indices(), |index| self.position(index));
+            if !tree.suits_any_eye() {
+                return DepthOrder::ByEye(tree);
+            }
+            let mut order = Vec::new();
+            tree.far_to_near(Eye::new(&Mat4::IDENTITY), &mut order);
+            let sorted = Self::new(self.format(), &self.0.vertices, order);
+            DepthOrder::Fixed(sorted.expect("they are its own triangles"))
+        })
     }
 
     /// The vertex buffer and the index buffer.

@@ -1,5 +1,6 @@
 //! Textures, geometry and materials. Each keeps its source, and makes a GPU copy on first use.
 
+mod depth_tree;
 mod geometry;
 mod gpu_texture;
 mod material;
@@ -7,6 +8,7 @@ mod texture;
 mod texture_log;
 mod texture_upload;
 
+pub(crate) use geometry::DepthOrder;
 pub use geometry::Geometry;
 pub(crate) use gpu_texture::BoundTexture;
 pub use material::Material;

@@ -40,9 +40,10 @@ pub(crate) fn compose(
 ) -> String {
     let surface = include_str!("wgsl/surface.wgsl");
     let forms = if flags.contains(&"forms") { include_str!("wgsl/forms.wgsl") } else { "" };
+    let mesh = if flags.contains(&"prebuilt") { include_str!("wgsl/mesh.wgsl") } else { "" };
     let parts: &[&str] = match source {
         VertexSource::Records => &[surface, forms, include_str!("wgsl/records.wgsl")],
-        VertexSource::Buffers => &[surface, forms, include_str!("wgsl/vertices.wgsl")],
+        VertexSource::Buffers => &[surface, forms, mesh, include_str!("wgsl/vertices.wgsl")],
         VertexSource::Cover => &[include_str!("wgsl/cover.wgsl")],
     };
     let mut out = format!("{material}\n{}", include_str!("wgsl/draw.wgsl"));

@@ -21,6 +21,8 @@ pub(crate) enum VertexInput {
         lit: bool,
         cutoff: bool,
         mirrored: bool,
+        linear_colors: bool,
+        emissive: bool,
     },
     EnterMask,
     LeaveMask,
@@ -91,17 +93,16 @@ impl Variant {
                 flags.extend(["flags", "forms", "flash"].map(|flag| (flag, *has_extras)));
                 VertexSource::Buffers
             }
-            VertexInput::Prebuilt { format, lit, cutoff, .. } => {
-                const BY_LOCATION: [&str; 8] =
-                    ["position", "uv", "color", "normal", "extra0", "extra1", "extra2", "extra3"];
-                let present = format.layout().attributes.iter();
-                flags.extend(present.map(|at| (BY_LOCATION[at.shader_location as usize], true)));
+            VertexInput::Prebuilt { format, lit, cutoff, linear_colors, emissive, .. } => {
+                flags.extend(format.shader_names().map(|name| (name, true)));
                 let lit = *lit && format.find("normal").is_some();
                 flags.extend([
                     ("prebuilt", true),
                     ("flash", true),
                     ("lit", lit),
                     ("cutoff", *cutoff),
+                    ("linear_colors", *linear_colors && format.find("color").is_some()),
+                    ("emissive", *emissive),
                 ]);
                 VertexSource::Buffers
             }

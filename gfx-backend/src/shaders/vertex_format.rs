@@ -49,8 +49,8 @@ impl AttributeType {
 
 /// The named, typed attributes of a vertex, packed in order.
 ///
-/// `position` is required. `uv`, `color` and `normal` mean what they say. Up to four attributes
-/// with other names reach a material as `in.extra[0]` to `in.extra[3]`.
+/// `position` is required. `uv`, `color`, `normal` and `emission_uv` mean what they say. Up to four
+/// attributes with other names reach a material as `in.extra[0]` to `in.extra[3]`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct VertexFormat(Arc<Layout>);
 
@@ -61,7 +61,9 @@ struct Layout {
 }
 
 /// The attributes that the engine's shader knows, at their shader locations.
-const KNOWN: [&str; 4] = ["position", "uv", "color", "normal"];
+const KNOWN: [&str; 5] = ["position", "uv", "color", "normal", "emission_uv"];
+/// What it calls the others, which follow those.
+const EXTRAS: [&str; MAX_EXTRA] = ["extra0", "extra1", "extra2", "extra3"];
 const MAX_EXTRA: usize = 4;
 
 impl VertexFormat {
@@ -120,6 +122,12 @@ impl VertexFormat {
     /// The names and types, in order.
     pub fn attributes(&self) -> impl Iterator<Item = (&str, AttributeType)> {
         self.0.named.iter().map(|(name, kind)| (name.as_str(), *kind))
+    }
+
+    /// What the engine's shader calls each attribute.
+    pub(crate) fn shader_names(&self) -> impl Iterator<Item = &'static str> {
+        let locations = self.0.attributes.iter().map(|at| at.shader_location as usize);
+        locations.filter_map(|location| KNOWN.into_iter().chain(EXTRAS).nth(location))
     }
 
     /// An attribute's byte offset and type.

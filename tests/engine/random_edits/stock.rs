@@ -90,7 +90,11 @@ impl Stock {
         samplings.push(Sampling::NEAREST);
         if variety == Variety::Everything {
             samplings.push(Sampling { wrap: Wrap::Mirror, ..Sampling::default() });
-            samplings.push(Sampling { mipmaps: true, ..Sampling::default() });
+            samplings.push(Sampling {
+                wrap_v: Some(Wrap::Repeat),
+                mipmaps: true,
+                ..Sampling::default()
+            });
         }
         let textures = (samplings.iter().enumerate())
             .map(|(index, sampling)| gradient_texture(index, 16 + 2 * index as u32, *sampling));
@@ -275,11 +279,18 @@ impl Stock {
 
     pub fn mesh(&mut self) -> Node {
         let mesh = if self.dice.one_in(4) { Mesh::plane() } else { Mesh::cube() };
-        let mesh = match self.dice.u8(..4) {
+        let mut mesh = match self.dice.u8(..4) {
             0 => mesh.texture(&self.texture()),
             1 => mesh.material(&self.dice.one_of(&self.materials)),
             _ => mesh,
         };
+        let part = &mut mesh.parts[0];
+        part.sorted = self.dice.bool();
+        part.linear_colors = self.dice.one_in(4);
+        if self.dice.one_in(4) {
+            let texture = self.dice.bool().then(|| self.texture());
+            part.emission = Some(twinpipe::Emission { texture, ..self.dice.color().into() });
+        }
         let mut node = Node::with(mesh.transparent(self.dice.one_in(3))).color(self.dice.color());
         node.spatial = Some(self.dice.tilt());
         node.scale_3d([14.0; 3])

@@ -11,6 +11,8 @@ struct Draw {
     bounds: vec4f,
     // An image mask's texture coordinates at those corners.
     bounds_uv: vec4f,
+    // The colour and strength of a mesh's own light.
+    emission: vec4f,
     light_direction: vec3f,
     // An image mask's threshold.
     alpha_cutoff: f32,

@@ -20,6 +20,8 @@ struct Varyings {
     @location(8) extra2: vec4f, //? extra2
     @location(9) extra3: vec4f, //? extra3
     @location(10) @interpolate(flat, either) alpha_cutoff: f32, //? cutoff
+    @location(11) linear_color: vec4f, //? linear_colors
+    @location(12) emission_uv: vec2f, //? emissive
 }
 
 // Mirrors `quad_flags`.
@@ -96,7 +98,7 @@ struct Painted {
 @fragment
 fn paint_fragment(in: Varyings) -> Painted {
     current_quad_flags = in.flags; //? flags
-    current_slot = in.flags >> QUAD_SLOT_SHIFT; //? slots
+    current_slot = in.flags >> QUAD_SLOT_SHIFT; //? slots !prebuilt
     var color = sample_texture(in.uv); //? !material
     //? forms !material {
     let steps = mat2x2f(dpdx(in.uv), dpdy(in.uv));
@@ -124,6 +126,8 @@ fn paint_fragment(in: Varyings) -> Painted {
     //? }
 
     color *= in.color;
+    color *= vec4f(mesh_stored_of(in.linear_color.rgb), 1.0) * in.linear_color.a; //? linear_colors
+    let emitted = textureSample(slot1, slot_sampler1, in.emission_uv).rgb; //? emissive
     if color.a < in.alpha_cutoff { discard; } //? cutoff
     color /= max(color.a, 0.001); //? opaque
     color.a = 1.0; //? opaque
@@ -134,6 +138,7 @@ fn paint_fragment(in: Varyings) -> Painted {
     color = vec4f(color.rgb * min(light.rgb, vec3f(1.0)), color.a);
     //? }
 
+    color = mesh_with_emission(color, emitted); //? emissive
     color = vec4f(mix(color.rgb, in.flash.rgb * color.a, in.flash.a), color.a); //? flash
 
     //? highlight {

@@ -5,10 +5,11 @@ struct Vertex {
     @location(1) uv: vec4f, //? uv
     @location(2) color: vec4f, //? color
     @location(3) normal: vec4f, //? normal
-    @location(4) extra0: vec4f, //? extra0
-    @location(5) extra1: vec4f, //? extra1
-    @location(6) extra2: vec4f, //? extra2
-    @location(7) extra3: vec4f, //? extra3
+    @location(4) emission_uv: vec4f, //? emission_uv
+    @location(5) extra0: vec4f, //? extra0
+    @location(6) extra1: vec4f, //? extra1
+    @location(7) extra2: vec4f, //? extra2
+    @location(8) extra3: vec4f, //? extra3
     @location(8) frame: vec4u, //? frames
     //? forms {
     // Mirrors `VertexExtras`.
@@ -43,7 +44,10 @@ fn paint_vertex(vertex: Vertex) -> Varyings {
     let axes = mat3x3f(vertex.world_x.xyz, vertex.world_y.xyz, vertex.world_z.xyz);
     point = vec4f(vertex.position.xyz * axes + place, 1.0);
     out.color = vertex.tint;
-    out.color *= vec4f(vertex.color.rgb * vertex.color.a, vertex.color.a); //? color
+    out.color *= vec4f(vertex.color.rgb * vertex.color.a, vertex.color.a); //? color !linear_colors
+    out.linear_color = vec4f(mesh_light_of(vertex.color.rgb), vertex.color.a); //? linear_colors
+    out.emission_uv = out.uv; //? emissive !emission_uv
+    out.emission_uv = vertex.emission_uv.xy; //? emissive emission_uv
     out.alpha_cutoff = vertex.alpha_cutoff; //? cutoff
     //? }
     //? normal {

@@ -4,15 +4,15 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use gltf::accessor::{DataType, Dimensions};
 use gltf::buffer::{Source, View};
-use gltf::json::validation::{Checked, Error as Invalid};
+use gltf::json::validation::{Checked, Error as Invalid, Validate};
 use percent_encoding::percent_decode_str;
 use serde_json::Value;
 
-use super::uv::{self, UvMapping};
+use super::extensions;
+use super::uv::{self, UvMappings};
 use crate::budget::{Budget, Price};
-use crate::error::{Cause, explained, reworded};
+use crate::error::{Cause, explained};
 use crate::json::without_position;
 use crate::{Assets, Error, Result, data_uri};
 
@@ -23,7 +23,7 @@ pub struct File {
     pub document: gltf::Document,
     buffers: Vec<Rc<Vec<u8>>>,
     /// By material.
-    uv_mappings: Vec<UvMapping>,
+    uv_mappings: Vec<UvMappings>,
 }
 
 impl File {
@@ -80,7 +80,7 @@ impl File {
         self.document.buffers().map(read).collect()
     }
 
-    pub fn uv_mapping(&self, material: &gltf::Material) -> UvMapping {
+    pub fn uv_mappings(&self, material: &gltf::Material) -> UvMappings {
         material.index().and_then(|index| self.uv_mappings.get(index)).copied().unwrap_or_default()
     }
 
@@ -108,54 +108,36 @@ impl File {
         let bytes = bytes.and_then(|rest| rest.get(..view.length()));
         Ok(bytes.ok_or_else(|| format!("bufferViews[{}] is outside its buffer", view.index()))?)
     }
-
-    /// Proves that an accessor, if there is one, has one of these types and lies in its buffer.
-    pub fn check(
-        &self,
-        accessor: Option<gltf::Accessor>,
-        dimensions: &[Dimensions],
-        types: &[DataType],
-        role: &str,
-    ) -> Result<(), Cause> {
-        let Some(accessor) = accessor else { return Ok(()) };
-        let count = accessor.count();
-        let shape = accessor.dimensions();
-        let kind = accessor.data_type();
-        if !dimensions.contains(&shape) || !types.contains(&kind) {
-            return Err(format!("{role} cannot be {shape:?} of {kind:?}").into());
-        }
-        let holds = |view: View, offset: usize, count: usize, size: usize| -> Result<(), Cause> {
-            let stride = Some(view.stride().unwrap_or(size)).filter(|stride| *stride >= size);
-            let last = || count.checked_sub(1)?.checked_mul(stride?)?.checked_add(offset);
-            match last().and_then(|last| last.checked_add(size)) {
-                Some(end) if end <= self.view(&view)?.len() => Ok(()),
-                _ => {
-                    Err(format!("the {count} elements of {role} do not fit their buffer view")
-                        .into())
-                }
-            }
-        };
-        if let Some(sparse) = accessor.sparse() {
-            let indices = sparse.indices();
-            let values = sparse.values();
-            holds(indices.view(), indices.offset(), sparse.count(), indices.index_type().size())?;
-            holds(values.view(), values.offset(), sparse.count(), accessor.size())?;
-        }
-        accessor
-            .view()
-            .map_or(Ok(()), |view| holds(view, accessor.offset(), count, accessor.size()))
-    }
 }
 
 /// The JSON and binary chunks of a GLB file.
 fn split(bytes: &[u8]) -> Result<(String, Option<Vec<u8>>), Cause> {
     const HEADER: usize = 12;
-    let length = bytes.get(8..).and_then(<[u8]>::first_chunk).map(|at| u32::from_le_bytes(*at));
-    let whole = length.and_then(|length| bytes.get(..length as usize));
+    let word = |at: usize| Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?));
+    if let Some(version) = word(4).filter(|version| *version != 2) {
+        return Err(other_version(version).into());
+    }
+    let whole = word(8).and_then(|length| bytes.get(..length as usize));
     let whole = whole.filter(|whole| whole.len() >= HEADER).ok_or("the GLB file is cut short")?;
     let glb = gltf::Glb::from_slice(whole).map_err(|error| explained("bad GLB file", error))?;
     let json = std::str::from_utf8(&glb.json)?.trim_end_matches('\0');
     Ok((json.into(), glb.bin.map(Vec::from)))
+}
+
+fn other_version(version: impl std::fmt::Display) -> String {
+    format!("it is glTF {version}; only glTF 2 is read")
+}
+
+/// The version of a document, unless that is 2.
+fn version_unless_2(root: &Value) -> Option<String> {
+    let version = match &root["asset"]["version"] {
+        Value::String(version) => version.clone(),
+        Value::Number(version) => version.to_string(),
+        // glTF 1 need not state its version, and has objects where glTF 2 has lists.
+        _ if root["meshes"].is_object() || root["nodes"].is_object() => "1".into(),
+        _ => return None,
+    };
+    Some(version).filter(|version| !version.starts_with('2'))
 }
 
 fn parse(json: &str, path: &Path) -> Result<Value> {
@@ -167,11 +149,15 @@ fn parse(json: &str, path: &Path) -> Result<Value> {
             explained("it is not glTF", without_position(error)),
         )
     })?;
-    let version = root.pointer("/asset/version").and_then(Value::as_str);
-    if let Some(version) = version.filter(|version| !version.starts_with('2')) {
-        return Err(Error::file(path, format!("it is glTF {version}; only glTF 2 is read")));
+    if let Some(version) = version_unless_2(&root) {
+        return Err(Error::file(path, other_version(version)));
     }
     root.as_object_mut().and_then(|keys| keys.remove("animations"));
+    extensions::apply(&mut root);
+    // The crate refuses a scene with no list of nodes.
+    for scene in extensions::objects(&mut root, "scenes").filter(|it| it.get("nodes").is_none()) {
+        scene["nodes"] = Value::Array(Vec::new());
+    }
     // The crate refuses `1.0` for an index, which the specification allows.
     let mut pending = vec![&mut root];
     while let Some(value) = pending.pop() {
@@ -188,11 +174,7 @@ fn parse(json: &str, path: &Path) -> Result<Value> {
 }
 
 fn validate(mut root: gltf::json::Root) -> Result<gltf::Document, Cause> {
-    root.extensions_required.retain(|name| name != uv::EXTENSION);
-    let unsupported = root.extensions_required.iter().find(|name| *name != "KHR_materials_unlit");
-    if let Some(extension) = unsupported {
-        return Err(format!("it needs {extension}; export it without that extension").into());
-    }
+    extensions::check(&std::mem::take(&mut root.extensions_required))?;
     for mesh in &mut root.meshes {
         let position = Checked::Valid(gltf::Semantic::Positions);
         mesh.primitives.retain(|primitive| primitive.attributes.contains_key(&position));
@@ -207,15 +189,17 @@ fn validate(mut root: gltf::json::Root) -> Result<gltf::Document, Cause> {
             }
         }
     }
-    gltf::Document::from_json(root).map_err(|error| match &error {
-        gltf::Error::Validation(faults) => {
-            reworded(describe(&faults[..faults.len().min(3)]), error)
+    let mut faults = Vec::new();
+    root.validate(&root, gltf::json::Path::new, &mut |path, why| {
+        let path = path().0;
+        // The crate asks for a buffer view, without which an accessor holds zeros.
+        let is_of_zeros = why == Invalid::Missing && path.ends_with("].bufferView");
+        if !is_of_zeros && faults.len() < 3 {
+            faults.push(format!("{path}: {why}"));
         }
-        _ => error.into(),
-    })
-}
-
-fn describe(faults: &[(gltf::json::Path, Invalid)]) -> String {
-    let faults: Vec<_> = faults.iter().map(|(path, why)| format!("{path}: {why}")).collect();
-    format!("invalid glTF: {}", faults.join("; "))
+    });
+    match faults.is_empty() {
+        true => Ok(gltf::Document::from_json_without_validation(root)),
+        false => Err(format!("invalid glTF: {}", faults.join("; ")).into()),
+    }
 }

@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
-use glam::Vec4;
+use glam::{Vec3, Vec4};
 use gltf::material::AlphaMode;
 use gltf::texture::{MagFilter, MinFilter, WrappingMode};
 use twinpipe_core::MeshPart;
-use twinpipe_gfx::{Color, Filter, Geometry, Image, Sampling, Texture2D, Wrap};
+use twinpipe_gfx::{Color, Emission, Filter, Geometry, Image, Sampling, Texture2D, Wrap};
 
 use super::file::File;
 use crate::budget::{Budget, PIXEL, area};
@@ -41,9 +41,8 @@ impl<'a> Looks<'a> {
         budget: &mut Budget,
     ) -> Result<(), Cause> {
         let mut seen = HashSet::new();
-        for Recipe { image, .. } in
-            materials.filter_map(|it| recipe(&it)).filter(|it| seen.insert(*it))
-        {
+        let recipes = materials.flat_map(|it| [base_recipe(&it), emission_recipe(&it)]).flatten();
+        for Recipe { image, .. } in recipes.filter(|it| seen.insert(*it)) {
             let size = self.bytes(image).and_then(|bytes| Ok(Image::size_of(&bytes)?));
             budget.charge(PIXEL, area(size.map_err(|cause| in_image(image, cause))?))?;
         }
@@ -56,18 +55,31 @@ impl<'a> Looks<'a> {
         material: &gltf::Material,
     ) -> Result<MeshPart, Cause> {
         let base = material.pbr_metallic_roughness();
-        let mode = material.alpha_mode();
-        let tint = color(base.base_color_factor(), material);
+        let mode = alpha_mode(material);
+        let tint = color(base.base_color_factor().into(), material);
         // A masked part is opaque where it shows, so its own alpha only moves the cutoff.
         let cutoff = material.alpha_cutoff().unwrap_or(0.5) / tint.to_vec4().w.max(1e-6);
         Ok(MeshPart {
-            texture: recipe(material).map(|recipe| self.texture(recipe)).transpose()?,
+            texture: base_recipe(material).map(|recipe| self.texture(recipe)).transpose()?,
             color: if mode == AlphaMode::Blend { tint } else { tint.with_alpha(255) },
             lit: !material.unlit(),
             transparent: mode == AlphaMode::Blend,
             alpha_cutoff: if mode == AlphaMode::Mask { cutoff } else { 0.0 },
+            emission: self.emission(material)?,
+            // An opaque part is blended too while its node fades.
+            sorted: mode == AlphaMode::Blend || material.double_sided(),
             ..MeshPart::new(geometry)
         })
+    }
+
+    fn emission(&mut self, material: &gltf::Material) -> Result<Option<Emission>, Cause> {
+        let Some(light) = emitted_light(material) else { return Ok(None) };
+        let strength = light.max_element().max(1.0);
+        Ok(Some(Emission {
+            color: color((light / strength).extend(1.0), material),
+            strength,
+            texture: emission_recipe(material).map(|recipe| self.texture(recipe)).transpose()?,
+        }))
     }
 
     fn texture(&mut self, key: Recipe) -> Result<Texture2D, Cause> {
@@ -116,14 +128,32 @@ fn in_image(index: usize, cause: Cause) -> Cause {
     explained(format!("images[{index}]"), cause)
 }
 
-fn recipe(material: &gltf::Material) -> Option<Recipe> {
+/// A mask that lets every alpha through is no mask.
+fn alpha_mode(material: &gltf::Material) -> AlphaMode {
+    match (material.alpha_mode(), material.alpha_cutoff()) {
+        (AlphaMode::Mask, Some(..=0.0)) => AlphaMode::Opaque,
+        (mode, _) => mode,
+    }
+}
+
+/// The emissive factor, if it shows. An unlit material has nothing but its base colour.
+fn emitted_light(material: &gltf::Material) -> Option<Vec3> {
+    let light = Vec3::from(material.emissive_factor()).clamp(Vec3::ZERO, Vec3::MAX);
+    Some(light).filter(|light| *light != Vec3::ZERO && !material.unlit())
+}
+
+fn base_recipe(material: &gltf::Material) -> Option<Recipe> {
     let texture = material.pbr_metallic_roughness().base_color_texture()?.texture();
-    let is_opaque = material.alpha_mode() == AlphaMode::Opaque;
-    Some(Recipe {
-        image: texture.source().index(),
-        sampling: sampling(&texture.sampler()),
-        is_opaque,
-    })
+    Some(recipe(&texture, alpha_mode(material) == AlphaMode::Opaque))
+}
+
+fn emission_recipe(material: &gltf::Material) -> Option<Recipe> {
+    let texture = emitted_light(material).and(material.emissive_texture())?.texture();
+    Some(recipe(&texture, true))
+}
+
+fn recipe(texture: &gltf::Texture, is_opaque: bool) -> Recipe {
+    Recipe { image: texture.source().index(), sampling: sampling(&texture.sampler()), is_opaque }
 }
 
 /// The same colours at full alpha; `None` if they are so already.
@@ -134,29 +164,28 @@ fn without_alpha(image: &Image) -> Option<Image> {
     Image::new(width, height, pixels.iter().flat_map(|&[r, g, b, _]| [r, g, b, 255]).collect()).ok()
 }
 
-/// A texture has one wrap for both axes, so it is clamped only if both are.
 fn sampling(sampler: &gltf::texture::Sampler) -> Sampling {
-    let wrap = match (sampler.wrap_s(), sampler.wrap_t()) {
-        (WrappingMode::Repeat, _) | (WrappingMode::ClampToEdge, WrappingMode::Repeat) => {
-            Wrap::Repeat
-        }
-        (WrappingMode::ClampToEdge, WrappingMode::ClampToEdge) => Wrap::Clamp,
-        _ => Wrap::Mirror,
-    };
+    let [across, down] = [sampler.wrap_s(), sampler.wrap_t()].map(|mode| match mode {
+        WrappingMode::ClampToEdge => Wrap::Clamp,
+        WrappingMode::Repeat => Wrap::Repeat,
+        WrappingMode::MirroredRepeat => Wrap::Mirror,
+    });
     let is_sharp = sampler.mag_filter() == Some(MagFilter::Nearest);
     Sampling {
         filter: if is_sharp { Filter::Nearest } else { Filter::Linear },
-        wrap,
+        wrap: across,
+        wrap_v: (down != across).then_some(down),
         mipmaps: !matches!(sampler.min_filter(), Some(MinFilter::Nearest | MinFilter::Linear)),
     }
 }
 
 /// One of glTF's linear colours in the engine's sRGB encoding, as a material shows it.
-pub fn color([r, g, b, a]: [f32; 4], material: &gltf::Material) -> Color {
+pub fn color(linear: Vec4, material: &gltf::Material) -> Color {
+    let [r, g, b, a] = linear.to_array();
     let [r, g, b] = [r, g, b].map(|linear| match linear {
         ..=0.003_130_8 => linear * 12.92,
         _ => 1.055 * linear.powf(1.0 / 2.4) - 0.055,
     });
-    let a = if material.alpha_mode() == AlphaMode::Opaque { 1.0 } else { a };
+    let a = if alpha_mode(material) == AlphaMode::Opaque { 1.0 } else { a };
     Color::from_vec4(Vec4::new(r, g, b, a))
 }

@@ -1,16 +1,19 @@
 //! Static glTF and GLB models.
 
+mod accessor;
+mod extensions;
 mod file;
 mod look;
 mod primitive;
 mod uv;
+mod vertices;
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use glam::Mat4;
 use gltf::accessor::{DataType, Dimensions};
-use twinpipe_core::Mesh;
+use twinpipe_core::{Mesh, MeshPart};
 use twinpipe_gfx::Sampling;
 
 use crate::budget::{Budget, Price};
@@ -18,17 +21,20 @@ use crate::error::{Cause, explained};
 use crate::{Assets, Error, Origin, Result};
 use file::File;
 use look::Looks;
-use primitive::{Pose, Triangles};
+use primitive::Triangles;
+use vertices::Pose;
 
 /// A vertex or an index, once nodes are baked in. It is copied a few times on the way.
 const VERTEX: Price = Price { what: "vertices and indices", bytes: 128 };
+/// A vertex of a morph target that is added to a node's mesh.
+const MORPHED_VERTEX: Price = Price { what: "morph targets", bytes: 16 };
 
 impl Assets {
     /// The default scene of a glTF or GLB file, in its own units, with a part for each material.
     ///
-    /// Node transforms are baked in, and a skinned mesh is in its rest pose. Of a material, the
-    /// base colour, alpha mode, double-sidedness, `KHR_materials_unlit` and `KHR_texture_transform`
-    /// are used. Animations, morph targets, points and lines are left out.
+    /// Node transforms and default morph weights are baked in, and a skinned mesh is in its rest
+    /// pose. Of a material, the base colour, emission, alpha mode, double-sidedness and
+    /// `KHR_materials_unlit` are used. Animations, lights, points and lines are left out.
     pub fn model(&mut self, path: impl AsRef<Path>) -> Result<Mesh> {
         self.cached(path, Sampling::default(), |assets, path| {
             let mut budget = Budget::default();
@@ -46,6 +52,13 @@ fn bake(file: &File, assets: &mut Assets, budget: &mut Budget) -> Result<Mesh, C
         .collect();
     let cost = shown.clone().map(|(_, mesh)| costs[mesh.index()]).fold(0, usize::saturating_add);
     budget.charge(VERTEX, cost as u64)?;
+    for (node, mesh) in shown.clone() {
+        for primitive in mesh.primitives() {
+            let targets = primitive.morph_targets().len().min(weights(node).len());
+            let morphed = vertices::count(&primitive).max(1) as u64 * targets as u64;
+            budget.charge(MORPHED_VERTEX, morphed)?;
+        }
+    }
 
     let mut looks = Looks::new(file, assets);
     let primitives = shown.clone().flat_map(|(_, mesh)| mesh.primitives());
@@ -59,7 +72,7 @@ fn bake(file: &File, assets: &mut Assets, budget: &mut Budget) -> Result<Mesh, C
             Some(skin) => skins.entry(skin.index()).or_insert(joints(file, &skin, &worlds)?),
             None => &[][..],
         };
-        let pose = Pose { world: worlds[node.index()], joints };
+        let pose = Pose { world: worlds[node.index()], joints, weights: weights(node) };
         for primitive in mesh.primitives() {
             let material = primitive.material();
             let (_, all) =
@@ -73,12 +86,23 @@ fn bake(file: &File, assets: &mut Assets, budget: &mut Budget) -> Result<Mesh, C
         }
     }
     let parts = (by_material.into_values().filter(|(_, triangles)| !triangles.is_empty()))
-        .map(|(material, triangles)| looks.part(triangles.into_geometry()?, &material))
+        .map(|(material, triangles)| {
+            let linear_colors = triangles.mixes_colors();
+            let geometry =
+                triangles.into_geometry(file.uv_mappings(&material).emission.is_some())?;
+            Ok(MeshPart { linear_colors, ..looks.part(geometry, &material)? })
+        })
         .collect::<Result<Vec<_>, Cause>>()?;
-    if parts.is_empty() {
+    let is_empty_scene = nodes.is_empty() && file.document.scenes().len() > 0;
+    if parts.is_empty() && !is_empty_scene {
         return Err("its scene holds no triangles".into());
     }
     Ok(Mesh { parts, tag: Some(Origin::file(&file.path).into()) })
+}
+
+/// The weights of the morph targets of a node's mesh: its own, or else the mesh's.
+fn weights<'a>(node: &gltf::Node<'a>) -> &'a [f32] {
+    node.weights().or_else(|| node.mesh()?.weights()).unwrap_or_default()
 }
 
 /// The nodes of the scene to show, and the world matrix of every node of the file.
@@ -89,7 +113,8 @@ fn place_nodes(document: &gltf::Document) -> Result<(Vec<gltf::Node<'_>>, Vec<Ma
             return Err(format!("node {} has two parents or is in a cycle", child.index()).into());
         }
     }
-    let scene = document.default_scene().or_else(|| document.scenes().next());
+    let first_with_nodes = || document.scenes().min_by_key(|scene| scene.nodes().len() == 0);
+    let scene = document.default_scene().or_else(first_with_nodes);
     let mut is_shown = vec![scene.is_none(); has_parent.len()];
     scene.iter().flat_map(gltf::Scene::nodes).for_each(|node| is_shown[node.index()] = true);
 

@@ -1,34 +1,13 @@
 //! From glTF's primitives to plain triangles in the model's coordinates.
 
-use bytemuck::{Pod, Zeroable};
-use glam::{Mat3, Mat4, Vec2, Vec3};
-use gltf::accessor::DataType::{F32, U8, U16, U32};
-use gltf::accessor::Dimensions as Shape;
+use glam::Vec3;
 use gltf::mesh::Mode;
 use gltf::{Primitive, Semantic};
-use twinpipe_gfx::{Geometry, VertexFormat};
+use twinpipe_gfx::{AttributeType, Geometry, VertexFormat};
 
 use super::file::File;
-use super::look;
-use super::uv::UvMapping;
+use super::vertices::{self, Pose, Vertex};
 use crate::error::Cause;
-
-/// Laid out as [`VertexFormat::mesh`].
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Vertex {
-    position: Vec3,
-    normal: Vec3,
-    uv: Vec2,
-    color: [u8; 4],
-}
-
-/// Where a node puts its mesh.
-pub struct Pose<'a> {
-    pub world: Mat4,
-    /// These take the place of `world` for a skinned vertex.
-    pub joints: &'a [Mat4],
-}
 
 #[derive(Default)]
 pub struct Triangles {
@@ -38,7 +17,7 @@ pub struct Triangles {
 
 /// No less than the vertices, nor the indices, that a primitive is made into.
 pub fn cost(primitive: &Primitive) -> usize {
-    let vertices = primitive.get(&Semantic::Positions).map_or(0, |accessor| accessor.count());
+    let vertices = vertices::count(primitive);
     let listed = primitive.indices().map_or(vertices, |accessor| accessor.count());
     let indices = listed.saturating_mul(if primitive.mode() == Mode::Triangles { 1 } else { 3 });
     let sides = 1 + usize::from(primitive.material().double_sided());
@@ -54,7 +33,7 @@ impl Triangles {
         if !has_triangles(primitive) {
             return Ok(());
         }
-        let (mut vertices, is_mirrored) = read_vertices(file, primitive, pose)?;
+        let (mut vertices, is_mirrored) = vertices::read(file, primitive, pose)?;
         let mut corners = read_corners(file, primitive, vertices.len())?;
         if is_mirrored {
             corners.iter_mut().for_each(|triangle| triangle.swap(1, 2));
@@ -86,8 +65,19 @@ impl Triangles {
         self.corners.is_empty()
     }
 
-    pub fn into_geometry(self) -> Result<Geometry, Cause> {
-        Ok(Geometry::new(VertexFormat::mesh(), &self.vertices, self.corners.into_flattened())?)
+    /// Whether any triangle has more than one colour.
+    pub fn mixes_colors(&self) -> bool {
+        let colors = |triangle: &[u32; 3]| triangle.map(|at| self.vertices[at as usize].color);
+        self.corners.iter().map(colors).any(|[a, b, c]| a != b || b != c)
+    }
+
+    pub fn into_geometry(self, has_emission_uv: bool) -> Result<Geometry, Cause> {
+        let last = has_emission_uv.then_some(("emission_uv", AttributeType::Float2));
+        let format = VertexFormat::new(VertexFormat::mesh().attributes().chain(last))?;
+        let stride = format.stride();
+        let each = self.vertices.iter().map(|vertex| &bytemuck::bytes_of(vertex)[..stride]);
+        let bytes = each.collect::<Vec<_>>().concat();
+        Ok(Geometry::new(&format, &bytes, self.corners.into_flattened())?)
     }
 }
 
@@ -99,94 +89,13 @@ fn flat(vertices: &[Vertex], triangle: [u32; 3]) -> [Vertex; 3] {
     corners.map(|corner| Vertex { normal, ..corner })
 }
 
-/// The vertices in their pose, and whether that mirrors them.
-fn read_vertices(
-    file: &File,
-    primitive: &Primitive,
-    pose: &Pose,
-) -> Result<(Vec<Vertex>, bool), Cause> {
-    let material = primitive.material();
-    let UvMapping { set: uv_set, transform: uv_transform } = file.uv_mapping(&material);
-    let count = check_attributes(file, primitive, uv_set)?;
-    let reader = primitive.reader(|buffer| file.buffer(&buffer));
-    let mut positions = reader.read_positions().into_iter().flatten().map(Vec3::from);
-    let mut normals = reader.read_normals().into_iter().flatten().map(Vec3::from);
-    let mut uvs = reader.read_tex_coords(uv_set).into_iter().flat_map(|uvs| uvs.into_f32());
-    let mut colors = reader.read_colors(0).into_iter().flat_map(|colors| colors.into_rgba_f32());
-    let mut influences: Vec<_> = (0..JOINT_SETS)
-        .filter(|_| !pose.joints.is_empty())
-        .filter_map(|set| reader.read_joints(set).zip(reader.read_weights(set)))
-        .map(|(joints, weights)| joints.into_u16().zip(weights.into_f32()))
-        .collect();
-
-    let mut vertices = Vec::with_capacity(count);
-    let mut handedness = 0.0;
-    for index in 0..count {
-        let pairs = influences.iter_mut().filter_map(Iterator::next);
-        let world =
-            blend(pairs.flat_map(|(joints, weights)| joints.into_iter().zip(weights)), pose)?;
-        let linear = Mat3::from_mat4(world);
-        handedness += f64::from(linear.determinant().signum());
-        let turn = linear.try_inverse().unwrap_or(Mat3::IDENTITY).transpose();
-        let vertex = Vertex {
-            position: world.transform_point3(positions.next().unwrap_or_default()),
-            normal: (turn * normals.next().unwrap_or_default()).normalize_or(Vec3::Z),
-            uv: uv_transform.transform_point2(uvs.next().unwrap_or_default().into()),
-            color: colors.next().map_or([255; 4], |rgba| look::color(rgba, &material).to_array()),
-        };
-        if !vertex.position.is_finite() || !vertex.uv.is_finite() {
-            return Err(format!("vertex {index} is NaN or infinite").into());
-        }
-        vertices.push(vertex);
-    }
-    Ok((vertices, handedness < 0.0))
-}
-
-/// How many sets of four joints may move a vertex.
-const JOINT_SETS: u32 = 4;
-
-/// Proves that the attributes which are used can be read, and returns how many vertices they hold.
-fn check_attributes(file: &File, primitive: &Primitive, uv_set: u32) -> Result<usize, Cause> {
-    let count = primitive.get(&Semantic::Positions).map_or(0, |accessor| accessor.count());
-    for (semantic, accessor) in primitive.attributes() {
-        let (shapes, types): (&[_], &[_]) = match semantic {
-            Semantic::Positions | Semantic::Normals => (&[Shape::Vec3], &[F32]),
-            Semantic::TexCoords(set) if set == uv_set => (&[Shape::Vec2], &[U8, U16, F32]),
-            Semantic::Colors(0) => (&[Shape::Vec3, Shape::Vec4], &[U8, U16, F32]),
-            Semantic::Joints(0..JOINT_SETS) => (&[Shape::Vec4], &[U8, U16]),
-            Semantic::Weights(0..JOINT_SETS) => (&[Shape::Vec4], &[U8, U16, F32]),
-            _ => continue,
-        };
-        let role = semantic.to_string();
-        let found = accessor.count();
-        file.check(Some(accessor), shapes, types, &role)?;
-        if found < count {
-            return Err(format!("{role} has {found} elements for {count} vertices").into());
-        }
-    }
-    Ok(count)
-}
-
-/// A vertex's joints mixed by their weights or, if it has none, its node's matrix.
-fn blend(influences: impl Iterator<Item = (u16, f32)>, pose: &Pose) -> Result<Mat4, Cause> {
-    let mut sum = Mat4::ZERO;
-    let mut total = 0.0;
-    for (joint, weight) in influences.filter(|(_, weight)| *weight > 0.0) {
-        let matrix = pose.joints.get(usize::from(joint));
-        sum += *matrix.ok_or_else(|| format!("the skin has no joint {joint}"))? * weight;
-        total += weight;
-    }
-    Ok(if total > 0.0 { sum / total } else { pose.world })
-}
-
 fn read_corners(
     file: &File,
     primitive: &Primitive,
     vertices: usize,
 ) -> Result<Vec<[u32; 3]>, Cause> {
-    file.check(primitive.indices(), &[Shape::Scalar], &[U8, U16, U32], "indices")?;
-    let list: Vec<u32> = match primitive.reader(|buffer| file.buffer(&buffer)).read_indices() {
-        Some(indices) => indices.into_u32().collect(),
+    let list = match primitive.indices() {
+        Some(accessor) => file.indices(accessor)?,
         None => (0..vertices as u32).collect(),
     };
     if let Some(index) = list.iter().find(|index| **index as usize >= vertices) {

@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 use twinpipe_core::SpriteFrame;
 use twinpipe_gfx::Sampling;
 
-use super::texture::WrapKey;
+use super::texture::{SamplingKeys, WrapKey};
 use super::*;
 use crate::{HasOrigin, Origin, SpriteSheet};
 
@@ -18,6 +18,8 @@ object! {
             filter: FilterKey,
             /// What lies beyond its pages' edges.
             wrap: WrapKey,
+            /// What lies beyond their top and bottom edges, where that differs.
+            wrap_v: WrapKey,
             /// Whether smaller copies are kept, against shimmer when shrunk.
             mipmaps: bool,
         }
@@ -35,7 +37,8 @@ impl AtlasKey {
         let (file, sampling) = match &self.0 {
             Named::Name(file) => (file, Sampling::default()),
             Named::Inline(keys) => {
-                (&keys.file, texture::sampling(&keys.filter, &keys.wrap, &keys.mipmaps))
+                let AtlasKeys { filter, wrap, wrap_v, mipmaps, .. } = **keys;
+                (&keys.file, SamplingKeys { filter, wrap, wrap_v, mipmaps }.into())
             }
         };
         Ok(loader.assets.atlas_with(loader.locate(file), sampling)?)
@@ -51,10 +54,10 @@ impl AtlasKey {
         let sampling = frame.texture().sampling();
         let sheet = saver.atlas(path, sampling).filter(|sheet| sheet.get(name).is_some())?;
         let file = saver.refer_to_file(path)?;
-        let reference = match texture::sampling_keys(sampling) {
-            (Key(None), Key(None), Key(None)) => Named::Name(file),
-            (filter, wrap, mipmaps) => {
-                Named::Inline(Box::new(AtlasKeys { file, filter, wrap, mipmaps }))
+        let reference = match sampling.into() {
+            _ if sampling == Sampling::default() => Named::Name(file),
+            SamplingKeys { filter, wrap, wrap_v, mipmaps } => {
+                Named::Inline(Box::new(AtlasKeys { file, filter, wrap, wrap_v, mipmaps }))
             }
         };
         Some((Self(reference), sheet, name))

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 use twinpipe_core::{Mesh, Mesh2D, MeshPart, Solid};
-use twinpipe_gfx::Geometry;
+use twinpipe_gfx::{Color, Emission, Geometry};
 
 use super::*;
 use crate::HasOrigin;
@@ -32,6 +32,12 @@ macro_rules! with_part_keys {
                     transparent: bool,
                     /// Fragments with less alpha than this are left out.
                     alpha_cutoff: f32,
+                    /// The light that it gives off.
+                    emission: Option<EmissionKeys>,
+                    /// Whether the vertices' colours are mixed in linear light.
+                    linear_colors: bool,
+                    /// Whether a blended 3D part is drawn from far to near.
+                    sorted: bool,
                 }
             }
         }
@@ -55,6 +61,39 @@ with_part_keys! {
 
 words!(SolidKey as "Solid" for Solid { Cube, Sphere, Plane });
 
+object! {
+    /// Light that a surface gives off.
+    EmissionKeys as "Emission" {
+        optional {
+            /// Its alpha plays no part.
+            color: Hex,
+            /// Multiplies the light.
+            strength: f32,
+            /// Multiplies the colour.
+            texture: TextureKey,
+        }
+    }
+}
+
+impl Keys for EmissionKeys {
+    type Value = Emission;
+
+    fn load(&self, loader: &mut Loader) -> Outcome<Emission> {
+        let strength = self.strength.or(1.0);
+        require(strength >= 0.0, "strength", "it cannot be negative")?;
+        let texture = self.texture.load(loader).at("texture")?;
+        Ok(Emission { color: self.color.or(Color::WHITE), strength, texture })
+    }
+
+    fn save(emission: &Emission, saver: &mut Saver) -> Outcome<Self> {
+        Ok(Self {
+            color: Key::unless(emission.color, Color::WHITE),
+            strength: Key::unless(emission.strength, 1.0),
+            texture: Key::save(emission.texture.as_ref(), saver)?,
+        })
+    }
+}
+
 impl PartKeys {
     fn triangles(&self, loader: &mut Loader) -> Outcome<Option<Geometry>> {
         at_most_one(&[
@@ -76,6 +115,9 @@ impl PartKeys {
             lit: self.lit.or(base.lit),
             transparent: self.transparent.or(base.transparent),
             alpha_cutoff: self.alpha_cutoff.or(base.alpha_cutoff),
+            emission: self.emission.load(loader).at("emission")?.unwrap_or(base.emission),
+            linear_colors: self.linear_colors.or(base.linear_colors),
+            sorted: self.sorted.or(base.sorted),
         })
     }
 
@@ -89,6 +131,9 @@ impl PartKeys {
             lit: Key::unless(part.lit, base.lit),
             transparent: Key::unless(part.transparent, base.transparent),
             alpha_cutoff: Key::unless(part.alpha_cutoff, base.alpha_cutoff),
+            emission: Key::save_unless(&part.emission, &base.emission, saver)?,
+            linear_colors: Key::unless(part.linear_colors, base.linear_colors),
+            sorted: Key::unless(part.sorted, base.sorted),
             ..Self::default()
         })
     }
@@ -116,7 +161,12 @@ fn solid_part(geometry: Geometry) -> MeshPart {
 /// Copies the keys of a part from one kind of object to the other.
 macro_rules! part_keys {
     ($to:ident, $from:expr $(, $rest:expr)?) => {
-        part_keys!($to, $from; shape geometry texture color blend material lit transparent alpha_cutoff; $($rest)?)
+        part_keys!(
+            $to, $from;
+            shape geometry texture color blend material lit transparent alpha_cutoff
+            emission linear_colors sorted;
+            $($rest)?
+        )
     };
     ($to:ident, $from:expr; $($key:ident)*; $($rest:expr)?) => {
         $to { $($key: $from.$key.clone(),)* $(..$rest)? }

@@ -20,6 +20,8 @@ object! {
             filter: FilterKey,
             /// What lies beyond its edges.
             wrap: WrapKey,
+            /// What lies beyond its top and bottom edges, where that differs.
+            wrap_v: WrapKey,
             /// Whether smaller copies are kept, against shimmer when shrunk.
             mipmaps: bool,
         }
@@ -29,29 +31,43 @@ object! {
 words!(FilterKey as "Filter" for Filter { Linear, Nearest });
 words!(WrapKey as "Wrap" for Wrap { Clamp, Repeat, Mirror });
 
-pub fn sampling(filter: &Key<FilterKey>, wrap: &Key<WrapKey>, mipmaps: &Key<bool>) -> Sampling {
-    let usual = Sampling::default();
-    Sampling {
-        filter: filter.or(usual.filter),
-        wrap: wrap.or(usual.wrap),
-        mipmaps: mipmaps.or(usual.mipmaps),
+/// The keys that a texture and an atlas share.
+pub struct SamplingKeys {
+    pub filter: Key<FilterKey>,
+    pub wrap: Key<WrapKey>,
+    pub wrap_v: Key<WrapKey>,
+    pub mipmaps: Key<bool>,
+}
+
+impl From<SamplingKeys> for Sampling {
+    fn from(keys: SamplingKeys) -> Self {
+        let usual = Self::default();
+        Self {
+            filter: keys.filter.or(usual.filter),
+            wrap: keys.wrap.or(usual.wrap),
+            wrap_v: keys.wrap_v.get(),
+            mipmaps: keys.mipmaps.or(usual.mipmaps),
+        }
     }
 }
 
-pub fn sampling_keys(sampling: Sampling) -> (Key<FilterKey>, Key<WrapKey>, Key<bool>) {
-    let Sampling { filter, wrap, mipmaps } = sampling;
-    let usual = Sampling::default();
-    (
-        Key::unless(filter, usual.filter),
-        Key::unless(wrap, usual.wrap),
-        Key::unless(mipmaps, usual.mipmaps),
-    )
+impl From<Sampling> for SamplingKeys {
+    fn from(Sampling { filter, wrap, wrap_v, mipmaps }: Sampling) -> Self {
+        let usual = Sampling::default();
+        Self {
+            filter: Key::unless(filter, usual.filter),
+            wrap: Key::unless(wrap, usual.wrap),
+            wrap_v: Key::maybe(wrap_v),
+            mipmaps: Key::unless(mipmaps, usual.mipmaps),
+        }
+    }
 }
 
 impl TextureKeys {
     /// As `load`. Messages call a render target by its name.
     pub fn load_as(&self, name: Option<&str>, loader: &mut Loader) -> Outcome<Texture2D> {
-        let sampling = sampling(&self.filter, &self.wrap, &self.mipmaps);
+        let Self { filter, wrap, wrap_v, mipmaps, .. } = *self;
+        let sampling = Sampling::from(SamplingKeys { filter, wrap, wrap_v, mipmaps });
         match (&self.image.0, self.size.0) {
             (Some(image), None) => load_image(image, sampling, loader).at("image"),
             (None, Some([Whole(width), Whole(height)])) => {
@@ -84,8 +100,8 @@ impl Keys for TextureKeys {
     }
 
     fn save(texture: &Texture2D, saver: &mut Saver) -> Outcome<Self> {
-        let (filter, wrap, mipmaps) = sampling_keys(texture.sampling());
-        let mut keys = Self { filter, wrap, mipmaps, ..Self::default() };
+        let SamplingKeys { filter, wrap, wrap_v, mipmaps } = texture.sampling().into();
+        let mut keys = Self { filter, wrap, wrap_v, mipmaps, ..Self::default() };
         match (file_of(texture, saver), texture.origin()) {
             _ if texture.is_render_target() => {
                 keys.size = Key::of(texture.dimensions().map(Whole));

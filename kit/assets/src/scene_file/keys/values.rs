@@ -12,7 +12,7 @@ use super::table::Table;
 use super::{Keys, Loader, Outcome, Saver};
 
 /// A key that may be absent. Unlike an `Option`, it does not take `null` for absence.
-#[derive(Clone, PartialEq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(transparent)]
 pub struct Key<K>(pub Option<K>);
 
