@@ -8,6 +8,7 @@ mod pins;
 mod quad_total;
 mod resizes;
 mod slot_set;
+mod timed;
 mod worlds;
 
 pub use quad_total::MAX_SCENE_QUADS;
@@ -15,7 +16,7 @@ pub use quad_total::MAX_SCENE_QUADS;
 use crate::tree::Tree;
 use crate::view::View;
 use crate::{Assembler, Error};
-use context::{PrepareContext, ViewChange, mark_redraw, undrawable};
+use context::{PrepareContext, ViewChange, undrawable};
 use feedback::FeedbackCheck;
 use following::Following;
 use needs::NeedLists;
@@ -63,17 +64,6 @@ impl Preparation {
         tree.sort_rows(self.lists.with_rows.iter());
     }
 
-    pub fn advance_drawables(&mut self, tree: &mut Tree, seconds: f32) {
-        let Self { lists, worlds, .. } = self;
-        lists.update(tree);
-        worlds.clear();
-        for slot in lists.timed.iter() {
-            let world = worlds.of(tree, slot).matrix;
-            let redraw = tree.drawables[slot].advance(seconds, &world);
-            mark_redraw(tree, slot, redraw);
-        }
-    }
-
     fn settle(&mut self, tree: &mut Tree, view_change: ViewChange) -> Result<(), Error> {
         let Self { views, lists, worlds, following, feedback, quads, resizes, .. } = self;
         resizes.mark_users(tree);
@@ -86,6 +76,7 @@ impl Preparation {
         }
         let mut context = PrepareContext { tree, views, view_change, lists, worlds };
         pins::place(&mut context);
+        timed::tell_moves(&mut context);
         following.update(&mut context, quads)?;
         feedback.check(&mut context)?;
         lists.clear_pending(tree);

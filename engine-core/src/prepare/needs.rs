@@ -7,6 +7,8 @@ use crate::{Assembler, Needs};
 #[derive(Clone, Default)]
 pub(super) struct NeedLists {
     pub timed: SlotSet,
+    /// Those of them that were added or edited since the last step began.
+    pub newly_timed: SlotSet,
     pub following_density: SlotSet,
     pub following_views: SlotSet,
     pub may_feed_back: SlotSet,
@@ -42,6 +44,7 @@ impl NeedLists {
             body.flags |= NodeFlags::PENDING;
             self.pending.push(slot);
         }
+        self.newly_timed.set(slot, needs.contains(Needs::TIME));
         if std::mem::replace(&mut body.needs, needs) != needs {
             self.timed.set(slot, needs.contains(Needs::TIME));
             self.following_density.set(slot, needs.contains(Needs::DENSITY));

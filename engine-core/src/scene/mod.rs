@@ -4,6 +4,7 @@
 mod animation;
 mod prefabs;
 mod screen;
+mod stepping;
 
 use glam::Vec2;
 use twinpipe_gfx::{Color, Light};
@@ -188,13 +189,6 @@ impl Scene {
     /// The node at a path of names from the root, such as `ship/flame`.
     pub fn find_path(&self, path: &str) -> Result<NodeId, Error> {
         self.root_ref().find_path(path)
-    }
-
-    /// Lets `seconds` pass for everything that moves by itself.
-    pub fn advance(&mut self, seconds: f32) {
-        let seconds = if seconds.is_finite() { seconds.max(0.0) } else { 0.0 };
-        self.advance_actions(seconds);
-        self.preparation.advance_drawables(&mut self.tree, seconds);
     }
 
     /// Settles cameras, pins and drawables that follow the view, for a target of this size in

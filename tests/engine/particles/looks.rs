@@ -98,3 +98,10 @@ fn every_particle_takes_a_new_picture_or_blend() {
         }
     }
 }
+
+#[test]
+fn a_particle_takes_no_click() {
+    let emitter = after(single(), [1.0]);
+    assert!(emitter.extent(Rect::default()).contains(Vec2::ZERO));
+    assert!(!emitter.covers(Rect::default(), Vec2::ZERO));
+}

@@ -5,6 +5,7 @@ mod files;
 mod looks;
 mod motion;
 mod timing;
+mod trails;
 
 use twinpipe::drawable::{Assembler, Primitives, Tint};
 use twinpipe::glam::{Affine2, Mat4, Vec4};

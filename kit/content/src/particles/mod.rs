@@ -38,6 +38,10 @@ pub struct Emitter {
     /// From the node's coordinates to those that particles stay in. `None` before the first
     /// advance, when they stay in the node's own.
     placement: Option<Affine2>,
+    /// The same, where the node has been moved since that advance.
+    later_placement: Option<Affine2>,
+    /// Whether a frame has shown it since it was placed, after which its particles stay put.
+    has_been_shown: bool,
 }
 
 impl Emitter {
@@ -56,6 +60,8 @@ impl Emitter {
             started_at: None,
             pending_burst: 0,
             placement: None,
+            later_placement: None,
+            has_been_shown: false,
         };
         emitter.restart();
         Ok(emitter)
@@ -78,7 +84,7 @@ impl Emitter {
         let change = settings.motion.gravity() - old.motion.gravity();
         if (old.space, old.motion.is_polar()) != (settings.space, settings.motion.is_polar()) {
             pool.clear(time);
-            self.placement = None;
+            self.forget_place();
         } else if change != Vec2::ZERO {
             pool.trajectories_mut().for_each(|trajectory| trajectory.offset_gravity(time, change));
         }
@@ -115,7 +121,7 @@ impl Emitter {
     pub fn restart(&mut self) {
         self.simulation = Simulation::default();
         self.pending_burst = 0;
-        self.placement = None;
+        self.forget_place();
         self.simulation.adopt(&self.settings);
         self.start();
         self.prewarm(self.settings.prewarm);
@@ -156,6 +162,25 @@ impl Emitter {
         self.started_at.map_or(0.0, |start| start + duration)
     }
 
+    fn forget_place(&mut self) {
+        self.placement = None;
+        self.later_placement = None;
+        self.has_been_shown = false;
+    }
+
+    /// The placement that particles are drawn under.
+    fn shown_placement(&self) -> Option<Affine2> {
+        self.later_placement.or(self.placement)
+    }
+
+    /// Moves the places that its particles were born at.
+    fn carry(&mut self, by: &Affine2) {
+        let by = Transforms::splat(by);
+        for (look, turn) in self.simulation.pool.looks_mut() {
+            look.set_home(turn, by.after(&look.home(turn)));
+        }
+    }
+
     fn run(&mut self, seconds: f32, to: Affine2) {
         if self.pending_burst > 0 {
             self.simulation.burst(&self.settings, std::mem::take(&mut self.pending_burst), &to);
@@ -182,8 +207,11 @@ impl Emitter {
 
     /// Gives its quads, at most `QUADS` in a call.
     fn assemble_by<const QUADS: usize>(&self, emit: &mut dyn FnMut(Paint, Primitives)) {
-        let inputs =
-            self.simulation.pose_inputs(&self.settings, &self.placement.unwrap_or_default());
+        let since_advance = NodeMotion {
+            from: self.placement.unwrap_or_default(),
+            to: self.shown_placement().unwrap_or_default(),
+        };
+        let inputs = self.simulation.pose_inputs(&self.settings, &since_advance);
         let mut quads = [self.picture().quad(Rect::centered(Vec2::ZERO, Vec2::ONE)); QUADS];
         let mut filled = 0;
         for (trajectory, look, turn, death) in self.simulation.pool.iter() {
@@ -257,6 +285,11 @@ impl Assembler for Emitter {
         extent
     }
 
+    /// Sparks and smoke take no click from what is under them.
+    fn covers(&self, _: Rect, _: Vec2) -> bool {
+        false
+    }
+
     fn quad_count(&self, _: Rect) -> usize {
         self.settings.capacity as usize
     }
@@ -277,16 +310,37 @@ impl Assembler for Emitter {
     fn advance(&mut self, seconds: f32, world: &Mat4) -> Redraw {
         let was_shown = self.live_count() > 0;
         let placement = self.placement_in(world);
-        let has_changed = seconds > 0.0 || self.pending_burst > 0 || placement != self.placement;
+        let has_changed =
+            seconds > 0.0 || self.pending_burst > 0 || placement != self.shown_placement();
         if let (None, Some(first)) = (self.placement, placement) {
-            let first = Transforms::splat(&first);
-            for (look, turn) in self.simulation.pool.looks_mut() {
-                look.set_home(turn, first.after(&look.home(turn)));
-            }
+            self.carry(&first);
         }
         self.run(seconds.max(0.0), placement.unwrap_or_default());
         self.placement = placement;
+        self.later_placement = None;
         Redraw::all_if(has_changed && (was_shown || self.live_count() > 0))
+    }
+
+    fn start_from(&mut self, world: &Mat4) {
+        if self.placement.is_none() {
+            self.advance(0.0, world);
+        }
+    }
+
+    fn pinned_at(&mut self, world: &Mat4) {
+        let unseen = self.placement.filter(|_| !self.has_been_shown);
+        if let Some((from, to)) = unseen.zip(self.placement_in(world)) {
+            self.carry(&(to * from.inverse()));
+            self.placement = Some(to);
+        }
+    }
+
+    /// Until its first advance, a move only puts it where it is to begin.
+    fn moved_to(&mut self, world: &Mat4) -> Redraw {
+        let before = self.shown_placement();
+        self.later_placement = self.placement.and(self.placement_in(world));
+        self.has_been_shown = self.placement.is_some();
+        Redraw::all_if(self.shown_placement() != before && self.live_count() > 0)
     }
 }
 

@@ -81,15 +81,15 @@ impl Simulation {
         }
     }
 
-    /// What the particles look like now, under a node with this transform.
-    pub fn pose_inputs(&self, settings: &EmitterSettings, node: &Affine2) -> PoseInputs {
+    /// What the particles look like now, under a node that has moved so since the last step.
+    pub fn pose_inputs(&self, settings: &EmitterSettings, node: &NodeMotion) -> PoseInputs {
         PoseInputs {
             time: self.pool.time(),
             half_gravity: half_gravity(settings),
             is_polar: settings.motion.is_polar(),
             rotates: self.requirements.rotates,
-            has_turned: self.time < self.turned_until,
-            to_node: Transforms::splat(&node.inverse()),
+            has_turned: self.time < self.turned_until || node.from.matrix2 != node.to.matrix2,
+            to_node: Transforms::splat(&node.to.inverse()),
         }
     }
 

@@ -1,0 +1,64 @@
+//! Lets time pass: first for actions, and then for the drawables that move by themselves.
+
+use crate::slot::NodeSlot;
+use crate::{Action, Scene, Tween};
+
+/// A longer step is cut into slices if an action carries such a drawable, which would otherwise
+/// learn only where its path ends.
+const LONGEST_WHOLE_STEP: f32 = 1.0 / 16.0;
+/// The last second of a step has this many slices. Earlier ones grow with the time that is left.
+const SLICES_A_SECOND: f32 = 64.0;
+/// All that comes before these last seconds of a step is one slice.
+const MOST_SLICED_SECONDS: f32 = 64.0;
+
+impl Scene {
+    /// Lets `seconds` pass for everything that moves by itself.
+    pub fn advance(&mut self, seconds: f32) {
+        let seconds = if seconds.is_finite() { seconds.max(0.0) } else { 0.0 };
+        let is_long = seconds > LONGEST_WHOLE_STEP;
+        let carried = if seconds > 0.0 { self.start_carried(is_long) } else { Vec::new() };
+        if carried.is_empty() || !is_long {
+            self.advance_actions(seconds);
+            return self.preparation.advance_drawables(&mut self.tree, |_| Some(seconds));
+        }
+        let mut left = seconds;
+        while left > 0.0 {
+            let slice = match left > MOST_SLICED_SECONDS {
+                true => left - MOST_SLICED_SECONDS,
+                false => (left.floor().max(1.0) / SLICES_A_SECOND).min(left),
+            };
+            left -= slice;
+            self.advance_actions(slice);
+            // What the game has moved takes the whole step to get there.
+            let share = |slot| match carried.binary_search(&slot) {
+                Ok(_) => Some(slice),
+                Err(_) => (left == 0.0).then_some(seconds),
+            };
+            self.preparation.advance_drawables(&mut self.tree, share);
+        }
+    }
+
+    /// Tells the timed drawables that actions carry where they start from, and lists them in order.
+    /// Those that are neither new nor edited know that already, and are listed only with `all`.
+    fn start_carried(&mut self, all: bool) -> Vec<NodeSlot> {
+        let mut slots = self.preparation.take_timed(&mut self.tree, all);
+        let is_moved = |slot| self.actions(self.tree.id(slot)).any(|running| moves(running.action));
+        slots.retain(|slot| self.tree.lineage(*slot).any(is_moved));
+        self.preparation.start_drawables(&mut self.tree, &slots);
+        slots
+    }
+}
+
+/// Whether it moves, turns or scales its node over some time.
+fn moves(action: &Action) -> bool {
+    use Tween::{MoveBy, MoveTo, RotateBy, RotateTo, ScaleBy, ScaleTo, TurnTo};
+    match action {
+        Action::Tween {
+            tween:
+                MoveTo(_) | MoveBy(_) | RotateTo(_) | TurnTo(_) | RotateBy(_) | ScaleTo(_) | ScaleBy(_),
+            seconds,
+            ..
+        } => *seconds > 0.0,
+        _ => action.parts().iter().any(moves),
+    }
+}
