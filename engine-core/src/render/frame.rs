@@ -1,4 +1,4 @@
-use glam::Mat4;
+use glam::DMat4;
 use twinpipe_gfx::{
     BreakReason, Canvas, Cause, DepthMode, DrawState, Eye, MaskDraw, MeshInstance, lift,
 };
@@ -107,7 +107,7 @@ pub fn each_copy(
     slot: NodeSlot,
     placement: &Placement,
     state: DrawState,
-    clip_from_world: &Mat4,
+    clip_from_world: &DMat4,
     mut visit: impl FnMut(&MeshPart, MeshInstance),
 ) {
     let appearance = placement.appearance(tree, slot);
@@ -123,7 +123,8 @@ pub fn each_copy(
     let drawable = tree.drawable(slot);
     match drawable.get::<Mesh>() {
         Some(mesh) if state.depth == DepthMode::Transparent && mesh.sorts_parts() => {
-            mesh.parts_far_to_near(Eye::new(&(*clip_from_world * world))).for_each(place);
+            mesh.parts_far_to_near(Eye::new(&(*clip_from_world * world.as_dmat4())))
+                .for_each(place);
         }
         _ => drawable.each_part(&mut place),
     }

@@ -18,7 +18,7 @@ impl Scene {
         let is_long = seconds > LONGEST_WHOLE_STEP;
         let carried = if seconds > 0.0 { self.start_carried(is_long) } else { Vec::new() };
         if carried.is_empty() || !is_long {
-            self.advance_actions(seconds);
+            self.advance_actions(seconds, 0.0);
             return self.preparation.advance_drawables(&mut self.tree, |_| Some(seconds));
         }
         let mut left = seconds;
@@ -28,7 +28,7 @@ impl Scene {
                 false => (left.floor().max(1.0) / SLICES_A_SECOND).min(left),
             };
             left -= slice;
-            self.advance_actions(slice);
+            self.advance_actions(slice, left);
             // What the game has moved takes the whole step to get there.
             let share = |slot| match carried.binary_search(&slot) {
                 Ok(_) => Some(slice),

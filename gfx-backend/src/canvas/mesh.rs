@@ -25,8 +25,8 @@ impl Canvas<'_> {
             }
             DepthOrder::ByEye(tree) => tree,
         };
-        let clip_from_plane = self.view().clip_from_world * *state.plane.unwrap_or(&Mat4::IDENTITY);
-        let eye = |copy: &MeshInstance| Eye::new(&(clip_from_plane * copy.world));
+        let clip_from_plane = self.view().clip_from(state.plane.unwrap_or(&Mat4::IDENTITY));
+        let eye = |copy: &MeshInstance| Eye::new(&(clip_from_plane * copy.world.as_dmat4()));
         let mut order = Vec::new();
         for instances in mesh.instances.chunk_by(|a, b| eye(a) == eye(b)) {
             order.clear();

@@ -1,4 +1,4 @@
-use glam::{DVec4, Mat4, Vec3, Vec4, Vec4Swizzles};
+use glam::{DMat4, DVec4, Vec3, Vec4, Vec4Swizzles};
 
 /// Where a camera looks from, in the coordinates of something that it sees.
 ///
@@ -8,8 +8,8 @@ pub struct Eye(Vec4);
 
 impl Eye {
     /// That of the camera which projects points by this matrix.
-    pub fn new(clip_from_local: &Mat4) -> Self {
-        let local_from_clip = clip_from_local.as_dmat4().try_inverse().unwrap_or_default();
+    pub fn new(clip_from_local: &DMat4) -> Self {
+        let local_from_clip = clip_from_local.try_inverse().unwrap_or_default();
         // In clip space, all lines of sight come from the far end of -z.
         Self((local_from_clip * DVec4::NEG_Z).normalize_or_zero().as_vec4())
     }

@@ -1,6 +1,6 @@
 use std::sync::{Arc, OnceLock};
 
-use glam::{Mat4, Vec3};
+use glam::{DMat4, Vec3};
 
 use super::depth_tree::DepthTree;
 use crate::device::{Resident, Uploads};
@@ -133,7 +133,7 @@ impl Geometry {
                 return DepthOrder::ByEye(tree);
             }
             let mut order = Vec::new();
-            tree.far_to_near(Eye::new(&Mat4::IDENTITY), &mut order);
+            tree.far_to_near(Eye::new(&DMat4::IDENTITY), &mut order);
             let sorted = Self::new(self.format(), &self.0.vertices, order);
             DepthOrder::Fixed(sorted.expect("they are its own triangles"))
         })

@@ -127,3 +127,14 @@ fn a_vast_step_ends_with_its_last_moments() {
     scene.advance(f32::MAX);
     assert_near(scene.node(id).unwrap().position(), [1001.0, 0.0], 1e-2);
 }
+
+#[test]
+fn slices_do_not_count_as_steps_for_an_action_that_takes_no_time() {
+    let mut scene = Scene::new([64.0, 64.0]);
+    let id = scene.spawn(trail());
+    scene.run(id, Action::move_by(9.0, [9.0, 0.0])).unwrap();
+    let counter = scene.spawn(Node::new());
+    scene.run(counter, Action::move_by(0.0, [1.0, 0.0]).forever()).unwrap();
+    (0..20).for_each(|_| scene.advance(0.1));
+    assert_eq!(scene.node(counter).unwrap().position().x, 20.0);
+}

@@ -34,7 +34,14 @@ struct TimeSlice {
     /// Events up to this time are due. It is a little past the goal, so that a hundred steps of
     /// `0.01_f32` make a second.
     horizon: f64,
+    /// The seconds of the game's step that come after it.
+    later: f32,
     own_events: usize,
+}
+
+#[inline]
+fn horizon_of(goal: f64) -> f64 {
+    goal + (goal * f64::from(2.0 * f32::EPSILON)).min(1e-4)
 }
 
 impl Running {
@@ -80,7 +87,8 @@ impl Running {
                 self.next_event += f64::from(seconds);
                 continue;
             }
-            let at = EventTime { now: self.next_event, next_advance: slice.horizon.next_up() };
+            let next_advance = horizon_of(slice.goal + f64::from(slice.later)).next_up();
+            let at = EventTime { now: self.next_event, next_advance };
             self.script.show(at.now, node);
             match self.script.resume(at, node) {
                 Stop::Until(time) => self.next_event = time,
@@ -106,8 +114,9 @@ struct Advance {
 }
 
 impl Scene {
-    /// Each action takes its whole step in turn, in the order that they were started.
-    pub(crate) fn advance_actions(&mut self, seconds: f32) {
+    /// Each action takes its whole step in turn, in the order that they were started. If these
+    /// seconds are one slice of the game's step, `later` is what is left of that.
+    pub(crate) fn advance_actions(&mut self, seconds: f32, later: f32) {
         if self.animations.running.is_empty() || self.animations.is_advancing() {
             return;
         }
@@ -134,8 +143,8 @@ impl Scene {
                 },
             };
             let goal = running.elapsed + seconds;
-            let horizon = goal + (goal * f64::from(2.0 * f32::EPSILON)).min(1e-4);
-            advance.run_slice(self, index, TimeSlice { goal, horizon, own_events });
+            let horizon = horizon_of(goal);
+            advance.run_slice(self, index, TimeSlice { goal, horizon, later, own_events });
             if !advance.is_in(self) {
                 return;
             }
