@@ -56,7 +56,7 @@ pub use twinpipe_assets::{SCENE_VERSION, SceneAssets, load_scene, save_scene};
 #[cfg(feature = "content")]
 pub use twinpipe_content::{
     BitmapFont, BitmapFontData, BitmapGlyph, BitmapLabel, Class, Emitter, EmitterSettings,
-    GravityMotion, MapObject, MapProperties, MapProperty, MapShape, MapText, Parallax,
+    GravityMotion, MapObject, MapOutline, MapProperties, MapProperty, MapShape, MapText, Parallax,
     ParticleMotion, ParticleSpace, RadiusMotion, SheetLayout, Stagger, TextAlign, TextLine,
     TextShadow, TextStyle, Tile, TileFit, TileFlip, TileGrid, TileLayer, TileOrder,
     TileOrientation, TileStyle, TileType, Tileset, Varied, VerticalAlign,
@@ -66,7 +66,7 @@ pub use twinpipe_content::{
     Figure, FillRule, LineCap, LineJoin, PathStep, Shape, ShapePath, Stroke,
 };
 #[cfg(feature = "text")]
-pub use twinpipe_content::{Font, Label, TextOutline};
+pub use twinpipe_content::{Font, Label, MapLabel, TextOutline};
 pub use twinpipe_core::{
     Action, ActionError, ActionId, Attachments, BatchItem, Batching, Break, Callback,
     CallbackError, Camera, Clip, Custom, Drawable, DrawableType, Ease, Error as SceneError, Fill,

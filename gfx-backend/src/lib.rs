@@ -30,6 +30,8 @@ pub use index::OwnerIndex;
 pub use math::{Color, Eye, Rect, Tint, lift};
 pub use pixels::{Filter, Image, MAX_IMAGE_SIDE, Sampling, Wrap};
 pub use primitives::{Paint, Primitives, Quad, QuadForm, RoundedBox, Shading, Triangles, Vertex};
+#[doc(hidden)]
+pub use resources::TextureWatcher;
 pub use resources::{Geometry, HostAlpha, Material, Texture2D};
 pub use shaders::{AttributeType, Blend, DepthMode, Shader, VertexFormat};
 pub use stream::{PlainState, QuadState, StreamQuad, VertexRange, VertexStream};

@@ -83,7 +83,7 @@ fn a_saved_png_holds_the_same_pixels() -> Result {
 #[test]
 #[ignore = "needs the corpus that TWINPIPE_CORPUS names"]
 fn every_image_of_the_corpus_decodes_alike() {
-    let files = crate::project::files_under(&corpus(), &["png", "jpg", "jpeg", "webp"]);
+    let files = crate::project::files_under(&corpus(), &["png", "jpg", "jpeg", "webp", "bmp"]);
     assert!(files.len() > 20);
     for path in files {
         let file = std::fs::read(&path).unwrap();

@@ -6,7 +6,7 @@ use twinpipe_gfx::Rect;
 use crate::slot::NodeSlot;
 use crate::tree::shear;
 use crate::view::plane_point;
-use crate::{Assembler, DrawKind, Error, NodeMut, NodeRef, Spatial};
+use crate::{Assembler, DrawKind, Drawable, Error, NodeMut, NodeRef, Spatial};
 
 /// Two axes count as square to each other while the cosine between them is below this.
 const SQUARE: f32 = 1e-4;
@@ -42,6 +42,11 @@ impl NodeRef<'_> {
     pub fn world_bounds(self) -> Rect {
         let bounds = self.local_bounds();
         if let Some(world) = self.tree.flat_world(self.slot) {
+            if let Drawable::User(user) = self.drawable()
+                && let Some(tight) = user.tight_extent(&world)
+            {
+                return tight;
+            }
             // The least and the most that each axis adds, which is cheaper than four corners.
             let [left, right] = [bounds.min.x, bounds.max.x].map(|x| world.x_axis * x);
             let [bottom, top] = [bounds.min.y, bounds.max.y].map(|y| world.y_axis * y);

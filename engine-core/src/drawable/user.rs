@@ -3,6 +3,9 @@
 use std::any::Any;
 use std::fmt::Debug;
 
+use glam::Affine2;
+use twinpipe_gfx::Rect;
+
 use super::{Drawable, DrawableType};
 use crate::Assembler;
 
@@ -11,6 +14,22 @@ use crate::Assembler;
 pub trait UserDrawable: Assembler + Clone + Debug + Send + Sync + 'static {
     /// Its name in messages, such as "a star".
     const NAME: &'static str;
+
+    /// A rectangle round it under a transform, if it knows a tighter one than that round its
+    /// transformed [extent](Assembler::extent).
+    fn extent_under(&self, _transform: &Affine2) -> Option<Rect> {
+        None
+    }
+
+    /// Another user drawable that it wraps, which [`NodeRef::get`](crate::NodeRef::get) finds too.
+    fn wrapped(&self) -> Option<&dyn Any> {
+        None
+    }
+
+    /// The same, for editing.
+    fn wrapped_mut(&mut self) -> Option<&mut dyn Any> {
+        None
+    }
 }
 
 /// A [`UserDrawable`] of any type.
@@ -20,6 +39,15 @@ pub trait AnyDrawable: Assembler + Any + Debug + Send + Sync {
 
     /// A copy.
     fn clone_box(&self) -> Box<dyn AnyDrawable>;
+
+    /// As [`UserDrawable::extent_under`].
+    fn tight_extent(&self, transform: &Affine2) -> Option<Rect>;
+
+    /// As [`UserDrawable::wrapped`].
+    fn inner(&self) -> Option<&dyn Any>;
+
+    /// As [`UserDrawable::wrapped_mut`].
+    fn inner_mut(&mut self) -> Option<&mut dyn Any>;
 }
 
 impl<T: UserDrawable> AnyDrawable for T {
@@ -29,6 +57,18 @@ impl<T: UserDrawable> AnyDrawable for T {
 
     fn clone_box(&self) -> Box<dyn AnyDrawable> {
         Box::new(self.clone())
+    }
+
+    fn tight_extent(&self, transform: &Affine2) -> Option<Rect> {
+        self.extent_under(transform)
+    }
+
+    fn inner(&self) -> Option<&dyn Any> {
+        self.wrapped()
+    }
+
+    fn inner_mut(&mut self) -> Option<&mut dyn Any> {
+        self.wrapped_mut()
     }
 }
 
@@ -49,13 +89,16 @@ impl<T: UserDrawable> DrawableType for T {
 
     #[inline]
     fn of(drawable: &Drawable) -> Option<&Self> {
-        let Drawable::User(inner) = drawable else { return None };
-        (&**inner as &dyn Any).downcast_ref()
+        let Drawable::User(user) = drawable else { return None };
+        (&**user as &dyn Any).downcast_ref().or_else(|| user.inner()?.downcast_ref())
     }
 
     #[inline]
     fn of_mut(drawable: &mut Drawable) -> Option<&mut Self> {
-        let Drawable::User(inner) = drawable else { return None };
-        (&mut **inner as &mut dyn Any).downcast_mut()
+        let Drawable::User(user) = drawable else { return None };
+        match (&**user as &dyn Any).is::<T>() {
+            true => (&mut **user as &mut dyn Any).downcast_mut(),
+            false => user.inner_mut()?.downcast_mut(),
+        }
     }
 }

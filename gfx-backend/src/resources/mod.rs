@@ -7,6 +7,7 @@ mod material;
 mod texture;
 mod texture_log;
 mod texture_upload;
+mod watchers;
 
 pub(crate) use geometry::DepthOrder;
 pub use geometry::Geometry;
@@ -15,3 +16,4 @@ pub use material::Material;
 pub(crate) use texture::WeakTexture;
 pub use texture::{HostAlpha, Texture2D};
 pub(crate) use texture_log::TextureWatch;
+pub use watchers::TextureWatcher;

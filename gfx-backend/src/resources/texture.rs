@@ -7,6 +7,7 @@ use parking_lot::Mutex;
 
 use super::gpu_texture::GpuTexture;
 use super::texture_log;
+use super::watchers::Watchers;
 use crate::device::{Resident, unique_id};
 use crate::pixels::check_size;
 use crate::{Color, Device, Error, Image, Sampling, Tag};
@@ -27,6 +28,7 @@ pub(crate) struct TextureInner {
     tag: Option<Tag>,
     pub(crate) source: Source,
     pub(crate) resident: Resident<GpuTexture>,
+    pub(super) watchers: Watchers,
 }
 
 pub(crate) enum Source {
@@ -166,7 +168,17 @@ impl Texture2D {
         let size = size.map(AtomicU32::new);
         let resident = Resident::default();
         let resized_at = AtomicU64::new(0);
-        Self(Arc::new(TextureInner { id, size, resized_at, sampling, tag, source, resident }))
+        let watchers = Watchers::default();
+        Self(Arc::new(TextureInner {
+            id,
+            size,
+            resized_at,
+            sampling,
+            tag,
+            source,
+            resident,
+            watchers,
+        }))
     }
 
     /// Overwrites the pixels under `patch`, whose top-left corner goes to `x`, `y`.
@@ -177,6 +189,7 @@ impl Texture2D {
         if x.saturating_add(columns) > width || y.saturating_add(rows) > height {
             return Err(Error::UpdateOutside { name: self.name(), region: [x, y, columns, rows] });
         }
+        self.0.watchers.tell([x, y].into(), patch);
         let bytes = patch.clone().into_premultiplied();
         for (row, line) in (y..).zip(bytes.chunks(columns as usize * 4)) {
             let start = (row * width + x) as usize * 4;
@@ -213,6 +226,7 @@ impl Texture2D {
             let count = RESIZES.fetch_add(1, Ordering::AcqRel) + 1;
             self.0.resized_at.store(count, Ordering::Release);
         }
+        self.0.watchers.tell([0, 0].into(), &image);
         *pixels = Pixels { is_edited, ..Pixels::new(image, pixels.revision + 1) };
         texture_log::note(self.id());
         Ok(())

@@ -5,7 +5,7 @@ mod assets;
 mod atomic;
 #[cfg(any(feature = "atlas", feature = "bmfont", feature = "gltf", feature = "tiled"))]
 mod budget;
-#[cfg(any(feature = "gltf", feature = "scene-files"))]
+#[cfg(any(feature = "gltf", feature = "scene-files", feature = "tiled"))]
 mod data_uri;
 mod error;
 mod formats;

@@ -23,9 +23,11 @@ pub use text::{
 };
 #[cfg(feature = "text")]
 pub use text::{Font, Label, MAX_GLYPH_CACHE_BYTES, MAX_GLYPH_PIXELS, TextOutline};
+#[cfg(feature = "text")]
+pub use tiles::MapLabel;
 pub use tiles::{
-    Class, MAX_REPEATED_CELLS, MAX_TILE_COORDINATE, MAX_TILESET_PIXELS, MAX_TILESET_TILES,
-    MAX_TILESETS, MAX_VISIBLE_TILES, MapObject, MapProperties, MapProperty, MapShape, MapText,
+    Class, MAX_TILE_COORDINATE, MAX_TILESET_PIXELS, MAX_TILESET_TILES, MAX_TILESETS,
+    MAX_VISIBLE_TILES, MapObject, MapOutline, MapProperties, MapProperty, MapShape, MapText,
     Parallax, SheetLayout, Stagger, Tile, TileFit, TileFlip, TileGrid, TileLayer, TileOrder,
     TileOrientation, TileStyle, TileType, Tileset,
 };

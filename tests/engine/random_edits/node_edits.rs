@@ -222,10 +222,11 @@ fn edit_bitmap_label(label: &mut BitmapLabel, stock: &mut Stock) {
 
 fn edit_tiles(layer: &mut TileLayer, stock: &mut Stock) {
     let cell = [stock.dice.i32(-2..20), stock.dice.i32(-1..4)];
-    match stock.dice.u32(..7) {
+    match stock.dice.u32(..8) {
         tile @ 0..4 => layer.set_tile(cell, tile).unwrap(),
         4 => _ = layer.remove_tile(cell),
         5 => layer.style.parallax = Parallax::new(stock.dice.one_of(&[[1.0; 2], [0.7, 0.9]])),
+        6 => layer.style.repeat = [stock.dice.bool(), false],
         _ => layer.style.offset = stock.dice.offset(9.0),
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use twinpipe::prelude::*;
-use twinpipe::{BitmapFontData, BitmapGlyph};
+use twinpipe::{BitmapFontData, BitmapGlyph, MapLabel, MapOutline};
 
 use super::dice::Dice;
 use crate::custom_drawable::Star;
@@ -195,6 +195,14 @@ impl Stock {
         }
     }
 
+    fn map_label(&mut self) -> MapLabel {
+        let mut text = MapLabel::new(self.label());
+        text.italic = self.dice.bool();
+        text.underline = self.dice.bool();
+        text.parallax = Parallax::new(self.dice.one_of(&[[1.0; 2], [0.8, 1.1]]));
+        text
+    }
+
     fn bitmap_label(&mut self) -> BitmapLabel {
         let font = self.dice.one_of(&self.fonts);
         BitmapLabel::new(&font, self.dice.number()).font_size(self.dice.between(8.0, 20.0))
@@ -205,7 +213,8 @@ impl Stock {
         let columns = if self.dice.one_in(3) { 70 } else { self.dice.u32(1..20) };
         let mut grid = TileGrid::new([columns, 3], [8.0, 8.0]);
         if self.dice.one_in(3) {
-            grid = grid.orientation(TileOrientation::Isometric);
+            let oblique = TileOrientation::Oblique(vec2(3.0, -1.0));
+            grid = grid.orientation(self.dice.one_of(&[TileOrientation::Isometric, oblique]));
         }
         let mut layer = TileLayer::new(grid, self.tileset.clone()).unwrap();
         layer.fill(|_, _| Some(self.dice.u32(..6)).filter(|id| *id < 4)).unwrap();
@@ -263,8 +272,10 @@ impl Stock {
             Variety::Everything => 24,
         };
         match self.dice.u8(..choices) {
+            0 if self.rarely(Variety::Flat) => MapOutline::default().into(),
             0 => Drawable::default(),
             13 => self.batch().into(),
+            15 if self.dice.one_in(3) => self.map_label().into(),
             14 | 15 => self.label().into(),
             16 | 17 => self.bitmap_label().into(),
             19 if self.dice.one_in(3) => Star { tips: self.dice.u32(3..9) }.into(),

@@ -126,3 +126,37 @@ fn bad_tiles_are_refused_with_their_place_and_cause() {
         assert_refused(folder.load(&format!("{{ {keys} }}")), &[&place, cause]);
     }
 }
+
+#[test]
+fn a_map_that_lost_a_node_keeps_its_shapes_its_text_and_its_missing_tiles() {
+    let folder = Folder::with_art();
+    let map = r##"<map orientation="oblique" skewx="4" width="2" height="2" tilewidth="16" tileheight="16">
+        <tileset firstgid="1" tilewidth="8" tileheight="8" fillmode="preserve-aspect-fit">
+        <tile id="0"><image source="white.png"/></tile><tile id="1"><image source="gone.png"/></tile></tileset>
+        <layer name="ground"><data encoding="csv">1,0,0,1</data></layer>
+        <objectgroup name="things"><object name="coin"/><object gid="1" y="30" width="20" height="6"/>
+        <object name="pond" width="9" height="5" rotation="20"><ellipse/></object>
+        <object width="30" height="12"><text color="#ff0000" italic="1">Too long</text></object>
+        </objectgroup></map>"##;
+    folder.write("m.tmx", map);
+    let mut scene = folder.load(r#"{ "map": "m.tmx" }"#).unwrap();
+    scene.remove(scene.find("coin").unwrap()).unwrap();
+    let (mut loaded, _) = folder.round_trip(&mut scene);
+    let bounds = |scene| node(scene, "m/things/pond").world_bounds();
+    assert_eq!(bounds(&loaded), bounds(&scene));
+    let set = ground(&mut loaded, "m/ground").set_tile([0, 0], 1);
+    assert_refused(set.map_err(Error::from), &["gone.png"]);
+}
+
+#[test]
+fn a_sheet_that_was_painted_on_is_saved_as_it_is_now() {
+    let folder = Folder::with_art();
+    let sheet = folder.assets().texture("quarters.png").unwrap();
+    let tileset = Tileset::from_texture(&sheet, [16, 16]).unwrap();
+    let mut layer = TileLayer::new(TileGrid::new([1, 1], [16.0; 2]), tileset).unwrap();
+    layer.set_tile([0, 0], 0).unwrap();
+    let mut scene = Scene::new([16.0, 16.0]);
+    scene.spawn(Node::with(layer));
+    sheet.update(0, 0, &Image::from_fn(16, 16, |_, _| BLUE).unwrap()).unwrap();
+    assert_at(&render_all(&mut folder.round_trip(&mut scene).0), [8, 8], BLUE);
+}

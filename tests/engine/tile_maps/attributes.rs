@@ -38,7 +38,7 @@ fn a_map_with_a_bad_attribute_is_refused() {
         assert_fault(&tmx(2, "").replace("<map", &format!("<map {attribute}")), words, 1);
     }
     for (good, bad, words) in [
-        ("orthogonal", "oblique", "oblique maps are not supported"),
+        ("orthogonal", r#"oblique" skewx="8" skewy="8"#, "leave its cells an area"),
         ("orthogonal", "round", "`orientation` cannot be `round`"),
         ("orientation", "other", "`orientation` is missing"),
         ("tileheight", "other", "`tileheight` is missing"),
@@ -57,7 +57,12 @@ fn a_bad_layer_or_object_is_refused() {
         ("<objectgroup draworder='up'/>".into(), "`draworder` cannot be `up`"),
         ("<objectgroup color='red'/>".into(), "`color` must be"),
         ("<objectgroup><object id='7' gid='9'/></objectgroup>".into(), "in object `7`: bad tile"),
-        ("<imagelayer><image><data/></image></imagelayer>".into(), "embedded images"),
+        ("<imagelayer><image><data/></image></imagelayer>".into(), "must be in base64"),
+        (
+            "<imagelayer><image><data encoding='base64'>!</data></image></imagelayer>".into(),
+            "bad base64",
+        ),
+        ("<imagelayer><image source='data:,text'/></imagelayer>".into(), "cannot decode"),
         ("<layer><data encoding='hex'/></layer>".into(), "the encoding `hex` is not known"),
         ("<layer><data compression='zlib'/></layer>".into(), "`csv` with `zlib` is not known"),
         ("<layer><data><chunk x='0'/></data></layer>".into(), "`y` is missing"),

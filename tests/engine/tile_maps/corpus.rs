@@ -39,6 +39,15 @@ fn facts(map: &TileMap) -> Value {
     })
 }
 
+fn draw_whole(map: &TileMap) -> Image {
+    let bounds = map.info().bounds;
+    let mut scene = Scene::new(bounds.size());
+    scene.camera_mut().position = Some(bounds.center());
+    map.spawn(&mut scene);
+    let size = bounds.size() * (1024.0 / bounds.size().max_element()).min(1.0);
+    render_all_at(&mut scene, size.as_uvec2().into())
+}
+
 #[test]
 #[ignore = "needs the corpus that TWINPIPE_CORPUS names"]
 fn real_maps_match_their_facts_and_draw_alike_every_way() {
@@ -49,13 +58,26 @@ fn real_maps_match_their_facts_and_draw_alike_every_way() {
     for (path, expected) in expected["tiled"].as_object().unwrap() {
         let map = assets.tile_map(path).unwrap();
         assert_eq!(facts(&map), *expected, "{path}");
-        let bounds = map.info().bounds;
-        let mut scene = Scene::new(bounds.size());
-        scene.camera_mut().position = Some(bounds.center());
-        map.spawn(&mut scene);
-        let size = bounds.size() * (1024.0 / bounds.size().max_element()).min(1.0);
-        let picture = render_all_at(&mut scene, size.as_uvec2().into());
+        let picture = draw_whole(&map);
         keep(&picture, &path.replace('/', "-"));
         assert!(count(&picture, |color| color != BLACK) > 500, "{path}");
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus that TWINPIPE_CORPUS names"]
+fn the_maps_of_real_games_load_and_draw_alike_every_way() {
+    let mut assets = Assets::in_folder(corpus().join("games"));
+    let listed: Vec<Value> =
+        serde_json::from_str(&assets.read_text("files.json").unwrap()).unwrap();
+    let paths = listed.iter().map(|entry| entry["file"].as_str().unwrap());
+    for path in paths.filter(|path| path.starts_with("tiled/")) {
+        match assets.tile_map(path) {
+            Ok(map) => drop(draw_whole(&map)),
+            Err(error) => {
+                let message = error.to_string();
+                assert!(message.contains(".gif: ") || message.contains(".aseprite: "), "{message}");
+            }
+        }
     }
 }

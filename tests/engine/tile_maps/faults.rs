@@ -63,7 +63,10 @@ fn a_fault_names_its_line_and_cause() {
 
 #[test]
 fn a_fault_is_laid_at_the_file_that_has_it() {
-    let with_tileset = tmx(2, r#"<tileset firstgid="9" source="other"/>"#);
+    let with_tileset = tmx(
+        2,
+        r#"<tileset firstgid="9" source="other"/><objectgroup><object gid="9"/></objectgroup>"#,
+    );
     let with_template = tmx(2, r#"<objectgroup><object template="other"/></objectgroup>"#);
     let looping = r#"<template><object template="other"/></template>"#;
     for (map, other, culprit, words) in [

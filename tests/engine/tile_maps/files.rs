@@ -36,7 +36,7 @@ pub fn zlib(bytes: &[u8]) -> String {
 }
 
 /// Opens the first file.
-fn open(files: &[(&str, &str)]) -> Scene {
+pub fn open(files: &[(&str, &str)]) -> Scene {
     scene_with(&assets_with(files).tile_map(files[0].0).unwrap())
 }
 
@@ -46,7 +46,7 @@ fn scene_with(map: &TileMap) -> Scene {
     scene
 }
 
-fn named<'a>(scene: &'a Scene, name: &str) -> NodeRef<'a> {
+pub fn named<'a>(scene: &'a Scene, name: &str) -> NodeRef<'a> {
     scene.node(scene.find(name).unwrap()).unwrap()
 }
 
@@ -204,7 +204,7 @@ fn tile_objects_are_drawn_sized_flipped_and_turned() {
         let body = format!(
             r#"{whole}{centered}<objectgroup parallaxy="{parallax}">{objects}</objectgroup>"#
         );
-        let file = tmx(6, &body).replace("<map ", r#"<map parallaxoriginy="24" "#);
+        let file = tmx(6, &body).replace("<map ", r#"<map parallaxoriginy="-24" "#);
         let mut scene = open(&[("m.tmx", &file)]);
         let bounds = named(&scene, "wide").world_bounds();
         assert_eq!(bounds, Rect::new(0.0, 0.0, 48.0, 4.0));

@@ -7,7 +7,7 @@ use super::*;
 const STAGGERS: [Stagger; 4] =
     [Stagger::OddRows, Stagger::EvenRows, Stagger::OddColumns, Stagger::EvenColumns];
 
-fn orientations() -> impl Iterator<Item = TileOrientation> {
+pub fn orientations() -> impl Iterator<Item = TileOrientation> {
     let staggered =
         STAGGERS.map(|s| [TileOrientation::Staggered(s), TileOrientation::Hexagonal(s, 6.0)]);
     [TileOrientation::Orthogonal, TileOrientation::Isometric].into_iter().chain(staggered.concat())
@@ -252,5 +252,64 @@ fn a_layer_batches_with_sprites_in_tuned_and_is_prebuilt_in_classic() {
         let is_tuned = renderer.mode().batching == Batching::Tuned;
         assert_eq!(stats.draw_calls, if is_tuned { 1 } else { 3 }, "{}", renderer.mode());
         assert!(stats.upload_bytes < 4096, "{}: a still layer is not sent again", renderer.mode());
+    }
+}
+
+#[test]
+fn an_oblique_grid_leans_its_rows_and_columns() {
+    for (skew, first) in
+        [([3.0, 0.0], [5.5, 28.0]), ([-3.0, 2.0], [14.5, 29.0]), ([3.0, -2.0], [5.5, 37.0])]
+    {
+        let skew = Vec2::from(skew);
+        let grid = TileGrid::new([5, 4], [8.0; 2]).orientation(TileOrientation::Oblique(skew));
+        assert_eq!(grid.pixel_size(), vec2(40.0, 32.0) + skew.abs() * vec2(4.0, 5.0));
+        assert_eq!(grid.cell_center([0, 0]), first.into());
+        let along = vec2(8.0, skew.y);
+        let down = vec2(skew.x, -8.0);
+        let layer = filled(grid, plain_tiles(), |x, y| (x + y) % 4);
+        let picture = render_all(&mut scene_of(layer.clone()).0);
+        for (cell, tile) in layer.tiles() {
+            let center = grid.cell_center(cell);
+            assert_eq!(center, Vec2::from(first) + along * cell.x as f32 + down * cell.y as f32);
+            for signs in Rect::centered([0.0; 2], [1.0; 2]).corners() {
+                let at =
+                    |part: f32| grid.cell_at(center + (along * signs.x + down * signs.y) * part);
+                assert!(at(0.98) == cell && at(1.02) != cell, "{skew} {cell}");
+            }
+            let inside = center + (down - along) / 2.0 + 4.0;
+            assert_at(&picture, inside.as_uvec2().into(), COLORS[tile.id as usize]);
+        }
+    }
+}
+
+#[test]
+fn tiles_follow_the_textures_that_they_were_cut_from() {
+    let texture = Texture2D::new(sheet());
+    let loose = Texture2D::new(sheet());
+    let grid = TileGrid { stretch: true, ..TileGrid::new([3, 2], [21.0; 2]) };
+    let layer_of = |texture: &Texture2D, loose: &Texture2D| {
+        let mut layer =
+            filled(grid, Tileset::from_texture(texture, [8, 8]).unwrap(), |x, y| (x + y) % 4);
+        let collection = Tileset::from_textures(&[(5, loose.clone())].into(), Filter::Linear);
+        layer.add_tileset(collection.unwrap()).unwrap();
+        layer.set_tile([0, 1], Tile::new(5).tileset(1)).unwrap();
+        layer
+    };
+    let (mut scene, _) = scene_of(layer_of(&texture, &loose));
+    let mut renderers = renderers();
+    let mut before = redraw(&mut renderers, &mut scene);
+    for [left, top, side] in [[5, 6, 7], [0, 0, 3], [9, 9, 7], [0, 0, 16]] {
+        let patch =
+            Image::from_fn(side, side, |x, y| Color::rgb(x as u8 * 9, 90, y as u8 * 9)).unwrap();
+        for source in [&texture, &loose] {
+            match side {
+                16 => source.replace(patch.clone()).unwrap(),
+                _ => source.update(left, top, &patch).unwrap(),
+            }
+        }
+        let after = redraw(&mut renderers, &mut scene);
+        assert_alike(&render_all(&mut scene_of(layer_of(&texture, &loose)).0), &after, left);
+        assert!(after.pixels_apart(&before, 3) > 20);
+        before = after;
     }
 }

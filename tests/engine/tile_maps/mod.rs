@@ -8,7 +8,15 @@ mod corpus;
 mod faults;
 #[cfg(feature = "tiled")]
 mod files;
+#[cfg(feature = "tiled")]
+mod images;
 mod layers;
+#[cfg(feature = "tiled")]
+mod objects;
+mod picking;
+#[cfg(feature = "tiled")]
+mod placing;
+mod repeating;
 mod views;
 
 use twinpipe::prelude::*;

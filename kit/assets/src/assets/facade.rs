@@ -109,7 +109,7 @@ impl Assets {
         }
     }
 
-    /// The pixels of a PNG, JPEG or WebP file. They are not kept.
+    /// The pixels of a PNG, JPEG, WebP or BMP file. They are not kept.
     pub fn image(&mut self, path: impl AsRef<Path>) -> Result<Image> {
         Image::decode(&self.read(&path)?).map_err(|error| Error::file(self.locate(path), error))
     }

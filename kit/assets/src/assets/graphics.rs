@@ -10,12 +10,12 @@ use super::live::Live;
 use crate::{Error, Origin, Result};
 
 impl Assets {
-    /// A PNG, JPEG or WebP file, sampled linearly and clamped.
+    /// A PNG, JPEG, WebP or BMP file, sampled linearly and clamped.
     pub fn texture(&mut self, path: impl AsRef<Path>) -> Result<Texture2D> {
         self.texture_with(path, Sampling::default())
     }
 
-    /// A PNG, JPEG or WebP file, with a way of sampling it.
+    /// A PNG, JPEG, WebP or BMP file, with a way of sampling it.
     pub fn texture_with(
         &mut self,
         path: impl AsRef<Path>,

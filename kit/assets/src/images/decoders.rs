@@ -19,15 +19,16 @@ pub fn open(bytes: &[u8]) -> Result<Box<dyn Decoder + '_>, Cause> {
     let needs = |feature| Err(format!("it needs twinpipe's `{feature}` feature").into());
     match bytes {
         [0x89, b'P', b'N', b'G', ..] => open_png(bytes),
+        [b'B', b'M', ..] if !cfg!(feature = "bmp") => needs("bmp"),
         [0xff, 0xd8, 0xff, ..] if !cfg!(feature = "jpeg") => needs("jpeg"),
         [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..]
             if !cfg!(feature = "webp") =>
         {
             needs("webp")
         }
-        #[cfg(any(feature = "jpeg", feature = "plist", feature = "webp"))]
+        #[cfg(any(feature = "bmp", feature = "jpeg", feature = "plist", feature = "webp"))]
         _ => other::open(bytes),
-        #[cfg(not(any(feature = "jpeg", feature = "plist", feature = "webp")))]
+        #[cfg(not(any(feature = "bmp", feature = "jpeg", feature = "plist", feature = "webp")))]
         _ => Err("its format is not known".into()),
     }
 }
@@ -71,8 +72,8 @@ fn widen<const N: usize>(bytes: &[u8], rgba: impl Fn([u8; N]) -> [u8; 4]) -> Vec
     pixels.map(rgba).collect::<Vec<_>>().into_flattened()
 }
 
-/// JPEG, WebP, and the TIFF that emitter files hold.
-#[cfg(any(feature = "jpeg", feature = "plist", feature = "webp"))]
+/// BMP, JPEG, WebP, and the TIFF that emitter files hold.
+#[cfg(any(feature = "bmp", feature = "jpeg", feature = "plist", feature = "webp"))]
 mod other {
     use image::{DynamicImage, ImageDecoder, ImageReader};
 

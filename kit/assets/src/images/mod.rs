@@ -10,8 +10,8 @@ use decoders::Decoder;
 
 /// Turns an [`Image`] into the bytes of a file, and back.
 pub trait ImageFile: Sized {
-    /// Decodes a PNG file or, with their features, a JPEG or WebP one. It is turned as its EXIF
-    /// data asks. Of an animation, the first frame is taken.
+    /// Decodes a PNG file or, with their features, a JPEG, WebP or BMP one. It is turned as its
+    /// EXIF data asks. Of an animation, the first frame is taken.
     fn decode(bytes: &[u8]) -> Result<Self>;
 
     /// The size that [`decode`](Self::decode) would give, read from the file's header.
@@ -24,10 +24,8 @@ pub trait ImageFile: Sized {
 impl ImageFile for Image {
     fn decode(bytes: &[u8]) -> Result<Self> {
         let mut decoder = open(bytes)?;
-        let [width, height] = decoder.size();
         let orientation = decoder.orientation();
-        let pixels = decoder.rgba().map_err(Error::Decode)?;
-        Ok(orientation.apply(Self::new(width, height, pixels)?)?)
+        Ok(orientation.apply(stored_pixels(decoder)?)?)
     }
 
     fn size_of(bytes: &[u8]) -> Result<[u32; 2]> {
@@ -50,8 +48,14 @@ impl ImageFile for Image {
     }
 }
 
+/// A file's pixels as they are stored, whatever its EXIF data asks.
+pub(crate) fn stored_pixels(decoder: Box<dyn Decoder + '_>) -> Result<Image> {
+    let [width, height] = decoder.size();
+    Ok(Image::new(width, height, decoder.rgba().map_err(Error::Decode)?)?)
+}
+
 /// Reads a file's header, and no pixels.
-fn open(bytes: &[u8]) -> Result<Box<dyn Decoder + '_>> {
+pub(crate) fn open(bytes: &[u8]) -> Result<Box<dyn Decoder + '_>> {
     let decoder = decoders::open(bytes).map_err(Error::Decode)?;
     let [width, height] = decoder.size();
     if width.min(height) == 0 || width.max(height) > MAX_IMAGE_SIDE {

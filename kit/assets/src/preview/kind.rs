@@ -23,7 +23,7 @@ pub enum Kind {
     Model,
 }
 
-const KNOWN: &str = "scenes and prefabs (JSON), images (PNG, JPEG, WebP), atlases (plist, JSON), \
+const KNOWN: &str = "scenes and prefabs (JSON), images (PNG, JPEG, WebP, BMP), atlases (plist, JSON), \
     fonts (TTF, OTF, BMFont), Tiled maps and tilesets (TMX, TSX, JSON), emitters (plist), models \
     (glTF, GLB) and shaders (WGSL)";
 
@@ -52,7 +52,7 @@ impl Kind {
 /// For the extensions that only one kind has.
 fn by_extension(extension: &str) -> Option<Kind> {
     Some(match extension {
-        "png" | "jpg" | "jpeg" | "webp" => Kind::Image,
+        "png" | "jpg" | "jpeg" | "webp" | "bmp" => Kind::Image,
         "wgsl" => Kind::Shader,
         "ttf" | "otf" | "ttc" | "otc" => Kind::Font,
         "fnt" => Kind::BitmapFont,
@@ -68,6 +68,10 @@ fn by_signature(bytes: &[u8]) -> Option<Kind> {
     Some(match bytes.get(8..12) {
         Some(b"WEBP") => Kind::Image,
         _ if starts(&[b"\x89PNG", b"\xff\xd8\xff"]) => Kind::Image,
+        // The length of its second header tells a BMP file from a binary BMFont one.
+        _ if starts(&[b"BM"]) && matches!(bytes.get(14..18), Some([12..=124, 0, 0, 0])) => {
+            Kind::Image
+        }
         _ if starts(&[b"\0\x01\0\0", b"OTTO", b"ttcf", b"wOF"]) => Kind::Font,
         _ if starts(&[b"BMF"]) => Kind::BitmapFont,
         _ if starts(&[b"glTF"]) => Kind::Model,

@@ -37,6 +37,10 @@ impl TileLayer {
                 quad += u32::from(shown.template.is_some());
             });
         }
+        // The far field shows them all.
+        for tile in self.admitted.iter().filter(|_| !self.far.is_empty()) {
+            frames.extend(self.frame_of(*tile).map(|frame| ((tile.tileset, tile.id), frame)));
+        }
         self.animation.frames = frames;
         self.animation.tiles = tiles;
     }
@@ -58,6 +62,8 @@ impl TileLayer {
         }
         if !redraw.is_empty() {
             self.parts.forget_animated();
+            self.far.forget_picture();
+            redraw |= Redraw::all_if(!self.far.is_empty());
         }
         if redraw.contains(Redraw::ALL) {
             self.animation.outdate();

@@ -54,6 +54,14 @@ impl Area {
         band_of(self.min.y)..band_of(self.end.y + SIDE - 1)
     }
 
+    /// Its slots, line by line. `backwards` reverses the columns and the lines.
+    #[inline]
+    pub fn slots(self, backwards: [bool; 2]) -> impl Iterator<Item = IVec2> {
+        let columns = move || directed(self.min.x..self.end.x, backwards[0]);
+        let lines = directed(self.min.y..self.end.y, backwards[1]);
+        lines.flat_map(move |y| columns().map(move |x| IVec2::new(x, y)))
+    }
+
     /// Its share of one band.
     pub fn in_band(self, band: i32) -> Self {
         let (min, end) = (self.min.with_y(band * SIDE), self.end.with_y((band + 1) * SIDE));

@@ -7,7 +7,6 @@ use twinpipe_core::{
 use twinpipe_gfx::{Paint, Primitives, Quad, Rect, Texture2D};
 
 use super::TileLayer;
-use super::chunks::Area;
 use super::template::TemplateCache;
 use crate::TileStyle;
 
@@ -42,19 +41,20 @@ impl Assembler for TileLayer {
         if self.cover == Rect::NOTHING {
             return Rect::NOTHING;
         }
-        let Rect { min, max } = self.grid.lattice().corners_of(self.chunks.used());
-        Rect { min: min + self.cover.min + self.shift(), max: max + self.cover.max + self.shift() }
+        let Rect { min, max } = self.tile_extent();
+        Rect { min: min + self.displacement(), max: max + self.displacement() }
+    }
+
+    fn covers(&self, _: Rect, point: Vec2) -> bool {
+        self.has_tile_at(point)
     }
 
     fn quad_count(&self, _: Rect) -> usize {
-        let in_area = |area: &Area| match self.window.repeats() {
-            true => area.count(),
-            false => self.chunks.count_in(*area),
-        };
-        self.window.areas.iter().map(in_area).sum::<u64>() as usize
+        self.count_in(&self.window.areas) as usize + self.far_quad_count()
     }
 
     fn assemble(&self, _: Rect, emit: &mut dyn FnMut(Paint, Primitives)) {
+        self.assemble_far_field(emit);
         let mut flush = |texture: Option<&Texture2D>, quads: &[Quad]| {
             let blend = self.window.style.blend;
             texture.inspect(|texture| emit(Paint::new(texture, blend), Primitives::Quads(quads)));
@@ -77,9 +77,9 @@ impl Assembler for TileLayer {
         flush(current, &quads[..count]);
     }
 
-    /// Its offset, and its parallax as last drawn.
+    /// Its offset, and its parallax as last drawn, give or take whole periods if it repeats.
     fn shift(&self) -> Vec2 {
-        self.style.offset + self.window.lag
+        self.exact_shift().as_vec2()
     }
 
     fn each_animated_quad(&self, emit: &mut dyn FnMut(usize, Paint, &Quad)) {
@@ -93,6 +93,7 @@ impl Assembler for TileLayer {
     }
 
     fn each_part(&self, emit: &mut dyn FnMut(&MeshPart)) {
+        self.far_part().into_iter().for_each(&mut *emit);
         self.window.bands().for_each(|band| self.each_part_of(band, emit));
     }
 

@@ -1,11 +1,11 @@
 //! Where cells lie.
 
-use glam::{DVec2, IVec2, UVec2, Vec2};
+use glam::{DVec2, IVec2, UVec2, Vec2, Vec2Swizzles};
 use twinpipe_core::Error;
 use twinpipe_gfx::Rect;
 
 use super::check_limit;
-use super::chunks::Area;
+use super::lattice::{FARTHEST, Lattice, whole};
 
 /// The farthest that a cell may be from cell (0, 0) along either axis.
 pub const MAX_TILE_COORDINATE: u32 = 1 << 20;
@@ -18,7 +18,7 @@ pub const MAX_TILE_COORDINATE: u32 = 1 << 20;
 pub struct TileGrid {
     /// Columns and rows. Tiles may also be set outside them, as in an infinite map.
     pub size: UVec2,
-    /// The box round one cell, in pixels.
+    /// The box round one cell, in pixels, before any skew.
     pub cell: Vec2,
     /// The shape of cells, and how they fit together.
     pub orientation: TileOrientation,
@@ -38,6 +38,9 @@ pub enum TileOrientation {
     Staggered(Stagger),
     /// Hexagons, with the length of the two sides that are parallel to the staggered axis.
     Hexagonal(Stagger, f32),
+    /// Parallelograms, with a skew: each row lies `x` to the right of the one above it, and each
+    /// column `y` above the one to its left. Tiles stay upright, from a cell's bottom left corner.
+    Oblique(Vec2),
 }
 
 /// Which rows are moved right, or which columns down, by half a cell.
@@ -85,6 +88,11 @@ impl TileGrid {
             let why = format!("its hexagons' side, {side}, must be 0 or more");
             return Err(Error::Invalid { what: "tile grid", why });
         }
+        let skew = self.skew();
+        if !skew.is_finite() || self.lattice().cell_area() == 0.0 {
+            let why = format!("its skew, {skew}, must be finite and leave its cells an area");
+            return Err(Error::Invalid { what: "tile grid", why });
+        }
         let longest = self.size.max_element();
         check_limit("cells along a tile grid", longest.into(), MAX_TILE_COORDINATE.into())
     }
@@ -92,10 +100,30 @@ impl TileGrid {
     /// A staggered diamond is a hexagon with two sides of no length.
     fn stagger_and_side(&self) -> Option<(Stagger, f32)> {
         match self.orientation {
-            TileOrientation::Orthogonal | TileOrientation::Isometric => None,
             TileOrientation::Staggered(stagger) => Some((stagger, 0.0)),
             TileOrientation::Hexagonal(stagger, side) => Some((stagger, side)),
+            _ => None,
         }
+    }
+
+    /// A rectangle is a parallelogram with no skew.
+    fn skew(&self) -> Vec2 {
+        if let TileOrientation::Oblique(skew) = self.orientation { skew } else { Vec2::ZERO }
+    }
+
+    /// Whether each cell is the slot of the same numbers, and lines are not indented.
+    fn has_parallelograms(&self) -> bool {
+        matches!(self.orientation, TileOrientation::Orthogonal | TileOrientation::Oblique(_))
+    }
+
+    /// The fewest columns and rows after which both its cells and its stagger come round again.
+    pub(super) fn period(&self) -> IVec2 {
+        let mut period = self.size.as_ivec2().max(IVec2::ONE);
+        if let Some((stagger, _)) = self.stagger_and_side() {
+            let staggered = &mut period[usize::from(!stagger.moves_columns())];
+            *staggered <<= *staggered & 1;
+        }
+        period
     }
 
     /// The box round all its columns and rows.
@@ -103,8 +131,10 @@ impl TileGrid {
         let size = self.size.as_vec2();
         let cell = self.cell;
         let Some((stagger, side)) = self.stagger_and_side() else {
-            let is_diamond = self.orientation == TileOrientation::Isometric;
-            return if is_diamond { cell * size.element_sum() / 2.0 } else { cell * size };
+            return match self.has_parallelograms() {
+                true => cell * size + self.skew().abs() * size.yx(),
+                false => cell * size.element_sum() / 2.0,
+            };
         };
         let size = self.as_rows(size);
         let cell = self.as_rows(cell);
@@ -124,7 +154,10 @@ impl TileGrid {
     /// The box round a cell.
     pub fn cell_rect(&self, cell: impl Into<IVec2>) -> Rect {
         let corner = self.lattice().corner(self.slot(cell.into()));
-        Rect { min: corner.as_vec2(), max: (corner + self.cell.as_dvec2()).as_vec2() }
+        let lean = self.skew().as_dvec2() * DVec2::new(-1.0, 1.0);
+        let min = corner + lean.min(DVec2::ZERO);
+        let max = corner + lean.max(DVec2::ZERO) + self.cell.as_dvec2();
+        Rect { min: min.as_vec2(), max: max.as_vec2() }
     }
 
     /// The middle of a cell.
@@ -132,11 +165,11 @@ impl TileGrid {
         self.cell_rect(cell).center()
     }
 
-    /// The cell whose rectangle, diamond or hexagon holds a point.
+    /// The cell whose outline holds a point.
     pub fn cell_at(&self, point: impl Into<Vec2>) -> IVec2 {
         let point = point.into().as_dvec2();
         let lattice = self.lattice();
-        if self.orientation == TileOrientation::Orthogonal {
+        if self.has_parallelograms() {
             let steps = lattice.steps(point);
             return whole(DVec2::new(steps.x.floor(), steps.y.ceil()));
         }
@@ -191,8 +224,13 @@ impl TileGrid {
     pub(super) fn lattice(&self) -> Lattice {
         let DVec2 { x: width, y: height } = self.cell.as_dvec2();
         let mut origin = DVec2::new(0.0, f64::from(self.pixel_size().y) - height);
+        let skew = self.skew().as_dvec2();
         let (step, indented) = match self.stagger_and_side() {
-            None if self.orientation == TileOrientation::Orthogonal => ([width, height], None),
+            None if self.has_parallelograms() => {
+                let drift = skew * self.size.as_dvec2().yx();
+                origin += DVec2::new(skew.x - drift.x.min(0.0), -drift.y.max(0.0));
+                ([width, height], None)
+            }
             None => {
                 origin.x = (f64::from(self.size.y) - 1.0) * width / 2.0;
                 ([width, height / 2.0], Some(1))
@@ -206,55 +244,6 @@ impl TileGrid {
             }
         };
         let indents = [0, 1].map(|line| if indented == Some(line) { step[0] / 2.0 } else { 0.0 });
-        Lattice { origin, step: DVec2::new(step[0], -step[1]), indents }
-    }
-}
-
-/// Past any slot that can hold a tile, yet near enough that sums of slots do not overflow.
-const FARTHEST: IVec2 = IVec2::splat(1 << 28);
-
-fn whole(steps: DVec2) -> IVec2 {
-    steps.as_ivec2().clamp(-FARTHEST, FARTHEST)
-}
-
-/// Evenly spaced lines of evenly spaced slots, from the top down: the order of painting.
-///
-/// Its sums are exact, so neighbours round the corner that they share to the very same number.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Lattice {
-    origin: DVec2,
-    step: DVec2,
-    /// How far even and odd lines are moved to the right.
-    indents: [f64; 2],
-}
-
-impl Lattice {
-    /// The bottom left of a slot's box.
-    #[inline]
-    pub fn corner(&self, slot: IVec2) -> DVec2 {
-        self.origin + slot.as_dvec2() * self.step + DVec2::X * self.indents[slot.y as usize & 1]
-    }
-
-    fn steps(&self, point: DVec2) -> DVec2 {
-        (point - self.origin) / self.step
-    }
-
-    fn indent(&self) -> f64 {
-        self.indents[0].max(self.indents[1])
-    }
-
-    /// The slots whose corners may lie in a rectangle.
-    pub fn slots_in(&self, rect: Rect) -> Area {
-        let top_left = DVec2::new(f64::from(rect.min.x) - self.indent(), rect.max.y.into());
-        let bottom_right = DVec2::new(rect.max.x.into(), rect.min.y.into());
-        let (first, last) = (self.steps(top_left).ceil(), self.steps(bottom_right).floor());
-        Area { min: whole(first), end: whole(last) + 1 }
-    }
-
-    /// A rectangle round the corners of some slots.
-    pub fn corners_of(&self, area: Area) -> Rect {
-        let [first, last] =
-            [area.min, area.end - 1].map(|s| self.origin + s.as_dvec2() * self.step);
-        Rect::around([first, last + DVec2::X * self.indent()].map(|corner| corner.as_vec2()))
+        Lattice { origin, step: DVec2::new(step[0], -step[1]), skew, indents }
     }
 }

@@ -8,6 +8,7 @@ use twinpipe_core::{Assembler, Error};
 use twinpipe_gfx::Rect;
 
 use super::chunks::{Chunks, band_of};
+use super::far_field::FarField;
 use super::state::{Animation, PartCache, Window};
 use super::{
     MAX_TILE_COORDINATE, MapProperty, Tile, TileGrid, TileStyle, TileType, Tileset, check_limit,
@@ -28,11 +29,12 @@ pub struct TileLayer {
     pub(super) tilesets: Arc<Vec<Arc<Tileset>>>,
     pub(super) chunks: Chunks,
     /// Every tile that has been set, and so has been checked and counted in `cover`.
-    admitted: Arc<FxHashSet<Tile>>,
+    pub(super) admitted: Arc<FxHashSet<Tile>>,
     /// Round all that any tile covers, measured from the bottom left of its cell.
     pub(super) cover: Rect,
     pub(super) animation: Animation,
     pub(super) window: Window,
+    pub(super) far: FarField,
     pub(super) parts: PartCache,
 }
 
@@ -57,6 +59,7 @@ impl TileLayer {
             cover: Rect::NOTHING,
             animation: Animation::default(),
             window: Window::default(),
+            far: FarField::default(),
             parts: PartCache::default(),
         };
         tilesets.into_iter().try_for_each(|tileset| layer.add_tileset(tileset).map(drop))?;
@@ -139,12 +142,15 @@ impl TileLayer {
         let Some(tileset) = self.tilesets.get(usize::from(tile.tileset)) else {
             return refuse(format!("the layer has no tileset {}", tile.tileset));
         };
+        if let Some(file) = tileset.missing_file(tile.id) {
+            return refuse(format!("tile {} needs {}, which is missing", tile.id, file.display()));
+        }
         if !tileset.contains(tile.id) {
             return refuse(format!("{tileset:?} has no tile {}", tile.id));
         }
         let frames = tileset.types.get(&tile.id).map_or(&[][..], |known| &known.frames);
         let shown = frames.iter().map(|(id, _)| *id).chain([tile.id]);
-        let covered = shown.filter_map(|id| self.cover_of(Tile { id, ..tile }));
+        let covered = shown.filter_map(|frame| self.cover_of(tile, frame));
         self.cover = covered.fold(self.cover, Rect::union);
         self.animation.is_needed |= !frames.is_empty();
         Arc::make_mut(&mut self.admitted).insert(tile);
@@ -155,7 +161,8 @@ impl TileLayer {
         let slot = self.grid.slot(cell);
         self.chunks.set(slot, tile);
         self.animation.outdate();
-        let repeats = self.window.repeats();
+        self.far.forget_picture();
+        let repeats = self.window.style.repeat != [false; 2];
         self.parts.keep(|band| !repeats && band.bands().start != band_of(slot.y));
     }
 
@@ -186,14 +193,25 @@ impl TileLayer {
         changes
     }
 
-    /// The cell that is drawn at a point of its node.
+    /// The cell that is drawn at a point of its node. Where it repeats, that is one of the grid's.
     pub fn cell_at(&self, point: impl Into<Vec2>) -> IVec2 {
-        self.grid.cell_at(point.into() - self.shift())
+        self.original(self.grid.cell_at(point.into() - self.shift()))
     }
 
     /// The point of its node at which the middle of a cell is drawn.
     pub fn cell_center(&self, cell: impl Into<IVec2>) -> Vec2 {
-        self.grid.cell_center(cell) + self.shift()
+        self.grid.cell_center(cell) + self.displacement()
+    }
+
+    /// How far its offset, and its parallax as last drawn, move it.
+    pub(super) fn displacement(&self) -> Vec2 {
+        self.style.offset + self.window.lag
+    }
+
+    /// Round all the tiles that it has held, before any displacement.
+    pub(super) fn tile_extent(&self) -> Rect {
+        let Rect { min, max } = self.grid.lattice().corners_of(self.chunks.used());
+        Rect { min: min + self.cover.min, max: max + self.cover.max }
     }
 }
 

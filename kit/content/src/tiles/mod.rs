@@ -8,11 +8,19 @@ mod animation;
 mod chunks;
 mod class;
 mod draw;
+mod far_field;
 mod grid;
+#[cfg(feature = "text")]
+mod label;
+mod lattice;
 mod layer;
+mod live;
 mod objects;
+mod outline;
 mod pages;
 mod parts;
+mod probe;
+mod repeat;
 mod state;
 mod style;
 mod template;
@@ -22,13 +30,16 @@ mod window;
 
 pub use class::Class;
 pub use grid::{MAX_TILE_COORDINATE, Stagger, TileGrid, TileOrientation};
+#[cfg(feature = "text")]
+pub use label::MapLabel;
 pub use layer::{MAX_TILESETS, TileLayer};
 pub use objects::{MapObject, MapProperties, MapProperty, MapShape, MapText};
+pub use outline::MapOutline;
 pub use pages::{MAX_TILESET_PIXELS, MAX_TILESET_TILES};
 pub use style::{Parallax, TileOrder, TileStyle};
 pub use tile::{Tile, TileFlip, TileType};
 pub use tileset::{SheetLayout, TileFit, Tileset};
-pub use window::{MAX_REPEATED_CELLS, MAX_VISIBLE_TILES};
+pub use window::MAX_VISIBLE_TILES;
 
 use twinpipe_core::Error;
 

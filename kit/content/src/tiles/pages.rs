@@ -14,7 +14,7 @@ pub const MAX_TILESET_TILES: u64 = 1 << 18;
 /// The most pixels that the tiles of a tileset may have between them.
 pub const MAX_TILESET_PIXELS: u64 = 1 << 28;
 
-const BORDER: u32 = 2;
+pub(super) const BORDER: u32 = 2;
 const PAGE_SIDE: u32 = 4096;
 
 /// A tile's part of an image.
@@ -39,6 +39,8 @@ pub(super) struct TilePicture {
 pub(super) struct Pages {
     pub textures: Vec<Texture2D>,
     pub pictures: FxHashMap<u32, TilePicture>,
+    /// Whether they stay in a texture whose pixels only the GPU has.
+    pub is_inset: bool,
 }
 
 impl Pages {
@@ -130,6 +132,7 @@ impl Pages {
         Self {
             textures: vec![texture.clone()],
             pictures: (0..).zip(corners.map(picture)).collect(),
+            is_inset: true,
         }
     }
 }

@@ -3,22 +3,14 @@
 //! Each holds one band of the window, and not one chunk: tiles that overlap must be painted line by
 //! line across the whole view.
 
-use glam::{Affine2, Vec2};
+use glam::Affine2;
 use twinpipe_core::MeshPart;
-use twinpipe_gfx::{Geometry, Quad, Texture2D, VertexFormat};
+use twinpipe_gfx::{Geometry, Quad, Texture2D, Tint, Vertex, VertexFormat};
 
 use super::chunks::Area;
 use super::state::Band;
 use super::template::TemplateCache;
 use super::{TileLayer, TileOrientation};
-
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C)]
-struct Vertex {
-    position: Vec2,
-    uv: Vec2,
-    color: [u8; 4],
-}
 
 impl TileLayer {
     pub(super) fn each_part_of(&self, band: Area, emit: &mut dyn FnMut(&MeshPart)) {
@@ -47,7 +39,7 @@ impl TileLayer {
         Band { parts, is_animated }
     }
 
-    fn tiles_may_overlap(&self) -> bool {
+    pub(super) fn tiles_may_overlap(&self) -> bool {
         self.grid.orientation != TileOrientation::Orthogonal
             || self.cover.size().cmpgt(self.grid.cell).any()
     }
@@ -56,14 +48,18 @@ impl TileLayer {
         let corners = |quad: &Quad| {
             let positions = quad.corners(&Affine2::IDENTITY);
             let uvs = quad.corner_uvs();
-            [0, 1, 2, 3].map(|i| Vertex { position: positions[i], uv: uvs[i], color: [255; 4] })
+            [0, 1, 2, 3].map(|i| Vertex { position: positions[i], uv: uvs[i], tint: Tint::WHITE })
         };
         let vertices: Vec<_> = run.iter().map(|(_, quad)| corners(quad)).collect();
         let triangles = |quad: u32| [0, 1, 2, 2, 1, 3].map(|corner| quad * 4 + corner);
         let indices: Vec<_> = (0..run.len() as u32).flat_map(triangles).collect();
         let geometry = Geometry::new(VertexFormat::sprite(), &vertices, indices)
             .expect("each quad is four sprite vertices and two triangles");
-        let texture = Some(run[0].0.clone());
+        self.part_of(geometry, run[0].0)
+    }
+
+    pub(super) fn part_of(&self, geometry: Geometry, texture: &Texture2D) -> MeshPart {
+        let texture = Some(texture.clone());
         let blend = self.window.style.blend;
         MeshPart { texture, blend, ..MeshPart::new(geometry) }
     }

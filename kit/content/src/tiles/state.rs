@@ -1,32 +1,31 @@
 //! What a layer derives from its tiles and its views, and keeps between frames.
 
-use glam::{IVec2, Vec2};
+use glam::{DVec2, IVec2, Vec2};
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 use twinpipe_core::MeshPart;
 
 use super::chunks::{Area, directed};
+use super::window::ViewShare;
 use super::{Tile, TileStyle};
 
 /// What a layer last made of its [`Viewing`](twinpipe_core::Viewing).
 #[derive(Clone, Default)]
 pub(super) struct Window {
-    /// The area round each view.
-    pub by_view: Vec<Area>,
-    /// The same, with those that overlap joined. No view shows tiles of two, so their order is
-    /// free.
+    /// What is drawn for each view.
+    pub by_view: Vec<ViewShare>,
+    /// Their areas of tiles, with those that overlap joined. No view shows tiles of two, so their
+    /// order is free.
     pub areas: Vec<Area>,
     /// The style that they were worked out for, without what only shifts the layer.
     pub style: TileStyle,
     /// How far parallax moves the layer.
     pub lag: Vec2,
+    /// How many whole periods a repeating layer is moved by, along its columns and its rows.
+    pub laps: DVec2,
 }
 
 impl Window {
-    pub fn repeats(&self) -> bool {
-        self.style.repeat != [false; 2]
-    }
-
     /// Each area's share of each band, in the order of painting.
     pub fn bands(&self) -> impl Iterator<Item = Area> {
         let backwards = self.style.order.backwards()[1];

@@ -12,6 +12,8 @@ pub(super) struct QuadTemplate<'a> {
     /// From the bottom left of the cell.
     offset: DVec2,
     size: DVec2,
+    /// What is left over on each side, where it keeps its shape in a box of another.
+    margin: Vec2,
     uv: Rect,
     form: QuadForm,
     /// The cosine and sine of a turn that is no right angle.
@@ -31,27 +33,44 @@ impl QuadTemplate<'_> {
         }
         quad
     }
+
+    /// Its texture coordinates at a point that is measured from the bottom left of its cell. As
+    /// with cells, its left and top edges belong to it.
+    pub fn uv_at(&self, point: DVec2) -> Option<Vec2> {
+        let mut from_middle = point - self.offset - self.size / 2.0;
+        if let Some(turn) = self.turn {
+            from_middle = (turn.as_dvec2() * DVec2::new(1.0, -1.0)).rotate(from_middle);
+        }
+        let at = from_middle / self.size + 0.5;
+        let is_inside = (0.0..1.0).contains(&at.x) && (0.0..1.0).contains(&(1.0 - at.y));
+        let uv = self.uv.at(at.as_vec2());
+        is_inside.then_some(if self.form == QuadForm::Turned { uv.yx() } else { uv })
+    }
 }
 
 impl TileLayer {
-    fn template(&self, tile: Tile) -> Option<QuadTemplate<'_>> {
+    /// For a tile that shows the picture with the id `frame`.
+    fn template(&self, tile: Tile, frame: u32) -> Option<QuadTemplate<'_>> {
         let tileset = &self.tilesets[usize::from(tile.tileset)];
-        let (texture, picture) = tileset.picture(tile.id)?;
-        let cell = self.grid.cell;
+        let (texture, picture) = tileset.picture(frame)?;
         let fit = if self.grid.stretch { TileFit::Stretch } else { tileset.fit };
-        let mut size = match fit {
-            TileFit::Natural => picture.size,
-            TileFit::Stretch => cell,
-            TileFit::Contain => picture.size * (cell / picture.size).min_element(),
+        let room = match fit {
+            TileFit::Natural => tileset.picture(tile.id).map_or(picture.size, |(_, own)| own.size),
+            TileFit::Stretch | TileFit::Contain => self.grid.cell,
         };
-        let margin = if fit == TileFit::Contain { (cell - size) / 2.0 } else { Vec2::ZERO };
-        let offset = (margin + tileset.offset * size / picture.size).as_dvec2();
+        let mut size = match fit == TileFit::Contain || tileset.keep_aspect {
+            true => picture.size * (room / picture.size).min_element(),
+            false => room,
+        };
+        let offset = tileset.offset * size / picture.size;
+        let mut margin = (room - size) / 2.0;
 
         let mut uv = picture.uv;
         let mut form = QuadForm::Upright;
         if tile.flip.contains(TileFlip::DIAGONAL) {
             uv = Rect { min: uv.min.yx(), max: uv.max.yx() };
             size = size.yx();
+            margin = margin.yx();
             form = QuadForm::Turned;
         }
         // An upright picture is already reversed along y, since v runs down.
@@ -64,12 +83,16 @@ impl TileLayer {
             max: Vec2::select(reversed, uv.min, uv.max),
         };
         let turn = tile.flip.angle().map(Vec2::from_angle);
-        Some(QuadTemplate { texture, offset, size: size.as_dvec2(), uv, form, turn })
+        let offset = (offset + margin).as_dvec2();
+        Some(QuadTemplate { texture, offset, size: size.as_dvec2(), margin, uv, form, turn })
     }
 
-    /// What a tile covers, measured from the bottom left of its cell.
-    pub(super) fn cover_of(&self, tile: Tile) -> Option<Rect> {
-        Some(Rect::around(self.template(tile)?.quad(DVec2::ZERO).corners(&Affine2::IDENTITY)))
+    /// The box of a tile that shows `frame`, measured from the bottom left of its cell.
+    pub(super) fn cover_of(&self, tile: Tile, frame: u32) -> Option<Rect> {
+        let template = self.template(tile, frame)?;
+        let Rect { min, max } =
+            Rect::around(template.quad(DVec2::ZERO).corners(&Affine2::IDENTITY));
+        Some(Rect { min: min - template.margin, max: max + template.margin })
     }
 }
 
@@ -105,5 +128,5 @@ impl<'a> TemplateCache<'a> {
 #[inline(never)]
 fn look_up(layer: &TileLayer, tile: Tile) -> Shown<'_> {
     let frame = layer.frame_of(tile);
-    Shown { tile, frame, template: layer.template(Tile { id: frame.unwrap_or(tile.id), ..tile }) }
+    Shown { tile, frame, template: layer.template(tile, frame.unwrap_or(tile.id)) }
 }

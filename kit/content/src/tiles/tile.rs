@@ -74,6 +74,7 @@ pub struct TileType {
     /// The game's own values.
     pub properties: MapProperties,
     /// The tiles of the same tileset that it shows in a loop, and the seconds that each lasts.
+    /// They are drawn at this tile's size.
     pub frames: Vec<(u32, f32)>,
     /// Its collision shapes, measured from the bottom left of its picture.
     pub shapes: Vec<MapObject>,

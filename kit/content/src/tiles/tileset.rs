@@ -1,12 +1,14 @@
 //! The tiles that layers are made of.
 
 use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use glam::{UVec2, Vec2};
 use twinpipe_core::{Error, FrameLayout, SpriteFrame};
 use twinpipe_gfx::{Filter, Image, Rect, Tag, Texture2D};
 
+use super::live::LiveSource;
 use super::pages::{Pages, TilePicture, TileRegion};
 use super::{MAX_TILESET_TILES, MapProperties, TileType, check_limit};
 
@@ -71,6 +73,9 @@ pub struct Tileset {
     pub offset: Vec2,
     /// The size at which its tiles are drawn.
     pub fit: TileFit,
+    /// Whether a picture keeps its shape, in the middle, wherever it fills a box of another: a
+    /// cell, a map's object, or the tile whose frame it is.
+    pub keep_aspect: bool,
     /// The point of a tile that sits at the position of a map's object, from (0, 0) at its bottom
     /// left to (1, 1); `None` leaves that to the map.
     pub object_anchor: Option<Vec2>,
@@ -78,8 +83,12 @@ pub struct Tileset {
     pub properties: MapProperties,
     /// More about some of its tiles, by id. A tile with a type but no picture draws nothing.
     pub types: BTreeMap<u32, TileType>,
+    /// The files that it was loaded without, by the id of the tile that needs each, or by `None` if
+    /// all do. No layer takes such a tile.
+    pub missing: BTreeMap<Option<u32>, PathBuf>,
     layout: Option<SheetLayout>,
     pages: Arc<Pages>,
+    sources: Arc<[Arc<LiveSource>]>,
 }
 
 impl Tileset {
@@ -95,19 +104,44 @@ impl Tileset {
         Ok(Self::of(Pages::extruded(regions, filter)?, Some(layout)))
     }
 
-    /// As [`new`](Self::new), with a texture's filter and the pixels that it has now.
+    /// As [`new`](Self::new), with a texture's filter. Its tiles follow changes to its pixels.
     ///
-    /// A render target or a host's texture cannot be copied, so its tiles follow it as it changes,
-    /// and are read from just inside their edges. With linear filtering that enlarges each by one
-    /// texel.
+    /// A render target or a host's texture cannot be copied, so its tiles are read from just inside
+    /// their edges. With linear filtering that enlarges each by one texel.
     pub fn from_texture(sheet: &Texture2D, layout: impl Into<SheetLayout>) -> Result<Self, Error> {
+        Self::from_texture_with(sheet, layout, sheet.sampling().filter)
+    }
+
+    /// As [`from_texture`](Self::from_texture), with another filter. That is an error for a texture
+    /// that cannot be copied.
+    pub fn from_texture_with(
+        sheet: &Texture2D,
+        layout: impl Into<SheetLayout>,
+        filter: Filter,
+    ) -> Result<Self, Error> {
         let layout = layout.into();
-        let Ok(image) = sheet.to_image() else {
+        let image = sheet.to_image();
+        if image.is_err() && filter == sheet.sampling().filter {
             let pages = Pages::inset(sheet, layout.corners(sheet.dimensions())?, layout.tile);
             return Ok(Self::of(pages, Some(layout)));
-        };
+        }
+        let image = image?;
+        let tileset = Self::new(&image, layout, filter)?;
+        let tiles = (0..).zip(layout.corners(image.size())?);
+        let sources = [LiveSource::watch(sheet, tiles, &tileset.pages)].into();
         let tag = sheet.tag().filter(|_| !sheet.is_edited()).cloned();
-        Ok(Self { tag, ..Self::new(&image, layout, sheet.sampling().filter)? })
+        Ok(Self { tag, sources, ..tileset })
+    }
+
+    /// From a texture for each id. Its tiles follow changes to their pixels.
+    pub fn from_textures(tiles: &BTreeMap<u32, Texture2D>, filter: Filter) -> Result<Self, Error> {
+        let images = tiles.values().map(Texture2D::to_image).collect::<Result<Vec<_>, _>>()?;
+        let whole = tiles.keys().zip(&images).map(|(id, image)| (*id, image, None));
+        let tileset = Self::collection(whole, filter)?;
+        let watch = |(id, texture): (&u32, _)| {
+            LiveSource::watch(texture, [(*id, UVec2::ZERO)], &tileset.pages)
+        };
+        Ok(Self { sources: tiles.iter().map(watch).collect(), ..tileset })
     }
 
     /// From tiles of any sizes. Each is an id, an image, and its part of that image in pixels from
@@ -160,6 +194,26 @@ impl Tileset {
     /// Whether it has a picture or a type with this id.
     pub fn contains(&self, id: u32) -> bool {
         self.pages.pictures.contains_key(&id) || self.types.contains_key(&id)
+    }
+
+    /// A [missing](Self::missing) file that a tile, or one of its frames, needs.
+    #[inline]
+    pub fn missing_file(&self, id: u32) -> Option<&Path> {
+        if self.missing.is_empty() {
+            return None;
+        }
+        let frames = self.types.get(&id).into_iter().flat_map(|known| &known.frames);
+        let mut needed = [None, Some(id)].into_iter().chain(frames.map(|(id, _)| Some(*id)));
+        needed.find_map(|key| Some(self.missing.get(&key)?.as_path()))
+    }
+
+    /// Whether the program has changed a texture that its tiles follow.
+    pub fn is_edited(&self) -> bool {
+        self.sources.iter().any(|source| source.texture.is_edited())
+    }
+
+    pub(super) fn has_pixels(&self) -> bool {
+        !self.pages.is_inset
     }
 
     /// The ids of its pictures, in no order.

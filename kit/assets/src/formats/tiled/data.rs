@@ -49,16 +49,18 @@ impl Extent {
         let width = layer.whole_or("width", self.size.x)?;
         let height = layer.whole_or("height", self.size.y)?;
         let Some(data) = layer.child("data") else { return Ok(Vec::new()) };
+        // Early versions of Tiled could move a layer by whole cells.
+        let position = IVec2::new(layer.whole_or("x", 0)?, layer.whole_or("y", 0)?);
         let mut chunks = Vec::new();
         for cells in data.children_tagged("chunk") {
-            let corner = IVec2::new(cells.whole("x")?, cells.whole("y")?);
+            let corner = IVec2::new(cells.whole("x")?, cells.whole("y")?).saturating_add(position);
             let size = UVec2::new(cells.whole("width")?, cells.whole("height")?);
             chunks.push(Chunk { layer, data, cells, corner, size });
         }
         let may_be_blank = self.is_infinite && data.text.trim().is_empty();
         if chunks.is_empty() && !may_be_blank {
             let size = UVec2::new(width, height);
-            chunks.push(Chunk { layer, data, cells: data, corner: IVec2::ZERO, size });
+            chunks.push(Chunk { layer, data, cells: data, corner: position, size });
         }
         Ok(chunks)
     }

@@ -57,8 +57,13 @@ fn from_csv(text: &str, count: usize) -> Result<Vec<u32>, BadCells> {
     if fields.next().is_some() { Err(BadCells::TooMany(count)) } else { Ok(gids) }
 }
 
+/// White space may come anywhere.
+pub(super) fn base64_bytes(text: &str) -> Result<Vec<u8>, BadCells> {
+    Ok(BASE64_STANDARD.decode(String::from_iter(text.split_ascii_whitespace()))?)
+}
+
 fn from_base64(text: &str, compression: Option<&str>, count: usize) -> Result<Vec<u32>, BadCells> {
-    let packed = BASE64_STANDARD.decode(String::from_iter(text.split_ascii_whitespace()))?;
+    let packed = base64_bytes(text)?;
     let most = count * BYTES_PER_CELL;
     let bytes = match compression {
         None => Some(packed).filter(|bytes| bytes.len() <= most),

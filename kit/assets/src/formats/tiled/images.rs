@@ -1,38 +1,73 @@
 //! The image of a tileset, a tile or an image layer.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use twinpipe_gfx::{Color, Image};
 
 use super::element::Element;
-use crate::{Assets, Result};
+use super::encoding::base64_bytes;
+use super::missing::is_built_in;
+use crate::{Assets, Error, Result, data_uri, images};
 
-pub(super) struct ImageReference {
-    pub path: PathBuf,
-    /// The colour that stands for no pixel.
-    transparent: Option<Color>,
+/// Tiled takes no notice of EXIF data, so neither does this.
+pub(super) struct ImageReference<'a> {
+    element: &'a Element,
+    /// `None` if the image is embedded.
+    path: Option<PathBuf>,
 }
 
-impl ImageReference {
+impl<'a> ImageReference<'a> {
     /// An element's own image, if it has one.
-    pub fn of(assets: &Assets, owner: &Element) -> Result<Option<Self>> {
-        let Some(image) = owner.child("image") else { return Ok(None) };
-        match image.filled("source") {
-            Some(source) => {
-                let path = assets.beside(&image.file, source);
-                Ok(Some(Self { path, transparent: image.color("trans")? }))
-            }
-            None if image.children.is_empty() => Ok(None),
-            None => Err(image.error("embedded images are not supported; refer to a file")),
-        }
+    pub fn of(assets: &Assets, owner: &'a Element) -> Option<Self> {
+        let element = owner.child("image")?;
+        let path = match element.filled("source") {
+            Some(source) if is_built_in(source) => return None,
+            Some(source) if source.starts_with("data:") => None,
+            Some(source) => Some(assets.beside(&element.file, source)),
+            None => element.child("data").map(|_| None)?,
+        };
+        Some(Self { element, path })
     }
 
-    /// Its pixels, with the transparent colour taken out.
+    pub fn file(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    /// The size that its header states.
+    pub fn size(&self, assets: &mut Assets) -> Result<[u32; 2]> {
+        let bytes = self.bytes(assets)?;
+        Ok(images::open(&bytes).map_err(|error| self.error(error))?.size())
+    }
+
+    /// Its pixels, with the colour that stands for no pixel taken out.
     pub fn read(&self, assets: &mut Assets) -> Result<Image> {
-        let pixels = assets.image(&self.path)?;
-        let Some(key) = self.transparent else { return Ok(pixels) };
+        let transparent = self.element.color("trans")?;
+        let bytes = self.bytes(assets)?;
+        let pixels = images::open(&bytes).and_then(images::stored_pixels);
+        let pixels = pixels.map_err(|error| self.error(error))?;
+        let Some(key) = transparent else { return Ok(pixels) };
         let [width, height] = pixels.size();
         let kept = |x, y| Some(pixels.pixel(x, y)).filter(|pixel| *pixel != key);
         Ok(Image::from_fn(width, height, |x, y| kept(x, y).unwrap_or(Color::TRANSPARENT))?)
+    }
+
+    fn bytes(&self, assets: &mut Assets) -> Result<Vec<u8>> {
+        if let Some(path) = &self.path {
+            return assets.read(path);
+        }
+        if let Some(bytes) = self.element.get("source").and_then(data_uri::decode) {
+            return bytes.map_err(|why| self.element.error(why));
+        }
+        match self.element.child("data").filter(|data| data.get("encoding") == Some("base64")) {
+            Some(data) => base64_bytes(&data.text).map_err(|why| self.element.error(why)),
+            None => Err(self.element.error("an embedded image must be in base64")),
+        }
+    }
+
+    fn error(&self, error: Error) -> Error {
+        match &self.path {
+            Some(path) => Error::file(path, error),
+            None => self.element.error(error),
+        }
     }
 }

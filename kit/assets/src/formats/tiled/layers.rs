@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use glam::{Affine2, Vec2};
 use twinpipe_content::{Parallax, Tile, TileLayer, TileOrder, TileOrientation, TileStyle, Tileset};
-use twinpipe_core::{Assembler, Error as SceneError, Node, Prefab};
+use twinpipe_core::{Assembler, Node, Prefab};
 use twinpipe_gfx::{Blend, Color, Filter, Rect};
 
 use super::data::Extent;
 use super::element::Element;
 use super::numbering::Numbering;
-use super::objects::{is_top_down, upright};
+use super::objects::{Ground, is_top_down, upright};
 use super::properties::properties;
 use super::tile_map::{MapLayer, MapLayerKind};
 use crate::budget::Budget;
@@ -32,27 +32,34 @@ impl Inherited {
 
     fn by(self, layer: &Element) -> Result<Self> {
         let tint = layer.color("tintcolor")?.unwrap_or(Color::WHITE);
-        let blend = match layer.get("mode").unwrap_or("normal") {
-            "normal" => self.blend,
-            "add" => Blend::Add,
-            "multiply" => Blend::Multiply,
-            other => {
-                let name = layer.name().unwrap_or_default();
-                log::warn!("the layer `{name}` is drawn without its blend mode, {other}");
-                self.blend
-            }
-        };
         Ok(Self {
             position: self.position + offset(layer)?,
             tint: Color::from_vec4(self.tint.to_vec4() * tint.to_vec4()),
             parallax: self.parallax * layer.pair_or(["parallaxx", "parallaxy"], 1.0)?,
-            blend,
+            blend: blend(layer),
         })
     }
 }
 
+/// A layer's own: that of a group has no effect.
+fn blend(layer: &Element) -> Blend {
+    match layer.get("mode").filter(|_| layer.tag != "group").unwrap_or("normal") {
+        "normal" => Blend::Alpha,
+        "add" => Blend::Add,
+        "multiply" => Blend::Multiply,
+        other => {
+            let name = layer.name().unwrap_or_default();
+            log::warn!("the layer `{name}` is drawn without its blend mode, {other}");
+            Blend::Alpha
+        }
+    }
+}
+
 fn offset(layer: &Element) -> Result<Vec2> {
-    layer.pair_or(["offsetx", "offsety"], 0.0).map(upright)
+    // Early versions of Tiled placed an image layer by `x` and `y`.
+    let has = |name| layer.get(name).is_some();
+    let is_early = layer.tag == "imagelayer" && !has("offsetx") && (has("x") || has("y"));
+    layer.pair_or(if is_early { ["x", "y"] } else { ["offsetx", "offsety"] }, 0.0).map(upright)
 }
 
 /// `None` if the element is no layer.
@@ -160,18 +167,24 @@ impl Builder<'_> {
     }
 
     /// The tile and tileset that a global id stands for; `None` for an empty cell.
-    pub fn tile(&self, gid: u32) -> Result<Option<(Tile, &Arc<Tileset>)>, SceneError> {
+    pub fn tile(&self, gid: u32) -> Result<Option<(Tile, &Arc<Tileset>)>> {
         let is_hexagonal = matches!(self.blank.grid().orientation, TileOrientation::Hexagonal(..));
         self.numbering.tile(gid, is_hexagonal)
     }
 
+    /// The point from which Tiled measures pixels.
     pub fn top_left(&self) -> Vec2 {
-        Vec2::Y * self.blank.grid().pixel_size()
+        let grid = self.blank.grid();
+        match grid.orientation {
+            TileOrientation::Oblique(_) => Ground::of(&grid).corner,
+            _ => Vec2::Y * grid.pixel_size(),
+        }
     }
 
     /// The style of a node that is placed so in its layer.
     pub fn style(&self, layer: Inherited, place: Affine2) -> TileStyle {
-        let origin = self.top_left() + self.parallax_origin;
+        // The editor adds the origin to the middle of its view, though its manual says otherwise.
+        let origin = self.top_left() - self.parallax_origin;
         let parallax = Parallax {
             factor: layer.parallax,
             origin: place.inverse().transform_point2(origin - layer.position),

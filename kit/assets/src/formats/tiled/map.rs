@@ -36,7 +36,8 @@ pub(super) fn load(assets: &mut Assets, path: &Path, filter: Filter) -> Result<T
     Survey::new(assets, &budget).map(&map)?;
     let grid = grid(&map, extent.size)?;
     let order = map.choice("renderorder", &ORDERS)?;
-    let is_orthogonal = grid.orientation == TileOrientation::Orthogonal;
+    let takes_order =
+        matches!(grid.orientation, TileOrientation::Orthogonal | TileOrientation::Oblique(_));
 
     let mut numbering = Numbering::take_from(assets, &mut map, filter, &mut budget)?;
     templates::merge_all(assets, &mut map, Some(&mut numbering), &mut budget)?;
@@ -46,7 +47,7 @@ pub(super) fn load(assets: &mut Assets, path: &Path, filter: Filter) -> Result<T
         budget,
         filter,
         extent,
-        order: if is_orthogonal { order } else { TileOrder::RightDown },
+        order: if takes_order { order } else { TileOrder::RightDown },
         parallax_origin: upright(map.pair_or(["parallaxoriginx", "parallaxoriginy"], 0.0)?),
         numbering,
         blank: TileLayer::with_tilesets(grid, tilesets.clone()).map_err(|why| map.error(why))?,
@@ -76,9 +77,7 @@ pub(super) fn load(assets: &mut Assets, path: &Path, filter: Filter) -> Result<T
 }
 
 fn grid(map: &Element, size: UVec2) -> Result<TileGrid> {
-    if map.required("orientation")? == "oblique" {
-        return Err(map.error("oblique maps are not supported"));
-    }
+    map.required("orientation")?;
     let in_columns = map.choice("staggeraxis", &[("y", false), ("x", true)])?;
     let is_even = map.choice("staggerindex", &[("odd", false), ("even", true)])?;
     let stagger = match (in_columns, is_even) {
@@ -88,11 +87,13 @@ fn grid(map: &Element, size: UVec2) -> Result<TileGrid> {
         (true, true) => Stagger::EvenColumns,
     };
     let side = map.whole_or::<i32>("hexsidelength", 0)? as f32;
+    let skew = upright(map.pair_or(["skewx", "skewy"], 0.0)?);
     let orientations = [
         ("orthogonal", TileOrientation::Orthogonal),
         ("isometric", TileOrientation::Isometric),
         ("staggered", TileOrientation::Staggered(stagger)),
         ("hexagonal", TileOrientation::Hexagonal(stagger, side)),
+        ("oblique", TileOrientation::Oblique(skew)),
     ];
     let orientation = map.choice("orientation", &orientations)?;
 

@@ -12,6 +12,7 @@ mod images;
 mod json;
 mod layers;
 mod map;
+mod missing;
 mod numbering;
 mod objects;
 mod pictures;
@@ -49,7 +50,18 @@ impl Assets {
     }
 
     /// A Tiled tileset in TSX or JSON. Maps that use it share it.
+    ///
+    /// A collection loads without those of its images that are [missing](Tileset::missing).
     pub fn tileset(&mut self, path: impl AsRef<Path>, filter: Filter) -> Result<Arc<Tileset>> {
+        let tileset = self.tileset_as_found(path.as_ref(), filter)?;
+        match tileset.missing.get(&None) {
+            Some(sheet) => Err(missing::not_found(sheet)),
+            None => Ok(tileset),
+        }
+    }
+
+    /// As [`tileset`](Self::tileset), even if its sheet is missing.
+    pub(crate) fn tileset_as_found(&mut self, path: &Path, filter: Filter) -> Result<Arc<Tileset>> {
         let sampling = Sampling { filter, ..Sampling::default() };
         self.cached(path, sampling, |assets, path| {
             let mut budget = Budget::default();
@@ -58,7 +70,7 @@ impl Assets {
         })
     }
 
-    /// A tileset that is cut from a PNG, JPEG or WebP file. It is not kept.
+    /// A tileset that is cut from a PNG, JPEG, WebP or BMP file. It is not kept.
     pub fn tile_sheet(
         &mut self,
         path: impl AsRef<Path>,

@@ -3,11 +3,12 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use twinpipe_content::{MAX_TILESETS, Tile, TileFlip, Tileset};
+use twinpipe_content::{MAX_TILESET_TILES, MAX_TILESETS, Tile, TileFlip, Tileset};
 use twinpipe_core::Error as SceneError;
 use twinpipe_gfx::Filter;
 
 use super::element::{Element, past_limit};
+use super::missing::{automapping_rules, check_present, do_without, is_built_in, is_missing};
 use super::tilesets::build;
 use crate::budget::{Budget, PIXEL, area};
 use crate::{Assets, Error, Origin, Result};
@@ -56,13 +57,21 @@ impl Numbering {
         element: Element,
         budget: &mut Budget,
     ) -> Result<Arc<Tileset>> {
-        match element.filled("source") {
-            Some(source) => assets.tileset(assets.beside(&element.file, source), self.filter),
-            None => {
-                let origin = Origin::item(&*element.file, self.tilesets.len().to_string());
-                build(assets, element, origin, self.filter, budget)
-            }
+        let origin = Origin::item(&*element.file, self.tilesets.len().to_string());
+        let Some(source) = element.filled("source") else {
+            return build(assets, element, origin, self.filter, budget);
+        };
+        let path = assets.beside(&element.file, source);
+        let mut stand_in = Tileset::default();
+        if is_built_in(source) {
+            stand_in = automapping_rules();
+        } else if is_missing(assets, &path) {
+            do_without(&mut stand_in, None, &path);
+        } else {
+            return assets.tileset_as_found(&path, self.filter);
         }
+        stand_in.tag = Some(origin.into());
+        Ok(Arc::new(stand_in))
     }
 
     /// Its textures may have more pixels than the survey found, since tiles get borders.
@@ -75,7 +84,10 @@ impl Numbering {
     ) -> Result {
         let pixels = tileset.textures().iter().map(|texture| area(texture.dimensions())).sum();
         budget.charge(PIXEL, pixels).map_err(|over| Error::file(file, over))?;
-        let last = tileset.ids().chain(tileset.types.keys().copied()).max().unwrap_or(0);
+        // A missing sheet may have had any number of tiles.
+        let missing = tileset.missing.keys().map(|id| id.unwrap_or(MAX_TILESET_TILES as u32));
+        let last =
+            tileset.ids().chain(tileset.types.keys().copied()).chain(missing).max().unwrap_or(0);
         self.end = u64::from(first) + u64::from(last) + 1;
         self.tilesets.push((first, tileset));
         Ok(())
@@ -95,7 +107,8 @@ impl Numbering {
         let borrowed = &self.tilesets[self.own..];
         let known = borrowed.iter().find(|(_, other)| Arc::ptr_eq(other, &tileset));
         let first = known.map_or(self.end, |(first, _)| (*first).into());
-        if !tileset.contains(id) || first + u64::from(id) > (!FLAG_BITS).into() {
+        let is_known = tileset.contains(id) || tileset.missing_file(id).is_some();
+        if !is_known || first + u64::from(id) > (!FLAG_BITS).into() {
             let why = format!("the tile of its object is not in {tileset:?}");
             return Err(Error::file_at(file, Some(line), None, why));
         }
@@ -110,18 +123,19 @@ impl Numbering {
     }
 
     /// The tile and tileset that a global id and its flags stand for; `None` for an empty cell.
-    pub fn tile(
-        &self,
-        bits: u32,
-        is_hexagonal: bool,
-    ) -> Result<Option<(Tile, &Arc<Tileset>)>, SceneError> {
+    pub fn tile(&self, bits: u32, is_hexagonal: bool) -> Result<Option<(Tile, &Arc<Tileset>)>> {
         let gid = bits & !FLAG_BITS;
         if gid == 0 {
             return Ok(None);
         }
-        let Some((tile, tileset)) = self.find(gid) else {
+        let found = self.find(gid);
+        if let Some((tile, tileset)) = found {
+            check_present(tileset, tile.id)?;
+        }
+        let Some((tile, tileset)) = found.filter(|(tile, tileset)| tileset.contains(tile.id))
+        else {
             let why = format!("no tileset of the map has the id {gid}");
-            return Err(SceneError::Invalid { what: "tile", why });
+            return Err(SceneError::Invalid { what: "tile", why }.into());
         };
         Ok(Some((Tile { flip: flip(bits, is_hexagonal), ..tile }, tileset)))
     }
@@ -129,8 +143,7 @@ impl Numbering {
     fn find(&self, gid: u32) -> Option<(Tile, &Arc<Tileset>)> {
         let index = self.tilesets.partition_point(|(first, _)| *first <= gid).checked_sub(1)?;
         let (first, tileset) = &self.tilesets[index];
-        let tile = Tile::new(gid - first).tileset(index as u16);
-        tileset.contains(tile.id).then_some((tile, tileset))
+        Some((Tile::new(gid - first).tileset(index as u16), tileset))
     }
 }
 

@@ -1,7 +1,9 @@
 //! Reads objects and their shapes.
 
 use glam::{Mat2, Vec2};
-use twinpipe_content::{MapObject, MapShape, MapText, TextAlign, TextStyle, VerticalAlign};
+use twinpipe_content::{
+    MapObject, MapShape, MapText, TextAlign, TextStyle, TileGrid, TileOrientation, VerticalAlign,
+};
 use twinpipe_gfx::{Color, Rect};
 
 use super::element::Element;
@@ -27,6 +29,28 @@ pub(super) struct Ground {
     pub corner: Vec2,
     /// Takes their coordinates to the screen's.
     pub projection: Mat2,
+}
+
+impl Ground {
+    /// That of a map.
+    pub fn of(grid: &TileGrid) -> Self {
+        let top_left = Vec2::Y * grid.pixel_size();
+        let first_cell = grid.cell_center([0, 0]);
+        match grid.orientation {
+            TileOrientation::Isometric => {
+                // Both of its axes are measured in cell heights, from the map's top corner.
+                let across = grid.cell.x / grid.cell.y / 2.0;
+                let projection = Mat2::from_cols_array(&[across, -0.5, across, 0.5]);
+                Self { corner: top_left.with_x(first_cell.x), projection }
+            }
+            TileOrientation::Oblique(skew) => {
+                let shear = [1.0, skew.y / grid.cell.x, -skew.x / grid.cell.y, 1.0];
+                let corner = first_cell - (upright(grid.cell) + skew) / 2.0;
+                Self { corner, projection: Mat2::from_cols_array(&shear) }
+            }
+            _ => Self { corner: top_left, projection: Mat2::IDENTITY },
+        }
+    }
 }
 
 /// A point or a distance of Tiled's, whose y runs down.

@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use glam::{Affine2, Mat2, UVec2, Vec2};
+#[cfg(feature = "text")]
+use twinpipe_content::{Label, MapLabel, MapText, TextStyle};
 use twinpipe_content::{
-    MapShape, Tile, TileFlip, TileGrid, TileLayer, TileOrientation, TileStyle, Tileset,
+    MapOutline, MapShape, Tile, TileFlip, TileGrid, TileLayer, TileOrientation, TileStyle, Tileset,
 };
-use twinpipe_core::{Node, Sprite};
+use twinpipe_core::{Drawable, FrameLayout, Node, Sprite, SpriteFrame};
 use twinpipe_gfx::{Image, Rect};
 
 use super::element::Element;
@@ -22,7 +24,7 @@ const SHORTEST_REPEAT: u32 = 128;
 impl Builder<'_> {
     pub fn image(&mut self, layer: &Element, style: TileStyle) -> Result<Node> {
         let repeat = [layer.flag_or("repeatx", false)?, layer.flag_or("repeaty", false)?];
-        let Some(file) = ImageReference::of(self.assets, layer)? else { return Ok(Node::new()) };
+        let Some(file) = ImageReference::of(self.assets, layer) else { return Ok(Node::new()) };
         let mut image = file.read(self.assets)?;
         let [width, height] = image.size();
         let copies = |axis: usize| match repeat[axis] {
@@ -48,14 +50,7 @@ impl Builder<'_> {
     pub fn object(&mut self, element: &Element, layer: Inherited) -> Result<Node> {
         let grid = self.blank.grid();
         let is_isometric = grid.orientation == TileOrientation::Isometric;
-        let mut ground = Ground { corner: self.top_left(), projection: Mat2::IDENTITY };
-        if is_isometric {
-            // Both of its axes are measured in cell heights, from the map's top corner.
-            let across = grid.cell.x / grid.cell.y / 2.0;
-            ground.projection = Mat2::from_cols_array(&[across, -0.5, across, 0.5]);
-            ground.corner.x = grid.cell_center([0, 0]).x;
-        }
-        let mut object = object(self.assets, element, ground)?;
+        let mut object = object(self.assets, element, Ground::of(&grid))?;
         let place = Affine2::from_angle_translation(object.rotation.to_radians(), object.position);
 
         let mut node = Node::new();
@@ -76,12 +71,19 @@ impl Builder<'_> {
         }
         #[cfg(feature = "text")]
         if let MapShape::Text(rect, text) = &object.shape {
-            let mut label = twinpipe_content::Label::new(&text.text);
-            label.set_style(twinpipe_content::TextStyle { blend: layer.blend, ..text.style });
+            let label = label(element, text, self.style(layer, place))?;
             twinpipe_core::Assembler::check(&label, *rect)?;
-            node = Node::with(label).size(rect.size()).anchor(Vec2::Y).color(layer.tint);
+            // Tiled tints no text.
+            node = Node::with(label).size(rect.size()).anchor(Vec2::Y);
         }
         self.enclose(&node, Affine2::from_translation(layer.position) * place);
+        if matches!(node.drawable, Drawable::Nothing(())) {
+            let shape = match &object.shape {
+                MapShape::Text(rect, _) => MapShape::Rect(*rect),
+                other => other.clone(),
+            };
+            node = Node::with(MapOutline { shape, projection: object.projection });
+        }
         let node = node.name(&object.name).position(object.position).rotation(object.rotation);
         Ok(node
             .opacity(element.number_or("opacity", 1.0)?)
@@ -95,7 +97,14 @@ fn picture(tileset: &Arc<Tileset>, tile: Tile, rect: Rect, style: TileStyle) -> 
     let is_still = tileset.types.get(&tile.id).is_none_or(|known| known.frames.is_empty());
     let is_plain = style == TileStyle { blend: style.blend, ..TileStyle::default() }
         && (TileFlip::HORIZONTAL | TileFlip::VERTICAL).contains(tile.flip);
-    if let Some(frame) = tileset.frame(tile.id).filter(|_| is_still && is_plain) {
+    let frame = tileset.frame(tile.id);
+    if is_still && frame.is_none() {
+        return Ok(Node::new());
+    }
+    if let Some(mut frame) = frame.filter(|_| is_still && is_plain) {
+        if tileset.keep_aspect {
+            frame = padded(&frame, rect.size());
+        }
         let [x, y] = [TileFlip::HORIZONTAL, TileFlip::VERTICAL].map(|f| tile.flip.contains(f));
         let sprite = Sprite::from_frame(&frame).flip(x, y).blend(style.blend);
         let anchor = -rect.min / rect.size() - tileset.offset / frame.size();
@@ -106,4 +115,29 @@ fn picture(tileset: &Arc<Tileset>, tile: Tile, rect: Rect, style: TileStyle) -> 
     layer.set_tile([0, 0], tile.tileset(0))?;
     layer.style = TileStyle { offset: rect.min, ..style };
     Ok(Node::with(layer))
+}
+
+/// A frame with clear margins that give it the proportions of `room`.
+fn padded(frame: &SpriteFrame, room: Vec2) -> SpriteFrame {
+    let size = (room / (room / frame.size()).min_element()).max(frame.size());
+    let layout = FrameLayout { size, offset: (size - frame.size()) / 2.0, ..frame.layout() };
+    SpriteFrame::with(frame.texture(), layout, None)
+}
+
+#[cfg(feature = "text")]
+fn label(object: &Element, text: &MapText, style: TileStyle) -> Result<MapLabel> {
+    /// How far a bold glyph reaches past a regular one, in ems.
+    const EMBOLDENING: f32 = 1.0 / 40.0;
+    let mut label = Label::new(&text.text);
+    label.set_style(TextStyle { blend: style.blend, ..text.style });
+    if text.bold {
+        label = label.outline(EMBOLDENING * text.style.font_size, text.style.color);
+    }
+    let flag = |name| object.child("text").map_or(Ok(false), |text| text.flag_or(name, false));
+    let mut label = MapLabel::new(label);
+    label.parallax = style.parallax;
+    label.italic = text.italic;
+    label.underline = flag("underline")?;
+    label.strikeout = flag("strikeout")?;
+    Ok(label)
 }

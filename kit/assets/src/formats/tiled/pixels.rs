@@ -33,6 +33,7 @@ impl<'a> Survey<'a> {
             {
                 None => self.tileset(tileset)?,
                 Some(path) if external.contains_key(&path) => external[&path],
+                Some(path) if !self.assets.exists(&path) => 0,
                 Some(path) => {
                     let tileset = read_root(self.assets, &path, "tileset", &mut self.budget)?;
                     *external.entry(path).or_insert(self.tileset(&tileset)?)
@@ -64,7 +65,7 @@ impl<'a> Survey<'a> {
         let mut cut = 0;
         for tile in tileset.children_tagged("tile") {
             let Some((file, size @ [width, height])) = self.image(tile)? else { continue };
-            if files.insert(file) {
+            if file.is_none_or(|file| files.insert(file)) {
                 decoded += area(size);
                 self.budget
                     .clone()
@@ -84,15 +85,15 @@ impl<'a> Survey<'a> {
         Ok(decoded.max(cut))
     }
 
-    /// The file and the size of an element's own image.
-    fn image(&mut self, owner: &Element) -> Result<Option<(PathBuf, [u32; 2])>> {
-        let Some(file) = ImageReference::of(self.assets, owner)?.map(|image| image.path) else {
-            return Ok(None);
-        };
-        let size = match self.sizes.get(&file) {
+    /// The file (unless it is embedded) and the size of an element's own image, if that is there.
+    fn image(&mut self, owner: &Element) -> Result<Option<(Option<PathBuf>, [u32; 2])>> {
+        let Some(image) = ImageReference::of(self.assets, owner) else { return Ok(None) };
+        let Some(file) = image.file() else { return Ok(Some((None, image.size(self.assets)?))) };
+        let size = match self.sizes.get(file) {
             Some(known) => *known,
-            None => *self.sizes.entry(file.clone()).or_insert(self.assets.image_size(&file)?),
+            None if !self.assets.exists(file) => return Ok(None),
+            None => *self.sizes.entry(file.into()).or_insert(image.size(self.assets)?),
         };
-        Ok(Some((file, size)))
+        Ok(Some((Some(file.into()), size)))
     }
 }

@@ -9,6 +9,7 @@ use twinpipe_gfx::{Filter, Rect};
 
 use super::element::Element;
 use super::images::ImageReference;
+use super::missing::{do_without, is_missing};
 use super::objects::{Ground, is_top_down, object, upright};
 use super::pixels::Survey;
 use super::properties::properties;
@@ -34,7 +35,7 @@ const FILL_MODES: [(&str, TileFit); 2] =
 /// A tile that its tileset says something of.
 struct TileEntry<'a> {
     element: &'a Element,
-    image: Option<ImageReference>,
+    image: Option<ImageReference<'a>>,
     /// What it shows of that image.
     part: Rect,
 }
@@ -55,10 +56,8 @@ pub(super) fn build(
     };
     let entries = entries(assets, &element)?;
     // The image decides how many tiles a sheet has, whatever count the file claims.
-    let mut tileset = match ImageReference::of(assets, &element)? {
-        Some(sheet) => {
-            Tileset::new(&sheet.read(assets)?, layout, filter).map_err(|why| element.error(why))?
-        }
+    let mut tileset = match ImageReference::of(assets, &element) {
+        Some(sheet) => cut_sheet(assets, &element, &sheet, layout, filter)?,
         None => collection(assets, &element, &entries, filter)?,
     };
     for (id, entry) in entries {
@@ -73,6 +72,7 @@ pub(super) fn build(
         tileset.offset = upright(offset.as_vec2());
     }
     let fill = element.choice("fillmode", &FILL_MODES)?;
+    tileset.keep_aspect = fill == TileFit::Contain;
     tileset.fit =
         element.choice("tilerendersize", &[("tile", TileFit::Natural), ("grid", fill)])?;
     tileset.object_anchor = element.choice("objectalignment", &ANCHORS)?;
@@ -86,11 +86,8 @@ pub(super) fn build(
 fn entries<'a>(assets: &Assets, tileset: &'a Element) -> Result<BTreeMap<u32, TileEntry<'a>>> {
     let mut entries = BTreeMap::new();
     for element in tileset.children_tagged("tile") {
-        let entry = TileEntry {
-            element,
-            image: ImageReference::of(assets, element)?,
-            part: part(element)?,
-        };
+        let entry =
+            TileEntry { element, image: ImageReference::of(assets, element), part: part(element)? };
         entries.insert(element.whole("id")?, entry);
     }
     Ok(entries)
@@ -103,24 +100,49 @@ fn part(tile: &Element) -> Result<Rect> {
     Ok(Rect::new(pixels("x")?, pixels("y")?, side("width")?, side("height")?))
 }
 
+fn cut_sheet(
+    assets: &mut Assets,
+    tileset: &Element,
+    sheet: &ImageReference,
+    layout: SheetLayout,
+    filter: Filter,
+) -> Result<Tileset> {
+    if let Some(file) = sheet.file().filter(|file| is_missing(assets, file)) {
+        let mut empty = Tileset::default();
+        do_without(&mut empty, None, file);
+        return Ok(empty);
+    }
+    Tileset::new(&sheet.read(assets)?, layout, filter).map_err(|why| tileset.error(why))
+}
+
 fn collection(
     assets: &mut Assets,
     tileset: &Element,
     entries: &BTreeMap<u32, TileEntry>,
     filter: Filter,
 ) -> Result<Tileset> {
-    // Each image is read once, however many tiles are cut from it.
-    let mut images = HashMap::new();
-    for file in entries.values().filter_map(|entry| entry.image.as_ref()) {
-        if !images.contains_key(&file.path) {
-            images.insert(&file.path, file.read(assets)?);
+    let mut images = Vec::new();
+    let mut tiles = Vec::new();
+    let mut missing = Vec::new();
+    // Each file is read once, however many tiles are cut from it.
+    let mut indices = HashMap::new();
+    for (id, entry) in entries {
+        let Some(image) = &entry.image else { continue };
+        if let Some(file) = image.file().filter(|file| is_missing(assets, file)) {
+            missing.push((*id, file));
+            continue;
         }
+        let next = images.len();
+        let index = image.file().map_or(next, |file| *indices.entry(file).or_insert(next));
+        if index == next {
+            images.push(image.read(assets)?);
+        }
+        tiles.push((*id, index, entry.part));
     }
-    let tiles = entries.iter().filter_map(|(id, entry)| {
-        let image = &images[&entry.image.as_ref()?.path];
-        Some((*id, image, Some(entry.part)))
-    });
-    Tileset::collection(tiles, filter).map_err(|why| tileset.error(why))
+    let tiles = tiles.into_iter().map(|(id, index, part)| (id, &images[index], Some(part)));
+    let mut collection = Tileset::collection(tiles, filter).map_err(|why| tileset.error(why))?;
+    missing.into_iter().for_each(|(id, file)| do_without(&mut collection, Some(id), file));
+    Ok(collection)
 }
 
 /// Its shapes hang from its top, which is `height` above its origin.

@@ -89,7 +89,12 @@ fn fill(element: &mut Element, mut value: Json) -> Vec<Part> {
 
 fn layer(mut layer: Json) -> Part {
     match layer.take("type").into_text().as_deref() {
-        Some(tag @ ("objectgroup" | "imagelayer" | "group")) => part(tag, layer),
+        Some(tag @ ("objectgroup" | "imagelayer" | "group")) => {
+            // Only in XML does Tiled take these for an image layer's offset.
+            layer.take("x");
+            layer.take("y");
+            part(tag, layer)
+        }
         _ => part("layer", layer),
     }
 }

@@ -101,6 +101,9 @@ mod geometry;
 #[cfg(feature = "text")]
 mod label;
 mod map;
+#[cfg(feature = "text")]
+mod map_label;
+mod map_outline;
 mod mask;
 mod material;
 mod mesh;

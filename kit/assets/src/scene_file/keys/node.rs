@@ -141,12 +141,17 @@ node_keys! {
     sprite: sprite::SpriteKeys,
     /// Many plain quads of one texture.
     sprite_batch: batch::BatchKeys,
+    /// A label that is clipped to its box, as a map's text is.
+    // It comes first, since it also passes for the label that it wraps.
+    map_label if "text": map_label::MapLabelKeys,
     /// Text in a TrueType or OpenType font.
     label if "text": label::LabelKeys,
     /// Text in a bitmap font.
     bitmap_label: bitmap_label::BitmapLabelKeys,
     /// A grid, which the key `tiles` fills.
     tile_layer: tile_layer::TileLayerKeys,
+    /// The bounds of a shape, which is neither drawn nor picked.
+    map_outline: map_outline::MapOutlineKeys,
     /// A source of particles.
     emitter: emitter::EmitterKeys,
     /// A figure that is filled, stroked or both.

@@ -1,4 +1,4 @@
-use glam::UVec2;
+use glam::{UVec2, Vec2};
 use twinpipe_content::{
     Parallax, Stagger, TileGrid, TileLayer, TileOrder, TileOrientation, TileStyle,
 };
@@ -23,6 +23,8 @@ object! {
             stagger: StaggerKey,
             /// The length of a hexagon's two sides that are parallel to the staggered axis.
             side: f32,
+            /// How far right of the last each row of an oblique grid is, and how far up each column.
+            skew: Numbers<2>,
             /// Whether every tile is drawn at the size of a cell.
             stretch: bool,
             /// Which tile covers which, where they overlap.
@@ -63,6 +65,7 @@ pub enum Orientation {
     Isometric,
     Staggered,
     Hexagonal,
+    Oblique,
 }
 
 words!(StaggerKey as "Stagger" for Stagger { OddRows, EvenRows, OddColumns, EvenColumns });
@@ -74,11 +77,17 @@ impl TileLayerKeys {
         let is_staggered = matches!(kind, Orientation::Staggered | Orientation::Hexagonal);
         only_if(is_staggered, presence!(self => stagger), "this orientation has none")?;
         only_if(kind == Orientation::Hexagonal, presence!(self => side), "only hexagons have one")?;
+        only_if(
+            kind == Orientation::Oblique,
+            presence!(self => skew),
+            "only oblique grids have one",
+        )?;
         let stagger = self.stagger.or(Stagger::default());
         Ok(match kind {
             Orientation::Orthogonal => TileOrientation::Orthogonal,
             Orientation::Isometric => TileOrientation::Isometric,
             Orientation::Staggered => TileOrientation::Staggered(stagger),
+            Orientation::Oblique => TileOrientation::Oblique(self.skew.or(Vec2::ZERO)),
             Orientation::Hexagonal => {
                 TileOrientation::Hexagonal(stagger, self.side.0.ok_or("hexagons need a `side`")?)
             }
@@ -116,6 +125,7 @@ impl Keys for TileLayerKeys {
             TileOrientation::Orthogonal => (Orientation::Orthogonal, Stagger::default(), None),
             TileOrientation::Isometric => (Orientation::Isometric, Stagger::default(), None),
             TileOrientation::Staggered(stagger) => (Orientation::Staggered, stagger, None),
+            TileOrientation::Oblique(_) => (Orientation::Oblique, Stagger::default(), None),
             TileOrientation::Hexagonal(stagger, side) => {
                 (Orientation::Hexagonal, stagger, Some(side))
             }
@@ -127,6 +137,10 @@ impl Keys for TileLayerKeys {
             orientation: Key::unless(kind, Orientation::Orthogonal),
             stagger: Key::unless(stagger, Stagger::default()),
             side: Key(side),
+            skew: match grid.orientation {
+                TileOrientation::Oblique(skew) => Key::unless(skew, Vec2::ZERO),
+                _ => Key(None),
+            },
             stretch: Key::unless(grid.stretch, false),
             order: Key::unless(style.order, usual.order),
             blend: Key::unless(style.blend, usual.blend),

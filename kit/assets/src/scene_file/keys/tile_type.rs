@@ -87,18 +87,43 @@ fn converted<A: Copy, B: From<A>>(points: &[A]) -> Vec<B> {
     points.iter().copied().map(B::from).collect()
 }
 
+impl Keys for TileOutlineKey {
+    type Value = MapShape;
+
+    fn load(&self, _: &mut Loader) -> Outcome<MapShape> {
+        Ok(match self {
+            Self::Point => MapShape::Point,
+            Self::Rect(rect) => MapShape::Rect((*rect).into()),
+            Self::Ellipse(rect) => MapShape::Ellipse((*rect).into()),
+            Self::Capsule(rect) => MapShape::Capsule((*rect).into()),
+            Self::Polygon(points) => MapShape::Polygon(converted(points)),
+            Self::Polyline(points) => MapShape::Polyline(converted(points)),
+        })
+    }
+
+    fn save(shape: &MapShape, _: &mut Saver) -> Outcome<Self> {
+        Ok(match shape {
+            MapShape::Text(..) => Err("a scene file cannot hold an outline with a text")?,
+            MapShape::Point => Self::Point,
+            MapShape::Rect(rect) => Self::Rect((*rect).into()),
+            MapShape::Ellipse(rect) => Self::Ellipse((*rect).into()),
+            MapShape::Capsule(rect) => Self::Capsule((*rect).into()),
+            MapShape::Polygon(points) => Self::Polygon(converted(points)),
+            MapShape::Polyline(points) => Self::Polyline(converted(points)),
+        })
+    }
+
+    fn weight(&self) -> usize {
+        let (Self::Polygon(points) | Self::Polyline(points)) = self else { return 0 };
+        points.len() / SMALL_THINGS_PER_NODE
+    }
+}
+
 impl Keys for TileShapeKeys {
     type Value = MapObject;
 
     fn load(&self, loader: &mut Loader) -> Outcome<MapObject> {
-        let shape = match &self.outline {
-            TileOutlineKey::Point => MapShape::Point,
-            TileOutlineKey::Rect(rect) => MapShape::Rect((*rect).into()),
-            TileOutlineKey::Ellipse(rect) => MapShape::Ellipse((*rect).into()),
-            TileOutlineKey::Capsule(rect) => MapShape::Capsule((*rect).into()),
-            TileOutlineKey::Polygon(points) => MapShape::Polygon(converted(points)),
-            TileOutlineKey::Polyline(points) => MapShape::Polyline(converted(points)),
-        };
+        let shape = self.outline.load(loader)?;
         Ok(MapObject {
             id: self.id.or(0),
             name: self.name.or(String::new()),
@@ -112,17 +137,10 @@ impl Keys for TileShapeKeys {
     }
 
     fn save(object: &MapObject, saver: &mut Saver) -> Outcome<Self> {
-        let refusal = "a scene file cannot hold a tile's shape with a text, a tile or a projection";
-        let outline = match &object.shape {
-            _ if object.tile.is_some() || object.projection != Mat2::IDENTITY => Err(refusal)?,
-            MapShape::Text(..) => Err(refusal)?,
-            MapShape::Point => TileOutlineKey::Point,
-            MapShape::Rect(rect) => TileOutlineKey::Rect((*rect).into()),
-            MapShape::Ellipse(rect) => TileOutlineKey::Ellipse((*rect).into()),
-            MapShape::Capsule(rect) => TileOutlineKey::Capsule((*rect).into()),
-            MapShape::Polygon(points) => TileOutlineKey::Polygon(converted(points)),
-            MapShape::Polyline(points) => TileOutlineKey::Polyline(converted(points)),
-        };
+        if object.tile.is_some() || object.projection != Mat2::IDENTITY {
+            Err("a scene file cannot hold a tile's shape with a tile or a projection")?;
+        }
+        let outline = TileOutlineKey::save(&object.shape, saver)?;
         Ok(Self {
             outline,
             id: Key::unless(object.id, 0),

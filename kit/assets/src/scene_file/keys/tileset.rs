@@ -1,15 +1,14 @@
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
 use std::sync::Arc;
 
 use glam::UVec2;
 use twinpipe_content::{MAX_TILESET_PIXELS, SheetLayout, TileFit, Tileset};
-use twinpipe_gfx::{Filter, Image, Rect, Sampling, Texture2D};
+use twinpipe_gfx::{Filter, Image, Rect, Texture2D};
 
 use super::properties::PropertiesKey;
 use super::tile_type::TileTypeKeys;
 use super::*;
-use crate::error::reworded;
 use crate::scene_file::named::{ByName, Declarable, Declarations, SceneAssets, Written};
 use crate::{Assets, HasOrigin, Origin};
 
@@ -40,6 +39,8 @@ object! {
             offset: Numbers<2>,
             /// The size at which its tiles are drawn.
             fit: TileFitKey,
+            /// Whether a picture keeps its shape wherever it fills a box of another.
+            keep_aspect: bool,
             /// The point of a tile that sits at the position of a map's object.
             object_anchor: Option<Numbers<2>>,
             /// The game's own values.
@@ -63,38 +64,34 @@ impl TilesetKeys {
             return open(&loader.locate(file), self.index.get(), filter, loader.assets).at("file");
         }
         if let Some(sheet) = self.texture.load(loader).at("texture")? {
-            return Ok(self.cut(sheet)?.into());
+            return Ok(self.cut(&sheet)?.into());
         }
-        let mut images = Vec::new();
+        let mut textures = BTreeMap::new();
         let mut pixels = 0;
         for (id, keys) in self.pictures.entries() {
             let texture = keys.load(loader).at(id).at("pictures")?;
             pixels += texture.size().element_product() as u64;
             let excess = format!("they are past the limit of {MAX_TILESET_PIXELS} pixels");
             require(pixels <= MAX_TILESET_PIXELS, "pictures", &excess)?;
-            images.push((parse_id(id).at("pictures")?, texture.to_image().at(id).at("pictures")?));
+            textures.insert(parse_id(id).at("pictures")?, texture);
         }
-        Ok(Tileset::collection(images.iter().map(|(id, image)| (*id, image, None)), filter)?.into())
+        Ok(Tileset::from_textures(&textures, filter).at("pictures")?.into())
     }
 
-    fn cut(&self, mut sheet: Texture2D) -> Outcome<Tileset> {
+    fn cut(&self, sheet: &Texture2D) -> Outcome<Tileset> {
         let tile = self.tile.0.ok_or("a `texture` needs the size of a `tile`")?.map(u32::from);
         let margin = self.margin.or(0);
         let spacing = self.spacing.or(0);
-        if let Some(filter) = self.filter.get().filter(|own| sheet.sampling().filter != *own) {
-            let image = sheet
-                .to_image()
-                .map_err(|error| reworded("a render target has its own", error))
-                .at("filter")?;
-            let tag = sheet.tag().filter(|_| !sheet.is_edited()).cloned();
-            sheet = Texture2D::with(image, Sampling { filter, ..Sampling::default() }, tag);
-        }
-        Ok(Tileset::from_texture(&sheet, SheetLayout { tile: tile.into(), margin, spacing })?)
+        let layout = SheetLayout { tile: tile.into(), margin, spacing };
+        let filter = self.filter.or(sheet.sampling().filter);
+        let is_own = filter == sheet.sampling().filter;
+        require(is_own || !sheet.is_render_target(), "filter", "a render target has its own")?;
+        Ok(Tileset::from_texture_with(sheet, layout, filter)?)
     }
 
     /// The keys of a tileset's pictures, and what else those bring with them.
     fn of_pictures(tileset: &Tileset, saver: &mut Saver) -> Outcome<(Self, Arc<Tileset>)> {
-        let origin = tileset.origin();
+        let origin = tileset.origin().filter(|_| !tileset.is_edited());
         if let Some(found) =
             origin.and_then(|origin| Self::of_file(origin, tileset.filter(), saver))
         {
@@ -138,6 +135,7 @@ impl Keys for TilesetKeys {
         tileset.name = self.name.or(tileset.name);
         tileset.offset = self.offset.or(tileset.offset);
         tileset.fit = self.fit.or(tileset.fit);
+        tileset.keep_aspect = self.keep_aspect.or(tileset.keep_aspect);
         tileset.object_anchor = self.object_anchor.nullable_or(tileset.object_anchor);
         if let Some(properties) = self.properties.load(loader).at("properties")? {
             tileset.properties = properties;
@@ -166,6 +164,7 @@ impl Keys for TilesetKeys {
             name: Key::unless(&tileset.name, &base.name),
             offset: Key::unless(tileset.offset, base.offset),
             fit: Key::unless(tileset.fit, base.fit),
+            keep_aspect: Key::unless(tileset.keep_aspect, base.keep_aspect),
             object_anchor: Key::nullable(tileset.object_anchor, base.object_anchor),
             properties: Key::save(properties, saver)?,
             types,
@@ -186,7 +185,7 @@ fn open(
     assets: &mut Assets,
 ) -> Outcome<Arc<Tileset>> {
     with_feature!("tiled", |path, index, filter, assets| match index {
-        None => assets.tileset(path, filter),
+        None => assets.tileset_as_found(path, filter),
         Some(index) => assets.tile_map_with(path, filter).and_then(|map| {
             let missing = || crate::Error::file(path, format!("it has no tileset {index}"));
             map.info().tilesets.get(index as usize).cloned().ok_or_else(missing)
