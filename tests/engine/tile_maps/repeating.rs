@@ -1,6 +1,6 @@
 //! Repeating layers, however far they scroll and however much of them is in view.
 
-use twinpipe::drawable::Assembler;
+use twinpipe::drawable::{Assembler, Primitives, Viewing};
 
 use super::layers::orientations;
 use super::*;
@@ -128,4 +128,23 @@ fn each_camera_costs_its_own_tiles_with_repetition_and_parallax() {
         assert_eq!(count(&render_all(&mut scene), |color| color == RED), 64 * 48);
         assert_eq!(quad_count(&mut scene, id), 2 * 32 * 32);
     }
+}
+
+#[test]
+fn a_view_with_a_horizon_has_tiles_round_its_middle_and_triangles_beyond() {
+    let mut layer = TileLayer::new(TileGrid::new([8, 8], [8.0; 2]), plain_tiles()).unwrap();
+    layer.set_tile([0, 0], 0).unwrap();
+    layer.style.repeat = [true; 2];
+    let viewing = Viewing { density: 1.0, visible: &[Rect::EVERYTHING], center: Vec2::ZERO };
+    layer.follow(&viewing, Rect::UNIT).unwrap();
+    let mut tiles = 0;
+    let mut beyond = Vec::new();
+    layer.assemble(Rect::UNIT, &mut |_, primitives| match primitives {
+        Primitives::Triangles(triangles) => {
+            beyond.extend(triangles.vertices.iter().map(|vertex| vertex.position))
+        }
+        _ => tiles += primitives.quad_count(),
+    });
+    assert_eq!((tiles, beyond.len()), (128 * 128, 4 * 4));
+    assert!(Rect::around(beyond).encloses(Rect::centered([0.0; 2], [2e6; 2])));
 }

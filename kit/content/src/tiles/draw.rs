@@ -50,7 +50,7 @@ impl Assembler for TileLayer {
     }
 
     fn quad_count(&self, _: Rect) -> usize {
-        self.count_in(&self.window.areas) as usize + self.far_quad_count()
+        self.count_in(&self.window.areas, &self.window.style) as usize + self.far_quad_count()
     }
 
     fn assemble(&self, _: Rect, emit: &mut dyn FnMut(Paint, Primitives)) {

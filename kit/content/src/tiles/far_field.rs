@@ -58,7 +58,7 @@ impl FarField {
 impl TileLayer {
     /// Only the GPU has the pixels of a render target.
     pub(super) fn can_have_far_field(&self) -> bool {
-        self.repeats() && self.tilesets.iter().all(|tileset| tileset.has_pixels())
+        self.style.repeats() && self.tilesets.iter().all(|tileset| tileset.has_pixels())
     }
 
     pub(super) fn far_quad_count(&self) -> usize {

@@ -162,7 +162,7 @@ impl TileLayer {
         self.chunks.set(slot, tile);
         self.animation.outdate();
         self.far.forget_picture();
-        let repeats = self.window.style.repeat != [false; 2];
+        let repeats = self.window.style.repeats();
         self.parts.keep(|band| !repeats && band.bands().start != band_of(slot.y));
     }
 

@@ -11,10 +11,6 @@ use super::{Tile, TileLayer, TileOrientation};
 const PRECISE_DISTANCE: f64 = 8192.0;
 
 impl TileLayer {
-    pub(super) fn repeats(&self) -> bool {
-        self.style.repeat != [false; 2]
-    }
-
     /// The cell that another is a repetition of.
     #[inline]
     pub(super) fn original(&self, cell: IVec2) -> IVec2 {
@@ -33,7 +29,7 @@ impl TileLayer {
         let used = self.chunks.used();
         let is_endless = match self.grid.orientation {
             // Its columns and rows both run across the slots' axes.
-            TileOrientation::Isometric => BVec2::splat(self.repeats()),
+            TileOrientation::Isometric => BVec2::splat(self.style.repeats()),
             _ => BVec2::from(self.style.repeat),
         };
         Area {
@@ -53,7 +49,7 @@ impl TileLayer {
     /// Moves it by whole periods to stay near `center`, so that its quads keep small coordinates
     /// however far it has scrolled.
     pub(super) fn keep_near(&mut self, center: Vec2) {
-        if !self.repeats() {
+        if !self.style.repeats() {
             return;
         }
         let periods = self.periods();
@@ -72,7 +68,8 @@ impl TileLayer {
 
     /// How far from their own coordinates its quads are drawn.
     pub(super) fn exact_shift(&self) -> DVec2 {
-        let laps = if self.repeats() { self.periods() * self.window.laps } else { DVec2::ZERO };
+        let laps =
+            if self.style.repeats() { self.periods() * self.window.laps } else { DVec2::ZERO };
         self.style.offset.as_dvec2() + laps + self.window.lag.as_dvec2()
     }
 }

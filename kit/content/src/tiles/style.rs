@@ -16,6 +16,12 @@ pub struct TileStyle {
     pub repeat: [bool; 2],
 }
 
+impl TileStyle {
+    pub(super) fn repeats(&self) -> bool {
+        self.repeat != [false; 2]
+    }
+}
+
 /// The order of painting: along each line of the screen, and then from line to line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[allow(missing_docs, reason = "the variants name themselves")]

@@ -55,7 +55,7 @@ impl TileLayer {
             self.window.by_view = by_view;
             return Ok(Redraw::empty());
         }
-        check_limit("tiles of a layer in view", self.count_in(&areas), MAX_VISIBLE_TILES)?;
+        check_limit("tiles of a layer in view", self.count_in(&areas, &style), MAX_VISIBLE_TILES)?;
         self.parts.keep(|band| {
             !is_restyled && areas.iter().any(|area| area.in_band(band.bands().start) == band)
         });
@@ -72,8 +72,8 @@ impl TileLayer {
     }
 
     /// How many tiles are drawn in some areas, or somewhat more.
-    pub(super) fn count_in(&self, areas: &[Area]) -> u64 {
-        let in_area = |area: &Area| match self.repeats() {
+    pub(super) fn count_in(&self, areas: &[Area], style: &TileStyle) -> u64 {
+        let in_area = |area: &Area| match style.repeats() {
             true => area.count(),
             false => self.chunks.count_in(*area),
         };
@@ -133,7 +133,7 @@ impl TileLayer {
     #[inline]
     pub(super) fn visit_band(&self, band: Area, mut visit: impl FnMut(IVec2, Tile)) {
         let backwards = self.window.style.order.backwards();
-        if !self.repeats() {
+        if !self.window.style.repeats() {
             return self.chunks.visit(band, backwards, visit);
         }
         for slot in band.slots(backwards) {
