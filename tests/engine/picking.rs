@@ -86,3 +86,15 @@ fn world_bounds_follow_every_ancestor() {
     let child = scene.add(parent, block(RED, [3.0, 0.0], [4.0, 2.0])).unwrap();
     assert_eq!(scene.node(child).unwrap().world_bounds(), Rect::new(9.0, 2.0, 2.0, 8.0));
 }
+
+#[test]
+fn a_sprite_is_picked_at_its_new_size_as_soon_as_its_texture_is_replaced() {
+    let picture = Texture2D::solid(RED);
+    let mut scene = Scene::new([64.0, 64.0]);
+    let group = scene.spawn(Node::new());
+    let sprite = scene.add(group, Node::sprite(&picture).position([32.0, 32.0])).unwrap();
+    render_all(&mut scene);
+    assert_eq!(scene.pick([40.0, 40.0]), None);
+    picture.replace(Image::from_fn(32, 32, |_, _| RED).unwrap()).unwrap();
+    assert_eq!(scene.pick([40.0, 40.0]), Some(sprite));
+}

@@ -8,7 +8,7 @@ mod box_tree;
 use glam::Affine2;
 use parking_lot::{Mutex, MutexGuard};
 use rustc_hash::FxHashMap;
-use twinpipe_gfx::Rect;
+use twinpipe_gfx::{Rect, Texture2D};
 
 use crate::slot::NodeSlot;
 use crate::tree::{Changes, Tree};
@@ -39,6 +39,8 @@ pub struct SpatialIndex {
     /// Until it is, nothing needs measurements kept: all that was measured was in view.
     was_searched: bool,
     idle_frames: u32,
+    /// [`Texture2D::resize_count`] at the last frame or query.
+    resize_count: u64,
     outdated: Vec<NodeSlot>,
 }
 
@@ -73,6 +75,11 @@ impl Clone for SharedIndex {
 impl SharedIndex {
     pub fn lock(&self, tree: &Tree) -> MutexGuard<'_, SpatialIndex> {
         let mut index = self.0.lock();
+        // Only the next frame finds out which nodes a resized texture has changed.
+        let resize_count = Texture2D::resize_count();
+        if index.resize_count != resize_count {
+            *index = SpatialIndex { resize_count, ..SpatialIndex::default() };
+        }
         index.follow(tree);
         index
     }
@@ -80,6 +87,7 @@ impl SharedIndex {
     /// Takes in a frame's changes, before the journal forgets them.
     pub fn begin_frame(&mut self, tree: &Tree) -> &mut SpatialIndex {
         let index = self.0.get_mut();
+        index.resize_count = Texture2D::resize_count();
         index.idle_frames = index.idle_frames.saturating_add(1);
         let is_useful = index.packed_families > 0 || index.idle_frames <= IDLE_FRAMES;
         if !index.was_searched || !is_useful && tree.journal().few().is_none() {
