@@ -23,8 +23,13 @@ impl Attachments {
 
     /// Adds a value, in place of any other of its type.
     pub fn insert<T: Any + Send + Sync>(&mut self, value: T) {
+        self.set(Some(value));
+    }
+
+    /// Adds a value or, given none, drops that of its type.
+    pub fn set<T: Any + Send + Sync>(&mut self, value: Option<T>) {
         self.remove::<T>();
-        self.0.push(Arc::new(value));
+        self.0.extend(value.map(|value| Arc::new(value) as Arc<dyn Attachment>));
     }
 
     /// Drops the value of a type.

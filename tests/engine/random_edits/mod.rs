@@ -159,6 +159,11 @@ fn clipped_lists_follow_their_edits() {
     follow_edits(worlds::lists);
 }
 
+#[test]
+fn rows_among_units_follow_their_edits() {
+    follow_edits(worlds::wood);
+}
+
 fn any_world(seed: u64) -> World {
     worlds::ALL[seed as usize % worlds::ALL.len()]
 }
@@ -166,7 +171,7 @@ fn any_world(seed: u64) -> World {
 #[test]
 fn a_renderer_may_switch_pipeline_between_any_frames() {
     let modes: Vec<_> = modes().chain([crate::custom_pipeline::NAIVE]).collect();
-    for seed in seeds(5) {
+    for seed in seeds(6) {
         let mut trial = Trial::new(any_world(seed), seed + 100);
         let mut renderer = renderer(modes[0]);
         for _ in 0..FRAMES {
@@ -181,7 +186,7 @@ fn a_renderer_may_switch_pipeline_between_any_frames() {
 
 #[test]
 fn renderers_that_take_turns_on_one_scene_all_stay_right() {
-    for seed in seeds(5) {
+    for seed in seeds(6) {
         let mut trial = Trial::new(any_world(seed), seed + 200);
         let mut renderers = renderers();
         let mut turn = 0;

@@ -227,6 +227,7 @@ fn edit_tiles(layer: &mut TileLayer, stock: &mut Stock) {
         4 => _ = layer.remove_tile(cell),
         5 => layer.style.parallax = Parallax::new(stock.dice.one_of(&[[1.0; 2], [0.7, 0.9]])),
         6 => layer.style.repeat = [stock.dice.bool(), false],
+        6 => layer.style.sorts_whole ^= true,
         _ => layer.style.offset = stock.dice.offset(9.0),
     }
 }

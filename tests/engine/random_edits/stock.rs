@@ -209,7 +209,7 @@ impl Stock {
     }
 
     /// Some are several chunks long, and longer than the view.
-    fn tile_layer(&mut self) -> TileLayer {
+    pub fn tile_layer(&mut self) -> TileLayer {
         let columns = if self.dice.one_in(3) { 70 } else { self.dice.u32(1..20) };
         let mut grid = TileGrid::new([columns, 3], [8.0, 8.0]);
         if self.dice.one_in(3) {

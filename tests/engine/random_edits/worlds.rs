@@ -7,7 +7,7 @@ use super::stock::Variety;
 
 pub type World = fn(&mut Editor);
 
-pub const ALL: [World; 5] = [room, plain, crowd, chains, lists];
+pub const ALL: [World; 6] = [room, plain, crowd, chains, lists, wood];
 
 fn add_group(editor: &mut Editor, parent: NodeId, node: Node) -> NodeId {
     let group = editor.scene.add(parent, node).unwrap();
@@ -106,5 +106,19 @@ pub fn lists(editor: &mut Editor) {
         }
         parent = list;
         position = vec2(25.0, 0.0);
+    }
+}
+
+/// Tile layers whose rows are sorted among units.
+pub fn wood(editor: &mut Editor) {
+    let node = middle(editor).y_sort(true);
+    let wood = add_group(editor, editor.scene.root(), node);
+    for _ in 0..6 {
+        let units = editor.dice().one_of(&[3, 30]);
+        scatter(editor, wood, units, 60.0);
+        let layer = Node::with(editor.stock.tile_layer()).scale([2.0, 2.0]);
+        let layer = layer.position(editor.dice().offset(50.0));
+        let layer = editor.scene.add(wood, layer).unwrap();
+        scatter(editor, layer, 1, 10.0);
     }
 }

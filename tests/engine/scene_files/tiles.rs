@@ -29,6 +29,56 @@ fn a_spawned_map_is_saved_as_its_file_and_what_has_changed() {
 }
 
 #[test]
+fn a_map_that_lost_an_object_keeps_all_that_it_says_of_the_rest() {
+    let folder = Folder::with_art();
+    let value = r#"<properties><property name="gold" type="int" value="7"/></properties>"#;
+    let map = format!(
+        r##"<map orientation="isometric" width="3" height="2" tilewidth="16" tileheight="8"
+            backgroundcolor="#102030" class="Cave">{value}
+          <tileset firstgid="1" source="quarters.tsx"/>
+          <group id="4" name="all" class="Loot">{value}<objectgroup id="2" name="things">
+            <object id="1" name="key" x="1" y="1"/>
+            <object id="2" name="coin" gid="4" x="6" y="8" width="8" height="8">{value}</object>
+            <object id="3" name="pit" type="Trap" x="2" y="3" rotation="30"><polygon points="0,0 9,1 4,7"/></object>
+            <object id="4" name="sign" width="40" height="20"><text bold="1" wrap="1">Hi</text></object>
+          </objectgroup></group>
+        </map>"##
+    );
+    folder.write("cave.tmx", map);
+    let mut scene = folder.load(r#"{ "map": "cave.tmx" }"#).unwrap();
+    scene.remove(scene.find("key").unwrap()).unwrap();
+    scene.reparent(scene.find("pit").unwrap(), scene.root()).unwrap();
+    let (mut loaded, first) = folder.round_trip(&mut scene);
+    assert_eq!(folder.round_trip(&mut loaded).1, first);
+
+    // Tilesets that were loaded apart print alike, and do not compare equal.
+    let said = |scene: &Scene| {
+        let of = |node: NodeRef| {
+            let map = node.attached::<MapInfo>();
+            format!("{map:?} {:?} {:?}", node.attached::<MapLayer>(), node.attached::<MapObject>())
+        };
+        scene.nodes().map(of).collect::<Vec<_>>()
+    };
+    assert_eq!(said(&loaded), said(&scene));
+    let coin = node(&loaded, "cave/all/things/coin").attached::<MapObject>().unwrap();
+    assert_eq!(coin.property("gold"), Some(&MapProperty::Int(7)));
+    assert_eq!(node(&loaded, "pit").world_bounds(), node(&scene, "pit").world_bounds());
+}
+
+#[test]
+fn an_object_that_the_game_changed_is_saved_as_an_override() {
+    let folder = Folder::with_art();
+    let mut scene = folder.load(r#"{ "map": "level.tmx" }"#).unwrap();
+    let mut coin = node(&scene, "level/things/coin").attached::<MapObject>().unwrap().clone();
+    coin.properties.insert("taken".into(), MapProperty::Bool(true));
+    node_mut(&mut scene, "level/things/coin").attach(coin);
+    let (loaded, json) = folder.round_trip(&mut scene);
+    assert_eq!(json["nodes"][0]["map"], "level.tmx");
+    let coin = node(&loaded, "level/things/coin").attached::<MapObject>().unwrap();
+    assert_eq!(coin.property("taken"), Some(&MapProperty::Bool(true)));
+}
+
+#[test]
 fn a_map_that_lost_a_node_keeps_its_tiles_and_refers_to_its_tilesets() {
     let folder = Folder::with_art();
     let mut scene = folder.load(r#"{ "map": "level.tmx" }"#).unwrap();

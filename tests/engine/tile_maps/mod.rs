@@ -17,6 +17,7 @@ mod picking;
 #[cfg(feature = "tiled")]
 mod placing;
 mod repeating;
+mod rows;
 mod views;
 
 use twinpipe::prelude::*;

@@ -102,6 +102,7 @@ fn is_the_engines(value: &dyn Any) -> bool {
         TypeId::of::<Link>(),
         TypeId::of::<SceneAssets>(),
         TypeId::of::<Unread>(),
+        #[cfg(feature = "tiled")]
         TypeId::of::<twinpipe_content::MapObject>(),
         #[cfg(feature = "tiled")]
         TypeId::of::<crate::MapInfo>(),

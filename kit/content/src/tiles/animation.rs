@@ -66,7 +66,7 @@ impl TileLayer {
             redraw |= Redraw::all_if(!self.far.is_empty());
         }
         if redraw.contains(Redraw::ALL) {
-            self.animation.outdate();
+            self.renumber_quads();
             self.find_animated();
         }
         redraw

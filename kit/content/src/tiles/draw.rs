@@ -2,11 +2,12 @@
 
 use glam::{Mat4, Vec2};
 use twinpipe_core::{
-    Assembler, DrawKind, Error, HasSettings, MeshPart, Needs, Redraw, UserDrawable, Viewing,
+    Assembler, DrawKind, Error, HasSettings, MeshPart, Needs, Redraw, Rows, UserDrawable, Viewing,
 };
 use twinpipe_gfx::{Paint, Primitives, Quad, Rect, Texture2D};
 
 use super::TileLayer;
+use super::chunks::Area;
 use super::template::TemplateCache;
 use crate::TileStyle;
 
@@ -24,6 +25,36 @@ impl HasSettings for TileLayer {
     fn edit_settings(&mut self, change: impl FnOnce(&mut TileStyle)) -> Result<(), Error> {
         change(&mut self.style);
         Ok(())
+    }
+}
+
+impl TileLayer {
+    /// Gives the tiles of some areas, each of which lies within one band.
+    pub(super) fn assemble_bands(
+        &self,
+        bands: impl IntoIterator<Item = Area>,
+        emit: &mut dyn FnMut(Paint, Primitives),
+    ) {
+        let mut flush = |texture: Option<&Texture2D>, quads: &[Quad]| {
+            let blend = self.window.style.blend;
+            texture.inspect(|texture| emit(Paint::new(texture, blend), Primitives::Quads(quads)));
+        };
+        let lattice = self.grid.lattice();
+        let mut templates = TemplateCache::new(self);
+        let mut quads = [Quad::new(Rect::UNIT, Rect::UNIT); 64];
+        let mut count = 0;
+        let mut current = None;
+        for band in bands {
+            self.visit_band(band, |slot, tile| {
+                let Some(template) = &templates.of(tile).template else { return };
+                if current != Some(template.texture) || count == quads.len() {
+                    flush(current.replace(template.texture), &quads[..std::mem::take(&mut count)]);
+                }
+                quads[count] = template.quad(lattice.corner(slot));
+                count += 1;
+            });
+        }
+        flush(current, &quads[..count]);
     }
 }
 
@@ -46,7 +77,9 @@ impl Assembler for TileLayer {
     }
 
     fn covers(&self, _: Rect, point: Vec2) -> bool {
-        self.has_tile_at(point)
+        let mut is_hit = false;
+        self.each_slot_at(point, |_| is_hit = true);
+        is_hit
     }
 
     fn quad_count(&self, _: Rect) -> usize {
@@ -55,26 +88,7 @@ impl Assembler for TileLayer {
 
     fn assemble(&self, _: Rect, emit: &mut dyn FnMut(Paint, Primitives)) {
         self.assemble_far_field(emit);
-        let mut flush = |texture: Option<&Texture2D>, quads: &[Quad]| {
-            let blend = self.window.style.blend;
-            texture.inspect(|texture| emit(Paint::new(texture, blend), Primitives::Quads(quads)));
-        };
-        let lattice = self.grid.lattice();
-        let mut templates = TemplateCache::new(self);
-        let mut quads = [Quad::new(Rect::UNIT, Rect::UNIT); 64];
-        let mut count = 0;
-        let mut current = None;
-        for band in self.window.bands() {
-            self.visit_band(band, |slot, tile| {
-                let Some(template) = &templates.of(tile).template else { return };
-                if current != Some(template.texture) || count == quads.len() {
-                    flush(current.replace(template.texture), &quads[..std::mem::take(&mut count)]);
-                }
-                quads[count] = template.quad(lattice.corner(slot));
-                count += 1;
-            });
-        }
-        flush(current, &quads[..count]);
+        self.assemble_bands(self.window.bands(), emit);
     }
 
     /// Its offset, and its parallax as last drawn, give or take whole periods if it repeats.
@@ -92,6 +106,11 @@ impl Assembler for TileLayer {
         }
     }
 
+    /// A far field is of no one row, and its tiles are too small to stand between.
+    fn rows(&self) -> Option<&dyn Rows> {
+        (self.sorts_by_rows() && self.far.is_empty()).then_some(self)
+    }
+
     fn each_part(&self, emit: &mut dyn FnMut(&MeshPart)) {
         self.far_part().into_iter().for_each(&mut *emit);
         self.window.bands().for_each(|band| self.each_part_of(band, emit));
@@ -100,8 +119,10 @@ impl Assembler for TileLayer {
     fn needs(&self) -> Needs {
         let textures = self.tilesets.iter().flat_map(|tileset| tileset.textures());
         let painting = textures.map(|texture| Needs::of(Paint::new(texture, self.style.blend)));
-        painting.chain(self.animation.is_needed.then_some(Needs::TIME)).collect::<Needs>()
-            | Needs::VIEWS
+        let mut needs = painting.collect::<Needs>() | Needs::VIEWS;
+        needs.set(Needs::TIME, self.animation.is_needed);
+        needs.set(Needs::ROWS, self.sorts_by_rows());
+        needs
     }
 
     fn follow(&mut self, viewing: &Viewing, _: Rect) -> Result<Redraw, Error> {

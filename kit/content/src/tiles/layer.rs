@@ -1,6 +1,6 @@
 //! A grid of tiles, as a game reads and edits it.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use glam::{IVec2, Vec2};
 use rustc_hash::FxHashSet;
@@ -9,7 +9,7 @@ use twinpipe_gfx::Rect;
 
 use super::chunks::{Chunks, band_of};
 use super::far_field::FarField;
-use super::state::{Animation, PartCache, Window};
+use super::state::{Animation, PartCache, RowList, Window};
 use super::{
     MAX_TILE_COORDINATE, MapProperty, Tile, TileGrid, TileStyle, TileType, Tileset, check_limit,
 };
@@ -35,6 +35,7 @@ pub struct TileLayer {
     pub(super) animation: Animation,
     pub(super) window: Window,
     pub(super) far: FarField,
+    pub(super) rows: OnceLock<RowList>,
     pub(super) parts: PartCache,
 }
 
@@ -60,6 +61,7 @@ impl TileLayer {
             animation: Animation::default(),
             window: Window::default(),
             far: FarField::default(),
+            rows: OnceLock::new(),
             parts: PartCache::default(),
         };
         tilesets.into_iter().try_for_each(|tileset| layer.add_tileset(tileset).map(drop))?;
@@ -160,10 +162,16 @@ impl TileLayer {
     fn write(&mut self, cell: IVec2, tile: Option<Tile>) {
         let slot = self.grid.slot(cell);
         self.chunks.set(slot, tile);
-        self.animation.outdate();
+        self.renumber_quads();
         self.far.forget_picture();
         let repeats = self.window.style.repeats();
         self.parts.keep(|band| !repeats && band.bands().start != band_of(slot.y));
+    }
+
+    /// Forgets all that counts the window's quads.
+    pub(super) fn renumber_quads(&mut self) {
+        self.animation.is_current = false;
+        self.rows.take();
     }
 
     /// Every tile with its cell, in an order that depends only on the cells.

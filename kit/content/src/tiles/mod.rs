@@ -21,6 +21,7 @@ mod pages;
 mod parts;
 mod probe;
 mod repeat;
+mod rows;
 mod state;
 mod style;
 mod template;

@@ -48,18 +48,20 @@ impl<'a> Probe<'a> {
 }
 
 impl TileLayer {
+    /// Visits the slots whose tiles a point picks.
+    ///
     /// In its own cell, all of a tile's picture counts. Over other cells only what shows of it does,
     /// so that the clear corners round a diamond leave an empty neighbour alone.
-    pub(super) fn has_tile_at(&self, point: Vec2) -> bool {
+    pub(super) fn each_slot_at(&self, point: Vec2, mut visit: impl FnMut(IVec2)) {
         if self.cover == Rect::NOTHING || !point.is_finite() {
-            return false;
+            return;
         }
         let point = point.as_dvec2() - self.exact_shift();
         let own = self.grid.slot(self.grid.cell_at(point.as_vec2()));
-        let mut is_hit = false;
         Probe::new(self).visit(point, |hit| {
-            is_hit |= hit.slot == own || hit.texture.alpha_at(hit.uv) > 0;
+            if hit.slot == own || hit.texture.alpha_at(hit.uv) > 0 {
+                visit(hit.slot);
+            }
         });
-        is_hit
     }
 }

@@ -3,7 +3,7 @@
 use glam::{DVec2, IVec2, Vec2};
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
-use twinpipe_core::MeshPart;
+use twinpipe_core::{MeshPart, Row};
 
 use super::chunks::{Area, directed};
 use super::window::ViewShare;
@@ -57,10 +57,11 @@ pub(super) struct AnimatedTile {
     pub tile: Tile,
 }
 
-impl Animation {
-    pub fn outdate(&mut self) {
-        self.is_current = false;
-    }
+/// The window's rows, and the slots of each.
+#[derive(Clone, Default)]
+pub(super) struct RowList {
+    pub rows: Vec<Row>,
+    pub areas: Vec<Area>,
 }
 
 /// The bands of the window that have been built. A clone starts with none.

@@ -14,6 +14,9 @@ pub struct TileStyle {
     pub parallax: Parallax,
     /// Whether the grid's columns, and its rows, come round again without end.
     pub repeat: [bool; 2],
+    /// Whether a parent that sorts by y takes it as one thing, at its node's position, and not row by
+    /// row.
+    pub sorts_whole: bool,
 }
 
 impl TileStyle {

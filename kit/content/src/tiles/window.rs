@@ -59,7 +59,7 @@ impl TileLayer {
         self.parts.keep(|band| {
             !is_restyled && areas.iter().any(|area| area.in_band(band.bands().start) == band)
         });
-        self.animation.outdate();
+        self.renumber_quads();
         match is_restyled || regions.is_empty() {
             true => self.far.forget_picture(),
             false => self.far.forget_mesh(),

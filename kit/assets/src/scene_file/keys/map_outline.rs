@@ -1,7 +1,7 @@
 use glam::Mat2;
 use twinpipe_content::MapOutline;
 
-use super::tile_type::TileOutlineKey;
+use super::map_object::OutlineKey;
 use super::*;
 
 object! {
@@ -9,7 +9,7 @@ object! {
     MapOutlineKeys as "MapOutline" {
         required {
             /// Measured from the node's origin, with y up.
-            outline: TileOutlineKey,
+            outline: OutlineKey,
         }
         optional {
             /// The matrix that takes its points to the node's coordinates, column by column.
@@ -22,14 +22,14 @@ impl Keys for MapOutlineKeys {
     type Value = MapOutline;
 
     fn load(&self, loader: &mut Loader) -> Outcome<MapOutline> {
-        let projection = Mat2::from_cols_array(&self.projection.or(Mat2::IDENTITY.to_cols_array()));
+        let projection = self.projection.or(Mat2::IDENTITY);
         Ok(MapOutline { shape: self.outline.load(loader)?, projection })
     }
 
     fn save(MapOutline { shape, projection }: &MapOutline, saver: &mut Saver) -> Outcome<Self> {
         Ok(Self {
-            outline: TileOutlineKey::save(shape, saver)?,
-            projection: Key::unless(projection.to_cols_array(), Mat2::IDENTITY.to_cols_array()),
+            outline: OutlineKey::save(shape, saver)?,
+            projection: Key::unless(*projection, Mat2::IDENTITY),
         })
     }
 

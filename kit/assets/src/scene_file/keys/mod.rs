@@ -101,8 +101,11 @@ mod geometry;
 #[cfg(feature = "text")]
 mod label;
 mod map;
+#[cfg(feature = "tiled")]
+mod map_data;
 #[cfg(feature = "text")]
 mod map_label;
+mod map_object;
 mod map_outline;
 mod mask;
 mod material;

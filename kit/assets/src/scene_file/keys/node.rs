@@ -68,6 +68,12 @@ macro_rules! node_keys {
                     mask: Option<Box<mask::MaskKeys>>,
                     /// What it starts to do once it is loaded, all at once.
                     actions: Vec<action::ActionKeys>,
+                    /// What a Tiled map says of it.
+                    #[cfg(feature = "tiled")]
+                    map_data: Box<map_data::MapDataKeys>,
+                    /// It needs a cargo feature that is off.
+                    #[cfg(not(feature = "tiled"))]
+                    map_data: Box<serde_json::Value>,
                     /// The game's own values, by the names that it registers their types under.
                     attachments: Box<Table<serde_json::Value>>,
                     /// Changes to the prefab's other nodes, by their paths from its root.
@@ -172,6 +178,12 @@ impl NodeKeys {
         if let Some(actions) = self.actions.load(loader).at("actions")? {
             base.attachments.insert(InitialActions(actions));
         }
+        if let Some(keys) = &self.map_data.0 {
+            let attachments = &mut base.attachments;
+            let applied: Outcome =
+                with_feature!("tiled", |keys, attachments| keys.apply(attachments, loader));
+            applied.at("map_data")?;
+        }
         if let Some(keys) = &self.attachments.0 {
             let types = &loader.assets.game_types;
             attachments::load(keys, &mut base.attachments, types).at("attachments")?;
@@ -236,6 +248,8 @@ impl NodeKeys {
                 drawn.tile_layer.is_absent().then_some(&base.drawable),
             ),
             actions: Key::save_change(&saved_actions(node), &saved_actions(base), saver)?,
+            #[cfg(feature = "tiled")]
+            map_data: map_data::MapDataKeys::between(&base.attachments, &node.attachments, saver)?,
             attachments: attachments::save(
                 &node.attachments,
                 &base.attachments,

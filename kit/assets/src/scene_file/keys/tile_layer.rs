@@ -37,6 +37,8 @@ object! {
             parallax: ParallaxKeys,
             /// Whether its columns, and its rows, come round again without end.
             repeat: [bool; 2],
+            /// Whether a parent that sorts by y takes it as one thing, and not row by row.
+            sorts_whole: bool,
         }
     }
 }
@@ -113,6 +115,7 @@ impl Keys for TileLayerKeys {
             offset: self.offset.or(usual.offset),
             parallax: self.parallax.or(usual.parallax),
             repeat: self.repeat.or(usual.repeat),
+            sorts_whole: self.sorts_whole.or(usual.sorts_whole),
         };
         Ok(layer)
     }
@@ -147,6 +150,7 @@ impl Keys for TileLayerKeys {
             offset: Key::unless(style.offset, usual.offset),
             parallax: Key::unless(style.parallax, usual.parallax),
             repeat: Key::unless(style.repeat, usual.repeat),
+            sorts_whole: Key::unless(style.sorts_whole, usual.sorts_whole),
         })
     }
 }

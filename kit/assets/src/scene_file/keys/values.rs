@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use glam::{Vec2, Vec3};
+use glam::{Mat2, Vec2, Vec3};
 use serde::de::{Error, IgnoredAny, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use twinpipe_gfx::{Color, Rect};
@@ -245,6 +245,7 @@ conversions! {
     Numbers<2>, Vec2: Vec2::from, Vec2::into;
     Numbers<3>, Vec3: Vec3::from, Vec3::into;
     Numbers<4>, [f32; 4]: From::from, From::from;
+    Numbers<4>, Mat2: |columns| Mat2::from_cols_array(&columns), |matrix: Mat2| matrix.to_cols_array();
     Numbers<4>, Rect: Rect::from, corner_and_size;
 }
 
