@@ -77,8 +77,8 @@ pub use twinpipe_core::{
 };
 pub use twinpipe_gfx::{
     AttributeType, Blend, BreakReason, Color, CustomContext, CustomDraw, Device, Emission,
-    Error as GraphicsError, Filter, Geometry, HostAlpha, Image, Light, Material, Offscreen, Rect,
-    Sampling, Shader, Tag, Target, Texture2D, VertexFormat, Wrap,
+    Error as GraphicsError, Filter, FramePolygon, Geometry, HostAlpha, Image, Light, Material,
+    Offscreen, Rect, Sampling, Shader, Tag, Target, Texture2D, VertexFormat, Wrap,
 };
 pub use {glam, wgpu};
 

@@ -74,6 +74,7 @@ impl Mask {
             MaskShape::Rect => MaskFigure::Rect(bounds),
             MaskShape::Ellipse => MaskFigure::Ellipse(bounds),
             MaskShape::Image { frame, threshold } => {
+                let frame = frame.as_rectangle();
                 let mut quad = Picture::of(frame).whole(bounds);
                 for axis in (0..2).filter(|axis| bounds.min[*axis] > bounds.max[*axis]) {
                     std::mem::swap(&mut quad.uv.min[axis], &mut quad.uv.max[axis]);

@@ -121,7 +121,7 @@ impl Search<'_> {
         let bounds = self.tree.bounds(slot);
         match drawable.kind() {
             DrawKind::Primitive => self.mesh_depth(slot, world).is_some(),
-            DrawKind::Batch => {
+            DrawKind::Batch if !drawable.is::<crate::SpriteBatch>() => {
                 let mut found = false;
                 drawable.assemble(bounds, &mut |_, primitives| {
                     let Primitives::Quads(quads) = primitives else { return };

@@ -47,11 +47,22 @@ pub struct Atlas {
     watch: TextureWatch,
     /// The ids of the textures whose copies may be behind.
     outdated: Vec<u64>,
+    /// The copies of resized textures. One that another thread resized during a frame is still
+    /// drawn in that frame, so they are kept until the next.
+    retired: Vec<Packed>,
 }
 
 struct Page {
     texture: Texture2D,
     room: AtlasAllocator,
+}
+
+impl Page {
+    /// Where a frame is, once its texture lies in `region`.
+    fn moved(&self, frame: [u16; 4], region: Rect) -> [u16; 4] {
+        let corner = (region.min * self.texture.size()).round();
+        std::array::from_fn(|side| frame[side].saturating_add(corner[side % 2] as u16))
+    }
 }
 
 struct Known {
@@ -84,6 +95,7 @@ impl Atlas {
             recent: [(0, None); 64],
             watch: TextureWatch::default(),
             outdated: Vec::new(),
+            retired: Vec::new(),
         }
     }
 
@@ -103,7 +115,8 @@ impl Atlas {
         let spot = self.recent[recent].1.filter(|_| primitives.sample_inside());
         match spot.and_then(|spot| Some((self.pages[spot.page].as_ref()?, spot.region))) {
             Some((page, region)) => {
-                Placed { paint: Paint { texture: &page.texture, ..paint }, region }
+                let frame = if paint.is_clamped { page.moved(paint.frame, region) } else { [0; 4] };
+                Placed { paint: Paint { texture: &page.texture, frame, ..paint }, region }
             }
             None => paint.into(),
         }
@@ -113,18 +126,19 @@ impl Atlas {
         if let Some(known) = self.known.get(&texture.id()) {
             return known.packed.as_ref().map(|packed| packed.spot);
         }
-        let packed = self.pack(texture);
+        // Read once, since another thread may resize it.
+        let size = texture.dimensions();
+        let packed = self.pack(texture, size);
         let spot = packed.as_ref().map(|packed| packed.spot);
-        let known = Known { texture: texture.downgrade(), size: texture.dimensions(), packed };
+        let known = Known { texture: texture.downgrade(), size, packed };
         self.known.insert(texture.id(), known);
         self.outdated.push(texture.id());
         spot
     }
 
-    fn pack(&mut self, texture: &Texture2D) -> Option<Packed> {
-        let [width, height] = texture.dimensions();
+    fn pack(&mut self, texture: &Texture2D, [width, height]: [u32; 2]) -> Option<Packed> {
         let rules = self.rules;
-        let packable = texture.pixels().is_ok() && rules.samplings.contains(&texture.sampling());
+        let packable = texture.has_pixels() && rules.samplings.contains(&texture.sampling());
         if !packable || width.max(height) > rules.max_side {
             return None;
         }
@@ -139,7 +153,8 @@ impl Atlas {
             let room = page.as_mut()?.room.allocate(wanted)?;
             let corner = [room.rectangle.min.x as u32, room.rectangle.min.y as u32];
             let min = Vec2::from_array(corner.map(|c| (c + BORDER) as f32));
-            let region = Rect { min: min / side as f32, max: (min + texture.size()) / side as f32 };
+            let max = min + Vec2::new(width as f32, height as f32);
+            let region = Rect { min: min / side as f32, max: max / side as f32 };
             let spot = Spot { page: index, region };
             Some(Packed { spot, room: room.id, corner, revision: None })
         })
@@ -148,20 +163,31 @@ impl Atlas {
     /// Forgets textures that were dropped or resized; call it before placing anything in a frame.
     /// Whatever was placed from a resized one must be placed again.
     pub fn reclaim(&mut self) {
+        while let Some(packed) = self.retired.pop() {
+            self.release(packed);
+        }
         let changed = self.watch.catch_up();
         for id in changed.unwrap_or_else(|| self.known.keys().copied().collect()) {
             let Some(known) = self.known.get(&id) else { continue };
-            if known.texture.upgrade().is_some_and(|texture| texture.dimensions() == known.size) {
+            let size = known.texture.upgrade().map(|texture| texture.dimensions());
+            if size == Some(known.size) {
                 self.outdated.push(id);
-            } else {
-                self.forget(id);
+                continue;
+            }
+            match self.forget(id) {
+                Some(packed) if size.is_some() => self.retired.push(packed),
+                Some(packed) => self.release(packed),
+                None => {}
             }
         }
     }
 
-    fn forget(&mut self, id: u64) {
+    fn forget(&mut self, id: u64) -> Option<Packed> {
         self.recent[id as usize % self.recent.len()].0 = 0;
-        let Some(packed) = self.known.remove(&id).and_then(|known| known.packed) else { return };
+        self.known.remove(&id)?.packed
+    }
+
+    fn release(&mut self, packed: Packed) {
         self.pages[packed.spot.page].take_if(|page| {
             page.room.deallocate(packed.room);
             page.room.is_empty()
@@ -176,12 +202,15 @@ impl Atlas {
                 continue;
             };
             let pixels = texture.pixels()?.lock();
-            let page = self.pages[packed.spot.page].as_ref();
-            let Some(page) = page.filter(|_| texture.dimensions() == known.size) else { continue };
+            let Some(page) = &self.pages[packed.spot.page] else { continue };
             let page = canvas.uploads.texture(&page.texture)?;
             let [width, height] = known.size;
-            let texels = pixels.bytes.as_chunks::<4>().0;
-            for [left, top, right, bottom] in pixels.changed_since(packed.revision, known.size) {
+            let is_resized = texture.dimensions() != known.size;
+            // Another thread has resized it since it was placed, so it is stretched for this frame.
+            let stretched = is_resized.then(|| pixels.stretched(texture.dimensions(), known.size));
+            let since = packed.revision.filter(|_| !is_resized);
+            let texels = stretched.as_deref().unwrap_or(pixels.bytes.as_chunks().0);
+            for [left, top, right, bottom] in pixels.changed_since(since, known.size) {
                 // With a border all round, since those at the texture's edges may have changed.
                 let [x, y] = [packed.corner[0] + left, packed.corner[1] + top];
                 let region = [x, y, right - left + 2 * BORDER, bottom - top + 2 * BORDER];

@@ -52,6 +52,8 @@ pub enum Error {
     VertexFormat(String),
     #[error("bad geometry: {0}")]
     Geometry(String),
+    #[error("bad polygon: {0}")]
+    Polygon(String),
     #[error("the shader does not compile{}: {message}", at_line(*line))]
     Shader { line: Option<u32>, message: String },
     #[error("the shader has no {kind} named `{name}`; it has {known:?}")]

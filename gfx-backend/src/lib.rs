@@ -29,6 +29,7 @@ pub use error::Error;
 pub use index::OwnerIndex;
 pub use math::{Color, Eye, Rect, Tint, lift};
 pub use pixels::{Filter, Image, MAX_IMAGE_SIDE, Sampling, Wrap};
+pub use primitives::{FramePolygon, HalfPlane};
 pub use primitives::{Paint, Primitives, Quad, QuadForm, RoundedBox, Shading, Triangles, Vertex};
 #[doc(hidden)]
 pub use resources::TextureWatcher;

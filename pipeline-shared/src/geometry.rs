@@ -35,13 +35,36 @@ pub(crate) fn assemble(
         DrawKind::Mesh => &[Marker::Opaque, Marker::Transparent],
         DrawKind::Primitive | DrawKind::Custom => &[Marker::Unbatched],
         DrawKind::Quads | DrawKind::Batch | DrawKind::Chunks => {
-            let bounds = tree.bounds(slot);
-            let mut writer = quads.rewrite(slot.as_owner(), old, drawable.quad_count(bounds));
-            drawable.assemble(bounds, &mut |paint, primitives| writer.add(paint, primitives));
-            return writer.finish();
+            let (written, is_whole) = write_quads(quads, tree, slot, old);
+            if is_whole {
+                return written;
+            }
+            // Another thread has resized its texture between the count and the writing.
+            let (again, _) = write_quads(quads, tree, slot, written.span);
+            return WrittenQuads { is_repainted: true, ..again };
         }
     };
     write_markers(quads, slot, old, markers)
+}
+
+/// Also returns whether the drawable gave no more quads than it had counted.
+#[inline]
+fn write_quads(
+    quads: &mut Quads,
+    tree: &Tree,
+    slot: NodeSlot,
+    old: QuadSpan,
+) -> (WrittenQuads, bool) {
+    let drawable = tree.drawable(slot);
+    let bounds = tree.bounds(slot);
+    let counted = drawable.quad_count(bounds);
+    let mut given = 0;
+    let mut writer = quads.rewrite(slot.as_owner(), old, counted);
+    drawable.assemble(bounds, &mut |paint, primitives| {
+        given += primitives.quad_count();
+        writer.add(paint, primitives);
+    });
+    (writer.finish(), given <= counted)
 }
 
 pub(crate) fn write_markers(

@@ -384,7 +384,7 @@ fn a_clip_brings_its_pivots_and_keeps_the_style_of_the_sprite() {
     for mut renderer in renderers() {
         let node = Node::with(Sprite::new(&sheet).flip(true, false)).position([32.0, 32.0]);
         let (mut scene, node, _) = running(node, Action::play(&clip).with(right(2.0, 16.0)));
-        for (place, color) in [([44, 40], RED), ([36, 24], GREEN)] {
+        for (place, color) in [([28, 40], RED), ([52, 24], GREEN)] {
             scene.advance(if color == RED { 0.5 } else { 1.0 });
             let picture = renderer.capture(&mut scene).unwrap();
             assert_at(&picture, place, color);

@@ -192,3 +192,29 @@ fn every_file_of_the_corpus_is_shown_alike_all_four_ways() {
         assert!(coverage(&mut scene) > 0.0, "{file}");
     }
 }
+
+#[test]
+fn json_with_a_fault_of_syntax_anywhere_is_not_called_a_scene() {
+    let (folder, _) = one_of_each();
+    let model = folder.read("pair.gltf");
+    for text in [folder.read("quarters.json"), folder.read("map.json"), model] {
+        let marks = text.match_indices(['{', '}', ',', ':', '"']).map(|(at, _)| at);
+        let lacking = marks.take(150).map(|at| [&text[..at], &text[at + 1..]].concat());
+        let restyled = [text.replace('"', "'"), text.replace('"', ""), format!("// art\n{text}")];
+        for broken in lacking.chain(restyled).chain(["{ oops".into()]) {
+            if serde_json::from_str::<serde_json::Value>(&broken).is_ok() {
+                continue;
+            }
+            let preview =
+                Assets::new().embed("a.json", broken.clone().into_bytes()).preview("a.json");
+            let message = preview.unwrap_err().to_string();
+            let is_clear = !message.contains("JSON scene") && !message.contains('?');
+            assert!(is_clear && message.contains("a.json, line "), "{message}: {broken}");
+        }
+    }
+    let scene = format!("// a level\n{}", scene_with(""));
+    assert_refused(
+        Assets::new().embed("a.json", scene.into_bytes()).preview("a.json"),
+        &["JSON scene"],
+    );
+}

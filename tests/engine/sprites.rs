@@ -1,5 +1,10 @@
 //! Sprites: their pictures, modes and blends.
 
+mod picks;
+mod pivots;
+mod replacing;
+mod seams;
+
 use twinpipe::FrameLayout;
 use twinpipe::limits::{MAX_SCENE_QUADS, MAX_SPRITE_TILES};
 use twinpipe::prelude::*;

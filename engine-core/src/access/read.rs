@@ -106,10 +106,15 @@ impl<'a> NodeRef<'a> {
         self.tree.extra(self.slot)?.spatial
     }
 
-    /// Its anchor.
+    /// The anchor that was set, or else its frame's pivot.
     #[inline]
     pub fn anchor(self) -> Vec2 {
-        self.tree.bodies[self.slot].anchor
+        self.tree.anchor(self.slot)
+    }
+
+    /// Whether it was given an anchor, which then outlasts any frame's pivot.
+    pub fn keeps_anchor(self) -> bool {
+        self.tree.bodies[self.slot].keeps_anchor
     }
 
     /// The size that was set, or else its drawable's.

@@ -174,11 +174,31 @@ impl<'a> NodeMut<'a> {
         self.set_scale(scale.truncate())
     }
 
-    /// Sets its anchor.
+    /// Sets its anchor, and keeps it whatever frames it shows.
     pub fn set_anchor(&mut self, anchor: impl Into<Vec2>) -> &mut Self {
-        let anchor = anchor.into();
-        let before = std::mem::replace(&mut self.body().anchor, anchor);
+        self.place_anchor(anchor.into(), true)
+    }
+
+    /// Has its anchor follow its frames' pivots again. With no pivot, it is the middle.
+    pub fn reset_anchor(&mut self) -> &mut Self {
+        self.place_anchor(self.read().drawable().pivot().unwrap_or(Vec2::splat(0.5)), false)
+    }
+
+    fn place_anchor(&mut self, anchor: Vec2, keep: bool) -> &mut Self {
+        let before = self.read().anchor();
+        self.body().anchor = anchor;
+        self.body().keeps_anchor = keep;
         if before == anchor { self } else { self.edited() }
+    }
+
+    /// Notes the pivot of what it is about to show, which holds until another comes.
+    #[inline(always)]
+    fn follow_pivot(&mut self, pivot: Option<Vec2>) {
+        if let Some(pivot) = pivot
+            && !self.body().keeps_anchor
+        {
+            self.body().anchor = pivot;
+        }
     }
 
     /// Sets the size of its box.
@@ -314,10 +334,10 @@ impl<'a> NodeMut<'a> {
         self.edited()
     }
 
-    /// Sets what it draws. A sprite whose frame has a pivot brings that as the anchor.
+    /// Sets what it draws. A frame's pivot becomes the anchor, unless one was set.
     pub fn set_drawable(&mut self, drawable: impl Into<Drawable>) -> &mut Self {
         let drawable = drawable.into();
-        self.set_anchor(drawable.pivot().unwrap_or(self.read().anchor()));
+        self.follow_pivot(drawable.pivot());
         let is_same = match (self.read().drawable(), &drawable) {
             (Drawable::Nothing(()), Drawable::Nothing(())) => true,
             (Drawable::Sprite(old), Drawable::Sprite(new)) => old == new,
@@ -330,8 +350,7 @@ impl<'a> NodeMut<'a> {
         self.edited()
     }
 
-    /// Shows a frame on its sprite, or on a new one if it draws nothing. The frame's pivot becomes
-    /// its anchor.
+    /// Shows a frame on its sprite, or on a new one if it draws nothing.
     #[inline(always)]
     pub(crate) fn show_frame(
         &mut self,
@@ -342,7 +361,8 @@ impl<'a> NodeMut<'a> {
             Drawable::Sprite(sprite) => {
                 let is_new = sprite.show_frame(frame, in_clip);
                 // Such a sprite has no needs and no faults, so there is nothing to ask it again.
-                match sprite.is_plain() && !frame.texture().is_render_target() {
+                let is_one_quad = sprite.is_plain() && frame.polygon().is_none();
+                match is_one_quad && !frame.texture().is_render_target() {
                     _ if !is_new => &mut *self,
                     true => self.mark(Changes::CONTENT),
                     false => self.edited(),
@@ -351,9 +371,7 @@ impl<'a> NodeMut<'a> {
             Drawable::Nothing(()) => _ = self.set_drawable(Sprite::from_frame(frame)),
             _ => _ = self.read().get::<Sprite>()?,
         }
-        if let Some(pivot) = frame.layout().pivot {
-            self.set_anchor(pivot);
-        }
+        self.follow_pivot(frame.pivot());
         Ok(())
     }
 

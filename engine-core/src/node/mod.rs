@@ -29,7 +29,7 @@ impl Default for Spatial {
 
 /// All of one node's properties, ready to be [added](crate::Scene::add) to a scene.
 ///
-/// Each field has a builder method of the same name.
+/// Each property has a builder method of the same name.
 #[derive(Clone, Debug)]
 pub struct Node {
     /// For look-ups and messages.
@@ -46,6 +46,9 @@ pub struct Node {
     pub spatial: Option<Spatial>,
     /// The point of its box that sits at its origin. It does not move children.
     pub anchor: Vec2,
+    /// The anchor that it has without being given one: the middle, or the last pivot that it showed.
+    /// While `anchor` is this, it follows each frame's pivot. See [`keep_anchor`](Self::keep_anchor).
+    pub default_anchor: Option<Vec2>,
     /// Its box, if not the drawable's own size. It does not scale children.
     pub size: Option<Vec2>,
     /// Tints this node alone.
@@ -90,6 +93,7 @@ impl Default for Node {
             skew: Vec2::ZERO,
             spatial: None,
             anchor: Vec2::splat(0.5),
+            default_anchor: Some(Vec2::splat(0.5)),
             size: None,
             color: Color::WHITE,
             opacity: 1.0,
@@ -146,7 +150,6 @@ impl Node {
         rotation: f32 => rotation,
         scale: impl Into<Vec2> => scale.into(),
         skew: impl Into<Vec2> => skew.into(),
-        anchor: impl Into<Vec2> => anchor.into(),
         size: impl Into<Vec2> => Some(size.into()),
         color: Color => color,
         opacity: f32 => opacity,
@@ -162,13 +165,38 @@ impl Node {
         mask: Mask => Some(mask),
     }
 
-    /// Sets what it draws. A sprite whose frame has a pivot brings that as the anchor.
+    /// Sets [`anchor`](field@Self::anchor), and keeps it whatever frames it shows.
+    #[inline]
+    #[must_use]
+    pub fn anchor(mut self, anchor: impl Into<Vec2>) -> Self {
+        self.anchor = anchor.into();
+        self.keep_anchor(true)
+    }
+
+    /// Sets whether its anchor stays, or gives way to each frame's pivot.
+    #[inline]
+    #[must_use]
+    pub fn keep_anchor(mut self, keep: bool) -> Self {
+        if !keep {
+            self.anchor = self.drawable.pivot().unwrap_or(self.anchor);
+        }
+        self.default_anchor = (!keep).then_some(self.anchor);
+        self
+    }
+
+    /// Whether it was given an anchor, which then outlasts any frame's pivot.
+    #[inline]
+    pub fn keeps_anchor(&self) -> bool {
+        self.default_anchor != Some(self.anchor)
+    }
+
+    /// Sets what it draws. A frame's pivot becomes the anchor, unless one was set.
     #[inline]
     #[must_use]
     pub fn drawable(mut self, drawable: impl Into<Drawable>) -> Self {
         self.drawable = drawable.into();
-        self.anchor = self.drawable.pivot().unwrap_or(self.anchor);
-        self
+        let keep = self.keeps_anchor();
+        self.keep_anchor(keep)
     }
 
     /// Sets the position in space.

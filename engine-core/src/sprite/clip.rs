@@ -32,9 +32,10 @@ impl Clip {
         };
         let Some((first, _)) = self.frames.first() else { return false };
         let is_like_first = |(frame, _): &(SpriteFrame, f32)| {
-            !frame.is_whole() && frame.texture() == first.texture() && shape(frame) == shape(first)
+            let is_rectangle = !frame.is_whole() && frame.polygon().is_none();
+            is_rectangle && frame.texture() == first.texture() && shape(frame) == shape(first)
         };
-        first.layout().pivot.is_none() && self.frames.iter().all(is_like_first)
+        self.frames.iter().all(is_like_first)
     }
 
     /// The seconds that it takes to play once.

@@ -1,7 +1,7 @@
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use glam::Vec2;
-use twinpipe_gfx::{Quad, QuadForm, Rect, Tag, Texture2D};
+use glam::{UVec2, Vec2};
+use twinpipe_gfx::{FramePolygon, Quad, QuadForm, Rect, Tag, Texture2D};
 
 /// A picture that is part of a texture, as an atlas describes it. Clones share it.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,20 +15,29 @@ struct SpriteFrameInner {
     /// Worked out once, and the size of the texture that it holds for.
     picture: (Picture, [u32; 2]),
     tag: Option<Tag>,
+    polygon: Option<Box<FramePolygon>>,
+    cut_out: OnceLock<Option<SpriteFrame>>,
 }
 
 impl PartialEq for SpriteFrameInner {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
         (&self.layout, &self.texture, &self.tag) == (&other.layout, &other.texture, &other.tag)
+            && self.polygon == other.polygon
     }
 }
 
 impl SpriteFrameInner {
-    fn new(texture: &Texture2D, layout: Option<FrameLayout>, tag: Option<Tag>) -> Arc<Self> {
+    fn new(texture: &Texture2D, layout: Option<FrameLayout>, tag: Option<Tag>) -> Self {
         let size = texture.dimensions();
-        let picture = Picture::new(texture, &layout.unwrap_or_else(|| FrameLayout::whole(texture)));
-        Arc::new(Self { texture: texture.clone(), layout, picture: (picture, size), tag })
+        Self {
+            texture: texture.clone(),
+            layout,
+            picture: (Picture::new(UVec2::from(size).as_vec2(), layout.as_ref()), size),
+            tag,
+            polygon: None,
+            cut_out: OnceLock::new(),
+        }
     }
 }
 
@@ -84,7 +93,17 @@ impl SpriteFrame {
 
     /// A packed frame, with a tag.
     pub fn with(texture: &Texture2D, layout: FrameLayout, tag: Option<Tag>) -> Self {
-        Self(SpriteFrameInner::new(texture, Some(layout), tag))
+        Self(Arc::new(SpriteFrameInner::new(texture, Some(layout), tag)))
+    }
+
+    /// The same frame, showing only a polygon of its rectangle, or with `None` all of it.
+    #[must_use]
+    pub fn with_polygon(self, polygon: Option<FramePolygon>) -> Self {
+        if self.polygon() == polygon.as_ref() {
+            return self;
+        }
+        let plain = SpriteFrameInner::new(self.texture(), Some(self.layout()), self.0.tag.clone());
+        Self(Arc::new(SpriteFrameInner { polygon: polygon.map(Box::new), ..plain }))
     }
 
     /// The cells of a sheet of equal frames, row by row from the top.
@@ -131,7 +150,52 @@ impl SpriteFrame {
         self.0.tag.as_ref()
     }
 
-    /// The quad that shows it stretched over `bounds`.
+    /// The part of its rectangle that it shows, if not all.
+    #[inline]
+    pub fn polygon(&self) -> Option<&FramePolygon> {
+        self.0.polygon.as_deref()
+    }
+
+    /// The anchor that it gives a node.
+    #[inline]
+    pub(crate) fn pivot(&self) -> Option<Vec2> {
+        self.0.layout.as_ref()?.pivot
+    }
+
+    /// The same picture with no polygon, for what can draw only a [`quad`](Self::quad). A frame
+    /// that has one is cut out into a texture of its own.
+    #[inline]
+    pub fn as_rectangle(&self) -> &Self {
+        if self.polygon().is_some() { self.cut_out() } else { self }
+    }
+
+    /// The same picture on a texture with no neighbours; itself, if only the GPU has its pixels.
+    pub(super) fn cut_out(&self) -> &Self {
+        let cut = || {
+            let layout = self.0.layout?;
+            let low = layout.rect.min.floor().max(Vec2::ZERO);
+            let high = layout.rect.max.ceil().min(self.texture().size());
+            let region = [low.x, low.y, high.x, high.y].map(|side| side as u32);
+            let texture = self.texture().cut_out(region, self.polygon())?;
+            let rect = Rect { min: layout.rect.min - low, max: layout.rect.max - low };
+            Some(Self::with(&texture, FrameLayout { rect, ..layout }, None))
+        };
+        self.0.cut_out.get_or_init(cut).as_ref().unwrap_or(self)
+    }
+
+    /// Whether it keeps to its texture, but for the one pixel by which packers overshoot.
+    pub(super) fn is_inside_texture(&self) -> bool {
+        FrameLayout::whole(self.texture()).rect.grown(1.0).encloses(self.layout().rect)
+    }
+
+    /// As [`Paint::frame`](twinpipe_gfx::Paint::frame).
+    pub(super) fn texels(&self) -> [u16; 4] {
+        let FrameLayout { rect: Rect { min, max }, turned, .. } = self.layout();
+        let (left, right) = if turned { (max.x, min.x) } else { (min.x, max.x) };
+        [left, min.y, right, max.y].map(|texel| texel.round() as u16)
+    }
+
+    /// The quad that shows its rectangle stretched over `bounds`.
     #[inline]
     pub fn quad(&self, bounds: Rect) -> Quad {
         Picture::of(self).whole(bounds)
@@ -141,7 +205,7 @@ impl SpriteFrame {
 impl From<&Texture2D> for SpriteFrame {
     /// The whole texture.
     fn from(texture: &Texture2D) -> Self {
-        Self(SpriteFrameInner::new(texture, None, None))
+        Self(Arc::new(SpriteFrameInner::new(texture, None, None)))
     }
 }
 
@@ -171,11 +235,15 @@ impl Picture {
     #[cold]
     #[inline(never)]
     fn of_resized(frame: &SpriteFrame) -> Self {
-        Self::new(frame.texture(), &frame.layout())
+        Self::new(frame.texture().size(), frame.0.layout.as_ref())
     }
 
-    pub fn new(texture: &Texture2D, layout: &FrameLayout) -> Self {
-        let (min, max) = (layout.rect.min / texture.size(), layout.rect.max / texture.size());
+    /// With no layout, it is the whole texture.
+    pub fn new(texture_size: Vec2, layout: Option<&FrameLayout>) -> Self {
+        let all = FrameLayout::new(Rect { min: Vec2::ZERO, max: texture_size });
+        let layout = layout.unwrap_or(&all);
+        let min = layout.rect.min / texture_size;
+        let max = layout.rect.max / texture_size;
         let swapped = |v: Vec2| Vec2::new(v.y, v.x);
         let (uv, form, size) = match layout.turned {
             true => (
@@ -205,12 +273,6 @@ impl Picture {
         let quad =
             Quad::new(bounds.part(within(part, kept)), self.uv.part(within(self.stored, kept)));
         kept.size().cmpge(Vec2::ZERO).all().then_some(Quad { form: self.form, ..quad })
-    }
-
-    /// The texture coordinates of a point given in fractions.
-    pub fn uv_at(&self, point: Vec2) -> Vec2 {
-        let uv = self.uv.at(within(self.stored, Rect { min: point, max: point }).min);
-        if self.form == QuadForm::Turned { Vec2::new(uv.y, uv.x) } else { uv }
     }
 }
 

@@ -2,13 +2,14 @@
 
 mod batch;
 mod clip;
+mod cutter;
 mod frame;
+mod geometry;
 mod mode;
 
 use std::sync::Arc;
 
-use glam::Vec2;
-use twinpipe_gfx::{Blend, Material, Paint, Primitives, Quad, Rect, Texture2D};
+use twinpipe_gfx::{Blend, Material, Rect, Texture2D};
 
 pub use batch::{BatchItem, SpriteBatch};
 pub use clip::Clip;
@@ -16,17 +17,19 @@ pub(crate) use frame::Picture;
 pub use frame::{FrameLayout, SpriteFrame};
 pub use mode::{Fill, MAX_SPRITE_TILES, SpriteMode};
 
-use crate::{Assembler, DrawKind, Error, Needs};
-
 /// A picture that covers its node's box.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sprite {
     source: Source,
     style: Option<Box<Style>>,
-    /// Mirrors the picture inside the box, horizontally and vertically.
+    /// Mirrors the picture horizontally and vertically: about its frame's pivot, or inside the box if
+    /// there is none.
     pub flip: [bool; 2],
     /// How it covers what is under it.
     pub blend: Blend,
+    /// Whether it is picked only where its picture is at least half opaque, and not in all of its box.
+    /// A texture whose pixels only the GPU has keeps its box.
+    pub pick_opaque: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -62,15 +65,12 @@ struct Style {
     material: Option<Material>,
 }
 
-/// An upright texture, whole.
-const WHOLE_UV: Rect = Rect { min: Vec2::Y, max: Vec2::X };
-
 impl Sprite {
     /// A whole texture.
     #[inline]
     pub fn new(texture: &Texture2D) -> Self {
         let source = Source::Texture(texture.clone());
-        Self { source, style: None, flip: [false; 2], blend: Blend::Alpha }
+        Self { source, style: None, flip: [false; 2], blend: Blend::Alpha, pick_opaque: false }
     }
 
     /// A frame, nine-sliced if it has borders.
@@ -98,6 +98,12 @@ impl Sprite {
     #[must_use]
     pub fn blend(self, blend: Blend) -> Self {
         Self { blend, ..self }
+    }
+
+    /// Sets [`pick_opaque`](field@Self::pick_opaque).
+    #[must_use]
+    pub fn pick_opaque(self, pick_opaque: bool) -> Self {
+        Self { pick_opaque, ..self }
     }
 
     /// Sets how the picture covers the box.
@@ -224,114 +230,9 @@ impl Sprite {
         self.style.as_ref()?.material.as_ref()
     }
 
-    #[inline]
-    fn flipped(&self, Rect { min, max }: Rect) -> Rect {
-        let flip = glam::BVec2::from_array(self.flip);
-        Rect { min: Vec2::select(flip, max, min), max: Vec2::select(flip, min, max) }
-    }
-
     /// Whether it is stretched and has no material.
     #[inline]
     pub fn is_plain(&self) -> bool {
         self.style.is_none()
-    }
-
-    fn layout(&self) -> FrameLayout {
-        self.sprite_frame().map_or_else(|| FrameLayout::whole(self.texture()), SpriteFrame::layout)
-    }
-
-    #[inline(always)]
-    fn paint(&self) -> Paint<'_> {
-        let plain = Paint::new(self.texture(), self.blend);
-        match self.current_material() {
-            None => plain,
-            material => Paint { material, frame: self.frame_texels(), ..plain },
-        }
-    }
-
-    /// As [`Paint::frame`].
-    fn frame_texels(&self) -> [u16; 4] {
-        self.sprite_frame().map_or([0; 4], |frame| {
-            let FrameLayout { rect: Rect { min, max }, turned, .. } = frame.layout();
-            let (left, right) = if turned { (max.x, min.x) } else { (min.x, max.x) };
-            [left, min.y, right, max.y].map(|texel| texel.round() as u16)
-        })
-    }
-}
-
-impl Sprite {
-    /// Its paint and its quad, if it has just one.
-    #[inline(always)]
-    pub(crate) fn single_quad(&self, bounds: Rect) -> Option<(Paint<'_>, Quad)> {
-        let quad = match self.source.frame() {
-            _ if !matches!(self.current_mode(), SpriteMode::Simple) => return None,
-            Err(_) => Quad::new(self.flipped(bounds), WHOLE_UV),
-            Ok(frame) => frame.quad(self.flipped(bounds)),
-        };
-        Some((self.paint(), quad))
-    }
-}
-
-impl Assembler for Sprite {
-    #[inline]
-    fn kind(&self) -> DrawKind {
-        DrawKind::Quads
-    }
-
-    #[inline]
-    fn natural_size(&self) -> Vec2 {
-        self.source.frame().map_or_else(Texture2D::size, SpriteFrame::size)
-    }
-
-    #[inline]
-    fn reach(&self, bounds: Rect) -> Rect {
-        Rect::around([bounds.min, bounds.max])
-    }
-
-    #[inline]
-    fn pivot(&self) -> Option<Vec2> {
-        self.sprite_frame()?.layout().pivot
-    }
-
-    #[inline]
-    fn quad_count(&self, bounds: Rect) -> usize {
-        self.style.as_ref().map_or(1, |style| style.mode.quad_count(self.natural_size(), bounds))
-    }
-
-    fn assemble(&self, bounds: Rect, emit: &mut dyn FnMut(Paint, Primitives)) {
-        let layout = self.layout();
-        let paint = self.paint();
-        let picture = Picture::new(self.texture(), &layout);
-        let mut emit = |primitives: Primitives| emit(paint, primitives);
-        self.current_mode().cut(&picture, layout.size, self.flipped(bounds), &mut emit);
-    }
-
-    #[inline]
-    fn is_culled_in_classic(&self) -> bool {
-        true
-    }
-
-    fn each_paint(&self, _: Rect, emit: &mut dyn FnMut(Paint)) {
-        emit(self.paint());
-    }
-
-    #[inline]
-    fn needs(&self) -> Needs {
-        let needs = Needs::of(Paint {
-            material: self.current_material(),
-            ..Paint::new(self.texture(), self.blend)
-        });
-        if self.current_mode() == SpriteMode::Tiled { needs | Needs::CHECK } else { needs }
-    }
-
-    fn check(&self, bounds: Rect) -> Result<(), Error> {
-        match self.quad_count(bounds) {
-            0..=MAX_SPRITE_TILES => Ok(()),
-            found => Err(Error::Limit {
-                what: "tiles of a sprite",
-                found: found as u64,
-                limit: MAX_SPRITE_TILES as u64,
-            }),
-        }
     }
 }

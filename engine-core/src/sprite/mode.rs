@@ -1,9 +1,9 @@
 //! The ways in which a picture covers a box.
 
 use glam::Vec2;
-use twinpipe_gfx::{Primitives, Rect, Tint, Triangles, Vertex};
+use twinpipe_gfx::{HalfPlane, Primitives, Rect};
 
-use super::Picture;
+use super::cutter::Cutter;
 use crate::numbers::unit;
 
 /// The most copies of its picture that a tiled sprite may hold.
@@ -38,33 +38,54 @@ pub enum Fill {
 }
 
 impl SpriteMode {
+    /// For a picture of this size with no polygon.
     pub(super) fn quad_count(self, size: Vec2, bounds: Rect) -> usize {
         match self {
             Self::Sliced(_) => 9,
             Self::Tiled => tile_counts(size, bounds).element_product() as usize,
-            Self::Filled(Fill::Radial { .. }) => 8,
+            // Two wedges of two triangles, each cut to a pentagon at most.
+            Self::Filled(Fill::Radial { .. }) => 12,
             Self::Simple | Self::Filled(_) => 1,
         }
     }
 
-    /// `size` is the picture's in pixels. `bounds` is mirrored where the sprite is flipped.
-    pub(super) fn cut(
-        self,
-        picture: &Picture,
-        size: Vec2,
-        bounds: Rect,
-        emit: &mut dyn FnMut(Primitives),
-    ) {
+    pub(super) fn polygon_quad_count(self, cutter: &Cutter, bounds: Rect) -> usize {
+        let mut count = 0;
+        if self != Self::Tiled {
+            self.cut(cutter, bounds, &mut |primitives| count += primitives.quad_count());
+            return count;
+        }
+        cutter.whole(Rect::UNIT, &mut |primitives| count += primitives.quad_count());
+        let tiles = tile_counts(cutter.size, bounds);
+        let whole = tiles.element_product() * count as f32;
+        // The box cuts the last row and the last column, and each triangle there to five at most.
+        let cut = tiles.element_sum() * (cutter.triangle_count() * 5) as f32;
+        (whole + cut) as usize
+    }
+
+    /// Whether the outermost texels of the picture come to lie inside the box, or are stretched far
+    /// into it. What filtering blends in from beyond them would then show.
+    pub(super) fn exposes_edges(self) -> bool {
+        match self {
+            Self::Tiled => true,
+            Self::Sliced(borders) => borders.iter().any(|border| *border < 1.0),
+            Self::Simple | Self::Filled(_) => false,
+        }
+    }
+
+    /// `bounds` is mirrored where the sprite is flipped.
+    pub(super) fn cut(self, cutter: &Cutter, bounds: Rect, emit: &mut dyn FnMut(Primitives)) {
+        let size = cutter.size;
         let mut show = |part: Rect, place: Rect| {
-            if let Some(quad) = picture.part(part, bounds.part(place)) {
-                emit(Primitives::Quads(&[quad]));
+            if place.size().min_element() > 0.0 {
+                cutter.part(part, bounds.part(place), emit);
             }
         };
         let span = |start: f32, amount: f32| {
             (unit(start.min(start + amount)), unit(start.max(start + amount)))
         };
         match self {
-            Self::Simple => emit(Primitives::Quads(&[picture.whole(bounds)])),
+            Self::Simple => cutter.whole(bounds, emit),
             Self::Sliced([left, top, right, bottom]) => {
                 let (low, high) = (
                     Vec2::new(left, bottom).max(Vec2::ZERO),
@@ -80,25 +101,21 @@ impl SpriteMode {
                         min: Vec2::new(at[x].x, at[y].y),
                         max: Vec2::new(at[x + 1].x, at[y + 1].y),
                     };
-                    if cell(to).size().min_element() > 0.0 {
-                        show(cell(from), cell(to));
-                    }
+                    show(cell(from), cell(to));
                 }
             }
+            // Another thread may have shrunk the texture since the sprite was checked.
+            Self::Tiled if self.quad_count(size, bounds) > MAX_SPRITE_TILES => {}
             Self::Tiled => {
                 let counts = tile_counts(size, bounds).as_uvec2();
                 let step = size / bounds.size().abs();
                 for (x, y) in (0..counts.y).flat_map(|y| (0..counts.x).map(move |x| (x, y))) {
                     let cell = Vec2::new(x as f32, y as f32);
-                    let place =
-                        Rect { min: cell * step, max: ((cell + 1.0) * step).min(Vec2::ONE) };
-                    show(
-                        Rect {
-                            min: Vec2::ZERO,
-                            max: (place.size() / step).clamp(Vec2::ZERO, Vec2::ONE),
-                        },
-                        place,
-                    );
+                    let end = (cell + 1.0) * step;
+                    let place = Rect { min: cell * step, max: end.min(Vec2::ONE) };
+                    let left = (place.size() / step).clamp(Vec2::ZERO, Vec2::ONE);
+                    let shown = Vec2::select(end.cmpgt(Vec2::ONE), left, Vec2::ONE);
+                    show(Rect { min: Vec2::ZERO, max: shown }, place);
                 }
             }
             Self::Filled(Fill::Horizontal { start, amount }) => {
@@ -112,7 +129,7 @@ impl SpriteMode {
                 show(part, part);
             }
             Self::Filled(Fill::Radial { amount, .. }) if amount.abs() >= 1.0 => {
-                emit(Primitives::Quads(&[picture.whole(bounds)]))
+                cutter.whole(bounds, emit)
             }
             Self::Filled(Fill::Radial { center, start, amount }) => {
                 let first = start + amount.min(0.0) * 360.0;
@@ -122,7 +139,12 @@ impl SpriteMode {
                     Vec2::from_angle((first + half * step).to_radians()) / bounds.size().abs()
                 };
                 for step in [0.0, 1.0].into_iter().filter(|_| half > 0.0) {
-                    cut_wedge(picture, bounds, center, [ray(step), ray(step + 1.0)], emit);
+                    let sides = [ray(step), -ray(step + 1.0)];
+                    cutter.wedge(
+                        sides.map(|along| HalfPlane { through: center, along }),
+                        bounds,
+                        emit,
+                    );
                 }
             }
         }
@@ -132,56 +154,4 @@ impl SpriteMode {
 fn tile_counts(size: Vec2, bounds: Rect) -> Vec2 {
     let counts = (bounds.size().abs() / size).ceil();
     if counts.is_finite() && counts.min_element() > 0.0 { counts } else { Vec2::ZERO }
-}
-
-/// The part of a picture between two rays that are less than half a turn apart.
-fn cut_wedge(
-    picture: &Picture,
-    bounds: Rect,
-    center: Vec2,
-    [from, to]: [Vec2; 2],
-    emit: &mut dyn FnMut(Primitives),
-) {
-    let [a, b, d, c] = picture.stored.corners();
-    let outline = Outline::of([a, b, c, d]).left_of(center, from).left_of(center, -to);
-    let vertex =
-        |point| Vertex { position: bounds.at(point), uv: picture.uv_at(point), tint: Tint::WHITE };
-    let fan = [[0, 1, 2], [0, 2, 3], [0, 3, 4], [0, 4, 5]];
-    let indices = &fan[..outline.len.saturating_sub(2)];
-    emit(Primitives::Triangles(Triangles { vertices: &outline.corners.map(vertex), indices }));
-}
-
-/// What is left of a rectangle after two straight cuts.
-struct Outline {
-    corners: [Vec2; 6],
-    len: usize,
-}
-
-impl Outline {
-    fn of(corners: [Vec2; 4]) -> Self {
-        Self { corners: std::array::from_fn(|index| corners[index % 4]), len: 4 }
-    }
-
-    fn left_of(&self, through: Vec2, along: Vec2) -> Self {
-        let corners = &self.corners[..self.len];
-        let mut kept = Self { corners: self.corners, len: 0 };
-        for (a, b) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-            let [side_a, side_b] = [a, b].map(|point| along.perp_dot(*point - through));
-            if side_a >= 0.0 {
-                kept.push(*a);
-            }
-            if side_a * side_b < 0.0 {
-                kept.push(a.lerp(*b, side_a / (side_a - side_b)));
-            }
-        }
-        kept
-    }
-
-    /// Only rounding could bring a seventh corner.
-    fn push(&mut self, corner: Vec2) {
-        if let Some(place) = self.corners.get_mut(self.len) {
-            *place = corner;
-            self.len += 1;
-        }
-    }
 }

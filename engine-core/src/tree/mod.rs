@@ -18,7 +18,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use glam::{Mat2, Vec2};
 use twinpipe_gfx::records::grow_to;
-use twinpipe_gfx::{Color, Rect, Shading};
+use twinpipe_gfx::{Color, Shading};
 
 use crate::numbers::{sortable, unit};
 use crate::slot::NodeSlot;
@@ -74,7 +74,9 @@ pub(crate) struct Pose {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Body {
+    /// Unless it is kept, a sprite's pivot comes before it.
     pub anchor: Vec2,
+    pub keeps_anchor: bool,
     pub size: Vec2,
     pub color: Color,
     pub opacity: f32,
@@ -283,8 +285,8 @@ impl Tree {
         let Extra { skew, mask, spatial, pin, shading, attachments, .. } =
             self.extra(slot).cloned().unwrap_or_default();
         let Pose { rotation, scale } = self.poses[slot];
-        let Body { anchor, size, color, opacity, global_z, layers, z_index, flags, .. } =
-            self.bodies[slot];
+        let Body { size, color, opacity, global_z, layers, z_index, flags, .. } = self.bodies[slot];
+        let anchor = self.anchor(slot);
         Node {
             name: self.name(slot).into(),
             position: self.positions[slot],
@@ -293,6 +295,7 @@ impl Tree {
             skew,
             spatial,
             anchor,
+            default_anchor: (!self.bodies[slot].keeps_anchor).then_some(anchor),
             size: flags.contains(NodeFlags::SIZED).then_some(size),
             color,
             opacity,
@@ -412,12 +415,6 @@ impl Body {
     }
 
     #[inline]
-    fn bounds(&self, size: Vec2) -> Rect {
-        let min = -self.anchor * size;
-        Rect { min, max: min + size }
-    }
-
-    #[inline]
     fn of(node: &Node) -> Self {
         let mut flags = NodeFlags::empty();
         flags.set(NodeFlags::HIDDEN, !node.visible);
@@ -428,6 +425,7 @@ impl Body {
         flags.set(NodeFlags::SHADED, node.shading() != Shading::NONE);
         Self {
             anchor: node.anchor,
+            keeps_anchor: node.keeps_anchor(),
             size: node.size.unwrap_or_default(),
             color: node.color,
             opacity: unit(node.opacity),

@@ -178,10 +178,31 @@ impl Tree {
         })
     }
 
+    /// A sprite's frame can be set with no word to its node, so the pivot is looked up here.
+    #[inline(always)]
+    pub(crate) fn anchor(&self, slot: NodeSlot) -> Vec2 {
+        let body = &self.bodies[slot];
+        match self.drawable(slot) {
+            Drawable::Sprite(sprite) if !body.keeps_anchor => sprite.pivot().unwrap_or(body.anchor),
+            _ => body.anchor,
+        }
+    }
+
     /// A node's box, in its own coordinates.
     #[inline(always)]
     pub fn bounds(&self, slot: NodeSlot) -> Rect {
-        self.bodies[slot].bounds(self.size(slot))
+        let size = self.size(slot);
+        let min = -self.anchor(slot) * size;
+        Rect { min, max: min + size }
+    }
+
+    /// A node's box, moved as a flip about its sprite's pivot moves it.
+    #[inline(always)]
+    pub fn drawn_box(&self, slot: NodeSlot) -> Rect {
+        match self.drawable(slot) {
+            Drawable::Sprite(sprite) => sprite.extent(self.bounds(slot)),
+            _ => self.bounds(slot),
+        }
     }
 
     /// Whether a node clips its descendants.

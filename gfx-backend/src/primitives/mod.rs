@@ -1,11 +1,16 @@
 //! What batched 2D drawing is made of.
 
+mod clipping;
+mod hit;
+mod polygon;
 mod quad;
 
 use glam::{Affine2, Vec2};
 
 use crate::{Color, Rect, Tint};
 
+pub use clipping::HalfPlane;
+pub use polygon::FramePolygon;
 pub(crate) use quad::corners;
 pub use quad::{Paint, Quad, QuadForm};
 
@@ -154,6 +159,7 @@ pub(crate) mod quad_flags {
     /// Nearest, but under the linear sampler of an atlas page.
     pub const SNAPPED: u32 = 1 << 6;
     pub const DISTANCE_FIELD: u32 = 1 << 7;
+    pub const CLAMPED: u32 = 1 << 8;
     /// The bits from here up name the texture.
-    pub const TEXTURE_SHIFT: u32 = 8;
+    pub const TEXTURE_SHIFT: u32 = 9;
 }

@@ -11,9 +11,11 @@ pub struct Paint<'a> {
     pub blend: Blend,
     /// A user's shader.
     pub material: Option<&'a Material>,
-    /// For the material: left, top, right and bottom of the frame in texels, with left and right
-    /// swapped if it is stored turned. Zeros stand for the whole texture.
+    /// For the material and the clamp: left, top, right and bottom of the frame in texels, with left
+    /// and right swapped if it is stored turned. Zeros stand for the whole texture.
     pub frame: [u16; 4],
+    /// Whether filtering reads no texel outside `frame`, which must then be given.
+    pub is_clamped: bool,
     /// Above 0, the texture is a distance field, and its values span this many texels.
     pub distance_range: f32,
 }
@@ -22,7 +24,14 @@ impl<'a> Paint<'a> {
     /// A texture and a blend, with no material.
     #[inline]
     pub fn new(texture: &'a Texture2D, blend: Blend) -> Self {
-        Self { texture, blend, material: None, frame: [0; 4], distance_range: 0.0 }
+        Self {
+            texture,
+            blend,
+            material: None,
+            frame: [0; 4],
+            is_clamped: false,
+            distance_range: 0.0,
+        }
     }
 }
 

@@ -1,11 +1,13 @@
 //! Textures, geometry and materials. Each keeps its source, and makes a GPU copy on first use.
 
+mod cut_out;
 mod depth_tree;
 mod geometry;
 mod gpu_texture;
 mod material;
 mod texture;
 mod texture_log;
+mod texture_pixels;
 mod texture_upload;
 mod watchers;
 

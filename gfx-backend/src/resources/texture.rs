@@ -1,5 +1,4 @@
-use std::collections::VecDeque;
-use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, LazyLock, Weak};
 
 use glam::Vec2;
@@ -7,10 +6,11 @@ use parking_lot::Mutex;
 
 use super::gpu_texture::GpuTexture;
 use super::texture_log;
+use super::texture_pixels::Pixels;
 use super::watchers::Watchers;
 use crate::device::{Resident, unique_id};
 use crate::pixels::check_size;
-use crate::{Color, Device, Error, Image, Sampling, Tag};
+use crate::{Color, Device, Error, Image, Sampling, Tag, Wrap};
 
 /// A picture that sprites and meshes show. Clones share it, and the last one frees it.
 ///
@@ -20,8 +20,9 @@ pub struct Texture2D(pub(crate) Arc<TextureInner>);
 
 pub(crate) struct TextureInner {
     id: u64,
-    /// Atomic because [`Texture2D::replace`] may resize, and sprites read it without a lock.
-    size: [AtomicU32; 2],
+    /// Atomic because [`Texture2D::replace`] may resize, and sprites read it without a lock. One
+    /// word, so that they never get the width of one picture and the height of another.
+    size: AtomicU64,
     /// The count of resizes at its own last.
     resized_at: AtomicU64,
     sampling: Sampling,
@@ -51,47 +52,6 @@ pub enum HostAlpha {
     Straight,
 }
 
-pub(crate) struct Pixels {
-    pub bytes: Vec<u8>,
-    pub revision: u64,
-    /// Whether the program has changed them since they were made or reloaded.
-    is_edited: bool,
-    /// The latest updates as left, top, right and bottom; the newest is last.
-    recent: VecDeque<[u32; 4]>,
-}
-
-impl Pixels {
-    const REMEMBERED_UPDATES: usize = 256;
-
-    fn new(image: Image, revision: u64) -> Self {
-        let bytes = image.into_premultiplied();
-        Self { bytes, revision, is_edited: false, recent: VecDeque::new() }
-    }
-
-    /// Regions that cover all updates after a revision; everything, after none.
-    pub fn changed_since(&self, revision: Option<u64>, [width, height]: [u32; 2]) -> Vec<[u32; 4]> {
-        /// Copying one more region costs about as much as this many texels.
-        const COPY_COST: u32 = 4096;
-        let missed = revision.map(|revision| (self.revision - revision) as usize);
-        let Some(first) = missed.and_then(|missed| self.recent.len().checked_sub(missed)) else {
-            return vec![[0, 0, width, height]];
-        };
-        let area = |[left, top, right, bottom]: [u32; 4]| (right - left) * (bottom - top);
-        let mut regions: Vec<[u32; 4]> = Vec::new();
-        for &new in self.recent.range(first..) {
-            let with = |[left, top, right, bottom]: [u32; 4]| {
-                [left.min(new[0]), top.min(new[1]), right.max(new[2]), bottom.max(new[3])]
-            };
-            let is_near = |old: &&mut _| area(with(**old)) <= area(**old) + area(new) + COPY_COST;
-            match regions.iter_mut().rfind(is_near) {
-                Some(near) => *near = with(*near),
-                None => regions.push(new),
-            }
-        }
-        regions
-    }
-}
-
 /// How many times any texture has changed its size.
 static RESIZES: AtomicU64 = AtomicU64::new(0);
 
@@ -109,9 +69,22 @@ impl Texture2D {
 
     /// From an image, with a way of sampling it and a tag.
     pub fn with(image: Image, sampling: Sampling, tag: Option<Tag>) -> Self {
-        let size = image.size();
-        let pixels = Pixels::new(image, 0);
-        Self::from_source(size, sampling, tag, Source::Pixels(Mutex::new(pixels)))
+        Self::from_bytes(image.size(), image.into_premultiplied(), sampling, tag)
+    }
+
+    /// As [`with`](Self::with), for an image whose colours are multiplied by alpha already. One that
+    /// is brighter than its alpha adds light.
+    pub fn premultiplied(image: &Image, sampling: Sampling, tag: Option<Tag>) -> Self {
+        Self::from_bytes(image.size(), image.bytes().into(), sampling, tag)
+    }
+
+    pub(super) fn from_bytes(
+        size: [u32; 2],
+        bytes: Vec<u8>,
+        sampling: Sampling,
+        tag: Option<Tag>,
+    ) -> Self {
+        Self::from_source(size, sampling, tag, Source::Pixels(Mutex::new(Pixels::new(bytes))))
     }
 
     /// One pixel of one colour, for sprites that are plain rectangles.
@@ -165,7 +138,7 @@ impl Texture2D {
 
     fn from_source(size: [u32; 2], sampling: Sampling, tag: Option<Tag>, source: Source) -> Self {
         let id = unique_id();
-        let size = size.map(AtomicU32::new);
+        let size = AtomicU64::new(bytemuck::cast(size));
         let resident = Resident::default();
         let resized_at = AtomicU64::new(0);
         let watchers = Watchers::default();
@@ -195,11 +168,9 @@ impl Texture2D {
             let start = (row * width + x) as usize * 4;
             pixels.bytes[start..start + line.len()].copy_from_slice(line);
         }
-        if pixels.recent.len() == Pixels::REMEMBERED_UPDATES {
-            pixels.recent.pop_front();
-        }
-        pixels.recent.push_back([x, y, x + columns, y + rows]);
-        pixels.revision += 1;
+        let region = [x, y, x + columns, y + rows];
+        pixels.note_update(region);
+        pixels.refresh_cut_outs([width, height], region);
         pixels.is_edited = true;
         texture_log::note(self.id());
         Ok(())
@@ -216,19 +187,24 @@ impl Texture2D {
     }
 
     fn swap_in(&self, image: Image, is_edited: bool) -> Result<(), Error> {
+        let size = image.size();
         let mut pixels = self.pixels()?.lock();
-        if self.dimensions() != image.size() {
-            for (side, length) in self.0.size.iter().zip(image.size()) {
-                side.store(length, Ordering::Relaxed);
-            }
+        self.0.watchers.tell([0, 0].into(), &image);
+        let bytes = image.into_premultiplied();
+        let is_resized = self.dimensions() != size;
+        self.0.size.store(bytemuck::cast(size), Ordering::Relaxed);
+        pixels.replace(bytes);
+        pixels.is_edited = is_edited;
+        // Before the count rises: a frame that then makes this texture's quads again must also find
+        // its old place in an atlas void, for no later frame would move them.
+        texture_log::note(self.id());
+        if is_resized {
             // Whoever sees the new count must find this texture resized.
             self.0.resized_at.store(u64::MAX, Ordering::Release);
             let count = RESIZES.fetch_add(1, Ordering::AcqRel) + 1;
             self.0.resized_at.store(count, Ordering::Release);
         }
-        self.0.watchers.tell([0, 0].into(), &image);
-        *pixels = Pixels { is_edited, ..Pixels::new(image, pixels.revision + 1) };
-        texture_log::note(self.id());
+        pixels.refresh_cut_outs(size, [0, 0, u32::MAX, u32::MAX]);
         Ok(())
     }
 
@@ -264,10 +240,20 @@ impl Texture2D {
         }
     }
 
+    /// Whether it keeps its pixels. Only the GPU has those of a camera's target and a host's texture.
+    pub fn has_pixels(&self) -> bool {
+        matches!(self.0.source, Source::Pixels(_))
+    }
+
     /// The alpha of the texel at a texture coordinate; opaque where only the GPU has the pixels.
     pub fn alpha_at(&self, uv: Vec2) -> u8 {
         let Source::Pixels(pixels) = &self.0.source else { return 255 };
         let pixels = pixels.lock();
+        let uv = match self.sampling().wrap {
+            Wrap::Clamp => uv,
+            Wrap::Repeat => uv.fract_gl(),
+            Wrap::Mirror => 1.0 - ((uv / 2.0).fract_gl() * 2.0 - 1.0).abs(),
+        };
         let texel = (uv * self.size()).clamp(Vec2::ZERO, self.size() - 1.0).as_uvec2();
         pixels.bytes[(texel.y * self.dimensions()[0] + texel.x) as usize * 4 + 3]
     }
@@ -275,7 +261,7 @@ impl Texture2D {
     /// Width and height in pixels.
     #[inline]
     pub fn dimensions(&self) -> [u32; 2] {
-        [self.0.size[0].load(Ordering::Relaxed), self.0.size[1].load(Ordering::Relaxed)]
+        bytemuck::cast(self.0.size.load(Ordering::Relaxed))
     }
 
     /// Width and height as a vector.

@@ -1,7 +1,8 @@
 //! Keeps a texture's GPU copy in step with its source.
 
 use super::gpu_texture::{BoundTexture, GpuTexture};
-use super::texture::{Pixels, Source};
+use super::texture::Source;
+use super::texture_pixels::Pixels;
 use crate::device::{TEXTURE_FORMAT, Uploads};
 use crate::shaders::{Conversion, stores_linear_light};
 use crate::{Device, Error, HostAlpha, Texture2D};

@@ -2,7 +2,7 @@
 
 use glam::{Affine2, Vec2};
 
-use crate::primitives::quad_flags::{DISTANCE_FIELD, ROUNDED_BOX};
+use crate::primitives::quad_flags::{CLAMPED, DISTANCE_FIELD, ROUNDED_BOX};
 use crate::shaders::VertexExtras;
 use crate::{Appearance, Paint, Placed, Primitives, Rect, RoundedBox, Shading, Tint, Vertex};
 
@@ -47,12 +47,16 @@ impl Appearance {
     #[inline]
     fn extras(&self, paint: &Paint) -> VertexExtras {
         let Shading { flash, values } = self.shading;
-        VertexExtras {
+        let extras = VertexExtras {
             values: if paint.material.is_some() { values } else { [0.0; 4] },
             lengths: [paint.distance_range, 0.0, 0.0, 0.0],
             flash: if flash.a > 0 { flash.to_array() } else { [0; 4] },
             flags: if paint.distance_range > 0.0 { DISTANCE_FIELD } else { 0 },
             ..VertexExtras::default()
+        };
+        match paint.is_clamped {
+            true => VertexExtras { lengths: paint.frame.map(f32::from), flags: CLAMPED, ..extras },
+            false => extras,
         }
     }
 

@@ -1,6 +1,6 @@
 //! Follows files that are saved while the game runs.
 
-use twinpipe_core::{NodeId, Scene};
+use twinpipe_core::Scene;
 
 use crate::Assets;
 
@@ -18,23 +18,10 @@ impl Assets {
 
     /// As [`reload`](Self::reload), but always looks at the disk.
     pub fn reload_now(&mut self, scene: &mut Scene) -> bool {
-        let is_texture_resized = self.refresh_cache();
-        if is_texture_resized {
-            measure_again(scene);
-        }
+        self.refresh_cache();
         cfg_select! {
             feature = "scene-files" => crate::scene_file::reload(self, scene),
             _ => false,
-        }
-    }
-}
-
-/// Has every node's quads made again, since they follow their textures' sizes.
-fn measure_again(scene: &mut Scene) {
-    let ids: Vec<NodeId> = scene.nodes().map(|node| node.id()).chain([scene.root()]).collect();
-    for id in ids {
-        if let Ok(mut node) = scene.node_mut(id) {
-            node.set_anchor(node.read().anchor());
         }
     }
 }

@@ -150,7 +150,7 @@ impl Visitor<'_> {
             return;
         }
         if tree.drawable(slot).is_culled_in_classic() {
-            let bounds = tree.bounds(slot).transformed(&placement.world());
+            let bounds = tree.drawn_box(slot).transformed(&placement.world());
             if !bounds.overlaps(self.visible_in(placement.plane)) {
                 return;
             }
@@ -192,7 +192,8 @@ impl Visitor<'_> {
         let mut layers = 0;
         let mut done = 0;
         for slot in children.iter().copied().take_while(is_ordinary) {
-            let bounds = tree.bounds(slot).transformed(&placement.then(&tree.local(slot)).world());
+            let bounds =
+                tree.drawn_box(slot).transformed(&placement.then(&tree.local(slot)).world());
             if view.sees(tree.layers(slot)) && bounds.overlaps(visible) {
                 layers |= tree.layers(slot);
                 commands.push(RenderCommand::new(CommandKind::Triangles, slot, parent, 0.0));

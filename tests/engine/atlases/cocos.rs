@@ -4,7 +4,7 @@ use twinpipe::limits::MAX_LOAD_BYTES;
 
 use super::*;
 
-fn xml(file: &Value) -> String {
+pub fn xml(file: &Value) -> String {
     let mut bytes = Vec::new();
     plist::to_writer_xml(&mut bytes, file).unwrap();
     String::from_utf8(bytes).unwrap()
@@ -97,4 +97,16 @@ fn a_small_binary_list_cannot_expand_without_bound() {
     bytes.extend(offsets.into_iter().chain(trailer.concat()));
     let loaded = Assets::new().embed("a.plist", bytes).atlas("a.plist");
     assert_fault(loaded, &["a.plist", &format!("limit of {MAX_LOAD_BYTES}")]);
+}
+
+#[test]
+fn a_premultiplied_colour_that_is_brighter_than_its_alpha_adds_light() {
+    let mut file = atlas(2, json!({ "frame": "{{0,0},{4,4}}" }));
+    file["metadata"]["premultiplyAlpha"] = true.into();
+    let mut assets = with_page("glow.plist", xml(&file));
+    assets.embed("glow.png", plain_page(4, 4, Color::rgba(100, 50, 0, 0)));
+    let mut scene = Scene::new([4.0, 4.0]);
+    scene.background = Color::rgb(20, 20, 20);
+    scene.spawn(Node::with(assets.atlas("glow.plist").unwrap().sprite("a").unwrap()));
+    assert_at(&render_all(&mut scene), [1, 1], Color::rgb(120, 70, 20));
 }

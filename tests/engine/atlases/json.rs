@@ -13,15 +13,6 @@ fn trimmed(x: u32, rotated: bool) -> Value {
     })
 }
 
-fn load(file: Value) -> SpriteSheet {
-    with_page("page.json", file).atlas("page.json").unwrap()
-}
-
-/// The left edge of each frame of a clip.
-fn lefts(clip: &Clip) -> Vec<f32> {
-    clip.frames.iter().map(|(frame, _)| frame.layout().rect.min.x).collect()
-}
-
 #[test]
 fn hash_and_array_frames_come_out_upright_in_place_and_in_file_order() {
     let mut turned = trimmed(20, true);

@@ -1,11 +1,14 @@
 //! Atlases: their frames, clips and images.
 
+mod aseprite;
 #[cfg(feature = "plist")]
 mod cocos;
 #[cfg(feature = "plist")]
 mod corpus;
 mod faults;
 mod json;
+#[cfg(feature = "plist")]
+mod polygons;
 
 use serde_json::{Value, json};
 use twinpipe::prelude::*;
@@ -53,6 +56,15 @@ fn assert_trimmed_picture(frame: &SpriteFrame) {
     for ([x, y], color) in [([12, 4], RED), ([27, 4], GREEN), ([12, 11], BLUE), ([27, 11], WHITE)] {
         assert_at(&picture, [x, 31 - y], color);
     }
+}
+
+fn load(file: Value) -> SpriteSheet {
+    with_page("page.json", file).atlas("page.json").unwrap()
+}
+
+/// The left edge of each frame of a clip.
+fn lefts(clip: &Clip) -> Vec<f32> {
+    clip.frames.iter().map(|(frame, _)| frame.layout().rect.min.x).collect()
 }
 
 fn names(sheet: &SpriteSheet) -> Vec<&str> {

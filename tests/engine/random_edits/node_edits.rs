@@ -99,7 +99,7 @@ fn resize(mut node: NodeMut, stock: &mut Stock) {
 }
 
 fn reset_size(mut node: NodeMut, _: &mut Stock) {
-    node.reset_size();
+    node.reset_size().reset_anchor();
 }
 
 fn z_index(mut node: NodeMut, stock: &mut Stock) {
@@ -181,7 +181,8 @@ pub fn content(node: NodeMut, stock: &mut Stock) {
 }
 
 fn edit_sprite(sprite: &mut Sprite, stock: &mut Stock) {
-    match stock.dice.u8(..4) {
+    match stock.dice.u8(..5) {
+        4 => sprite.set_frame(&stock.packed_frame()),
         0 => sprite.set_fill_amount(stock.dice.f32()),
         1 => sprite.set_texture(&stock.texture()),
         2 => sprite.blend = stock.dice.one_of(&[Blend::Alpha, Blend::Add]),
@@ -190,7 +191,12 @@ fn edit_sprite(sprite: &mut Sprite, stock: &mut Stock) {
 }
 
 fn edit_batch(batch: &mut SpriteBatch, stock: &mut Stock) {
-    match stock.dice.u8(..3) {
+    match stock.dice.u8(..4) {
+        3 => {
+            let frame = Some(batch.frames.len() as u16);
+            batch.frames.push(stock.packed_frame());
+            batch.items.push(BatchItem { frame, ..stock.batch_item() });
+        }
         0 => batch.items.push(stock.batch_item()),
         1 => batch.items.truncate(batch.items.len() / 2),
         _ => batch.texture = stock.texture(),
@@ -222,12 +228,12 @@ fn edit_bitmap_label(label: &mut BitmapLabel, stock: &mut Stock) {
 
 fn edit_tiles(layer: &mut TileLayer, stock: &mut Stock) {
     let cell = [stock.dice.i32(-2..20), stock.dice.i32(-1..4)];
-    match stock.dice.u32(..8) {
+    match stock.dice.u32(..9) {
         tile @ 0..4 => layer.set_tile(cell, tile).unwrap(),
         4 => _ = layer.remove_tile(cell),
         5 => layer.style.parallax = Parallax::new(stock.dice.one_of(&[[1.0; 2], [0.7, 0.9]])),
         6 => layer.style.repeat = [stock.dice.bool(), false],
-        6 => layer.style.sorts_whole ^= true,
+        7 => layer.style.sorts_whole ^= true,
         _ => layer.style.offset = stock.dice.offset(9.0),
     }
 }

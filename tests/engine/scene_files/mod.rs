@@ -61,13 +61,13 @@ impl Folder {
     }
 
     /// Writes `scene.json` with these nodes, and loads it.
-    fn load(&self, nodes: &str) -> Result<Scene> {
+    pub fn load(&self, nodes: &str) -> Result<Scene> {
         load_scene(self.write("scene.json", scene_with(nodes)))
     }
 
     /// Saves a scene and asserts that it opens with the same picture. Returns it and its JSON.
     #[track_caller]
-    fn round_trip(&self, scene: &mut Scene) -> (Scene, Value) {
+    pub fn round_trip(&self, scene: &mut Scene) -> (Scene, Value) {
         let mut loaded =
             self.save(scene).and_then(|()| load_scene(self.path("saved.json"))).unwrap();
         assert_eq!(render_all(&mut loaded), render_all(scene));

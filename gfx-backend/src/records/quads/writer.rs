@@ -97,6 +97,7 @@ impl<'a> QuadWriter<'a> {
     fn resolve(&mut self, paint: Paint, primitives: Primitives) -> ResolvedPaint {
         let is_plain = paint.material.is_none()
             && paint.distance_range == 0.0
+            && !paint.is_clamped
             && matches!(primitives, Primitives::Quads(_))
             && primitives.sample_inside();
         match self.quads.last_resolved {
@@ -124,11 +125,15 @@ impl<'a> QuadWriter<'a> {
             let arguments = Some([bytemuck::cast(figure.stroke), 0]);
             return ResolvedPaint { id, flags: flags | ROUNDED_BOX, region: Rect::UNIT, arguments };
         }
-        let Placed { paint: Paint { texture, .. }, region } = atlas.place(paint, primitives);
+        let Placed { paint: Paint { texture, frame, .. }, region } = atlas.place(paint, primitives);
         if paint.texture.sampling().filter == Filter::Nearest {
             flags |= if texture == paint.texture { NEAREST } else { NEAREST | SNAPPED };
         }
-        let mut arguments = paint.material.map(|_| bytemuck::cast(paint.frame));
+        let mut arguments = paint.material.map(|_| bytemuck::cast(frame));
+        if paint.is_clamped {
+            flags |= CLAMPED;
+            arguments = Some(bytemuck::cast(frame));
+        }
         if paint.distance_range > 0.0 {
             flags |= DISTANCE_FIELD;
             arguments = Some([paint.distance_range.to_bits(), 0]);

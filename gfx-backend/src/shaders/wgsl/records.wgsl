@@ -48,6 +48,11 @@ fn record_word(table: u32, index: u32) -> u32 {
     return select(pair.x, pair.y, (index & 1u) != 0u);
 }
 
+fn record_frame(quad: u32) -> vec4f {
+    let frame = record_pair(record_tables.arguments, quad);
+    return vec4f(vec4u(frame.x & 0xffffu, frame.x >> 16u, frame.y & 0xffffu, frame.y >> 16u));
+}
+
 fn slot_with_tag(tag: u32) -> u32 {
     var slots = vec4u(0u);
     for (var four = 0u; four < 4u; four++) {
@@ -175,6 +180,7 @@ fn paint_vertex(
     if (flags & QUAD_DISTANCE_FIELD) != 0u {
         out.lengths.x = bitcast<f32>(record_pair(record_tables.arguments, quad).x);
     }
+    if (flags & QUAD_CLAMPED) != 0u { out.lengths = record_frame(quad); }
     //? }
     origin -= view_origin;
     var point = placed.basis[0] * local.x + placed.basis[1] * local.y + origin;
@@ -197,9 +203,6 @@ fn paint_vertex(
     if (flags & QUAD_ADDITIVE) != 0u { out.color.a = 0.0; } //? !forms
     out.flags = flags & QUAD_FLAGS; //? flags
     out.flags |= slot_with_tag(flags >> QUAD_SLOT_SHIFT) << QUAD_SLOT_SHIFT; //? slots
-    //? material {
-    let frame = record_pair(record_tables.arguments, quad);
-    out.frame = vec4f(vec4u(frame.x & 0xffffu, frame.x >> 16u, frame.y & 0xffffu, frame.y >> 16u));
-    //? }
+    out.frame = record_frame(quad); //? material
     return out;
 }

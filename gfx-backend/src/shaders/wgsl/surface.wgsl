@@ -33,8 +33,9 @@ const QUAD_ADDITIVE = 16u;
 const QUAD_NEAREST = 32u;
 const QUAD_SNAPPED = 64u;
 const QUAD_DISTANCE_FIELD = 128u;
-const QUAD_FLAGS = 255u;
-const QUAD_SLOT_SHIFT = 8u;
+const QUAD_CLAMPED = 256u;
+const QUAD_FLAGS = 511u;
+const QUAD_SLOT_SHIFT = 9u;
 
 // What a material's `shade` function is given.
 struct Fragment {
@@ -48,6 +49,7 @@ struct Fragment {
 
 var<private> current_frame: vec4f;
 var<private> current_quad_flags: u32;
+var<private> current_clamp: vec4f;
 
 // The premultiplied colour of the drawable's texture.
 fn sample_texture(at: vec2f) -> vec4f {
@@ -62,7 +64,16 @@ fn sample_texture(at: vec2f) -> vec4f {
         uv = (floor(uv * size) + 0.5) / size;
     }
     //? }
+    if (current_quad_flags & QUAD_CLAMPED) != 0u { uv = clamped_to_frame(uv); } //? forms
     return sample_slot(uv);
+}
+
+// Kept between the centres of the frame's outermost texels, as a sampler does for a whole texture.
+fn clamped_to_frame(uv: vec2f) -> vec2f {
+    let low = min(current_clamp.xy, current_clamp.zw) + 0.5;
+    let high = max(current_clamp.xy, current_clamp.zw) - 0.5;
+    let size = texture_size();
+    return min(max(uv, low / size), high / size);
 }
 
 fn texture_size() -> vec2f {
@@ -98,6 +109,7 @@ struct Painted {
 @fragment
 fn paint_fragment(in: Varyings) -> Painted {
     current_quad_flags = in.flags; //? flags
+    current_clamp = in.lengths; //? forms
     current_slot = in.flags >> QUAD_SLOT_SHIFT; //? slots !prebuilt
     var color = sample_texture(in.uv); //? !material
     //? forms !material {

@@ -1,9 +1,6 @@
 //! Brings the cache up to date with the disk.
 
-use std::any::TypeId;
 use std::path::Path;
-
-use twinpipe_gfx::Texture2D;
 
 use super::cache::CacheKey;
 use super::facade::Assets;
@@ -20,17 +17,11 @@ impl Assets {
     }
 
     /// Loads again the live assets whose files have changed, and forgets the others that have.
-    /// Returns whether a texture changed its size.
-    pub(crate) fn refresh_cache(&mut self) -> bool {
+    pub(crate) fn refresh_cache(&mut self) {
         let mut stale = Vec::new();
-        let mut sizes = Vec::new();
         self.cache.entries.retain(|key, cached| {
             if !cached.dependencies.have_changed() {
                 return true;
-            }
-            if key.kind == TypeId::of::<Texture2D>() {
-                let texture: &Texture2D = cached.value();
-                sizes.push((texture.clone(), texture.dimensions()));
             }
             stale.extend(cached.is_live().then(|| key.clone()));
             cached.is_live()
@@ -40,7 +31,6 @@ impl Assets {
             let _logged = self.refresh_if_stale(key);
         }
         self.poll.broken.clear();
-        sizes.iter().any(|(texture, size)| texture.dimensions() != *size)
     }
 
     /// A load calls this for each live asset that it uses, which puts those in order.

@@ -14,7 +14,7 @@ mod image_search;
 mod image_size;
 #[cfg(feature = "plist")]
 mod particles;
-#[cfg(feature = "atlas")]
+#[cfg(feature = "plist")]
 mod premultiplied;
 #[cfg(feature = "plist")]
 mod property_list;

@@ -6,6 +6,8 @@ use std::path::Path;
 
 use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
 
+use crate::error::explained;
+use crate::json::without_position;
 use crate::{Error, Result};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -30,8 +32,19 @@ const KNOWN: &str = "scenes and prefabs (JSON), images (PNG, JPEG, WebP, BMP), a
 impl Kind {
     pub fn of(path: &Path, bytes: &[u8]) -> Result<Self> {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let by_content = || by_signature(bytes).or_else(|| by_text(bytes, &extension));
-        by_extension(&extension).or_else(by_content).ok_or_else(|| {
+        if let Some(kind) = by_extension(&extension).or_else(|| by_signature(bytes)) {
+            return Ok(kind);
+        }
+        let by_text = by_text(bytes, &extension).map_err(|error| {
+            let line = Some(error.line());
+            Error::file_at(
+                path,
+                line,
+                None,
+                explained("it is not valid JSON", without_position(error)),
+            )
+        });
+        by_text?.ok_or_else(|| {
             Error::file(path, format!("it is no known kind of file; the kinds are {KNOWN}"))
         })
     }
@@ -79,19 +92,20 @@ fn by_signature(bytes: &[u8]) -> Option<Kind> {
     })
 }
 
-fn by_text(bytes: &[u8], extension: &str) -> Option<Kind> {
+/// The error is that of JSON which is too broken to tell.
+fn by_text(bytes: &[u8], extension: &str) -> serde_json::Result<Option<Kind>> {
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     let text = text.trim_start();
-    match root_tag(text) {
+    Ok(match root_tag(text) {
         _ if extension == "plist" || text.starts_with("bplist") => Some(property_list(text)),
-        _ if extension == "json" || text.starts_with('{') => json(text),
+        _ if extension == "json" || text.starts_with('{') => json(text)?,
         Some("plist") => Some(property_list(text)),
         Some("map") => Some(Kind::Map),
         Some("tileset") => Some(Kind::Tileset),
         Some("font") => Some(Kind::BitmapFont),
         _ if text.starts_with("info ") || text.starts_with("common ") => Some(Kind::BitmapFont),
         _ => None,
-    }
+    })
 }
 
 /// The name of an XML document's first element.
@@ -112,27 +126,59 @@ fn property_list(text: &str) -> Kind {
     if keys.iter().any(|key| text.contains(key)) { Kind::Emitter } else { Kind::Atlas }
 }
 
-fn json(text: &str) -> Option<Kind> {
+fn json(text: &str) -> serde_json::Result<Option<Kind>> {
     let mut keys = HashSet::new();
-    let read = serde_json::Deserializer::from_str(text).deserialize_map(TopKeys(&mut keys));
+    let mut reader = serde_json::Deserializer::from_str(text);
+    let read = reader.deserialize_map(TopKeys(&mut keys)).and_then(|()| reader.end());
     let has = |any: &[&str]| any.iter().any(|key| keys.contains(*key));
     // A Tiled file has a `version` too, and a model has `nodes`, but neither has both.
     let is_scene = has(&["version"]) && has(&["size", "nodes", "root"]);
-    Some(match read {
+    Ok(Some(match read {
         Ok(()) if is_scene && has(&["root"]) && !has(&["size"]) => Kind::Prefab,
         _ if is_scene => Kind::Scene,
-        _ if has(&["asset", "accessors", "meshes", "bufferViews"]) => Kind::Model,
-        _ if has(&["layers", "tilesets", "orientation", "infinite", "compressionlevel"]) => {
+        Ok(()) => return Ok(by_top_keys(&keys)),
+        Err(_) => {
+            let Err(error) = serde_json::from_str::<IgnoredAny>(text) else { return Ok(None) };
+            return broken_json(text).or_else(|| by_top_keys(&keys)).map(Some).ok_or(error);
+        }
+    }))
+}
+
+fn by_top_keys(keys: &HashSet<String>) -> Option<Kind> {
+    let has = |any: &[&str]| any.iter().any(|key| keys.contains(*key));
+    Some(match () {
+        () if has(&["asset", "accessors", "meshes", "bufferViews"]) => Kind::Model,
+        () if has(&["layers", "tilesets", "orientation", "infinite", "compressionlevel"]) => {
             Kind::Map
         }
-        _ if has(&["tilecount", "tilewidth", "tiles", "columns"]) => Kind::Tileset,
-        _ if has(&["size", "nodes", "root"]) => Kind::Scene,
-        _ if has(&["frames", "meta", "animations"]) => Kind::Atlas,
-        _ if has(&["textures"]) && !has(&["version"]) => Kind::Atlas,
-        Err(error) if !error.is_data() => Kind::Scene,
-        _ if has(&["version"]) => Kind::Scene,
-        _ => return None,
+        () if has(&["tilecount", "tilewidth", "tiles", "columns"]) => Kind::Tileset,
+        () if has(&["size", "nodes", "root"]) => Kind::Scene,
+        () if has(&["frames", "meta", "animations"]) => Kind::Atlas,
+        () if has(&["version"]) => Kind::Scene,
+        () if has(&["textures"]) => Kind::Atlas,
+        () => return None,
     })
+}
+
+/// A fault hides the keys after it, and how deep they lie. So this goes by keys that only one kind
+/// has at any depth, however they are quoted.
+fn broken_json(text: &str) -> Option<Kind> {
+    const TELLTALES: [(Kind, &[&str]); 6] = [
+        (Kind::Atlas, &["sourceSize", "spriteSourceSize", "rotated", "frameTags", "meta", "w"]),
+        (Kind::Model, &["asset", "accessors", "bufferViews", "primitives", "scenes", "scene"]),
+        (Kind::Map, &["firstgid", "nextobjectid", "renderorder", "infinite", "compressionlevel"]),
+        (Kind::Tileset, &["tilecount", "imagewidth"]),
+        (Kind::Map, &["tilewidth", "tileheight"]),
+        (Kind::Scene, &["nodes", "root", "cameras", "sprite"]),
+    ];
+    let mut first = TELLTALES.len();
+    for before_colon in text.split(':') {
+        let key = before_colon.trim_end().trim_end_matches(['"', '\'']);
+        let key = key.rsplit(|letter: char| !letter.is_alphanumeric() && letter != '_').next()?;
+        first =
+            TELLTALES[..first].iter().position(|(_, keys)| keys.contains(&key)).unwrap_or(first);
+    }
+    Some(TELLTALES.get(first)?.0)
 }
 
 /// Gathers an object's keys, for as far as it can be read.

@@ -202,7 +202,7 @@ impl Emitter {
     }
 
     fn picture(&self) -> &SpriteFrame {
-        self.settings.picture.as_ref().unwrap_or_else(|| &SOFT_DOT)
+        self.settings.picture.as_ref().unwrap_or_else(|| &SOFT_DOT).as_rectangle()
     }
 
     /// Gives its quads, at most `QUADS` in a call.

@@ -5,7 +5,7 @@ use std::path::Path;
 use glam::Vec2;
 use twinpipe_core::FrameLayout;
 
-use super::packing::{FrameEntry, Packing, Page, placed};
+use super::packing::{FrameEntry, Packing, Page, placed, polygon};
 use crate::formats::property_list::{self, Dictionary, PropertyList, Value};
 use crate::{Assets, Error, Result};
 
@@ -86,5 +86,9 @@ fn entry(name: &str, frame: &Dictionary) -> Result<FrameEntry> {
     let offset = (size - stored.size) / 2.0 + shift.unwrap_or_default() * Vec2::new(1.0, -1.0);
     let layout = FrameLayout { size, offset, pivot: point("anchor")?, ..stored };
     let aliases = frame.texts("aliases")?.into_iter().map(String::from).collect();
-    Ok(FrameEntry { aliases, ..FrameEntry::new(name, layout) })
+    let points = |key| Ok::<_, Error>(frame.groups(key)?.into_iter().map(Vec2::from).collect());
+    let triangles = frame.groups("triangles")?;
+    let polygon = polygon(&layout, points("vertices")?, points("verticesUV")?, &triangles)
+        .map_err(|cause| frame.error("triangles", cause))?;
+    Ok(FrameEntry { aliases, polygon, ..FrameEntry::new(name, layout) })
 }

@@ -8,7 +8,6 @@ use twinpipe_gfx::{Sampling, Texture2D};
 use super::packing::Page;
 use crate::budget::{Budget, PIXEL, area};
 use crate::formats::image_search::ImageSearch;
-use crate::formats::premultiplied::straightened;
 use crate::{Assets, Error, Origin, Result};
 
 /// A texture for each page. None is decoded until all are found and measured.
@@ -29,8 +28,8 @@ pub(super) fn load_all(
         if !page.is_premultiplied {
             return assets.texture_with(path, sampling);
         }
-        Ok(Texture2D::with(
-            straightened(&assets.image(&path)?),
+        Ok(Texture2D::premultiplied(
+            &assets.image(&path)?,
             sampling,
             Some(Origin::file(path).into()),
         ))

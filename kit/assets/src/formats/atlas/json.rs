@@ -9,13 +9,16 @@ use serde::de::IgnoredAny;
 use twinpipe_core::FrameLayout;
 use twinpipe_gfx::Rect;
 
+use super::numbering::Numbering;
 use super::packing::{
     ClipEntry, ClipFrames, FrameEntry, PAGE, Packing, Page, anchor_at, borders_round, placed,
+    polygon,
 };
-use super::schema::{Direction, File, Frame, Tag, Texture};
-use super::slices;
+use super::schema::{File, Frame, Number, Texture, Trim};
+use super::{slices, tags};
 use crate::budget::Price;
-use crate::json::without_position;
+use crate::error::explained;
+use crate::json::{key_path, without_position};
 use crate::{Assets, Error, Result};
 
 /// The whole budget buys some 50,000 frames.
@@ -68,10 +71,8 @@ pub(super) fn read(assets: &mut Assets, path: &Path) -> Result<Packing> {
 
 fn parse(path: &Path, text: &str) -> Result<File> {
     let mut reader = serde_json::Deserializer::from_str(text);
-    let file = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
-        let keys = error.path().iter().next().map(|_| error.path().to_string());
-        file_error(path, keys, error.into_inner())
-    })?;
+    let file = serde_path_to_error::deserialize(&mut reader)
+        .map_err(|error| file_error(path, key_path(error.path()), error.into_inner()))?;
     reader.end().map(|()| file).map_err(|error| file_error(path, None, error))
 }
 
@@ -87,28 +88,34 @@ fn add_file(packing: &mut Packing, path: &Path, file: File) -> Result {
     };
     packing.budget.charge(PAGE, textures.len() as u64).map_err(|over| Error::file(path, over))?;
     let first = packing.pages.len();
+    let mut is_named = true;
     for Texture { frames, image, size, scale } in textures {
+        is_named &= frames.0.iter().all(|(key, frame)| key.is_some() || frame.filename.is_some());
+        let entries = frames.0.into_iter().enumerate().map(|(index, (key, mut frame))| {
+            let name = key.or(frame.filename.take()).unwrap_or_else(|| index.to_string());
+            entry(path, name, frame)
+        });
         packing.pages.push(Page {
             file: path.into(),
             image: image.or_else(|| meta.image.clone()),
             size: size.or(meta.size).map(Vec2::from),
             is_premultiplied: meta.premultiplied_alpha,
             scale: scale.or(meta.scale).map_or(1.0, |scale| scale.0),
-            frames: frames
-                .0
-                .into_iter()
-                .enumerate()
-                .map(|(index, (key, frame))| entry(index, key, frame))
-                .collect(),
+            frames: entries.collect::<Result<_>>()?,
             slices: Vec::new(),
         });
     }
     let page = &mut packing.pages[first];
-    slices::add(page, meta.slices)?;
-    for (index, tag) in meta.frame_tags.into_iter().enumerate() {
+    // Aseprite names every frame, so a file that does not is no part of a longer timeline.
+    let numbering = match is_named {
+        true => Numbering::of(&page.frames, &meta),
+        false => Numbering::whole(page.frames.len()),
+    };
+    slices::add(page, &meta.slices, &numbering)?;
+    for (index, tag) in meta.frame_tags.iter().enumerate() {
         let keys = || Some(format!("meta.frameTags[{index}]"));
-        let clip = clip_of(tag, first, page.frames.len());
-        packing.clips.push(clip.map_err(|why| Error::file_at(path, None, keys(), why))?);
+        let clip = tags::clip(tag, first, &numbering);
+        packing.clips.extend(clip.map_err(|why| Error::file_at(path, None, keys(), why))?);
     }
     for (index, (name, frames)) in animations.into_iter().flat_map(|all| all.0).enumerate() {
         let name = name.unwrap_or_else(|| index.to_string());
@@ -117,37 +124,35 @@ fn add_file(packing: &mut Packing, path: &Path, file: File) -> Result {
     Ok(())
 }
 
-fn entry(index: usize, key: Option<String>, frame: Frame) -> FrameEntry {
-    let rect = Rect::from(frame.frame);
+fn entry(path: &Path, name: String, frame: Frame) -> Result<FrameEntry> {
+    let rect = without_padding(frame.frame.into(), frame.sprite_source_size);
     let size = frame.source_size.map(Vec2::from).filter(|size| *size != Vec2::ZERO);
     let size = size.unwrap_or(rect.size());
     let round_middle = frame.scale9_borders.map(|middle| borders_round(middle.into(), size));
     let layout = FrameLayout {
         size,
-        offset: frame.sprite_source_size.map_or(Vec2::ZERO, Vec2::from),
+        offset: frame.sprite_source_size.map_or(Vec2::ZERO, Trim::corner),
         pivot: frame.anchor.or(frame.pivot).map(|point| anchor_at(point.into())),
         borders: frame.borders.map(Into::into).or(round_middle),
         ..placed(rect.min, rect.size(), frame.rotated)
     };
-    let name = key.or(frame.filename).unwrap_or_else(|| index.to_string());
+    let points = |list| unwrapped(list).into_iter().map(Vec2::from).collect();
+    let triangles = unwrapped(frame.triangles);
+    let polygon =
+        polygon(&layout, points(frame.vertices), points(frame.vertices_uv), &triangles)
+            .map_err(|cause| Error::file(path, explained(format!("the frame `{name}`"), cause)))?;
     let seconds = frame.duration.map(|milliseconds| milliseconds.0 / 1000.0);
-    FrameEntry { seconds, ..FrameEntry::new(name, layout) }
+    Ok(FrameEntry { seconds, polygon, ..FrameEntry::new(name, layout) })
 }
 
-fn clip_of(tag: Tag, page: usize, frame_count: usize) -> Result<ClipEntry, String> {
-    let Tag { name, from, to, direction, repeat } = tag;
-    if from.0 < 0.0 || from.0 > to.0 || to.0 as usize >= frame_count {
-        let span = format!("frames {} to {}", from.0, to.0);
-        return Err(format!("the tag `{name}` spans {span}, but there are {frame_count} from 0"));
-    }
-    let first = from.0 as usize;
-    let last = to.0 as usize;
-    let (from, to, and_back) = match direction {
-        Direction::Forward => (first, last, false),
-        Direction::Reverse => (last, first, false),
-        Direction::Pingpong => (first, last, true),
-        Direction::PingpongReverse => (last, first, true),
-    };
-    let repeats = repeat.map(|count| count.0 as u32).filter(|count| *count > 0);
-    Ok(ClipEntry { name, frames: ClipFrames::Span { page, from, to, and_back }, repeats })
+fn unwrapped<const N: usize>(list: Option<Vec<[Number; N]>>) -> Vec<[f32; N]> {
+    list.into_iter().flatten().map(|group| group.map(|number| number.0)).collect()
+}
+
+/// Aseprite's inner padding is part of `frame` on all four sides, and no part of the trimmed size.
+fn without_padding(frame: Rect, trim: Option<Trim>) -> Rect {
+    let Some(kept) = trim.and_then(Trim::size) else { return frame };
+    let padding = (frame.size() - kept) / 2.0;
+    let is_padded = padding.x == padding.y && padding.x >= 1.0 && padding.x.fract() == 0.0;
+    if is_padded && kept.min_element() > 0.0 { frame.grown(-padding.x) } else { frame }
 }

@@ -5,10 +5,12 @@ mod cocos;
 mod image;
 mod json;
 mod names;
+mod numbering;
 mod packing;
 mod schema;
 mod sheet;
 mod slices;
+mod tags;
 
 use std::path::Path;
 use std::sync::Arc;

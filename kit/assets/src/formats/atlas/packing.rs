@@ -1,12 +1,15 @@
 //! What an atlas's files say, whatever their format.
 
+use std::ops::Range;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use glam::Vec2;
 use twinpipe_core::FrameLayout;
-use twinpipe_gfx::Rect;
+use twinpipe_gfx::{FramePolygon, Rect};
 
 use crate::budget::{Budget, Price};
+use crate::error::Cause;
 
 /// Beside its pixels. Each is looked for under many names, and becomes a texture.
 pub(super) const PAGE: Price = Price { what: "pages", bytes: 8 << 20 };
@@ -39,12 +42,13 @@ pub(super) struct FrameEntry {
     pub name: String,
     pub aliases: Vec<String>,
     pub layout: FrameLayout,
+    pub polygon: Option<FramePolygon>,
     pub seconds: Option<f32>,
 }
 
 impl FrameEntry {
     pub fn new(name: impl Into<String>, layout: FrameLayout) -> Self {
-        Self { name: name.into(), aliases: Vec::new(), layout, seconds: None }
+        Self { name: name.into(), aliases: Vec::new(), layout, polygon: None, seconds: None }
     }
 }
 
@@ -56,13 +60,62 @@ pub(super) struct ClipEntry {
 
 pub(super) enum ClipFrames {
     Named(Vec<String>),
-    /// From one index of a page's frames to another, which may be lower.
-    Span {
-        page: usize,
-        from: usize,
-        to: usize,
-        and_back: bool,
-    },
+    Span(Span),
+}
+
+/// A walk to and fro over some of a page's frames.
+pub(super) struct Span {
+    pub page: usize,
+    /// The page's frames in the order of the timeline, and the stretch of those that is walked.
+    pub timeline: Arc<[usize]>,
+    pub stretch: Range<usize>,
+    pub is_reversed: bool,
+    /// How many frames are shown. The walk turns at each end of the stretch.
+    pub steps: u64,
+}
+
+impl Span {
+    /// Its frames in turn, by their indices in the page.
+    pub fn frames(&self) -> impl Iterator<Item = usize> {
+        let frames = &self.timeline[self.stretch.clone()];
+        let last = frames.len() - 1;
+        (0..self.steps as usize).map(move |step| {
+            let from_far_end = (step % (2 * last).max(1)).abs_diff(last);
+            frames[if self.is_reversed { from_far_end } else { last - from_far_end }]
+        })
+    }
+}
+
+/// The polygon of TexturePacker's `vertices`, `verticesUV` and `triangles`. There is none where they
+/// are empty, or are just the frame's rectangle, which one quad draws faster.
+pub(super) fn polygon(
+    layout: &FrameLayout,
+    vertices: Vec<Vec2>,
+    texels: Vec<Vec2>,
+    triangles: &[[f32; 3]],
+) -> Result<Option<FramePolygon>, Cause> {
+    if vertices.is_empty() && texels.is_empty() && triangles.is_empty() {
+        return Ok(None);
+    }
+    let is_index = |number: &&f32| **number == **number as u32 as f32;
+    if let Some(number) = triangles.as_flattened().iter().find(|number| !is_index(number)) {
+        return Err(format!("a triangle names vertex {number}, which is no index").into());
+    }
+    let triangles = triangles.iter().map(|corners| corners.map(|corner| corner as u32)).collect();
+    let polygon = FramePolygon::new(vertices, texels, triangles)?;
+    Ok((!fills(&polygon, layout.rect)).then_some(polygon))
+}
+
+/// Whether a polygon is the two halves of a rectangle of the texture.
+fn fills(polygon: &FramePolygon, rect: Rect) -> bool {
+    let left_out = |triangle: &[u32; 3]| {
+        let texels = triangle.map(|corner| polygon.texels()[corner as usize]);
+        let mut missing = (0..4).filter(|corner| !texels.contains(&rect.corners()[*corner]));
+        missing.next().filter(|_| missing.next().is_none())
+    };
+    let [first, second] = polygon.triangles() else { return false };
+    // The indices of opposite corners add up to 3.
+    left_out(first).zip(left_out(second)).is_some_and(|(first, second)| first + second == 3)
 }
 
 /// An untrimmed frame. Every format gives the size of a turned one as it was before turning.

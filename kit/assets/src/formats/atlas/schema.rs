@@ -60,6 +60,8 @@ pub(super) struct Texture {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct Meta {
+    /// That of the tool that wrote the file.
+    pub version: Option<serde_json::Value>,
     pub image: Option<String>,
     pub size: Option<Size>,
     pub scale: Option<Number>,
@@ -79,7 +81,7 @@ pub(super) struct Frame {
     pub frame: Area,
     #[serde(default)]
     pub rotated: bool,
-    pub sprite_source_size: Option<Point>,
+    pub sprite_source_size: Option<Trim>,
     pub source_size: Option<Size>,
     pub pivot: Option<Point>,
     pub anchor: Option<Point>,
@@ -88,6 +90,29 @@ pub(super) struct Frame {
     pub scale9_borders: Option<Area>,
     /// In milliseconds.
     pub duration: Option<Number>,
+    pub vertices: Option<Vec<[Number; 2]>>,
+    #[serde(rename = "verticesUV")]
+    pub vertices_uv: Option<Vec<[Number; 2]>>,
+    pub triangles: Option<Vec<[Number; 3]>>,
+}
+
+/// The part of the artist's image that was kept.
+#[derive(Clone, Copy, Deserialize)]
+pub(super) struct Trim {
+    x: Number,
+    y: Number,
+    w: Option<Number>,
+    h: Option<Number>,
+}
+
+impl Trim {
+    pub fn corner(self) -> Vec2 {
+        Vec2::new(self.x.0, self.y.0)
+    }
+
+    pub fn size(self) -> Option<Vec2> {
+        Some(Vec2::new(self.w?.0, self.h?.0))
+    }
 }
 
 #[derive(Deserialize)]

@@ -53,10 +53,12 @@ impl SpriteSheet {
             frame.aliases.iter().for_each(|alias| contents.pictures.alias(alias, index));
         }
         for entry in clips {
+            let steps = match &entry.frames {
+                ClipFrames::Named(names) => names.len() as u64,
+                ClipFrames::Span(span) => span.steps,
+            };
+            budget.charge(CLIP_FRAME, steps).map_err(|over| Error::file(path, over))?;
             let indices = contents.indices_of(entry, pages)?;
-            budget
-                .charge(CLIP_FRAME, indices.len() as u64)
-                .map_err(|over| Error::file(path, over))?;
             let timed = indices.into_iter().map(|index| {
                 let seconds = frames.get(index).and_then(|frame| frame.seconds);
                 (contents.pictures.items()[index].1.clone(), seconds.unwrap_or(DEFAULT_SECONDS))
@@ -103,7 +105,8 @@ impl SpriteSheet {
         borrowed(self.0.clips.items()).map(|(name, (clip, _))| (name, clip))
     }
 
-    /// The repeat count of an Aseprite tag, if the artist set one.
+    /// How many times to play an Aseprite tag's clip, if the artist set a repeat count. The clip of a
+    /// ping-pong holds all its repeats, and is played once.
     pub fn repeats(&self, clip: &str) -> Option<u32> {
         self.0.clips.get(clip)?.1
     }
@@ -133,11 +136,9 @@ impl Contents {
         for (page, texture) in pages.iter().zip(&self.textures) {
             for entry in of(page) {
                 self.pictures.push(&entry.name, |name| {
-                    SpriteFrame::with(
-                        texture,
-                        entry.layout,
-                        Some(Origin::item(&self.path, name).into()),
-                    )
+                    let tag = Some(Origin::item(&self.path, name).into());
+                    SpriteFrame::with(texture, entry.layout, tag)
+                        .with_polygon(entry.polygon.clone())
                 });
             }
         }
@@ -156,14 +157,9 @@ impl Contents {
                 let index = |name| self.pictures.index_of(name).ok_or_else(|| missing(name));
                 names.iter().map(String::as_str).map(index).collect()
             }
-            ClipFrames::Span { page, from, to, and_back } => {
-                let first: usize = pages[..page].iter().map(|page| page.frames.len()).sum();
-                let length = from.abs_diff(to);
-                // The way back leaves out both ends, so that the clip loops evenly.
-                let steps = (0..=length).chain((1..length).rev().filter(|_| and_back));
-                Ok(steps
-                    .map(|step| first + if from < to { from + step } else { from - step })
-                    .collect())
+            ClipFrames::Span(ref span) => {
+                let first: usize = pages[..span.page].iter().map(|page| page.frames.len()).sum();
+                Ok(span.frames().map(|index| first + index).collect())
             }
         }
     }

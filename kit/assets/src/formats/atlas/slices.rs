@@ -4,19 +4,23 @@ use glam::Vec2;
 use twinpipe_core::FrameLayout;
 use twinpipe_gfx::Rect;
 
+use super::numbering::Numbering;
 use super::packing::{FrameEntry, Page, anchor_at, borders_round, cut};
 use super::schema::{Slice, SliceKey};
 use crate::{Error, Result};
 
 /// Gives the page a slice for each key. Where just one slice has a pivot, or just one has borders,
 /// the artist meant them for the sprite, so its frames get them too.
-pub(super) fn add(page: &mut Page, slices: Vec<Slice>) -> Result {
-    for Slice { name, keys } in &slices {
-        for key in keys {
-            let Some(frame) = page.frames.get(key.frame.0 as usize) else {
-                // An export of some of the frames still lists the keys of all.
-                continue;
-            };
+pub(super) fn add(page: &mut Page, slices: &[Slice], numbering: &Numbering) -> Result {
+    let timeline = numbering.timeline();
+    for Slice { name, keys } in slices {
+        for (index, key) in keys.iter().enumerate() {
+            // A key holds until the next. An export of some of the frames still lists all keys.
+            let first = key.frame.0 as u32;
+            let next = keys.get(index + 1).map(|next| next.frame.0 as u32);
+            let last = next.map_or(u32::MAX, |next| next.saturating_sub(1).max(first));
+            let Some(&frame) = timeline[numbering.stretch(first..=last)].first() else { continue };
+            let frame = &page.frames[frame];
             let bounds = Rect::from(key.bounds);
             if bounds.size().min_element() < 0.0 {
                 let why = format!("the slice `{name}` has a negative size");
@@ -32,7 +36,8 @@ pub(super) fn add(page: &mut Page, slices: Vec<Slice>) -> Result {
     }
     lend(
         page,
-        &slices,
+        slices,
+        numbering,
         |key| key.pivot.is_some(),
         |key, frame| {
             frame.pivot = pivot(key, Rect::from(key.bounds).min, frame.size);
@@ -40,7 +45,8 @@ pub(super) fn add(page: &mut Page, slices: Vec<Slice>) -> Result {
     );
     lend(
         page,
-        &slices,
+        slices,
+        numbering,
         |key| key.center.is_some(),
         |key, frame| {
             let is_whole = Rect::from(key.bounds) == Rect { min: Vec2::ZERO, max: frame.size };
@@ -64,17 +70,15 @@ fn borders(key: &SliceKey, picture: &FrameLayout) -> Option<[f32; 4]> {
 fn lend(
     page: &mut Page,
     slices: &[Slice],
+    numbering: &Numbering,
     has: fn(&SliceKey) -> bool,
     apply: fn(&SliceKey, &mut FrameLayout),
 ) {
     let mut lenders = slices.iter().filter(|slice| slice.keys.iter().any(has));
     let (Some(slice), None) = (lenders.next(), lenders.next()) else { return };
-    let mut keys = slice.keys.iter().peekable();
-    let mut current = None;
     for (index, frame) in page.frames.iter_mut().enumerate() {
-        while let Some(key) = keys.next_if(|key| key.frame.0 as usize <= index) {
-            current = Some(key);
-        }
-        current.into_iter().for_each(|key| apply(key, &mut frame.layout));
+        let number = numbering.number(index);
+        let begun = slice.keys.partition_point(|key| key.frame.0 as u32 <= number);
+        slice.keys[..begun].last().into_iter().for_each(|key| apply(key, &mut frame.layout));
     }
 }

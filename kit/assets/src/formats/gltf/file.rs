@@ -37,7 +37,7 @@ impl File {
         let root = parse(&json, path)?;
         let uv_mappings = uv::mappings(&root).map_err(in_file)?;
         let root = serde_path_to_error::deserialize(root).map_err(|error| {
-            Error::file_at(path, None, Some(error.path().to_string()), error.into_inner())
+            Error::file_at(path, None, crate::json::key_path(error.path()), error.into_inner())
         })?;
         let document = validate(root).map_err(in_file)?;
         let file = Self { path: path.into(), document, buffers: Vec::new(), uv_mappings };

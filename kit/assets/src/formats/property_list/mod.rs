@@ -133,6 +133,19 @@ impl<'a> Dictionary<'a> {
             .map_err(|_| self.error(key, format!("it must hold {N} numbers in braces")))
     }
 
+    /// The numbers of a string such as `0 0 32 16`, taken `N` at a time.
+    pub fn groups<const N: usize>(&self, key: &str) -> Result<Vec<[f32; N]>> {
+        let words = self.text(key)?.unwrap_or_default().split_whitespace();
+        let numbers = words.map(|word| self.finite(key, word)).collect::<Result<Vec<_>>>()?;
+        match numbers.as_chunks() {
+            (groups, []) => Ok(groups.into()),
+            _ => {
+                Err(self
+                    .error(key, format!("it holds {} numbers, not groups of {N}", numbers.len())))
+            }
+        }
+    }
+
     fn finite(&self, key: &str, text: &str) -> Result<f32> {
         let number = text.trim().parse().ok().filter(|number: &f32| number.is_finite());
         number

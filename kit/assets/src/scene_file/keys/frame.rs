@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use twinpipe_core::{FrameLayout, SpriteFrame};
-use twinpipe_gfx::{Rect, Texture2D};
+use twinpipe_gfx::{FramePolygon, Rect, Texture2D};
 
 use super::*;
 
@@ -20,6 +20,40 @@ object! {
             pivot: Numbers<2>,
             /// The nine-slice borders that came with it. A sprite is cut by its own `slice`.
             borders: Numbers<4>,
+            /// The part of `rect` that is its own, where its neighbours reach into the rest.
+            polygon: Box<PolygonKeys>,
+        }
+    }
+}
+
+object! {
+    /// The outline of a packed picture, in pixels from the top left.
+    PolygonKeys as "FramePolygon" {
+        required {
+            /// Where each vertex is in the untrimmed picture.
+            vertices: Vec<Numbers<2>>,
+            /// Where each vertex is in the texture.
+            texels: Vec<Numbers<2>>,
+            /// The three vertices of each triangle, counted from 0.
+            triangles: Vec<[Whole<u32>; 3]>,
+        }
+        optional {}
+    }
+}
+
+impl PolygonKeys {
+    fn polygon(&self) -> Outcome<FramePolygon> {
+        let points = |list: &[Numbers<2>]| list.iter().copied().map(Vec2::from).collect();
+        let triangles = self.triangles.iter().map(|corners| corners.map(|corner| corner.0));
+        Ok(FramePolygon::new(points(&self.vertices), points(&self.texels), triangles.collect())?)
+    }
+
+    fn of(polygon: &FramePolygon) -> Self {
+        let numbers = |points: &[Vec2]| points.iter().copied().map(Numbers::from).collect();
+        Self {
+            vertices: numbers(polygon.vertices()),
+            texels: numbers(polygon.texels()),
+            triangles: polygon.triangles().iter().map(|corners| corners.map(Whole)).collect(),
         }
     }
 }
@@ -116,7 +150,9 @@ pub fn cut(
             borders: keys.borders.get(),
         }
     });
-    Ok(SpriteFrame::with(texture, layout, None))
+    let polygon = packing.0.as_ref().and_then(|keys| keys.polygon.0.as_deref());
+    let polygon = polygon.map(PolygonKeys::polygon).transpose().at("polygon").at("packing")?;
+    Ok(SpriteFrame::with(texture, layout, None).with_polygon(polygon))
 }
 
 /// The keys `rect` and `packing` of a frame.
@@ -125,12 +161,14 @@ pub fn describe(frame: &SpriteFrame) -> (Key<Numbers<4>>, Key<PackingKeys>) {
         return Default::default();
     }
     let layout @ FrameLayout { rect, turned, size, offset, pivot, borders } = frame.layout();
-    let packing = (layout != FrameLayout::new(rect)).then(|| PackingKeys {
+    let is_packed = layout != FrameLayout::new(rect) || frame.polygon().is_some();
+    let packing = is_packed.then(|| PackingKeys {
         turned: Key::unless(turned, false),
         size: Key::unless(size, upright_size(rect, turned)),
         offset: Key::unless(offset, Vec2::ZERO),
         pivot: Key::maybe(pivot),
         borders: Key::maybe(borders),
+        polygon: Key::maybe(frame.polygon().map(PolygonKeys::of)),
     });
     (Key::of(rect.into()), Key(packing))
 }

@@ -89,6 +89,7 @@ mod frame;
 mod text;
 
 mod action;
+mod anchor;
 mod atlas;
 mod batch;
 mod bitmap_label;

@@ -1,6 +1,6 @@
 //! A node's keys. Each changes one property of a base, which is a new node or one of a prefab's.
 
-use twinpipe_core::{Drawable, DrawableType, InitialActions, Node, Sprite};
+use twinpipe_core::{Drawable, DrawableType, InitialActions, Node};
 
 use super::transform::{PinKeys, SpatialKeys};
 use super::*;
@@ -34,6 +34,8 @@ macro_rules! node_keys {
                     pin: Option<PinKeys>,
                     /// The point of its box that sits at its origin.
                     anchor: Numbers<2>,
+                    /// Whether the anchor outlasts the pivots of frames, as one that is given does.
+                    keep_anchor: bool,
                     /// Its box, if not the drawable's own size.
                     size: Option<Numbers<2>>,
                     /// Tints this node alone.
@@ -172,8 +174,9 @@ impl NodeKeys {
     /// `base`, with each property that has a key changed.
     pub fn apply(&self, mut base: Node, loader: &mut Loader) -> Outcome<Node> {
         if let Some(drawable) = self.load_drawable(&base.drawable, loader)? {
-            base = base.drawable(drawable);
+            base = anchor::with_drawable(base, drawable);
         }
+        base = anchor::apply(self, base);
         cells::load(&self.tiles, &mut base.drawable, loader).at("tiles")?;
         if let Some(actions) = self.actions.load(loader).at("actions")? {
             base.attachments.insert(InitialActions(actions));
@@ -197,7 +200,8 @@ impl NodeKeys {
             scale: self.scale.or(base.scale),
             skew: self.skew.or(base.skew),
             spatial: self.spatial.load(loader).at("spatial")?.unwrap_or(base.spatial),
-            anchor: self.anchor.or(base.anchor),
+            anchor: base.anchor,
+            default_anchor: base.default_anchor,
             size: self.size.nullable_or(base.size),
             color: self.color.or(base.color),
             opacity,
@@ -219,9 +223,7 @@ impl NodeKeys {
     /// The keys that turn `base` into `node`.
     pub fn between(base: &Node, node: &Node, saver: &mut Saver) -> Outcome<Self> {
         let drawn = Self::save_drawable(&node.drawable, &base.drawable, saver)?;
-        // Loading a sprite moves the anchor to its frame's pivot.
-        let sprite = Sprite::of(&node.drawable).filter(|_| drawn.sprite.is_present());
-        let pivot = sprite.and_then(|sprite| sprite.sprite_frame()?.layout().pivot);
+        let drawn = anchor::between(base, node, drawn);
         Ok(Self {
             name: Key::unless(&node.name, &base.name),
             position: Key::unless(node.position, base.position),
@@ -229,7 +231,6 @@ impl NodeKeys {
             scale: Key::unless(node.scale, base.scale),
             skew: Key::unless(node.skew, base.skew),
             spatial: Key::save_change(&node.spatial, &base.spatial, saver)?,
-            anchor: Key::unless(node.anchor, pivot.unwrap_or(base.anchor)),
             size: Key::nullable(node.size, base.size),
             color: Key::unless(node.color, base.color),
             opacity: Key::unless(node.opacity, base.opacity),

@@ -6,7 +6,7 @@ use super::*;
 with_picture_keys! {
     /// A picture that covers its node's box.
     SpriteKeys as "Sprite" {
-        /// Mirrors the picture inside the box, horizontally and vertically.
+        /// Mirrors it horizontally and vertically: about its frame's pivot, or else inside the box.
         flip: [bool; 2],
         /// Nine-slice borders in pixels: left, top, right and bottom. `null` drops an atlas's.
         slice: Option<Numbers<4>>,
@@ -16,6 +16,8 @@ with_picture_keys! {
         fill: FillKeys,
         /// How it covers what is under it.
         blend: BlendKey,
+        /// Whether it is picked only where it is at least half opaque.
+        pick_opaque: bool,
         /// A name in `materials`, or a material's keys.
         material: Named<MaterialKeys>,
     }
@@ -45,6 +47,7 @@ impl Keys for SpriteKeys {
         };
         sprite.flip = self.flip.or(sprite.flip);
         sprite.blend = self.blend.or(sprite.blend);
+        sprite.pick_opaque = self.pick_opaque.or(sprite.pick_opaque);
         let slice = self.slice.nullable_or(self.usual_slice(&sprite));
         let tiled = self.tiled.or(false);
         let fill = self.fill.load(loader).at("fill")?;
@@ -73,6 +76,7 @@ impl Keys for SpriteKeys {
             tiled: Key::unless(tiled, false),
             fill: Key::save(fill.as_ref(), saver)?,
             blend: Key::unless(sprite.blend, Blend::Alpha),
+            pick_opaque: Key::unless(sprite.pick_opaque, false),
             material: Key::save(sprite.current_material(), saver)?,
             ..shown
         };

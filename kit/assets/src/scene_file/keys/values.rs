@@ -154,7 +154,7 @@ macro_rules! whole {
     )*};
 }
 
-whole!(i16, i32, u32);
+whole!(i16, u16, i32, u32);
 
 impl<'de> Deserialize<'de> for Whole<u64> {
     /// An `f64` would drop the last digits of a large one.

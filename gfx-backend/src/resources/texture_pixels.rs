@@ -1,0 +1,70 @@
+//! The pixels that a texture keeps, and which of them have changed.
+
+use std::collections::VecDeque;
+
+use super::cut_out::CutOuts;
+
+#[derive(Default)]
+pub(crate) struct Pixels {
+    pub bytes: Vec<u8>,
+    pub revision: u64,
+    /// Whether the program has changed them since they were made or reloaded.
+    pub(super) is_edited: bool,
+    /// The latest updates as left, top, right and bottom; the newest is last.
+    recent: VecDeque<[u32; 4]>,
+    pub(super) cut_outs: CutOuts,
+}
+
+impl Pixels {
+    const REMEMBERED_UPDATES: usize = 256;
+
+    pub(super) fn new(bytes: Vec<u8>) -> Self {
+        Self { bytes, ..Self::default() }
+    }
+
+    /// Notes that a region has changed.
+    pub(super) fn note_update(&mut self, region: [u32; 4]) {
+        if self.recent.len() == Self::REMEMBERED_UPDATES {
+            self.recent.pop_front();
+        }
+        self.recent.push_back(region);
+        self.revision += 1;
+    }
+
+    pub(super) fn replace(&mut self, bytes: Vec<u8>) {
+        self.bytes = bytes;
+        self.recent.clear();
+        self.revision += 1;
+    }
+
+    /// The nearest texel for each of a picture of another size.
+    pub fn stretched(&self, size: [u32; 2], [width, height]: [u32; 2]) -> Vec<[u8; 4]> {
+        let texels = self.bytes.as_chunks().0;
+        let rows = (0..height).map(|y| y * size[1] / height * size[0]);
+        let indices = rows.flat_map(|row| (0..width).map(move |x| row + x * size[0] / width));
+        indices.map(|index| texels[index as usize]).collect()
+    }
+
+    /// Regions that cover all updates after a revision; everything, after none.
+    pub fn changed_since(&self, revision: Option<u64>, [width, height]: [u32; 2]) -> Vec<[u32; 4]> {
+        /// Copying one more region costs about as much as this many texels.
+        const COPY_COST: u32 = 4096;
+        let missed = revision.map(|revision| (self.revision - revision) as usize);
+        let Some(first) = missed.and_then(|missed| self.recent.len().checked_sub(missed)) else {
+            return vec![[0, 0, width, height]];
+        };
+        let area = |[left, top, right, bottom]: [u32; 4]| (right - left) * (bottom - top);
+        let mut regions: Vec<[u32; 4]> = Vec::new();
+        for &new in self.recent.range(first..) {
+            let with = |[left, top, right, bottom]: [u32; 4]| {
+                [left.min(new[0]), top.min(new[1]), right.max(new[2]), bottom.max(new[3])]
+            };
+            let is_near = |old: &&mut _| area(with(**old)) <= area(**old) + area(new) + COPY_COST;
+            match regions.iter_mut().rfind(is_near) {
+                Some(near) => *near = with(*near),
+                None => regions.push(new),
+            }
+        }
+        regions
+    }
+}
