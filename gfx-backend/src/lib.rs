@@ -28,9 +28,10 @@ pub use device::{Device, DrawCounts, Offscreen, SurfaceFrame, Target, WindowSurf
 pub use error::Error;
 pub use index::OwnerIndex;
 pub use math::{Color, Eye, Rect, Tint, lift};
-pub use pixels::{Filter, Image, MAX_IMAGE_SIDE, Sampling, Wrap};
-pub use primitives::{FramePolygon, HalfPlane};
-pub use primitives::{Paint, Primitives, Quad, QuadForm, RoundedBox, Shading, Triangles, Vertex};
+pub use pixels::{Filter, FramePolygon, Image, MAX_IMAGE_SIDE, Sampling, Wrap};
+pub use primitives::{
+    HalfPlane, Paint, Primitives, Quad, QuadForm, RoundedBox, Shading, Triangles, Vertex,
+};
 #[doc(hidden)]
 pub use resources::TextureWatcher;
 pub use resources::{Geometry, HostAlpha, Material, Texture2D};

@@ -2,7 +2,6 @@
 
 mod clipping;
 mod hit;
-mod polygon;
 mod quad;
 
 use glam::{Affine2, Vec2};
@@ -10,7 +9,6 @@ use glam::{Affine2, Vec2};
 use crate::{Color, Rect, Tint};
 
 pub use clipping::HalfPlane;
-pub use polygon::FramePolygon;
 pub(crate) use quad::corners;
 pub use quad::{Paint, Quad, QuadForm};
 
