@@ -181,7 +181,7 @@ pub fn content(node: NodeMut, stock: &mut Stock) {
 }
 
 fn edit_sprite(sprite: &mut Sprite, stock: &mut Stock) {
-    match stock.dice.u8(..5) {
+    match stock.dice.u8(..if stock.variety >= Variety::Flat { 5 } else { 4 }) {
         4 => sprite.set_frame(&stock.packed_frame()),
         0 => sprite.set_fill_amount(stock.dice.f32()),
         1 => sprite.set_texture(&stock.texture()),

@@ -143,21 +143,21 @@ impl Stock {
         texture.replace(gradient(index, self.dice.u32(16..40), texture.sampling())).unwrap();
     }
 
-    /// It has a pivot, and in the richer runs it may have a polygon.
+    /// It has a pivot, and may have a polygon.
     pub fn packed_frame(&mut self) -> SpriteFrame {
         let pivot = Some(self.dice.size(0.0, 1.0));
         let layout = FrameLayout { pivot, ..FrameLayout::new([2.0, 3.0, 12.0, 10.0]) };
         let vertices = vec![vec2(0.0, 0.0), vec2(12.0, 1.0), vec2(9.0, 10.0), vec2(1.0, 7.0)];
         let texels = vertices.iter().map(|vertex| *vertex + layout.rect.min).collect();
         let polygon = FramePolygon::new(vertices, texels, vec![[0, 1, 2], [0, 2, 3]]).unwrap();
-        let has_polygon = self.variety >= Variety::Flat && self.dice.bool();
+        let has_polygon = self.dice.bool();
         SpriteFrame::with(&self.texture(), layout, None)
             .with_polygon(has_polygon.then_some(polygon))
     }
 
     pub fn sprite(&mut self) -> Sprite {
         let mut sprite = Sprite::new(&self.texture()).flip(self.dice.bool(), self.dice.bool());
-        if self.dice.one_in(4) {
+        if self.variety >= Variety::Flat && self.dice.one_in(4) {
             sprite.set_frame(&self.packed_frame());
         }
         let amount = self.dice.f32();
@@ -182,7 +182,7 @@ impl Stock {
     }
 
     pub fn clip(&mut self) -> Clip {
-        if self.dice.one_in(4) {
+        if self.variety >= Variety::Flat && self.dice.one_in(4) {
             return Clip::new((0..3).map(|_| self.packed_frame()), 20.0);
         }
         if self.dice.bool() {
