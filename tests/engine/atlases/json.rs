@@ -177,3 +177,10 @@ fn other_json_is_no_atlas() {
     assert!(!Assets::new().is_atlas("absent.png").unwrap());
     assert_fault(with_page("a.json", "{\"frames\": [").is_atlas("a.json"), &["a.json", "EOF"]);
 }
+
+#[test]
+fn a_tool_may_give_its_version_twice() {
+    let text =
+        format!(r#"{{ "frames": [{}], "meta": {{ "version": 1, "version": "2" }} }}"#, cell(0));
+    assert_eq!(names(&with_page("page.json", text).atlas("page.json").unwrap()), ["0"]);
+}

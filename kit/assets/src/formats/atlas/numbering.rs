@@ -131,7 +131,7 @@ fn among_too_few_frames(names: &[Name], tags: &[Tag]) -> Vec<u32> {
 
 /// Before version 1.3, Aseprite moved its tags when it left out empty frames.
 fn moves_tags(meta: &Meta) -> bool {
-    let version = meta.version.as_ref().and_then(|version| version.as_str());
+    let version = meta.others.get("version").and_then(|version| version.as_str());
     version.is_some_and(|version| ["1.0", "1.1", "1.2"].iter().any(|old| version.starts_with(old)))
 }
 

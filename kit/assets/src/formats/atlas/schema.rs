@@ -60,8 +60,6 @@ pub(super) struct Texture {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct Meta {
-    /// That of the tool that wrote the file.
-    pub version: Option<serde_json::Value>,
     pub image: Option<String>,
     pub size: Option<Size>,
     pub scale: Option<Number>,
@@ -71,6 +69,9 @@ pub(super) struct Meta {
     pub related_multi_packs: Vec<String>,
     pub frame_tags: Vec<Tag>,
     pub slices: Vec<Slice>,
+    /// For the tool's `version`, which some files give twice. A field of its own would refuse that.
+    #[serde(flatten)]
+    pub others: serde_json::Map<String, serde_json::Value>,
 }
 
 #[derive(Deserialize)]
