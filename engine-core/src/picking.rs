@@ -1,7 +1,7 @@
 //! Finds what is under a point of the screen.
 
 use glam::{Mat4, Vec2, Vec3};
-use twinpipe_gfx::{Geometry, MaskFigure, Primitives, QuadForm, Rect};
+use twinpipe_gfx::{Geometry, MaskFigure, QuadForm, Rect};
 
 use crate::group::Group;
 use crate::slot::NodeSlot;
@@ -118,21 +118,9 @@ impl Search<'_> {
 
     fn covers(&self, slot: NodeSlot, point: Vec2, world: &Mat4) -> bool {
         let drawable = self.tree.drawable(slot);
-        let bounds = self.tree.bounds(slot);
         match drawable.kind() {
             DrawKind::Primitive => self.mesh_depth(slot, world).is_some(),
-            DrawKind::Batch if !drawable.is::<crate::SpriteBatch>() => {
-                let mut found = false;
-                drawable.assemble(bounds, &mut |_, primitives| {
-                    let Primitives::Quads(quads) = primitives else { return };
-                    found |= quads.iter().any(|quad| {
-                        let inside = quad.transform.inverse().transform_point2(point);
-                        Rect::around(quad.bounds.corners()).contains(inside)
-                    });
-                });
-                found
-            }
-            _ => drawable.covers(bounds, point),
+            _ => drawable.covers(self.tree.bounds(slot), point),
         }
     }
 

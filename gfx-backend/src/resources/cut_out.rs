@@ -32,7 +32,7 @@ impl Texture2D {
         if let Some(texture) = alike.find_map(|known| known.texture.upgrade()) {
             return Some(texture);
         }
-        let sampling = Sampling { wrap: Wrap::Clamp, ..self.sampling() };
+        let sampling = Sampling { wrap: Wrap::Clamp, wrap_v: None, ..self.sampling() };
         let bytes = copy(&pixels.bytes, size, region, polygon);
         let texture = Self::from_bytes([right - left, bottom - top], bytes, sampling, None);
         let known = pixels.cut_outs.0.entry(region).or_default();
