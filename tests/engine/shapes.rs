@@ -1,6 +1,8 @@
 //! Shapes: their coverage, and their place in a node.
 
+mod fading;
 mod limits;
+mod picking;
 
 use std::f32::consts::{PI, TAU};
 
@@ -50,6 +52,30 @@ fn pentagram(radius: f32) -> Shape {
 fn star(points: u32, [inner, outer]: [f32; 2]) -> Shape {
     let radius = |corner: u32| if corner.is_multiple_of(2) { outer } else { inner };
     Shape::polygon((0..2 * points).map(|at| polar(at as f32 / (2 * points) as f32, radius(at))))
+}
+
+/// One of each kind, with each cap and join, up to 36 units across.
+fn figures() -> Vec<Shape> {
+    let holed = ShapePath::new().rect([-16.0, -16.0, 32.0, 32.0]).circle([1.0, 0.0], 9.0);
+    let overlapping = ShapePath::new().circle([-6.0, 0.0], 11.0).circle([6.0, 3.0], 11.0);
+    let curl = ShapePath::new().move_to([-16.0, -12.0]);
+    let curl = curl.cubic_to([50.0, 30.0], [-50.0, 30.0], [16.0, -12.0]);
+    let hook = Shape::polyline([[-14.0, -12.0], [-12.0, 14.0], [14.0, 10.0], [12.0, -9.0]]);
+    vec![
+        Shape::rect([32.0, 22.0]),
+        Shape::rect([32.0, 22.0]).join(LineJoin::Bevel),
+        Shape::rounded_rect([34.0, 26.0], 9.0),
+        Shape::circle(17.0),
+        Shape::ellipse([36.0, 18.0]),
+        Shape::line([-14.0, -14.0], [14.0, 12.0]).cap(LineCap::Round),
+        star(4, [8.0, 15.0]),
+        pentagram(18.0).join(LineJoin::Round),
+        Shape::path(holed),
+        Shape::path(overlapping).fill_rule(FillRule::NonZero),
+        Shape::path(curl).cap(LineCap::Round),
+        hook.clone(),
+        hook.cap(LineCap::Square).join(LineJoin::Bevel),
+    ]
 }
 
 #[test]
@@ -158,6 +184,24 @@ fn a_stroked_arc_ends_square_to_its_tangent() {
 }
 
 #[test]
+fn a_stroked_zigzag_leaves_its_notches_empty() {
+    let teeth = (0..16).map(|index| [index as f32 * 8.0 + 4.0, 40.0 + (index % 2) as f32 * 16.0]);
+    for width in [1.0, 2.0, 3.0] {
+        let saw = Shape::polygon(teeth.clone().chain([[124.0, 20.0], [4.0, 20.0]]));
+        let picture = picture(Node::with(saw.outline(WHITE, width)));
+        (20..110).step_by(16).for_each(|x| assert_at(&picture, [x, 50], BLACK));
+    }
+}
+
+#[test]
+fn both_tips_of_a_thin_stroked_ellipse_are_round() {
+    let picture = picture(centered(Shape::ellipse([80.0, 4.0]).stroke(WHITE, 20.0)));
+    for (x, color) in [(12, BLACK), (15, WHITE), (112, WHITE), (115, BLACK)] {
+        assert_at(&picture, [x, 64], color);
+    }
+}
+
+#[test]
 fn the_fill_rule_decides_what_is_a_hole() {
     let nested = ShapePath::new().rect([-30.0, -30.0, 60.0, 60.0]).rect([-10.0, -10.0, 20.0, 20.0]);
     assert_ink(centered(Shape::path(nested.clone())), 3200.0, 0.0);
@@ -233,7 +277,7 @@ fn boxed_figures_follow_the_anchor_and_size_and_paths_do_not() {
 }
 
 #[test]
-fn the_extent_holds_the_stroke_and_is_what_picking_finds() {
+fn the_extent_holds_the_stroke() {
     let mut scene = Scene::new([128.0, 128.0]);
     let arch = ShapePath::new().move_to([0.0, 0.0]).quadratic_to([10.0, 40.0], [20.0, 0.0]);
     let line = Shape::line([10.0, 0.0], [30.0, 0.0]).stroke(RED, 4.0).cap(LineCap::Square);
@@ -245,8 +289,6 @@ fn the_extent_holds_the_stroke_and_is_what_picking_finds() {
         let node = scene.spawn(centered(shape));
         let Rect { min, max } = scene.node(node).unwrap().local_bounds();
         assert!(min.abs_diff_eq(expected.min, 0.01) && max.abs_diff_eq(expected.max, 0.01));
-        assert_eq!(scene.pick([64.0 + max.x - 1.0, 64.0 - max.y + 1.0]), Some(node));
-        assert_eq!(scene.pick([64.0 + max.x + 1.0, 64.0 - max.y + 1.0]), None);
         scene.remove(node).unwrap();
     }
 }

@@ -21,16 +21,41 @@ fn a_hundred_thousand_vertices_are_drawn_whole() {
     assert!(drawable.quad_count(Rect::default()) > 300_000);
 }
 
+/// A white line that scribbles over a box to the left of x = 60, and then runs out to the right.
+fn scribble_with_tail(size: Vec2, width: f32) -> Shape {
+    let mut rng = fastrand::Rng::with_seed(2);
+    let points = (0..3000).map(|_| vec2(-rng.f32(), rng.f32() - 0.5) * size + vec2(60.0, 64.0));
+    let tail = [vec2(60.0, 64.0), vec2(120.0, 64.0)];
+    Shape::polyline(points.chain(tail)).stroke(WHITE, width).cap(LineCap::Square)
+}
+
+#[test]
+fn a_dense_scribble_is_painted_once() {
+    let picture = picture(Node::with(scribble_with_tail(vec2(54.0, 108.0), 2.0)).opacity(0.5));
+    assert_eq!(count(&picture, |color| color.r > 129), 0, "{:?}", keep(&picture, "twice"));
+    for (place, level) in [([32, 64], 128), ([120, 64], 128), ([121, 64], 0)] {
+        assert_at(&picture, place, Color::rgb(level, level, level));
+    }
+}
+
 #[test]
 fn a_stroke_too_tangled_to_merge_is_still_drawn_whole() {
-    let mut rng = fastrand::Rng::with_seed(2);
-    let points = scribble(&mut rng, 3000).into_iter().map(|point| point * vec2(0.5, 1.0));
-    let tail = [vec2(60.0, 64.0), vec2(120.0, 64.0)];
-    let shape = Shape::polyline(points.chain(tail)).stroke(WHITE, 2.0).cap(LineCap::Square);
-    let picture = picture(Node::with(shape));
-    for (place, color) in [([32, 64], WHITE), ([120, 64], WHITE), ([121, 64], BLACK)] {
-        assert_at(&picture, place, color);
-    }
+    let picture = picture(Node::with(scribble_with_tail(vec2(2000.0, 2000.0), 2.0)));
+    assert_at(&picture, [120, 64], WHITE);
+    assert_at(&picture, [121, 64], BLACK);
+    assert!(ink(&picture) > 200.0);
+}
+
+#[test]
+fn a_stroke_over_a_fill_takes_triangles_in_proportion() {
+    let triangles = |bars: u32| {
+        let bar = |path: ShapePath, index| path.rect([0.0, index as f32 * 5.0, 9000.0, 2.5]);
+        let mut shape = Shape::path((0..bars).fold(ShapePath::new(), bar)).stroke(RED, 1.0);
+        let viewing = Viewing { density: 1.0, visible: &[], center: Vec2::ZERO };
+        shape.follow(&viewing, Rect::default()).unwrap();
+        shape.quad_count(Rect::default())
+    };
+    assert!(triangles(1000) <= 1100 * triangles(1));
 }
 
 fn refusal(shape: Shape) -> String {

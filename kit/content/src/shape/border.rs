@@ -1,17 +1,18 @@
 //! Measures how much room there is beside a region's border.
 
+use std::ops::ControlFlow;
+
 use glam::Vec2;
 use twinpipe_gfx::Rect;
 
+use super::box_tree::BoxTree;
 use super::flatten::{WELD, distance_to_line};
 use super::region::{Ring, ring_pairs};
 
-/// The edges of a region, in a binary tree of bounding boxes. Edges that follow each other lie near
-/// each other, so they need no sorting.
+/// The edges of a region.
 pub(super) struct Border {
     edges: Vec<(Vec2, Vec2)>,
-    /// The root is at 1, and the children of `n` at `2n` and `2n + 1`. The second half is the edges.
-    boxes: Vec<Rect>,
+    tree: BoxTree,
 }
 
 /// A disc that grows from a point of the border, and keeps touching the edges there.
@@ -40,23 +41,15 @@ impl Border {
 
     pub fn new(rings: &[Ring]) -> Self {
         let edges: Vec<_> = rings.iter().flat_map(|ring| ring_pairs(ring)).collect();
-        let leaves = edges.len().next_power_of_two();
-        let mut boxes = vec![Rect::NOTHING; 2 * leaves];
-        for (leaf, &(a, b)) in boxes[leaves..].iter_mut().zip(&edges) {
-            *leaf = Rect::around([a, b]);
-        }
-        for node in (1..leaves).rev() {
-            boxes[node] = boxes[2 * node].union(boxes[2 * node + 1]);
-        }
-        Self { edges, boxes }
+        let boxes = edges.iter().map(|&(a, b)| Rect::around([a, b]));
+        Self { tree: BoxTree::new(boxes, Self::MOST_VISITS), edges }
     }
 
     /// Grows a probe until it meets another edge, or has all of `room`.
     pub fn room(&self, probe: Probe, mut room: Room) -> Room {
-        let leaves = self.boxes.len() / 2;
-        let nearest_first = (0..leaves.ilog2()).map(|level| ((leaves + probe.edge) >> level) ^ 1);
-        self.visit(nearest_first, probe.swept(room.radius), |edge| {
-            room = probe.meet(edge).map_or(room, |met| room.tighter(met));
+        self.tree.visit(self.tree.others(probe.edge), probe.swept(room.radius), |edge| {
+            room = probe.meet(self.edges[edge]).map_or(room, |met| room.tighter(met));
+            ControlFlow::Continue(())
         });
         room
     }
@@ -64,41 +57,12 @@ impl Border {
     /// How far a point is from the border, or `limit` if that is less.
     pub fn distance(&self, point: Vec2, limit: f32) -> f32 {
         let mut nearest = limit;
-        self.visit([1], Rect::centered(point, Vec2::splat(2.0 * limit)), |(a, b)| {
+        self.tree.visit([BoxTree::ROOT], Rect::centered(point, Vec2::splat(2.0 * limit)), |edge| {
+            let (a, b) = self.edges[edge];
             nearest = nearest.min(distance_to_line(point, a, b));
+            ControlFlow::Continue(())
         });
         nearest
-    }
-
-    /// Finds the edges under some nodes of the tree that may lie in an area.
-    fn visit(
-        &self,
-        tops: impl IntoIterator<Item = usize>,
-        area: Rect,
-        mut found: impl FnMut((Vec2, Vec2)),
-    ) {
-        let leaves = self.boxes.len() / 2;
-        let mut visits = 0;
-        for top in tops {
-            let mut node = top;
-            while visits < Self::MOST_VISITS {
-                visits += 1;
-                if self.boxes[node].overlaps(area) {
-                    if node < leaves {
-                        node *= 2;
-                        continue;
-                    }
-                    found(self.edges[node - leaves]);
-                }
-                while node != top && node % 2 == 1 {
-                    node /= 2;
-                }
-                if node == top {
-                    break;
-                }
-                node += 1;
-            }
-        }
     }
 }
 

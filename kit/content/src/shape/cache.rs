@@ -6,7 +6,7 @@ use std::sync::{Arc, Weak};
 use glam::Vec2;
 use rustc_hash::FxHashMap;
 use twinpipe_core::Error;
-use twinpipe_gfx::{Color, Triangles, Vertex};
+use twinpipe_gfx::{Color, Tint, Triangles, Vertex};
 
 use super::tessellation::{Recipe, Tessellation};
 
@@ -50,14 +50,23 @@ impl Cache {
 
     pub fn triangles(&self) -> Option<Triangles<'_>> {
         let Painted { vertices, tessellation, .. } = self.0.as_ref()?;
-        Some(Triangles { vertices, indices: &tessellation.indices })
+        Some(Triangles { vertices, indices: &tessellation.mesh.indices })
     }
 }
 
+/// The stroke goes over the fill here, so that the GPU has one colour to fade.
 fn paint(tessellation: &Tessellation, [fill, stroke]: [Color; 2]) -> Arc<[Vertex]> {
-    let vertices = tessellation.vertices.iter().enumerate().map(|(index, vertex)| {
-        let color = if index < tessellation.fill_vertices { fill } else { stroke };
-        Vertex { position: vertex.at, uv: Vec2::splat(0.5), tint: color.tint(vertex.coverage) }
+    let vertices = tessellation.mesh.vertices.iter().map(|vertex| {
+        let tint = match vertex.coverage.to_array() {
+            [under, 0.0] => fill.tint(under),
+            [0.0, over] => stroke.tint(over),
+            [under, over] => {
+                let Tint(over) = stroke.tint(over);
+                let Tint(under) = fill.tint(under).times(Tint([255 - over[3]; 4]));
+                Tint(std::array::from_fn(|channel| over[channel] + under[channel]))
+            }
+        };
+        Vertex { position: vertex.at, uv: Vec2::splat(0.5), tint }
     });
     vertices.collect()
 }

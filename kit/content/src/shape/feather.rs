@@ -17,9 +17,9 @@ const EXTRA_RIBS: usize = 50_000;
 /// How many times an edge may be halved for those.
 const MOST_HALVINGS: u32 = 12;
 
-/// A corner of a triangle.
+/// The coverage at a point.
 #[derive(Clone, Copy)]
-pub(super) struct Vertex {
+pub(super) struct Sample {
     pub at: Vec2,
     /// From 0 to 1.
     pub coverage: f32,
@@ -28,8 +28,8 @@ pub(super) struct Vertex {
 /// A line across the band.
 #[derive(Clone, Copy)]
 pub(super) struct Rib {
-    pub inner: Vertex,
-    pub outer: Vertex,
+    pub inner: Sample,
+    pub outer: Sample,
 }
 
 impl Rib {
@@ -65,6 +65,19 @@ impl Feather {
         let peaks = bands.iter().flatten().map(|rib| rib.inner.coverage);
         let peaks = peaks.fold((1.0, 0.0), |(low, high), peak| (peak.min(low), peak.max(high)));
         Self { bands, border, peaks }
+    }
+
+    /// Whether the band has its full width everywhere.
+    pub fn is_whole(&self) -> bool {
+        self.bands
+            .iter()
+            .flatten()
+            .all(|rib| rib.inner.coverage == 1.0 && rib.outer.coverage == 0.0)
+    }
+
+    /// The inner and the outer end of each rib.
+    pub fn samples(&self) -> impl Iterator<Item = Sample> {
+        self.bands.iter().flatten().flat_map(|rib| [rib.inner, rib.outer])
     }
 
     /// The rings round the core: what lies inside the band.
@@ -111,7 +124,7 @@ impl Band<'_> {
             ribs.extend(fan);
         }
         // A speck is thin both ways, and can cover no more of a pixel than its area.
-        let area = area(self.ring);
+        let area = area(self.ring) as f32;
         if (0.0..1.0).contains(&area) {
             ribs.iter_mut().for_each(|rib| rib.inner.coverage = rib.inner.coverage.min(area));
         }
@@ -147,7 +160,7 @@ impl Band<'_> {
         let origin = self.ring[edge];
         let heading = self.line(edge).normalize_or(Vec2::X);
         // A mitre leans along its edge, and no other rib may cross it.
-        let along = |vertex: Vertex| (vertex.at - origin).dot(heading);
+        let along = |end: Sample| (end.at - origin).dot(heading);
         let (from, to) = (along(a.inner).max(along(a.outer)), along(b.inner).min(along(b.outer)));
         if to - from < 2.0 || halvings == 0 || self.extra_ribs == 0 {
             return;
@@ -180,8 +193,8 @@ impl Band<'_> {
         let rest = peak * (reach - outside.radius) / (reach + inside.radius);
         let rest = (rest * (1.0 + outside.opposition)).min(1.0);
         Rib {
-            inner: Vertex { at: from + inward * inside.radius, coverage: peak },
-            outer: Vertex { at: from + outward * outside.radius, coverage: rest },
+            inner: Sample { at: from + inward * inside.radius, coverage: peak },
+            outer: Sample { at: from + outward * outside.radius, coverage: rest },
         }
     }
 }

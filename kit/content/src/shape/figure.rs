@@ -33,6 +33,16 @@ pub enum FillRule {
     NonZero,
 }
 
+impl FillRule {
+    /// Whether a point with this winding number is inside.
+    pub(super) fn holds(self, winding: i32) -> bool {
+        match self {
+            Self::EvenOdd => winding % 2 != 0,
+            Self::NonZero => winding != 0,
+        }
+    }
+}
+
 /// One command of a [`ShapePath`]. Angles are in degrees, counter-clockwise from the x axis.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[allow(missing_docs, reason = "each variant documents its fields")]

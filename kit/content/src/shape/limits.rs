@@ -14,3 +14,8 @@ pub(super) fn within_limit(what: &'static str, found: usize, limit: usize) -> Re
     let (found, limit) = (found as u64, limit as u64);
     if found > limit { Err(Error::Limit { what, found, limit }) } else { Ok(()) }
 }
+
+pub(super) fn within_tangle(found: u64, limit: u64) -> Result<(), Error> {
+    let what = "tangle of a shape's edges";
+    if found > limit { Err(Error::Limit { what, found, limit }) } else { Ok(()) }
+}

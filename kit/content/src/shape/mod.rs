@@ -2,18 +2,25 @@
 //!
 //! The common ones are a rounded box. Any other is flattened into contours, in pixels. A stroke
 //! turns those into the outline of the pen's trail. Either is then resolved into the border of one
-//! region with no overlaps, which gets a feather one pixel wide and a solid core.
+//! region with no overlaps, which gets a feather one pixel wide and a solid core. Last, the fill's
+//! and the stroke's are overlaid into one mesh.
 
+mod band_sampler;
 mod border;
+mod box_tree;
 mod cache;
 mod feather;
 mod figure;
 mod flatten;
 mod limits;
+mod mesh;
+mod overlay;
 mod region;
 mod rounded_box;
 mod stroke;
 mod tessellation;
+mod trail;
+mod triangulation;
 
 use glam::Vec2;
 use twinpipe_core::{
@@ -28,7 +35,8 @@ pub use figure::{Figure, FillRule, PathStep, ShapePath};
 pub use limits::{MAX_SHAPE_COORDINATE, MAX_SHAPE_POINTS, MAX_SHAPE_TANGLE, MAX_SHAPE_TRIANGLES};
 pub use stroke::{LineCap, LineJoin, Stroke};
 
-/// A figure that is filled, stroked or both. The stroke is drawn over the fill.
+/// A figure that is filled, stroked or both. The stroke is drawn over the fill, and the two fade
+/// as one thing. Only its fill and its stroke are picked, even if their colours are transparent.
 ///
 /// Rectangles and ellipses cover their node's box, as a sprite does, so they follow its anchor and
 /// size. The points of any other figure are in the node's own coordinates.
@@ -187,6 +195,13 @@ impl Assembler for Shape {
         match self.figure {
             Figure::Path(_) => Recipe::new(self, bounds, 1.0).extent().unwrap_or(Rect::NOTHING),
             _ => Rect::around(bounds.corners()).grown(self.stroke.map_or(0.0, |s| s.width / 2.0)),
+        }
+    }
+
+    fn covers(&self, bounds: Rect, point: Vec2) -> bool {
+        match self.rounded_box(bounds) {
+            Some(figure) => self.box_covers(&figure, point),
+            None => Recipe::new(self, bounds, 1.0).covers(point).unwrap_or(false),
         }
     }
 

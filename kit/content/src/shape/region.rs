@@ -2,7 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use glam::Vec2;
+use glam::{IVec4, Vec2};
 use lyon::math::point;
 use lyon::tessellation::{
     self, FillGeometryBuilder, FillOptions, FillTessellator, FillVertex, GeometryBuilder,
@@ -12,7 +12,8 @@ use twinpipe_core::Error;
 
 use super::FillRule;
 use super::flatten::WELD;
-use super::limits::{MAX_SHAPE_TRIANGLES, within_limit};
+use super::limits::{MAX_SHAPE_TRIANGLES, within_limit, within_tangle};
+use super::overlay::{Line, Overlay};
 
 /// How many corners a crossing counts as, in a tangle.
 const CROSSING_COST: u64 = 8;
@@ -20,7 +21,8 @@ const CROSSING_COST: u64 = 8;
 /// A closed polygon.
 pub(super) type Ring = Vec<Vec2>;
 
-/// Counter-clockwise triangles that do not overlap.
+/// Counter-clockwise triangles. Along a narrow zigzag, lyon can cut across a notch and then fold a
+/// triangle back over that, so they must be checked.
 #[derive(Default)]
 pub(super) struct Region {
     pub points: Vec<Vec2>,
@@ -28,11 +30,24 @@ pub(super) struct Region {
 }
 
 /// Positive if it runs counter-clockwise.
-pub(super) fn area(ring: &[Vec2]) -> f32 {
+pub(super) fn area(ring: &[Vec2]) -> f64 {
     let origin = ring.first().copied().unwrap_or_default().as_dvec2();
     let wedges =
         ring_pairs(ring).map(|(a, b)| (a.as_dvec2() - origin).perp_dot(b.as_dvec2() - origin));
-    (wedges.sum::<f64>() / 2.0) as f32
+    wedges.sum::<f64>() / 2.0
+}
+
+/// Whether a point is inside some rings.
+pub(super) fn holds(rings: &[Ring], rule: FillRule, point: Vec2) -> bool {
+    let crossing = |(a, b): (Vec2, Vec2)| {
+        let is_left = || (b - a).as_dvec2().perp_dot((point - a).as_dvec2()) > 0.0;
+        match (a.y <= point.y, b.y <= point.y) {
+            (true, false) if is_left() => 1,
+            (false, true) if !is_left() => -1,
+            _ => 0,
+        }
+    };
+    rule.holds(rings.iter().flat_map(|ring| ring_pairs(ring)).map(crossing).sum())
 }
 
 /// Whether it turns left at every corner, and goes round only once.
@@ -46,15 +61,19 @@ fn is_convex(ring: &[Vec2]) -> bool {
 /// The border of what some rings hold: rings that do not cross, with the inside on their left.
 pub(super) fn resolve(rings: Vec<Ring>, rule: FillRule, limit: u64) -> Result<Vec<Ring>, Error> {
     let mut rings = match &rings[..] {
+        [] => rings,
         [ring] if is_convex(ring) => rings,
-        _ => Region::inside(&rings, rule, limit)?.border(),
+        _ => match Region::inside(&rings, rule, limit)?.border() {
+            Some(border) => border,
+            None => Region::overlaid(&rings, rule)?.border().unwrap_or_default(),
+        },
     };
     for ring in &mut rings {
         ring.dedup_by(|a, b| a.distance(*b) < WELD);
         let first = ring.first().copied().unwrap_or_default();
         while ring.pop_if(|last| last.distance(first) < WELD).is_some() {}
     }
-    rings.retain(|ring| area(ring).abs() > WELD / 4.0);
+    rings.retain(|ring| area(ring).abs() > f64::from(WELD) / 4.0);
     Ok(rings)
 }
 
@@ -70,11 +89,7 @@ impl Region {
         let corners: usize = rings.iter().map(Vec::len).sum();
         let check = |points: usize| {
             let steps = corners as u64 + CROSSING_COST * points.saturating_sub(corners) as u64;
-            let what = "tangle of a shape's edges";
-            let found = steps.saturating_mul(crowd);
-            if found > limit {
-                return Err(Error::Limit { what, found, limit });
-            }
+            within_tangle(steps.saturating_mul(crowd), limit)?;
             within_limit("triangles of a shape", points.saturating_mul(3), MAX_SHAPE_TRIANGLES)
         };
         check(corners.saturating_add(fewest_crossings(rings, corners)))?;
@@ -92,6 +107,28 @@ impl Region {
         Ok(sink.region)
     }
 
+    /// The inside of some rings, found more slowly but with no fold.
+    fn overlaid(rings: &[Ring], rule: FillRule) -> Result<Self, Error> {
+        let (mut overlay, points) = Overlay::new(&rings.concat())?;
+        let mut points = &points[..];
+        for ring in rings {
+            let ring = points.split_off(..ring.len()).expect("each corner has a point");
+            for (from, to) in ring_pairs(ring) {
+                overlay.add(Line { from, to, winding: IVec4::X })?;
+            }
+        }
+        let mut triangles = Vec::new();
+        overlay
+            .each_face(|face| triangles.extend(rule.holds(face.winding.x).then_some(face.corners)));
+        let points = (0..overlay.point_count() as u32).map(|point| overlay.place(point));
+        Ok(Self { points: points.collect(), triangles })
+    }
+
+    pub fn area(&self) -> f64 {
+        let corners = |triangle: &[u32; 3]| triangle.map(|index| self.points[index as usize]);
+        self.triangles.iter().map(|triangle| area(&corners(triangle)).abs()).sum()
+    }
+
     /// Cuts off every other corner until none is left, which makes far fewer long triangles than
     /// a fan does.
     fn convex(ring: &[Vec2]) -> Self {
@@ -103,8 +140,8 @@ impl Region {
         Self { points: ring.to_vec(), triangles: triangles.filter(|[a, _, c]| a != c).collect() }
     }
 
-    /// The edges that no two triangles share, joined into rings.
-    fn border(&self) -> Vec<Ring> {
+    /// The edges that no two triangles share, joined into rings. `None` if there is a fold.
+    fn border(&self) -> Option<Vec<Ring>> {
         let mut all: Vec<_> =
             self.triangles.iter().flat_map(|corners| ring_pairs(corners)).collect();
         let undirected = |&(a, b): &(u32, u32)| u64::from(a.min(b)) << 32 | u64::from(a.max(b));
@@ -112,9 +149,12 @@ impl Region {
         let mut leaving = vec![Vec::new(); self.points.len()];
         for twins in all.chunk_by(|a, b| undirected(a) == undirected(b)) {
             let (a, b) = twins[0];
-            let net: isize = twins.iter().map(|twin| if twin.0 == a { 1 } else { -1 }).sum();
-            let (from, to) = if net > 0 { (a, b) } else { (b, a) };
-            leaving[from as usize].extend(std::iter::repeat_n(to as usize, net.unsigned_abs()));
+            match twins.iter().map(|twin| if twin.0 == a { 1 } else { -1 }).sum::<i32>() {
+                0 => {}
+                1 => leaving[a as usize].push(b as usize),
+                -1 => leaving[b as usize].push(a as usize),
+                _ => return None,
+            }
         }
         let mut rings = Vec::new();
         for start in 0..leaving.len() {
@@ -122,7 +162,7 @@ impl Region {
                 rings.push(self.follow_ring(&mut leaving, start, second));
             }
         }
-        rings
+        Some(rings)
     }
 
     /// Uses up the edges of one ring. Where parts touch at a point, the sharpest left turn stays

@@ -40,6 +40,20 @@ impl Shape {
         };
         figure.half_size.cmple(Vec2::splat(MAX_SIDE / 2.0)).all().then_some(figure)
     }
+
+    /// Whether a point is in the fill or under the stroke of the box that the shape is.
+    pub(super) fn box_covers(&self, figure: &RoundedBox, point: Vec2) -> bool {
+        let RoundedBox { transform, half_size, radius, stroke_width, .. } = *figure;
+        let point = transform.inverse().transform_point2(point);
+        let is_within = |inset: f32| {
+            let radius = (radius - inset).max(0.0);
+            let beyond = point.abs() - (half_size - inset) + radius;
+            beyond.cmple(Vec2::splat(radius)).all() && beyond.max(Vec2::ZERO).length() <= radius
+        };
+        // A line's box is all stroke.
+        let is_solid = self.fill.is_some() || matches!(self.figure, Figure::Path(_));
+        is_within(0.0) && (is_solid || !is_within(stroke_width))
+    }
 }
 
 /// With sharp corners and no stroke.

@@ -8,20 +8,19 @@ use rustc_hash::FxHasher;
 use twinpipe_core::Error;
 use twinpipe_gfx::{Color, Rect};
 
-use super::feather::{Feather, Rib, Vertex};
 use super::flatten::{Contour, flatten};
-use super::limits::{
-    MAX_SHAPE_COORDINATE, MAX_SHAPE_POINTS, MAX_SHAPE_TANGLE, MAX_SHAPE_TRIANGLES, within_limit,
-};
-use super::region::{Region, Ring, resolve, ring_pairs};
+use super::limits::{MAX_SHAPE_COORDINATE, MAX_SHAPE_POINTS, MAX_SHAPE_TANGLE, within_limit};
+use super::mesh::Mesh;
+use super::region::{Ring, holds, resolve};
 use super::stroke::Pen;
+use super::trail::stroked_mesh;
 use super::{Figure, FillRule, LineJoin, PathStep, Shape, ShapePath, Stroke};
 
 /// How many pixels from its node's origin a shape may reach before an `f32` is too coarse for a
 /// feather. A shape that reaches farther is made at a lower density.
 const FARTHEST: f32 = (1 << 21) as f32;
-/// A stroke with a greater tangle is drawn in pieces, which may overlap.
-const MOST_MERGED_TANGLE: u64 = 200_000_000;
+/// How many pixels a shape is taken to reach when it is measured or picked.
+const FINE: f32 = 4096.0;
 
 /// All that a shape's triangles depend on. Colours are not among it.
 #[derive(Clone, PartialEq)]
@@ -51,11 +50,17 @@ struct Flattened {
 
 impl Recipe {
     pub fn new(shape: &Shape, bounds: Rect, density: f32) -> Self {
+        // An ellipse has no corner, however sharply its lines turn where its contour closes.
+        let is_smooth = matches!(shape.figure, Figure::Ellipse { .. });
+        let plain = |stroke: Stroke| {
+            let join = if is_smooth { LineJoin::Round } else { stroke.join };
+            Stroke { color: Color::WHITE, join, ..stroke }
+        };
         Self {
             figure: shape.figure.clone(),
             bounds: if let Figure::Path(_) = shape.figure { Rect::default() } else { bounds },
             fill: shape.fill.map(|_| shape.fill_rule),
-            stroke: shape.stroke.map(|stroke| Stroke { color: Color::WHITE, ..stroke }),
+            stroke: shape.stroke.map(plain),
             density: quantize(density),
         }
     }
@@ -119,42 +124,61 @@ impl Recipe {
         Ok(Flattened { contours: flatten(&path, scale, self.half_width() * scale)?, scale })
     }
 
+    fn flatten_finely(&self) -> Result<Flattened, Error> {
+        self.flatten(|reach| quantize(FINE / reach))
+    }
+
+    /// Its stroke at some pixels a unit, if that has any width.
+    fn pen(&self, scale: f32) -> Option<Pen> {
+        let radius = self.half_width() * scale;
+        self.stroke.filter(|_| radius > 0.0).map(|stroke| Pen { stroke, radius })
+    }
+
     /// The rectangle round its fill and stroke, whatever the density.
     pub fn extent(&self) -> Result<Rect, Error> {
-        let Flattened { contours, scale } = self.flatten(|reach| quantize(4096.0 / reach))?;
+        let Flattened { contours, scale } = self.flatten_finely()?;
         let mut rings = rings_of(&contours);
-        if let Some(stroke) = self.stroke {
-            rings.extend(Pen { stroke, radius: self.half_width() * scale }.trace(&contours)?);
+        if let Some(pen) = self.pen(scale) {
+            rings.extend(pen.trace(&contours)?);
         }
         Ok(Rect::around(rings.iter().flatten().map(|point| *point / scale)))
+    }
+
+    /// Whether a point is in its fill or under its stroke, whatever the density.
+    pub fn covers(&self, point: Vec2) -> Result<bool, Error> {
+        // However far it reaches, a detail as small as a unit must be kept.
+        let fine = |reach: f32| quantize((FINE / reach).max(1.0).min(FARTHEST / reach));
+        let Flattened { contours, scale } =
+            self.flatten(fine).or_else(|_| self.flatten_finely())?;
+        let point = point * scale;
+        if self.fill.is_some_and(|rule| holds(&rings_of(&contours), rule, point)) {
+            return Ok(true);
+        }
+        let Some(pen) = self.pen(scale) else { return Ok(false) };
+        Ok(holds(&pen.trace(&contours)?, FillRule::NonZero, point))
     }
 
     pub fn tessellate(&self) -> Result<Tessellation, Error> {
         let Flattened { contours, scale } =
             self.flatten(|reach| self.density.min(FARTHEST / reach))?;
-        let mut fill = Triangles::default();
-        let mut trail = Triangles::default();
-        if let Some(rule) = self.fill {
-            fill.add(rings_of(&contours), rule, MAX_SHAPE_TANGLE)?;
+        let fill = match self.fill {
+            Some(rule) => resolve(rings_of(&contours), rule, MAX_SHAPE_TANGLE)?,
+            None => Vec::new(),
+        };
+        let mut mesh = match self.pen(scale) {
+            Some(pen) => {
+                stroked_mesh(&fill, Pen { radius: pen.radius.max(0.5), ..pen }, &contours)?
+            }
+            None => Mesh::new(&fill, &[]).or_else(|_| Mesh::stacked(&fill))?,
+        };
+        // A stroke thinner than a pixel is drawn a pixel wide, and fainter.
+        let faintness = (2.0 * self.half_width() * scale).min(1.0);
+        for vertex in &mut mesh.vertices {
+            vertex.at /= scale;
+            vertex.coverage.y *= faintness;
         }
-        let width = 2.0 * self.half_width() * scale;
-        if let Some(stroke) = self.stroke.filter(|_| width > 0.0) {
-            trail.add_stroke(Pen { stroke, radius: width.max(1.0) / 2.0 }, &contours)?;
-        }
-        let triangles = fill.corners.len() + trail.corners.len();
-        within_limit("triangles of a shape", triangles, MAX_SHAPE_TRIANGLES)?;
-        let fill_vertices = fill.vertices.len();
-        let vertices = fill.finished(scale, 1.0).chain(trail.finished(scale, width.min(1.0)));
-        let vertices: Vec<_> = vertices.collect();
-        let after_fill = |corners: &[u32; 3]| corners.map(|index| index + fill_vertices as u32);
-        let indices = fill.corners.iter().copied().chain(trail.corners.iter().map(after_fill));
-        Ok(Tessellation {
-            recipe: self.clone(),
-            reach: Rect::around(vertices.iter().map(|vertex| vertex.at)).union(self.hull()),
-            vertices,
-            fill_vertices,
-            indices: indices.collect(),
-        })
+        let reach = Rect::around(mesh.vertices.iter().map(|vertex| vertex.at)).union(self.hull());
+        Ok(Tessellation { recipe: self.clone(), mesh, reach })
     }
 }
 
@@ -196,71 +220,10 @@ fn check_path(path: &ShapePath) -> Result<(), Error> {
     Ok(())
 }
 
-/// A shape's triangles: those of the fill, and then those of the stroke.
+/// A shape's triangles, in its node's units.
 pub(super) struct Tessellation {
     pub recipe: Recipe,
-    pub vertices: Vec<Vertex>,
-    /// How many of them belong to the fill.
-    pub fill_vertices: usize,
-    pub indices: Vec<[u32; 3]>,
+    pub mesh: Mesh,
     /// Round the triangles and the recipe's hull.
     pub reach: Rect,
-}
-
-/// Triangles of one colour, in pixels until they are finished.
-#[derive(Default)]
-struct Triangles {
-    vertices: Vec<Vertex>,
-    corners: Vec<[u32; 3]>,
-}
-
-impl Triangles {
-    /// Adds the inside of some rings. After an error in resolving them, nothing has been added.
-    fn add(&mut self, rings: Vec<Ring>, rule: FillRule, tangle: u64) -> Result<(), Error> {
-        let feather = Feather::new(&resolve(rings, rule, tangle)?);
-        let core = Region::inside(&feather.core(), FillRule::NonZero, 4 * tangle)?;
-        let solid = self.vertices.len() as u32;
-        self.vertices.extend(core.points.iter().map(|at| Vertex { at: *at, coverage: 1.0 }));
-        for indices in core.triangles {
-            let corners = indices.map(|index| core.points[index as usize]);
-            let coverage = feather.core_coverage(corners);
-            if coverage == 1.0 {
-                self.corners.push(indices.map(|index| solid + index));
-            } else {
-                let first = self.vertices.len() as u32;
-                self.vertices.extend(corners.map(|at| Vertex { at, coverage }));
-                self.corners.push([first, first + 1, first + 2]);
-            }
-        }
-        feather.bands.iter().for_each(|ribs| self.add_band(ribs));
-        Ok(())
-    }
-
-    fn add_band(&mut self, ribs: &[Rib]) {
-        let first = self.vertices.len() as u32;
-        self.vertices.extend(ribs.iter().flat_map(|rib| [rib.inner, rib.outer]));
-        let inners: Vec<u32> = (first..).step_by(2).take(ribs.len()).collect();
-        let halves = ring_pairs(&inners).flat_map(|(a, b)| [[a, b, a + 1], [a + 1, b + 1, b]]);
-        let at = |index: u32| self.vertices[index as usize].at;
-        self.corners.extend(halves.filter(|[a, b, _]| at(*a) != at(*b)));
-    }
-
-    fn add_stroke(&mut self, pen: Pen, contours: &[Contour]) -> Result<(), Error> {
-        if self.add(pen.trace(contours)?, FillRule::NonZero, MOST_MERGED_TANGLE).is_ok() {
-            return Ok(());
-        }
-        contours.iter().flat_map(|contour| pen.pieces(contour)).try_for_each(|piece| {
-            self.add(piece?, FillRule::NonZero, MAX_SHAPE_TANGLE)?;
-            within_limit("triangles of a shape", self.corners.len(), MAX_SHAPE_TRIANGLES)
-        })
-    }
-
-    /// Its vertices, taken from pixels to the node's units, and faded.
-    fn finished(&self, scale: f32, opacity: f32) -> impl Iterator<Item = Vertex> {
-        let vertices = self.vertices.iter();
-        vertices.map(move |Vertex { at, coverage }| Vertex {
-            at: at / scale,
-            coverage: coverage * opacity,
-        })
-    }
 }
