@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use glam::{DVec3, Vec2};
+use glam::{DVec3, Vec2, Vec3};
 use twinpipe_gfx::Rect;
 
 use super::box_tree::BoxTree;
@@ -34,30 +34,38 @@ impl BandSampler {
         Self { tree: BoxTree::new(boxes, usize::MAX), strips, last: 0 }
     }
 
-    /// At the corners of a triangle that no rib crosses. Where parts of a region touch, the strips
-    /// that share a point disagree about it, so all three are read from one.
-    pub fn coverage(&mut self, corners: [Vec2; 3]) -> [f32; 3] {
+    /// At the corners of a triangle that no rib crosses, and that lies under `depth` strips. Where
+    /// parts of a region touch, the strips that share a point disagree about it, so only those over
+    /// the triangle are read.
+    pub fn coverage(&mut self, corners: [Vec2; 3], depth: i32) -> [f32; 3] {
         let middle = corners.iter().sum::<Vec2>() / 3.0;
-        let area = Rect::around([middle]).grown(STRAY);
-        let tops = || std::iter::once(self.tree.leaf(self.last)).chain(self.tree.others(self.last));
-        let mut found = None;
-        self.tree.visit(tops(), area, |index| {
-            found = self.strips[index].holds(middle).then_some(index);
-            if found.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        let read = |strip: &Strip| Vec3::from(corners.map(|corner| strip.coverage(corner)));
+        let mut coverage = Vec3::ZERO;
+        let mut found = 0;
+        let tops = std::iter::once(self.tree.leaf(self.last)).chain(self.tree.others(self.last));
+        self.tree.visit(tops, Rect::around([middle]).grown(SNAP), |index| {
+            if self.strips[index].holds(middle) {
+                coverage = coverage.max(read(&self.strips[index]));
+                found += 1;
+                self.last = index;
+            }
+            if found < depth { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
-        if found.is_none() {
-            let mut nearest = f32::INFINITY;
-            self.tree.visit(tops(), area, |index| {
-                let distance = self.strips[index].distance(middle);
-                if distance < nearest {
-                    nearest = distance;
-                    found = Some(index);
-                }
-                ControlFlow::Continue(())
-            });
+        if found == 0 {
+            coverage = read(self.nearest(middle));
         }
-        self.last = found.unwrap_or(self.last);
-        corners.map(|corner| self.strips[self.last].coverage(corner))
+        coverage.to_array()
+    }
+
+    fn nearest(&self, at: Vec2) -> &Strip {
+        let mut nearest = &self.strips[self.last];
+        self.tree.visit([BoxTree::ROOT], Rect::around([at]).grown(STRAY), |index| {
+            if self.strips[index].distance(at) < nearest.distance(at) {
+                nearest = &self.strips[index];
+            }
+            ControlFlow::Continue(())
+        });
+        nearest
     }
 }
 

@@ -183,10 +183,12 @@ impl<'a> Layer<'a> {
 
     /// At the corners of a face with these winding numbers.
     fn coverage(&mut self, winding: IVec4, corners: [Vec2; 3]) -> [f32; 3] {
-        if winding.dot(self.inner) > 0 {
+        let inner = winding.dot(self.inner);
+        let outer = winding.dot(self.outer);
+        if inner > 0 {
             [self.feather.core_coverage(corners); 3]
-        } else if winding.dot(self.outer) > 0 {
-            self.sampler.coverage(corners)
+        } else if outer > 0 {
+            self.sampler.coverage(corners, outer - inner)
         } else {
             [0.0; 3]
         }
