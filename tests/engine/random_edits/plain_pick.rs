@@ -4,6 +4,7 @@
 use std::collections::HashSet;
 
 use twinpipe::MaskShape;
+use twinpipe::drawable::Assembler;
 use twinpipe::prelude::*;
 
 /// The `global_z` and the place in the walk of each mask round a node, and then of the node.
@@ -60,8 +61,8 @@ impl Walk<'_> {
         let Some(point) = node.to_local(self.point) else { return };
         match node.drawable() {
             Drawable::Nothing(()) => {}
-            drawable if is_picked_by_its_box(drawable) => {
-                if node.layers() & self.camera.mask != 0 && node.local_bounds().contains(point) {
+            drawable if is_simple(drawable) => {
+                if node.layers() & self.camera.mask != 0 && covers(node, point) {
                     self.hits.push((rank.clone(), node.id()));
                 }
             }
@@ -90,9 +91,17 @@ fn lets_through(node: NodeRef, mask: &Mask, point: Vec2) -> bool {
     is_inside != mask.inverted
 }
 
-fn is_picked_by_its_box(drawable: &Drawable) -> bool {
+fn is_simple(drawable: &Drawable) -> bool {
     drawable.is::<Sprite>()
         || drawable.is::<Label>()
         || drawable.is::<BitmapLabel>()
         || drawable.is::<Shape>()
+}
+
+fn covers(node: NodeRef, point: Vec2) -> bool {
+    let min = -node.anchor() * node.size();
+    match node.get::<Shape>() {
+        Ok(shape) => shape.covers(Rect { min, max: min + node.size() }, point),
+        Err(_) => node.local_bounds().contains(point),
+    }
 }
