@@ -92,6 +92,26 @@ fn render_saves_the_picture_and_its_costs() {
     }
 }
 
+/// Only a new process has textures with the lowest ids, which other small numbers may be taken for.
+#[test]
+fn the_first_textures_of_a_process_each_keep_their_slot_in_a_draw() {
+    let folder = Folder::new();
+    let color = |index: u32| Color::hex(0x100f00 * index + 0xff);
+    let sprites = (0..14).map(|index| {
+        let image = Image::from_fn(1, 1, |_, _| color(index)).unwrap();
+        folder.write(&format!("{index}.png"), image.encode_png().unwrap());
+        let unpacked = serde_json::json!({ "image": format!("{index}.png"), "wrap": "repeat" });
+        serde_json::json!({ "position": [index, 0], "anchor": [0, 0], "sprite": { "texture": unpacked } })
+    });
+    let nodes: Vec<_> = sprites.collect();
+    folder.write(
+        "row.json",
+        serde_json::json!({ "version": 1, "size": [14, 1], "nodes": nodes }).to_string(),
+    );
+    folder.succeeds("render row.json --out f.png");
+    assert_eq!(folder.picture("f.png"), Image::from_fn(14, 1, |x, _| color(x)).unwrap());
+}
+
 #[test]
 fn the_environment_chooses_the_pipeline() {
     let folder = Folder::new();

@@ -57,7 +57,8 @@ fn slot_with_tag(tag: u32) -> u32 {
     var slots = vec4u(0u);
     for (var four = 0u; four < 4u; four++) {
         let found = record_tables.slot_tags[four] == vec4u(tag);
-        slots += select(vec4u(0u), vec4u(0u, 1u, 2u, 3u) + 4u * four, found);
+        // The sixteenth is no tag, though it may equal one.
+        slots += select(vec4u(0u), (vec4u(0u, 1u, 2u, 3u) + 4u * four) % 15u, found);
     }
     return slots.x + slots.y + slots.z + slots.w;
 }
