@@ -81,7 +81,9 @@ impl Image {
         self.pixels
     }
 
-    pub(crate) fn from_premultiplied(size: [u32; 2], mut pixels: Vec<u8>) -> Self {
+    /// From four premultiplied bytes a pixel, of which there must be as many as `size` says.
+    #[doc(hidden)]
+    pub fn from_premultiplied(size: [u32; 2], mut pixels: Vec<u8>) -> Self {
         for [r, g, b, a] in pixels.as_chunks_mut().0.iter_mut().filter(|p| p[3] != 255) {
             let alpha = u32::from(*a);
             for channel in [r, g, b] {

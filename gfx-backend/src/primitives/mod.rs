@@ -154,10 +154,11 @@ pub(crate) mod quad_flags {
     pub const ROUNDED_BOX: u32 = 1 << 3;
     pub const ADDITIVE: u32 = 1 << 4;
     pub const NEAREST: u32 = 1 << 5;
-    /// Nearest, but under the linear sampler of an atlas page.
+    /// Nearest, but under a linear sampler, such as an atlas page's.
     pub const SNAPPED: u32 = 1 << 6;
     pub const DISTANCE_FIELD: u32 = 1 << 7;
     pub const CLAMPED: u32 = 1 << 8;
+    pub const INKS: u32 = 1 << 9;
     /// The bits from here up name the texture.
-    pub const TEXTURE_SHIFT: u32 = 9;
+    pub const TEXTURE_SHIFT: u32 = 10;
 }

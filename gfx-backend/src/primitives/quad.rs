@@ -18,6 +18,11 @@ pub struct Paint<'a> {
     pub is_clamped: bool,
     /// Above 0, the texture is a distance field, and its values span this many texels.
     pub distance_range: f32,
+    /// Whether each pixel shows the nearest texel, even of a texture that is filtered linearly.
+    pub is_snapped: bool,
+    /// For quads: the texture's red, green and blue are the shares of three colours, which are the
+    /// quad's tint and these two.
+    pub inks: Option<&'a [Tint; 2]>,
 }
 
 impl<'a> Paint<'a> {
@@ -31,6 +36,8 @@ impl<'a> Paint<'a> {
             frame: [0; 4],
             is_clamped: false,
             distance_range: 0.0,
+            is_snapped: false,
+            inks: None,
         }
     }
 }

@@ -10,7 +10,7 @@ use super::texture_pixels::Pixels;
 use super::watchers::Watchers;
 use crate::device::{Resident, unique_id};
 use crate::pixels::check_size;
-use crate::{Color, Device, Error, Image, Sampling, Tag, Wrap};
+use crate::{Color, Device, Error, Image, Sampling, Tag, Tint, Wrap};
 
 /// A picture that sprites and meshes show. Clones share it, and the last one frees it.
 ///
@@ -172,6 +172,9 @@ impl Texture2D {
         pixels.note_update(region);
         pixels.refresh_cut_outs([width, height], region);
         pixels.is_edited = true;
+        if std::mem::take(&mut pixels.is_copied) {
+            self.count_resize();
+        }
         texture_log::note(self.id());
         Ok(())
     }
@@ -198,14 +201,34 @@ impl Texture2D {
         // Before the count rises: a frame that then makes this texture's quads again must also find
         // its old place in an atlas void, for no later frame would move them.
         texture_log::note(self.id());
-        if is_resized {
-            // Whoever sees the new count must find this texture resized.
-            self.0.resized_at.store(u64::MAX, Ordering::Release);
-            let count = RESIZES.fetch_add(1, Ordering::AcqRel) + 1;
-            self.0.resized_at.store(count, Ordering::Release);
+        if std::mem::take(&mut pixels.is_copied) || is_resized {
+            self.count_resize();
         }
         pixels.refresh_cut_outs(size, [0, 0, u32::MAX, u32::MAX]);
         Ok(())
+    }
+
+    fn count_resize(&self) {
+        // Whoever sees the new count must find this texture resized.
+        self.0.resized_at.store(u64::MAX, Ordering::Release);
+        let count = RESIZES.fetch_add(1, Ordering::AcqRel) + 1;
+        self.0.resized_at.store(count, Ordering::Release);
+    }
+
+    /// How often its pixels have changed, for a drawable that shows a copy of them. Their next
+    /// change is an edit to each node that names it among its paints.
+    #[doc(hidden)]
+    pub fn watched_revision(&self) -> Option<u64> {
+        let mut pixels = self.pixels().ok()?.lock();
+        pixels.is_copied = true;
+        Some(pixels.revision)
+    }
+
+    /// Lends its premultiplied texels, in rows from the top, with its width and height.
+    #[doc(hidden)]
+    pub fn read<R>(&self, read: impl FnOnce(&[Tint], [u32; 2]) -> R) -> Option<R> {
+        let pixels = self.pixels().ok()?.lock();
+        Some(read(bytemuck::cast_slice(&pixels.bytes), self.dimensions()))
     }
 
     /// How many times any texture has changed its size, which outdates geometry made from it.

@@ -10,6 +10,8 @@ pub(crate) struct Pixels {
     pub revision: u64,
     /// Whether the program has changed them since they were made or reloaded.
     pub(super) is_edited: bool,
+    /// Whether some geometry shows a copy of them, which any change outdates as a resize does.
+    pub(super) is_copied: bool,
     /// The latest updates as left, top, right and bottom; the newest is last.
     recent: VecDeque<[u32; 4]>,
     pub(super) cut_outs: CutOuts,

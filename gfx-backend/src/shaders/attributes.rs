@@ -19,7 +19,7 @@ pub(crate) const FRAME_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayo
 #[repr(C)]
 pub(crate) struct VertexExtras {
     pub values: [f32; 4],
-    /// Those of a rounded box, a distance field's range, or a clamp's frame.
+    /// Those of a rounded box, a distance field's range, a clamp's frame, or the first of three inks.
     pub lengths: [f32; 4],
     pub box_axes: [f32; 4],
     pub box_tints: [Tint; 2],

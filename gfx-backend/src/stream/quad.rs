@@ -2,7 +2,7 @@
 
 use glam::{Affine2, Vec2};
 
-use crate::primitives::quad_flags::{CLAMPED, DISTANCE_FIELD, ROUNDED_BOX};
+use crate::primitives::quad_flags::{CLAMPED, DISTANCE_FIELD, INKS, NEAREST, ROUNDED_BOX, SNAPPED};
 use crate::shaders::VertexExtras;
 use crate::{Appearance, Paint, Placed, Primitives, Rect, RoundedBox, Shading, Tint, Vertex};
 
@@ -10,6 +10,11 @@ use crate::{Appearance, Paint, Placed, Primitives, Rect, RoundedBox, Shading, Ti
 pub(super) fn vertices(positions: [Vec2; 4], uvs: [Vec2; 4], tint: Tint) -> [Vertex; 4] {
     let vertex = |corner: usize| Vertex { position: positions[corner], uv: uvs[corner], tint };
     [vertex(0), vertex(1), vertex(2), vertex(3)]
+}
+
+fn with_inks(extras: VertexExtras, first: Tint, others: [Tint; 2]) -> VertexExtras {
+    let lengths = first.to_vec4().to_array();
+    VertexExtras { lengths, box_tints: others, flags: extras.flags | INKS, ..extras }
 }
 
 /// One quad for a [`VertexStream`](crate::VertexStream).
@@ -32,8 +37,17 @@ impl Appearance {
         match primitives {
             Primitives::Quads(quads) => quads.iter().try_for_each(|quad| {
                 let uvs = quad.within(*region).corner_uvs();
-                let vertices = vertices(quad.corners(&self.world), uvs, quad.tint.times(self.tint));
-                take(StreamQuad { vertices, extras: needed })
+                let corners = quad.corners(&self.world);
+                take(match paint.inks {
+                    None => {
+                        let vertices = vertices(corners, uvs, quad.tint.times(self.tint));
+                        StreamQuad { vertices, extras: needed }
+                    }
+                    Some(inks) => {
+                        let extras = Some(with_inks(extras, quad.tint, *inks));
+                        StreamQuad { vertices: vertices(corners, uvs, self.tint), extras }
+                    }
+                })
             }),
             Primitives::Triangles(triangles) => triangles.strips().try_for_each(|strip| {
                 let vertices =
@@ -47,11 +61,12 @@ impl Appearance {
     #[inline]
     fn extras(&self, paint: &Paint) -> VertexExtras {
         let Shading { flash, values } = self.shading;
+        let snapping = if paint.is_snapped { NEAREST | SNAPPED } else { 0 };
         let extras = VertexExtras {
             values: if paint.material.is_some() { values } else { [0.0; 4] },
             lengths: [paint.distance_range, 0.0, 0.0, 0.0],
             flash: if flash.a > 0 { flash.to_array() } else { [0; 4] },
-            flags: if paint.distance_range > 0.0 { DISTANCE_FIELD } else { 0 },
+            flags: snapping | if paint.distance_range > 0.0 { DISTANCE_FIELD } else { 0 },
             ..VertexExtras::default()
         };
         match paint.is_clamped {

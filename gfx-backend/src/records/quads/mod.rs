@@ -124,7 +124,7 @@ pub struct Quads {
     /// Texture coordinates, or the lengths of a rounded box.
     uvs: Table<Rect>,
     owners: Table<OwnerIndex>,
-    /// A material's or a clamp's frame, a distance field's range or a box's stroke. Only as long as needed.
+    /// A frame, a distance field's range, inks or a box's stroke. Only as long as needed.
     arguments: Table<[u32; 2]>,
     /// The position and texture coordinates of each vertex of triangles, and its colour.
     vertices: Table<[Vec2; 2]>,

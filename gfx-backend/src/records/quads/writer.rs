@@ -98,6 +98,8 @@ impl<'a> QuadWriter<'a> {
         let is_plain = paint.material.is_none()
             && paint.distance_range == 0.0
             && !paint.is_clamped
+            && !paint.is_snapped
+            && paint.inks.is_none()
             && matches!(primitives, Primitives::Quads(_))
             && primitives.sample_inside();
         match self.quads.last_resolved {
@@ -137,6 +139,13 @@ impl<'a> QuadWriter<'a> {
         if paint.distance_range > 0.0 {
             flags |= DISTANCE_FIELD;
             arguments = Some([paint.distance_range.to_bits(), 0]);
+        }
+        if paint.is_snapped {
+            flags |= NEAREST | SNAPPED;
+        }
+        if let (Some(inks), Primitives::Quads(_)) = (paint.inks, primitives) {
+            flags |= INKS;
+            arguments = Some(bytemuck::cast(*inks));
         }
         *flags_seen |= flags;
         let id = paints.find(Some(texture), paint.material, paint.blend);

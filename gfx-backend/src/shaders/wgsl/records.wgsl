@@ -182,6 +182,11 @@ fn paint_vertex(
         out.lengths.x = bitcast<f32>(record_pair(record_tables.arguments, quad).x);
     }
     if (flags & QUAD_CLAMPED) != 0u { out.lengths = record_frame(quad); }
+    if (flags & QUAD_INKS) != 0u {
+        out.lengths = unpack4x8unorm(tint);
+        out.box_tints = record_pair(record_tables.arguments, quad);
+        tint = 0xffffffffu;
+    }
     //? }
     origin -= view_origin;
     var point = placed.basis[0] * local.x + placed.basis[1] * local.y + origin;

@@ -34,8 +34,9 @@ const QUAD_NEAREST = 32u;
 const QUAD_SNAPPED = 64u;
 const QUAD_DISTANCE_FIELD = 128u;
 const QUAD_CLAMPED = 256u;
-const QUAD_FLAGS = 511u;
-const QUAD_SLOT_SHIFT = 9u;
+const QUAD_INKS = 512u;
+const QUAD_FLAGS = 1023u;
+const QUAD_SLOT_SHIFT = 10u;
 
 // What a material's `shade` function is given.
 struct Fragment {
@@ -57,7 +58,7 @@ fn sample_texture(at: vec2f) -> vec4f {
     // A pixel centre on the border between two texels would otherwise pick by rounding noise.
     let nudge = (dpdx(at) + dpdy(at)) / 256.0;
     uv += nudge; //? nearest
-    //? records forms {
+    //? forms {
     if (current_quad_flags & QUAD_NEAREST) != 0u { uv += nudge; }
     if (current_quad_flags & QUAD_SNAPPED) != 0u {
         let size = texture_size();
@@ -119,6 +120,8 @@ fn paint_fragment(in: Varyings) -> Painted {
     } else if (in.flags & QUAD_DISTANCE_FIELD) != 0u {
         let size = texture_size();
         color = vec4f(distance_field_coverage(color.rgb, in.lengths.x, steps[0] * size, steps[1] * size));
+    } else if (in.flags & QUAD_INKS) != 0u {
+        color = mat3x4f(in.lengths, unpack4x8unorm(in.box_tints.x), unpack4x8unorm(in.box_tints.y)) * color.rgb;
     }
     //? }
 
