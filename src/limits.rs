@@ -9,7 +9,7 @@ pub use twinpipe_content::{
     MAX_PARTICLES, MAX_STEERED_PARTICLE_SECONDS, MAX_TEXT_BYTES, MAX_TILE_COORDINATE,
     MAX_TILESET_PIXELS, MAX_TILESET_TILES, MAX_TILESETS, MAX_VISIBLE_TILES,
 };
-#[cfg(feature = "text")]
+#[cfg(feature = "content")]
 pub use twinpipe_content::{MAX_GLYPH_CACHE_BYTES, MAX_GLYPH_PIXELS};
 #[cfg(feature = "shapes")]
 pub use twinpipe_content::{

@@ -1,8 +1,12 @@
 //! Labels in TrueType and OpenType fonts.
 #![cfg(feature = "text")]
 
+mod color_glyphs;
+mod fading;
 mod fonts;
 mod glyph_cache;
+mod pixel_fonts;
+mod spacing;
 
 use twinpipe::limits::MAX_TEXT_BYTES;
 use twinpipe::prelude::*;

@@ -18,11 +18,11 @@ pub use shape::{
 };
 pub use text::{
     BitmapFont, BitmapFontData, BitmapGlyph, BitmapLabel, MAX_BITMAP_GLYPHS, MAX_BITMAP_KERNINGS,
-    MAX_BITMAP_PAGES, MAX_FONT_SIZE, MAX_TEXT_BYTES, TextAlign, TextLine, TextShadow, TextStyle,
-    VerticalAlign,
+    MAX_BITMAP_PAGES, MAX_FONT_SIZE, MAX_GLYPH_CACHE_BYTES, MAX_GLYPH_PIXELS, MAX_TEXT_BYTES,
+    TextAlign, TextLine, TextShadow, TextStyle, VerticalAlign,
 };
 #[cfg(feature = "text")]
-pub use text::{Font, Label, MAX_GLYPH_CACHE_BYTES, MAX_GLYPH_PIXELS, TextOutline};
+pub use text::{Font, Label, TextOutline};
 #[cfg(feature = "text")]
 pub use tiles::MapLabel;
 pub use tiles::{

@@ -204,9 +204,12 @@ fn edit_batch(batch: &mut SpriteBatch, stock: &mut Stock) {
 }
 
 fn restyled(style: TextStyle, stock: &mut Stock) -> TextStyle {
-    match stock.dice.bool() {
-        true => TextStyle { color: stock.dice.color(), ..style },
-        false => TextStyle { font_size: stock.dice.u8(8..20).into(), wrap: Some(20.0), ..style },
+    let shadow = TextShadow { offset: stock.dice.offset(2.0), color: stock.dice.color() };
+    match stock.dice.u8(..6) {
+        0..2 => TextStyle { color: stock.dice.color(), ..style },
+        2 => TextStyle { shadow: style.shadow.xor(Some(shadow)), ..style },
+        3 => TextStyle { letter_spacing: stock.dice.i8(-3..2).into(), ..style },
+        _ => TextStyle { font_size: stock.dice.u8(8..20).into(), wrap: Some(20.0), ..style },
     }
 }
 

@@ -10,11 +10,11 @@ pub fn square_font(first: char, last: char) -> Vec<u8> {
     square_font_with(first, last, Vec::new())
 }
 
-fn words(words: &[i32]) -> Vec<u8> {
+pub fn words(words: &[i32]) -> Vec<u8> {
     words.iter().flat_map(|word| (*word as u16).to_be_bytes()).collect()
 }
 
-fn square_font_with(first: char, last: char, mut tables: Vec<(&str, Vec<u8>)>) -> Vec<u8> {
+pub fn square_font_with(first: char, last: char, mut tables: Vec<(&str, Vec<u8>)>) -> Vec<u8> {
     let square = [1, 200, 0, 800, 600, 3, 0, 0x101, 0x101, 200, 0, 600, 0, 0, 600, 0, -600];
     let first = first as i32;
     let last = last as i32;

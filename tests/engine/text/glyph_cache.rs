@@ -2,7 +2,7 @@
 
 use super::*;
 
-fn tuned() -> impl Iterator<Item = Renderer> {
+pub fn tuned() -> impl Iterator<Item = Renderer> {
     renderers().into_iter().filter(|renderer| renderer.mode().batching == Batching::Tuned)
 }
 

@@ -10,6 +10,8 @@ use unicode_linebreak::{BreakClass, BreakOpportunity, break_property, linebreaks
 pub(super) struct Cell<G> {
     /// The byte at which its cluster starts.
     pub offset: usize,
+    /// Letter spacing goes between cells of different groups.
+    pub group: u32,
     /// A step before it, unless it starts a line.
     pub kerning: f32,
     pub advance: f32,
@@ -18,10 +20,13 @@ pub(super) struct Cell<G> {
 }
 
 impl<G> Cell<G> {
+    pub fn new(offset: usize, advance: f32, glyph: Option<G>) -> Self {
+        Self { offset, group: 0, kerning: 0.0, advance, glyph }
+    }
+
     /// The step from the end of `before` to the start of this.
     pub fn gap_after(&self, before: &Self, letter_spacing: f32) -> f32 {
-        let is_spaced = self.offset != before.offset && self.advance != 0.0;
-        self.kerning + if is_spaced { letter_spacing } else { 0.0 }
+        self.kerning + if self.group == before.group { 0.0 } else { letter_spacing }
     }
 }
 

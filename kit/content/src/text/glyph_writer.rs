@@ -1,5 +1,5 @@
 use glam::Vec2;
-use twinpipe_gfx::{Blend, Color, Paint, Primitives, Quad, Rect, Texture2D};
+use twinpipe_gfx::{Blend, Color, Paint, Primitives, Quad, Rect, Texture2D, Tint};
 
 /// A glyph's picture in a page.
 #[derive(Clone, Debug)]
@@ -7,7 +7,7 @@ pub(super) struct GlyphImage {
     pub page: Texture2D,
     /// In its font's pixels from its place on the baseline, with y up.
     pub bounds: Rect,
-    uv: Rect,
+    pub uv: Rect,
 }
 
 impl GlyphImage {
@@ -25,45 +25,75 @@ impl GlyphImage {
     }
 }
 
-/// Hands on glyphs as quads, in runs of one page and without allocating.
+/// The colours of a label's faces, outline and shadow.
+pub(super) type Inks = [Color; 3];
+
+/// How a picture is read.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Reading {
+    /// Times the colour of the faces.
+    Tinted,
+    /// Times only that colour's alpha.
+    Own,
+    /// Its red, green and blue are the shares of the three [`Inks`].
+    Shares,
+    /// As it is: the inks are in it.
+    Finished,
+}
+
+/// What all the quads of a label have in common.
+#[derive(Clone, Copy)]
+pub(super) struct Brush {
+    pub inks: Inks,
+    pub blend: Blend,
+    pub distance_range: f32,
+    pub is_snapped: bool,
+}
+
+/// Hands on pictures as quads, in runs of one paint and without allocating.
 pub(super) struct GlyphWriter<'a> {
     emit: &'a mut dyn FnMut(Paint, Primitives),
-    blend: Blend,
-    distance_range: f32,
-    /// The node's units in one of a glyph's pixels.
-    scale: f32,
+    brush: Brush,
+    face_tint: Tint,
+    /// Those of the quads that wait.
     page: Option<&'a Texture2D>,
+    has_shares: bool,
     quads: [Quad; 16],
     len: usize,
 }
 
 impl<'a> GlyphWriter<'a> {
-    pub fn new(
-        emit: &'a mut dyn FnMut(Paint, Primitives),
-        blend: Blend,
-        distance_range: f32,
-        scale: f32,
-    ) -> Self {
+    pub fn new(emit: &'a mut dyn FnMut(Paint, Primitives), brush: Brush) -> Self {
         let quads = [Quad::new(Rect::UNIT, Rect::UNIT); _];
-        Self { emit, blend, distance_range, scale, page: None, quads, len: 0 }
+        let face_tint = brush.inks[0].tint(1.0);
+        Self { emit, brush, face_tint, page: None, has_shares: false, quads, len: 0 }
     }
 
-    pub fn draw(&mut self, image: &'a GlyphImage, place: Vec2, color: Color) {
-        if self.len == self.quads.len() || self.page != Some(&image.page) {
+    #[inline]
+    pub fn draw(&mut self, page: &'a Texture2D, quad: Quad, reading: Reading) {
+        let has_shares = reading == Reading::Shares;
+        let joins = self.page == Some(page) && self.has_shares == has_shares;
+        if self.len == self.quads.len() || !joins {
             self.flush();
-            self.page = Some(&image.page);
+            self.page = Some(page);
+            self.has_shares = has_shares;
         }
-        let bounds = image.at(place, self.scale);
-        self.quads[self.len] = Quad { tint: color.tint(1.0), ..Quad::new(bounds, image.uv) };
+        let tint = match reading {
+            Reading::Tinted | Reading::Shares => self.face_tint,
+            Reading::Own => Tint([self.face_tint.0[3]; 4]),
+            Reading::Finished => Tint::WHITE,
+        };
+        self.quads[self.len] = Quad { tint, ..quad };
         self.len += 1;
     }
 
     /// Hands on what is waiting; call it last.
     pub fn flush(&mut self) {
-        if let Some(page) = self.page.take() {
-            let paint =
-                Paint { distance_range: self.distance_range, ..Paint::new(page, self.blend) };
-            (self.emit)(paint, Primitives::Quads(&self.quads[..std::mem::take(&mut self.len)]));
-        }
+        let Some(page) = self.page.take() else { return };
+        let Brush { inks: [_, outline, shadow], blend, distance_range, is_snapped } = self.brush;
+        let inks = self.has_shares.then(|| [outline.tint(1.0), shadow.tint(1.0)]);
+        let paint =
+            Paint { distance_range, is_snapped, inks: inks.as_ref(), ..Paint::new(page, blend) };
+        (self.emit)(paint, Primitives::Quads(&self.quads[..std::mem::take(&mut self.len)]));
     }
 }

@@ -118,15 +118,14 @@ impl<G> Layout<G> {
         bounds.union(self.block(style, bounds))
     }
 
-    /// Round the extent, the glyphs and their shadow. `ink` is round the glyphs, from the corner.
+    /// Round the extent and the ink, which is measured from the corner.
     pub fn reach(&self, style: &TextStyle, bounds: Rect, grid: f32, ink: Rect) -> Rect {
         let extent = Rect::around(self.extent(style, bounds).corners());
         if ink == Rect::NOTHING {
             return extent;
         }
         let corner = self.corner(style, bounds, grid);
-        let shadow = corner + style.shadow.map_or(Vec2::ZERO, |shadow| shadow.offset);
-        let drawn = Rect { min: ink.min + corner.min(shadow), max: ink.max + corner.max(shadow) };
+        let drawn = Rect { min: ink.min + corner, max: ink.max + corner };
         // The slack covers sums that are rounded in another order.
         extent.union(drawn.grown(grid / 16.0))
     }

@@ -49,7 +49,8 @@ pub struct TextStyle {
     pub wrap: Option<f32>,
     /// The distance between baselines, as a multiple of the font's own.
     pub line_height: f32,
-    /// Added between characters; it may be negative.
+    /// Added between letters, but not inside a word of a joined script. It may be negative. Any
+    /// but 0 turns optional ligatures off.
     pub letter_spacing: f32,
     /// The colour of the glyphs alone; the node's tint also multiplies the outline and shadow.
     pub color: Color,
@@ -90,6 +91,10 @@ impl TextStyle {
             VerticalAlign::Bottom => 0.0,
         };
         Vec2::new(x, y)
+    }
+
+    pub(super) fn shadow_color(&self) -> Color {
+        self.shadow.map_or(Color::TRANSPARENT, |shadow| shadow.color)
     }
 
     /// Whether the two differ only in paint, so that one layout serves both.

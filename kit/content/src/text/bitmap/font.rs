@@ -1,11 +1,13 @@
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use glam::Vec2;
 use rustc_hash::FxHashMap;
 use twinpipe_core::Error;
-use twinpipe_gfx::{Rect, Tag, Texture2D};
+use twinpipe_gfx::{Rect, Sampling, Tag, Texture2D};
 
+use super::raster::Traits;
 use crate::text::glyph_writer::GlyphImage;
+use crate::text::sheet::new_font_id;
 use crate::text::style::{check_count, check_length, check_positive};
 
 /// The most glyphs that a bitmap font may have.
@@ -57,6 +59,8 @@ pub struct BitmapFontData {
 pub struct BitmapFont(Arc<BitmapFontInner>);
 
 struct BitmapFontInner {
+    id: u64,
+    traits: OnceLock<Traits>,
     data: BitmapFontData,
     indices: FxHashMap<char, usize>,
     /// By the glyph's index.
@@ -79,7 +83,9 @@ impl BitmapFont {
         let indices = data.glyphs.iter().map(|(letter, _)| *letter).zip(0..).collect();
         let kernings = data.kernings.iter().copied().collect();
         data.distance_range.map_or(Ok(()), |range| check_positive("distance range", range))?;
-        Ok(Self(Arc::new(BitmapFontInner { data, indices, glyph_images, kernings })))
+        let id = new_font_id();
+        let traits = OnceLock::new();
+        Ok(Self(Arc::new(BitmapFontInner { id, traits, data, indices, glyph_images, kernings })))
     }
 
     /// All that it was made from.
@@ -100,6 +106,24 @@ impl BitmapFont {
     /// What is added to the advance between two characters, in the font's pixels.
     pub fn kerning(&self, first: char, second: char) -> f32 {
         self.0.kernings.get(&[first, second]).copied().unwrap_or(0.0)
+    }
+
+    pub(super) fn id(&self) -> u64 {
+        self.0.id
+    }
+
+    pub(super) fn traits(&self) -> Traits {
+        *self.0.traits.get_or_init(|| Traits::of(self))
+    }
+
+    /// Rises with each change to a page.
+    pub(super) fn watched_revision(&self) -> u32 {
+        self.0.data.pages.iter().filter_map(Texture2D::watched_revision).sum::<u64>() as u32
+    }
+
+    /// That of its first page.
+    pub(super) fn sampling(&self) -> Sampling {
+        self.0.data.pages.first().map(Texture2D::sampling).unwrap_or_default()
     }
 
     pub(super) fn index(&self, letter: char) -> Option<usize> {

@@ -1,16 +1,19 @@
 use std::sync::OnceLock;
 
 use glam::Vec2;
-use twinpipe_core::{Assembler, Error, Needs, UserDrawable};
-use twinpipe_gfx::{Paint, Primitives, Rect};
+use twinpipe_core::{Assembler, Error, Needs, Redraw, UserDrawable, Viewing};
+use twinpipe_gfx::{Color, Filter, Paint, Primitives, Quad, Rect};
 use unicode_linebreak::{BreakClass, break_property};
 
 use super::BitmapFont;
-use crate::TextStyle;
+use super::raster::rasterize;
 use crate::text::breaking::{Cell, control_width};
-use crate::text::glyph_writer::{GlyphImage, GlyphWriter};
+use crate::text::glyph_writer::{Brush, GlyphImage, GlyphWriter, Inks, Reading};
 use crate::text::layout::{Layout, LineMetrics};
 use crate::text::methods::{style_as_settings, text_methods};
+use crate::text::sheet::{GlyphName, Lettering, Look, Request, Resolution, Sheet, Stamp, TooLarge};
+use crate::text::spacing::group_letters;
+use crate::{TextShadow, TextStyle};
 
 /// Text in a [`BitmapFont`]. The node's box aligns it, and neither wraps, scales nor clips it.
 #[derive(Clone)]
@@ -22,6 +25,10 @@ pub struct BitmapLabel {
     layout: OnceLock<Layout<usize>>,
     /// Round its glyphs, from the top left of the text.
     ink: OnceLock<Rect>,
+    /// In use only while it [is flattened](Self::is_flattened).
+    sheet: Sheet,
+    /// Whether each of its font's pixels covers a whole number of the screen's.
+    meets_pixels: bool,
 }
 
 impl BitmapLabel {
@@ -34,6 +41,8 @@ impl BitmapLabel {
             font: font.clone(),
             layout: OnceLock::new(),
             ink: OnceLock::new(),
+            sheet: Sheet::default(),
+            meets_pixels: false,
         }
     }
 
@@ -55,6 +64,46 @@ impl BitmapLabel {
     fn forget_layout(&mut self) {
         self.layout.take();
         self.ink.take();
+        self.sheet.clear();
+    }
+
+    /// Whether its glyphs may overlap, so that it is drawn from a sheet and not from the font's
+    /// pages. That does not depend on the text, so labels that look alike batch.
+    fn is_flattened(&self) -> bool {
+        let TextStyle { shadow, letter_spacing, line_height, .. } = self.style;
+        let traits = self.font.traits();
+        let is_squeezed = letter_spacing < 0.0 || line_height < 1.0;
+        traits.is_readable && (shadow.is_some() || is_squeezed || traits.is_tight)
+    }
+
+    /// Whether it is pixel art that its pages' filter would blur.
+    fn may_blur(&self) -> bool {
+        self.font.traits().is_pixel_art && self.font.sampling().filter == Filter::Linear
+    }
+
+    fn resolution(&self, density: f32) -> Resolution {
+        let data = self.font.data();
+        if data.distance_range.is_some() {
+            return Resolution::smooth(self.style.font_size, density);
+        }
+        let magnified = Resolution::magnified(data.size, self.style.font_size * density);
+        let is_nearest = self.font.sampling().filter == Filter::Nearest;
+        Resolution { is_crisp: is_nearest || magnified.is_crisp && self.may_blur(), ..magnified }
+    }
+
+    /// The copies of the text that are drawn from the font's pages. A shadow is one of them only
+    /// where the pages cannot be read.
+    fn loose_copies(&self) -> impl Iterator<Item = TextShadow> {
+        let text = TextShadow { offset: Vec2::ZERO, color: self.style.color };
+        self.style.shadow.into_iter().chain([text])
+    }
+
+    fn loose_ink(&self) -> Rect {
+        let each = self.glyph_images().map(|(image, place)| image.at(place, self.scale()));
+        let ink = *self.ink.get_or_init(|| each.fold(Rect::NOTHING, Rect::union));
+        let moved =
+            |copy: TextShadow| Rect { min: ink.min + copy.offset, max: ink.max + copy.offset };
+        self.loose_copies().map(moved).fold(ink, Rect::union)
     }
 
     fn scale(&self) -> f32 {
@@ -99,9 +148,13 @@ impl BitmapLabel {
                 }
             };
             let kerning = before.replace(letter).map_or(0.0, |first| font.kerning(first, letter));
-            Cell { offset, kerning: kerning * scale, advance: advance * scale, glyph }
+            Cell { kerning: kerning * scale, ..Cell::new(offset, advance * scale, glyph) }
         };
-        let cells = self.text.char_indices().map(cell).collect();
+        let mut cells: Vec<_> = self.text.char_indices().map(cell).collect();
+        if self.style.letter_spacing != 0.0 {
+            let letters = self.text.char_indices().filter(|(_, letter)| !is_mark(*letter));
+            group_letters(&self.text, &mut cells, letters.map(|(offset, _)| offset));
+        }
         let line =
             LineMetrics { height: data.line_height * scale, baseline: data.baseline * scale };
         Layout::new(&self.text, &self.style, line, cells, missing)
@@ -111,6 +164,48 @@ impl BitmapLabel {
 fn only_guides_breaking(letter: char) -> bool {
     use BreakClass::*;
     matches!(break_property(letter.into()), ZeroWidthSpace | ZeroWidthJoiner | WordJoiner)
+}
+
+fn is_mark(letter: char) -> bool {
+    use BreakClass::*;
+    matches!(break_property(letter.into()), CombiningMark | EmojiModifier) && !letter.is_control()
+}
+
+impl Lettering for BitmapLabel {
+    type Glyph = usize;
+
+    fn layout(&self) -> &Layout<usize> {
+        self.layout()
+    }
+
+    fn style(&self) -> &TextStyle {
+        &self.style
+    }
+
+    fn look(&self) -> Look {
+        let shadow_offset = self.style.shadow.map(|shadow| shadow.offset);
+        Look { outline_width: 0.0, shadow_offset, revision: self.font.watched_revision() }
+    }
+
+    fn inks(&self) -> Inks {
+        [self.style.color, Color::TRANSPARENT, self.style.shadow_color()]
+    }
+
+    fn grid(&self, _: f32) -> f32 {
+        self.grid()
+    }
+
+    fn offset(&self, _: &usize) -> Vec2 {
+        Vec2::ZERO
+    }
+
+    fn name(&self, index: &usize) -> GlyphName {
+        GlyphName { font: self.font.id(), index: *index as u32 }
+    }
+
+    fn rasterize(&self, index: &usize, request: Request) -> Result<Option<Stamp>, TooLarge> {
+        rasterize(&self.font, *index, request)
+    }
 }
 
 impl UserDrawable for BitmapLabel {
@@ -129,31 +224,59 @@ impl Assembler for BitmapLabel {
     }
 
     fn reach(&self, bounds: Rect) -> Rect {
-        let each = self.glyph_images().map(|(image, place)| image.at(place, self.scale()));
-        let ink = *self.ink.get_or_init(|| each.fold(Rect::NOTHING, Rect::union));
+        let ink = if self.is_flattened() { self.sheet.ink() } else { self.loose_ink() };
         self.layout().reach(&self.style, bounds, self.grid(), ink)
     }
 
     fn quad_count(&self, _: Rect) -> usize {
-        self.layout().glyph_count * (1 + usize::from(self.style.shadow.is_some()))
+        match self.is_flattened() {
+            true => self.sheet.quad_count(),
+            false => self.layout().glyph_count * self.loose_copies().count(),
+        }
     }
 
     fn assemble(&self, bounds: Rect, emit: &mut dyn FnMut(Paint, Primitives)) {
-        let style = &self.style;
-        let corner = self.layout().corner(style, bounds, self.grid());
-        let distance_range = self.font.data().distance_range.unwrap_or(0.0);
-        let mut writer = GlyphWriter::new(emit, style.blend, distance_range, self.scale());
-        let shadow = style.shadow.map(|shadow| (corner + shadow.offset, shadow.color));
-        for (corner, color) in shadow.into_iter().chain([(corner, style.color)]) {
-            self.glyph_images()
-                .for_each(|(image, place)| writer.draw(image, corner + place, color));
+        let corner = self.layout().corner(&self.style, bounds, self.grid());
+        if self.is_flattened() {
+            return self.sheet.draw(self, corner, emit);
         }
-        writer.flush();
+        let scale = self.scale();
+        for TextShadow { offset, color } in self.loose_copies() {
+            let brush = Brush {
+                inks: [color; 3],
+                blend: self.style.blend,
+                distance_range: self.font.data().distance_range.unwrap_or(0.0),
+                is_snapped: self.meets_pixels && self.may_blur(),
+            };
+            let mut writer = GlyphWriter::new(emit, brush);
+            for (image, place) in self.glyph_images() {
+                let quad = Quad::new(image.at(corner + offset + place, scale), image.uv);
+                writer.draw(&image.page, quad, Reading::Tinted);
+            }
+            writer.flush();
+        }
+    }
+
+    fn each_paint(&self, _: Rect, emit: &mut dyn FnMut(Paint)) {
+        self.font.data().pages.iter().for_each(|page| emit(Paint::new(page, self.style.blend)));
     }
 
     fn needs(&self) -> Needs {
         let of_page = |page| Needs::of(Paint::new(page, self.style.blend));
-        self.font.data().pages.iter().map(of_page).fold(Needs::CHECK, Needs::union)
+        let needs = self.font.data().pages.iter().map(of_page).fold(Needs::CHECK, Needs::union);
+        if self.is_flattened() || self.may_blur() { needs | Needs::DENSITY } else { needs }
+    }
+
+    fn follow(&mut self, viewing: &Viewing, _: Rect) -> Result<Redraw, Error> {
+        let wanted = self.resolution(viewing.density);
+        let met_pixels = std::mem::replace(&mut self.meets_pixels, wanted.is_crisp);
+        if !self.is_flattened() {
+            return Ok(Redraw::all_if(met_pixels != self.meets_pixels));
+        }
+        let mut sheet = std::mem::take(&mut self.sheet);
+        let changed = sheet.update(self, wanted);
+        self.sheet = sheet;
+        changed.map(Redraw::all_if)
     }
 
     fn check(&self, _: Rect) -> Result<(), Error> {

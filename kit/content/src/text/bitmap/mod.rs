@@ -2,6 +2,7 @@
 
 mod font;
 mod label;
+mod raster;
 
 pub use font::{
     BitmapFont, BitmapFontData, BitmapGlyph, MAX_BITMAP_GLYPHS, MAX_BITMAP_KERNINGS,

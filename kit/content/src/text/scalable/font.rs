@@ -1,6 +1,5 @@
 use std::borrow::Cow;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use cosmic_text::skrifa::string::StringId;
 use cosmic_text::skrifa::{self, MetadataProvider};
@@ -9,7 +8,10 @@ use swash::proxy::CharmapProxy;
 use twinpipe_core::Error;
 use twinpipe_gfx::Tag;
 
+use super::pixel_grid::find_native_size;
+use super::raster::is_drawable;
 use crate::text::layout::LineMetrics;
+use crate::text::sheet::new_font_id;
 
 /// A TrueType or OpenType font, for a [`Label`](crate::Label). Clones share it.
 #[derive(Clone)]
@@ -19,6 +21,9 @@ struct FontInner {
     id: u64,
     face: Arc<cosmic_text::Font>,
     charmap: CharmapProxy,
+    /// For each glyph, once that has been asked.
+    drawable: OnceLock<Box<[OnceLock<bool>]>>,
+    native_size: OnceLock<Option<f32>>,
     name: String,
     tag: Option<Tag>,
 }
@@ -67,10 +72,16 @@ impl Font {
     }
 
     pub(super) fn from_face(face: Arc<cosmic_text::Font>, name: String, tag: Option<Tag>) -> Self {
-        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
-        let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
         let charmap = CharmapProxy::from_font(&face.as_swash());
-        Self(Arc::new(FontInner { id, face, charmap, name, tag }))
+        Self(Arc::new(FontInner {
+            id: new_font_id(),
+            face,
+            charmap,
+            drawable: OnceLock::new(),
+            native_size: OnceLock::new(),
+            name,
+            tag,
+        }))
     }
 
     /// Its family's name.
@@ -88,14 +99,39 @@ impl Font {
         Some(Self::BUILT_IN_NAMES[BUILT_IN.iter().position(|font| font == self)?])
     }
 
-    /// Whether it has a glyph for a character.
+    /// Whether it has a glyph for a character, and one that can be drawn.
     pub fn has_char(&self, letter: char) -> bool {
         self.glyph_of(letter) != 0
     }
 
     /// 0 for a character that it lacks.
     pub(super) fn glyph_of(&self, letter: char) -> u16 {
+        Some(self.mapped(letter)).filter(|glyph| *glyph != 0 && self.can_draw(*glyph)).unwrap_or(0)
+    }
+
+    fn mapped(&self, letter: char) -> u16 {
         self.0.charmap.materialize(&self.outlines()).map(letter)
+    }
+
+    pub(super) fn can_draw(&self, glyph: u16) -> bool {
+        let unknown = || vec![OnceLock::new(); self.0.face.metrics().glyph_count.into()].into();
+        let known = self.0.drawable.get_or_init(unknown).get(usize::from(glyph));
+        // Shaping puts the space in the place of characters that are not seen.
+        let find = || glyph == self.mapped(' ') || is_drawable(self, glyph);
+        known.is_some_and(|known| *known.get_or_init(find))
+    }
+
+    /// The size at which one of its own pixels is one unit, if it is a pixel font.
+    pub(super) fn native_size(&self) -> Option<f32> {
+        *self.0.native_size.get_or_init(|| find_native_size(self))
+    }
+
+    pub(super) fn tables(&self) -> Option<skrifa::FontRef<'_>> {
+        let swash::FontRef { data, offset, .. } = self.outlines();
+        let is_it = |font: &skrifa::FontRef| {
+            font.table_directory().offset_data().len() + offset as usize == data.len()
+        };
+        skrifa::FontRef::fonts(data).flatten().find(is_it)
     }
 
     /// A number that no other font has had.

@@ -34,6 +34,26 @@ pub(super) fn grow(coverage: &mut [u8], size: UVec2, path: impl PathData, radius
     }
 }
 
+/// Covers all that is within `radius` texels both across and up, which keeps pixel art square.
+pub(super) fn grow_square(coverage: &mut [u8], size: UVec2, radius: usize) {
+    let [width, height] = size.to_array().map(|side| side as usize);
+    let rows = (0..height).map(|y| (y * width..(y + 1) * width).step_by(1));
+    let columns = (0..width).map(|x| (x..width * height).step_by(width));
+    for line in rows.chain(columns) {
+        spread(coverage, line.clone(), radius);
+        spread(coverage, line.rev(), radius);
+    }
+}
+
+/// Carries each covered texel of a line on for `radius` more.
+fn spread(coverage: &mut [u8], line: impl Iterator<Item = usize>, radius: usize) {
+    let mut left = 0;
+    for index in line {
+        left = if coverage[index] > 0 { radius + 1 } else { left.saturating_sub(1) };
+        coverage[index] = if left > 0 { 255 } else { 0 };
+    }
+}
+
 fn each_segment(path: impl PathData, mut visit: impl FnMut(Vec2, Vec2)) {
     let vector = |point: Point| Vec2::new(point.x, point.y);
     let mut start = Vec2::ZERO;

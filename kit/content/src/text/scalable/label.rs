@@ -6,12 +6,13 @@ use twinpipe_gfx::{Color, Paint, Primitives, Rect};
 
 use super::Font;
 use super::fallback::FontChain;
+use super::raster::rasterize;
 use super::shaping::{Glyph, Shaped, shape};
-use super::sheet::{Sheet, SheetText};
 use crate::TextStyle;
-use crate::text::glyph_writer::GlyphWriter;
+use crate::text::glyph_writer::Inks;
 use crate::text::layout::Layout;
 use crate::text::methods::{style_as_settings, text_methods};
+use crate::text::sheet::{GlyphName, Lettering, Look, Request, Sheet, Stamp, TooLarge};
 
 /// A border round each glyph, drawn under the text.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -98,11 +99,7 @@ impl Label {
 
     /// Sets or removes its outline.
     pub fn set_outline(&mut self, outline: Option<TextOutline>) {
-        let earlier_width = self.outline_width();
         self.outline = outline;
-        if self.outline_width() != earlier_width {
-            self.sheet.clear();
-        }
     }
 
     /// Its font.
@@ -151,9 +148,43 @@ impl Label {
         let shaped = || style.check(text).map(|()| shape(text, style, fonts)).unwrap_or_default();
         self.shaped.get_or_init(shaped)
     }
+}
+
+impl Lettering for Label {
+    type Glyph = Glyph;
 
     fn layout(&self) -> &Layout<Glyph> {
         &self.shaped().layout
+    }
+
+    fn style(&self) -> &TextStyle {
+        &self.style
+    }
+
+    fn look(&self) -> Look {
+        let shadow_offset = self.style.shadow.map(|shadow| shadow.offset);
+        Look { outline_width: self.outline_width(), shadow_offset, revision: 0 }
+    }
+
+    fn inks(&self) -> Inks {
+        let outline = self.outline.map_or(Color::TRANSPARENT, |outline| outline.color);
+        [self.style.color, outline, self.style.shadow_color()]
+    }
+
+    fn grid(&self, texel: f32) -> f32 {
+        texel
+    }
+
+    fn offset(&self, glyph: &Glyph) -> Vec2 {
+        glyph.offset
+    }
+
+    fn name(&self, glyph: &Glyph) -> GlyphName {
+        GlyphName { font: self.shaped().fonts[glyph.font].id(), index: glyph.id.into() }
+    }
+
+    fn rasterize(&self, glyph: &Glyph, request: Request) -> Result<Option<Stamp>, TooLarge> {
+        rasterize(&self.shaped().fonts[glyph.font], glyph.id, request)
     }
 }
 
@@ -173,39 +204,15 @@ impl Assembler for Label {
     }
 
     fn reach(&self, bounds: Rect) -> Rect {
-        let ink = if self.sheet.glyphs.is_empty() { Rect::NOTHING } else { self.sheet.ink };
-        self.layout().reach(&self.style, bounds, self.sheet.texel, ink)
+        self.layout().reach(&self.style, bounds, self.sheet.texel, self.sheet.ink())
     }
 
     fn quad_count(&self, _: Rect) -> usize {
-        let extras = usize::from(self.outline.is_some()) + usize::from(self.style.shadow.is_some());
-        self.layout().glyph_count * (1 + extras)
+        self.sheet.quad_count()
     }
 
     fn assemble(&self, bounds: Rect, emit: &mut dyn FnMut(Paint, Primitives)) {
-        let Sheet { glyphs, texel, .. } = &self.sheet;
-        let style = &self.style;
-        let corner = self.layout().corner(style, bounds, *texel);
-        let mut writer = GlyphWriter::new(emit, style.blend, 0.0, *texel);
-        if let Some(shadow) = style.shadow {
-            for glyph in glyphs {
-                let widest = glyph.outline.as_ref().unwrap_or(&glyph.fill);
-                writer.draw(&widest.image, corner + glyph.place + shadow.offset, shadow.color);
-            }
-        }
-        if let Some(TextOutline { color, .. }) = self.outline {
-            for (place, outline) in glyphs.iter().map(|glyph| (glyph.place, &glyph.outline)) {
-                outline
-                    .iter()
-                    .for_each(|outline| writer.draw(&outline.image, corner + place, color));
-            }
-        }
-        let untinted = Color::WHITE.with_alpha(style.color.a);
-        for glyph in glyphs {
-            let color = if glyph.fill.is_colored { untinted } else { style.color };
-            writer.draw(&glyph.fill.image, corner + glyph.place, color);
-        }
-        writer.flush();
+        self.sheet.draw(self, self.layout().corner(&self.style, bounds, self.sheet.texel), emit);
     }
 
     fn needs(&self) -> Needs {
@@ -226,9 +233,8 @@ impl Assembler for Label {
 
     fn follow(&mut self, viewing: &Viewing, _: Rect) -> Result<Redraw, Error> {
         let mut sheet = std::mem::take(&mut self.sheet);
-        let outline_width = self.outline_width();
-        let sheet_text = SheetText { shaped: self.shaped(), style: &self.style, outline_width };
-        let changed = sheet.update(sheet_text, viewing.density);
+        let wanted = self.fonts.first.resolution(self.style.font_size, viewing.density);
+        let changed = sheet.update(self, wanted);
         self.sheet = sheet;
         changed.map(Redraw::all_if)
     }

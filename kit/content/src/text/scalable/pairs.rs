@@ -11,18 +11,18 @@ use super::contexts::find_contextual;
 const LETTERS: RangeInclusive<u8> = b' '..=b'~';
 const COUNT: usize = (*LETTERS.end() - *LETTERS.start() + 1) as usize;
 
-/// The tables of the fonts in recent use, by their ids.
+/// The tables of the fonts in recent use, by their ids and whether ligatures are on.
 #[derive(Default)]
-pub(super) struct PairTables(FxHashMap<u64, PairTable>);
+pub(super) struct PairTables(FxHashMap<(u64, bool), PairTable>);
 
 impl PairTables {
     const MAX_FONTS: usize = 64;
 
-    pub fn of(&mut self, font: &Font) -> &mut PairTable {
+    pub fn of(&mut self, font: &Font, has_ligatures: bool) -> &mut PairTable {
         if self.0.len() > Self::MAX_FONTS {
             self.0.clear();
         }
-        self.0.entry(font.id()).or_insert_with(|| PairTable::new(font))
+        self.0.entry((font.id(), has_ligatures)).or_insert_with(|| PairTable::new(font))
     }
 }
 

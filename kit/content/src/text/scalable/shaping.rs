@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::ops::Range;
 
-use cosmic_text::harfrust::{self, Direction, GlyphBuffer, ShapePlan, UnicodeBuffer};
+use cosmic_text::harfrust::{self, Direction, Feature, GlyphBuffer, ShapePlan, UnicodeBuffer};
 use glam::Vec2;
 use rustc_hash::FxHashMap;
 use unicode_bidi::{BidiInfo, Level};
@@ -16,9 +16,10 @@ use super::pairs::{PairTable, PairTables, PlainGlyph};
 use crate::TextStyle;
 use crate::text::breaking::{Cell, control_width};
 use crate::text::layout::Layout;
+use crate::text::spacing::{group_letters, is_joining};
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Glyph {
+pub(in crate::text) struct Glyph {
     /// An index into [`Shaped::fonts`].
     pub font: usize,
     pub id: u16,
@@ -40,6 +41,30 @@ struct Run {
     font: Option<usize>,
     script: Script,
     level: Level,
+    has_ligatures: bool,
+}
+
+impl Run {
+    fn manner(self) -> Manner {
+        Manner {
+            script: self.script,
+            is_rtl: self.level.is_rtl(),
+            has_ligatures: self.has_ligatures,
+        }
+    }
+}
+
+/// How a text is shaped, beside its font.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Manner {
+    script: Script,
+    is_rtl: bool,
+    /// Optional ones. Those that a script requires are always made.
+    has_ligatures: bool,
+}
+
+impl Manner {
+    const LATIN: Self = Self { script: Script::Latin, is_rtl: false, has_ligatures: true };
 }
 
 pub(super) fn shape(text: &str, style: &TextStyle, chain: &FontChain) -> Shaped {
@@ -49,11 +74,16 @@ pub(super) fn shape(text: &str, style: &TextStyle, chain: &FontChain) -> Shaped 
         let fonts = vec![chain.first.clone()];
         let missing = Vec::new();
         let cells = Vec::with_capacity(text.len());
-        let mut job =
-            Job { text, font_size: style.font_size, chain, shaper, fonts, cells, missing };
-        if job.shape_pairs(pair_tables.of(&chain.first)).is_none() {
+        let is_spaced = style.letter_spacing != 0.0;
+        let font_size = style.font_size;
+        let mut job = Job { text, font_size, is_spaced, chain, shaper, fonts, cells, missing };
+        if job.shape_pairs(pair_tables.of(&chain.first, !is_spaced)).is_none() {
             job.cells.clear();
             job.shape_runs(levels.as_deref());
+        }
+        if is_spaced {
+            let letters = text.grapheme_indices(true).map(|(offset, _)| offset);
+            group_letters(text, &mut job.cells, letters);
         }
         let line = chain.first.line(style.font_size);
         let mut layout = Layout::new(text, style, line, job.cells, job.missing);
@@ -89,9 +119,16 @@ fn own_script(letter: char) -> Option<Script> {
     (!matches!(script, Script::Common | Script::Inherited | Script::Unknown)).then_some(script)
 }
 
+/// Whether a cluster is several characters that make one emoji, which fonts do with ligatures.
+fn is_emoji_sequence(cluster: &str) -> bool {
+    let is_part = |letter| matches!(letter, '\u{200d}' | '\u{20e3}' | '\u{fe0f}' | '\u{1f000}'..);
+    cluster.chars().skip(1).any(is_part) && cluster.chars().all(|it| own_script(it).is_none())
+}
+
 struct Job<'a> {
     text: &'a str,
     font_size: f32,
+    is_spaced: bool,
     chain: &'a FontChain,
     shaper: &'a mut Shaper,
     fonts: Vec<Font>,
@@ -104,17 +141,12 @@ impl Job<'_> {
     fn shape_pairs(&mut self, table: &mut PairTable) -> Option<()> {
         let font = &self.chain.first;
         let unit = font.unit(self.font_size);
+        let manner = Manner { has_ligatures: !self.is_spaced, ..Manner::LATIN };
         for (offset, byte) in self.text.bytes().enumerate() {
-            let PlainGlyph { id, advance } = table.get(self.text, offset, |pair, read| {
-                self.shaper.shape(font, pair, Script::Latin, false, read)
-            })?;
+            let PlainGlyph { id, advance } = table
+                .get(self.text, offset, |pair, read| self.shaper.shape(font, pair, manner, read))?;
             let glyph = (byte != b' ').then_some(Glyph { font: 0, id, offset: Vec2::ZERO });
-            self.cells.push(Cell {
-                offset,
-                kerning: 0.0,
-                advance: f32::from(advance) * unit,
-                glyph,
-            });
+            self.cells.push(Cell::new(offset, f32::from(advance) * unit, glyph));
         }
         Some(())
     }
@@ -126,7 +158,10 @@ impl Job<'_> {
             script = cluster.chars().find_map(own_script).unwrap_or(script);
             let is_control = cluster.starts_with(|letter| control_width(letter).is_some());
             let font = (!is_control).then(|| self.choose_font(cluster, script));
-            let run = Run { font, script, level: levels.map_or(Level::ltr(), |all| all[offset]) };
+            let level = levels.map_or(Level::ltr(), |all| all[offset]);
+            let has_ligatures =
+                !self.is_spaced || cluster.starts_with(is_joining) || is_emoji_sequence(cluster);
+            let run = Run { font, script, level, has_ligatures };
             if let Some((start, ended)) = open.take_if(|(_, open)| *open != run) {
                 self.add_run(start..offset, ended);
             }
@@ -173,19 +208,24 @@ impl Job<'_> {
         let first = self.cells.len();
         let unit = font.unit(self.font_size);
         let text = &self.text[bytes.clone()];
-        self.shaper.shape(font, text, run.script, run.level.is_rtl(), |shaped| {
+        self.shaper.shape(font, text, run.manner(), |shaped| {
             for (glyph, place) in shaped.glyph_infos().iter().zip(shaped.glyph_positions()) {
                 let cluster = glyph.cluster as usize;
                 let is_space = text[cluster..].starts_with(char::is_whitespace);
                 let offset = Vec2::new(place.x_offset as f32, place.y_offset as f32) * unit;
-                let glyph = Glyph { font: index, id: glyph.glyph_id as u16, offset };
-                self.cells.push(Cell {
-                    offset: bytes.start + cluster,
-                    kerning: 0.0,
-                    advance: place.x_advance as f32 * unit,
-                    // An accent may sit on a space.
-                    glyph: (!is_space || place.x_advance == 0).then_some(glyph),
+                let mut id = glyph.glyph_id as u16;
+                if id != 0 && !font.can_draw(id) {
+                    self.missing.extend(text[cluster..].chars().next());
+                    id = 0;
+                }
+                // An accent may sit on a space.
+                let glyph = (!is_space || place.x_advance == 0).then_some(Glyph {
+                    font: index,
+                    id,
+                    offset,
                 });
+                let advance = place.x_advance as f32 * unit;
+                self.cells.push(Cell::new(bytes.start + cluster, advance, glyph));
             }
         });
         if run.level.is_rtl() {
@@ -196,11 +236,11 @@ impl Job<'_> {
     fn add_controls(&mut self, bytes: Range<usize>) {
         let font = &self.chain.first;
         let advance = |shaped: &GlyphBuffer| shaped.glyph_positions().first().map(|p| p.x_advance);
-        let space = self.shaper.shape(font, " ", Script::Latin, false, advance).unwrap_or(0);
+        let space = self.shaper.shape(font, " ", Manner::LATIN, advance).unwrap_or(0);
         let space = space as f32 * font.unit(self.font_size);
         self.cells.extend(self.text[bytes.clone()].char_indices().map(|(offset, letter)| {
             let advance = control_width(letter).unwrap_or(0.0) * space;
-            Cell { offset: bytes.start + offset, kerning: 0.0, advance, glyph: None }
+            Cell::new(bytes.start + offset, advance, None)
         }));
     }
 }
@@ -209,7 +249,7 @@ impl Job<'_> {
 #[derive(Default)]
 struct Shaper {
     buffer: Option<UnicodeBuffer>,
-    plans: FxHashMap<(u64, Script, bool), ShapePlan>,
+    plans: FxHashMap<(u64, Manner), ShapePlan>,
 }
 
 impl Shaper {
@@ -219,10 +259,12 @@ impl Shaper {
         &mut self,
         font: &Font,
         text: &str,
-        script: Script,
-        is_rtl: bool,
+        manner: Manner,
         read: impl FnOnce(&GlyphBuffer) -> R,
     ) -> R {
+        /// As in browsers. Fonts for code make their ligatures with the last.
+        const LIGATURES: [&[u8; 4]; 3] = [b"liga", b"clig", b"calt"];
+        let Manner { script, is_rtl, has_ligatures } = manner;
         let direction = if is_rtl { Direction::RightToLeft } else { Direction::LeftToRight };
         let tag =
             harfrust::Script::from_iso15924_tag(harfrust::Tag::from_u32(script.as_iso15924_tag()));
@@ -230,21 +272,24 @@ impl Shaper {
         if self.plans.len() > Self::MAX_PLANS {
             self.plans.clear();
         }
-        let new_plan = || ShapePlan::new(font.shaper(), direction, Some(tag), None, &[]);
-        let plan = self.plans.entry((font.id(), script, is_rtl)).or_insert_with(new_plan);
+        let turned_off = LIGATURES.map(|tag| Feature::new(harfrust::Tag::new(tag), 0, ..));
+        let features = if has_ligatures { &[][..] } else { &turned_off };
+        let new_plan = || ShapePlan::new(font.shaper(), direction, Some(tag), None, features);
+        let plan = self.plans.entry((font.id(), manner)).or_insert_with(new_plan);
         let mut buffer = self.buffer.take().unwrap_or_default();
         buffer.push_str(text);
         buffer.set_direction(direction);
         buffer.set_script(tag);
-        let shaped = font.shaper().shape_with_plan(plan, buffer, &[]);
+        let shaped = font.shaper().shape_with_plan(plan, buffer, features);
         let result = read(&shaped);
         self.buffer = Some(shaped.clear());
         result
     }
 
     fn can_shape(&mut self, font: &Font, cluster: &str, script: Script) -> bool {
-        self.shape(font, cluster, script, false, |shaped| {
-            shaped.glyph_infos().iter().all(|glyph| glyph.glyph_id != 0)
+        self.shape(font, cluster, Manner { script, ..Manner::LATIN }, |shaped| {
+            let mut glyphs = shaped.glyph_infos().iter().map(|glyph| glyph.glyph_id as u16);
+            glyphs.all(|glyph| glyph != 0 && font.can_draw(glyph))
         })
     }
 }
@@ -254,13 +299,19 @@ mod tests {
     use super::*;
 
     /// The cells of a text by pairs, if they serve, and by the shaper.
-    fn both_ways(font: &Font, table: &mut PairTable, text: &str) -> Option<[String; 2]> {
+    fn both_ways(
+        font: &Font,
+        table: &mut PairTable,
+        text: &str,
+        is_spaced: bool,
+    ) -> Option<[String; 2]> {
         let chain = &FontChain { first: font.clone(), fallbacks: Vec::new(), uses_system: false };
         let shaper = &mut Shaper::default();
         let fonts = vec![font.clone()];
         let mut job = Job {
             text,
             font_size: 17.0,
+            is_spaced,
             chain,
             shaper,
             fonts,
@@ -276,17 +327,20 @@ mod tests {
     #[test]
     fn shaping_by_pairs_gives_what_the_shaper_does() {
         let mut random = fastrand::Rng::with_seed(1);
-        for font in [Font::sans(), Font::monospace()] {
-            let table = &mut PairTable::new(&font);
+        let fonts = [Font::sans(), Font::monospace()];
+        for (font, is_spaced) in fonts.iter().flat_map(|font| [(font, false), (font, true)]) {
+            let table = &mut PairTable::new(font);
             let mut served = 0;
             for _ in 0..1000 {
                 let text: String = (0..random.usize(..9)).map(|_| random.char(' '..='~')).collect();
-                let Some([by_pairs, shaped]) = both_ways(&font, table, &text) else { continue };
+                let Some([by_pairs, shaped]) = both_ways(font, table, &text, is_spaced) else {
+                    continue;
+                };
                 assert_eq!(by_pairs, shaped, "{text:?}");
                 served += 1;
             }
             assert!(served > 500, "{font:?}: {served}");
-            assert!(both_ways(&font, table, "Score: 0123456789 AVATAR").is_some());
+            assert!(both_ways(font, table, "Score: 0123456789 AVATAR", is_spaced).is_some());
         }
     }
 
@@ -294,7 +348,7 @@ mod tests {
     fn ligatures_and_other_scripts_are_left_to_the_shaper() {
         let table = &mut PairTable::new(&Font::sans());
         for text in ["office", "caf\u{e9}", "e\u{301}", "a\nb"] {
-            assert!(both_ways(&Font::sans(), table, text).is_none(), "{text:?}");
+            assert!(both_ways(&Font::sans(), table, text, false).is_none(), "{text:?}");
         }
     }
 }

@@ -1,0 +1,196 @@
+//! Flattens the shadows, outlines and faces of the glyphs in a cell into one picture.
+//!
+//! Each of the three layers hides what is under it by its coverage, whatever its colour's alpha.
+//! So a texel is a sum of three colours in shares that do not depend on them, and the picture can
+//! hold those shares and leave the colours to the shader.
+
+use std::sync::Arc;
+
+use glam::{IVec2, Vec4};
+use twinpipe_gfx::{Color, Tint};
+
+use super::Area;
+use super::stamp::{Coloring, Stamp};
+use crate::text::glyph_writer::{Inks, Reading};
+
+/// A shadow is placed to this fraction of a texel.
+pub(super) const SHADOW_STEPS: i32 = 4;
+
+/// A glyph, its shadow or both.
+#[derive(Clone)]
+pub(super) struct Piece {
+    pub face: Arc<Stamp>,
+    pub outline: Option<Arc<Stamp>>,
+    pub origin: IVec2,
+    pub shows_body: bool,
+    pub shows_shadow: bool,
+    /// Round what it shows, and the clear texel that filtering spreads that into.
+    pub area: Area,
+    /// Tells the lines of a text apart.
+    pub line: u32,
+}
+
+impl Piece {
+    /// With no shadow.
+    pub fn new(face: Arc<Stamp>, outline: Option<Arc<Stamp>>, origin: IVec2, line: u32) -> Self {
+        let ink = outline.as_ref().map_or(face.area, |outline| outline.area.union(face.area));
+        let area = ink.moved(origin).grown(1);
+        Self { face, outline, origin, shows_body: true, shows_shadow: false, area, line }
+    }
+
+    /// Where its shadow lies, at an offset in [`SHADOW_STEPS`].
+    pub fn shadow_area(&self, offset: IVec2) -> Area {
+        let steps = IVec2::splat(SHADOW_STEPS);
+        let Area { min, max } = self.area.moved(offset.div_euclid(steps));
+        Area { min, max: max + offset.rem_euclid(steps).signum() }
+    }
+
+    pub fn stamps(&self) -> impl Iterator<Item = &Arc<Stamp>> {
+        [&self.face].into_iter().chain(&self.outline)
+    }
+}
+
+/// What all the cells of a label have in common.
+#[derive(Clone, Copy)]
+pub(super) struct Layers {
+    pub has_outline: bool,
+    /// In [`SHADOW_STEPS`].
+    pub shadow_offset: Option<IVec2>,
+    pub inks: Inks,
+}
+
+/// A part of a label, with the pieces that reach it in the order of the text.
+pub(super) struct Cell<'a> {
+    pub area: Area,
+    pub pieces: &'a [Piece],
+    pub members: &'a [usize],
+    pub layers: &'a Layers,
+}
+
+impl Cell<'_> {
+    pub fn pieces(&self) -> impl Iterator<Item = &Piece> {
+        self.members.iter().map(|index| &self.pieces[*index])
+    }
+
+    /// The way to store it that depends least on the label's colours.
+    pub fn reading(&self) -> Reading {
+        let mut colorings = self.pieces().map(|piece| &piece.face.coloring);
+        if self.layers.has_outline || self.layers.shadow_offset.is_some() {
+            let is_white = colorings.all(|coloring| matches!(coloring, Coloring::White));
+            return if is_white { Reading::Shares } else { Reading::Finished };
+        }
+        let is_tinted = colorings.all(|it| matches!(it, Coloring::White | Coloring::Tinted));
+        if is_tinted { Reading::Tinted } else { Reading::Finished }
+    }
+
+    /// Writes all that its picture depends on. Stamps are told by their addresses.
+    pub fn describe(&self, key: &mut Vec<u64>) {
+        let pair = bytemuck::cast::<IVec2, u64>;
+        let address = |stamp: &Arc<Stamp>| Arc::as_ptr(stamp).addr() as u64;
+        let reading = self.reading();
+        let shadow_offset = self.layers.shadow_offset.unwrap_or_default();
+        key.extend([reading as u64, pair(self.area.size()), pair(shadow_offset)]);
+        if reading == Reading::Finished {
+            key.extend(self.layers.inks.map(|ink| u64::from(u32::from_le_bytes(ink.to_array()))));
+        }
+        for piece in self.pieces() {
+            let shown = u64::from(piece.shows_body) | u64::from(piece.shows_shadow) << 1;
+            let outline = piece.outline.as_ref().map_or(0, address);
+            key.extend([address(&piece.face), outline, shown, pair(piece.origin - self.area.min)]);
+        }
+    }
+
+    /// The texels of its area, and of one more all round for filtering.
+    pub fn compose(&self) -> Vec<Tint> {
+        let reading = self.reading();
+        let [face_ink, outline_ink, shadow_ink] = match reading {
+            Reading::Shares => [0xff0000, 0x00ff00, 0x0000ff].map(Color::hex),
+            Reading::Finished => self.layers.inks,
+            Reading::Tinted | Reading::Own => [Color::WHITE; 3],
+        }
+        .map(Color::to_vec4);
+        let area = self.area.grown(1);
+        let mut faces = Layer::new(area);
+        let mut outlines = Layer::new(area);
+        for piece in self.pieces().filter(|piece| piece.shows_body) {
+            faces.add_face(&piece.face, piece.origin, face_ink);
+            if let Some(outline) = &piece.outline {
+                outlines.add_copy(outline, piece.origin, outline_ink);
+            }
+        }
+        let shadows = self.shadows(area, shadow_ink);
+        let stacked = faces.texels.iter().zip(&outlines.texels).zip(&shadows.texels);
+        let flatten = |((face, outline), shadow): ((&Vec4, &Vec4), &Vec4)| {
+            let under = outline * outline_ink.w + shadow * shadow_ink.w * (1.0 - outline.w);
+            let sum = face * face_ink.w + under * (1.0 - face.w);
+            let stored = if reading == Reading::Shares { sum.with_w(1.0) } else { sum };
+            Tint(Color::from_vec4(stored).to_array())
+        };
+        stacked.map(flatten).collect()
+    }
+
+    fn shadows(&self, area: Area, ink: Vec4) -> Layer {
+        let Some(offset) = self.layers.shadow_offset else { return Layer::new(area) };
+        let steps = IVec2::splat(SHADOW_STEPS);
+        let whole = offset.div_euclid(steps);
+        let part = offset.rem_euclid(steps).as_vec2() / steps.as_vec2();
+        let mut cast = Layer::new(Area { min: area.min - 1, ..area });
+        for piece in self.pieces().filter(|piece| piece.shows_shadow) {
+            let face = Some(&piece.face)
+                .filter(|face| piece.outline.is_none() || face.coloring != Coloring::White);
+            for stamp in piece.outline.iter().chain(face) {
+                cast.add_copy(stamp, piece.origin + whole, ink);
+            }
+        }
+        let at = |x, y| cast.texels[cast.area.index(x, y)];
+        let across = |x, y| at(x, y).lerp(at(x - 1, y), part.x);
+        let shifted =
+            area.texels().map(|IVec2 { x, y }| across(x, y).lerp(across(x, y - 1), part.y));
+        Layer { area, texels: shifted.collect() }
+    }
+}
+
+/// Stamps laid over each other in opaque ink, premultiplied.
+struct Layer {
+    area: Area,
+    texels: Vec<Vec4>,
+}
+
+impl Layer {
+    fn new(area: Area) -> Self {
+        Self { area, texels: vec![Vec4::ZERO; area.texel_count()] }
+    }
+
+    /// With the colours that it keeps.
+    fn add_face(&mut self, stamp: &Stamp, origin: IVec2, ink: Vec4) {
+        let on_white = |index: usize| stamp.texels[index].to_vec4();
+        match &stamp.coloring {
+            Coloring::White | Coloring::Tinted => self.add_copy(stamp, origin, ink),
+            Coloring::Own => self.add(stamp, origin, on_white),
+            Coloring::Mixed(on_black) => self.add(stamp, origin, |index| {
+                let kept = on_black[index].to_vec4();
+                kept + (on_white(index) - kept) * ink.with_w(1.0)
+            }),
+        }
+    }
+
+    /// All in one ink.
+    fn add_copy(&mut self, stamp: &Stamp, origin: IVec2, ink: Vec4) {
+        let ink = ink.with_w(1.0);
+        let texel = |index: usize| stamp.texels[index].to_vec4();
+        match stamp.coloring {
+            Coloring::Tinted => self.add(stamp, origin, |index| ink * texel(index)),
+            _ => self.add(stamp, origin, |index| ink * texel(index).w),
+        }
+    }
+
+    fn add(&mut self, stamp: &Stamp, origin: IVec2, color: impl Fn(usize) -> Vec4) {
+        let placed = stamp.area.moved(origin);
+        let Some(both) = self.area.shared(placed) else { return };
+        for (own, stamps) in self.area.rows(both).zip(placed.rows(both)) {
+            for (under, over) in self.texels[own].iter_mut().zip(stamps.map(&color)) {
+                *under = over + *under * (1.0 - over.w);
+            }
+        }
+    }
+}
