@@ -67,6 +67,17 @@ pub(crate) fn plane_point(matrix: &DMat4, point: Vec2) -> Option<Vec2> {
     Some((found.truncate() / found.z).as_vec2()).filter(|point| found.z > 0.0 && point.is_finite())
 }
 
+/// As [`View::visible_in`].
+pub(crate) fn visible_in(setup: &ViewSetup, plane: Option<&Mat4>) -> Rect {
+    let clip_from_plane = plane.map_or(setup.clip_from_world, |plane| setup.clip_from(plane));
+    // Far out, both this and what it is compared with are rounded.
+    let rounding = 2.0 * f32::EPSILON * setup.origin.abs().max_element();
+    match CLIP_SPACE.corners().map(|corner| plane_point(&clip_from_plane, corner)) {
+        [Some(a), Some(b), Some(c), Some(d)] => Rect::around([a, b, c, d]).grown(rounding),
+        _ => Rect::EVERYTHING,
+    }
+}
+
 impl View {
     /// `None` if the camera's viewport holds no pixel.
     pub(crate) fn new(camera_setup: &CameraSetup, index: usize) -> Result<Option<Self>, Error> {
@@ -143,14 +154,7 @@ impl View {
 
     /// A rectangle round all that it shows of a plane, or of the world's own.
     pub fn visible_in(&self, plane: Option<&Mat4>) -> Rect {
-        let clip_from_plane =
-            plane.map_or(self.setup.clip_from_world, |plane| self.setup.clip_from(plane));
-        // Far out, both this and what it is compared with are rounded.
-        let rounding = 2.0 * f32::EPSILON * self.setup.origin.abs().max_element();
-        match CLIP_SPACE.corners().map(|corner| plane_point(&clip_from_plane, corner)) {
-            [Some(a), Some(b), Some(c), Some(d)] => Rect::around([a, b, c, d]).grown(rounding),
-            _ => Rect::EVERYTHING,
-        }
+        visible_in(&self.setup, plane)
     }
 
     /// About how much of the world's plane one pixel covers, at the most.

@@ -26,6 +26,8 @@ pub(crate) struct CameraList {
     pub visibility: Visibility,
     out_of_view: OutOfViewWatch,
     is_started: bool,
+    /// The masks of the views that came before its own in the last frame.
+    earlier_masks: Vec<u32>,
     /// Nodes whose subtrees need a place, and parents all of whose children do.
     subtrees: Vec<NodeSlot>,
     families: Vec<NodeSlot>,
@@ -74,6 +76,7 @@ macro_rules! listing {
             spans: $inputs.spans,
             scopes: $inputs.scopes,
             visibility: &$camera.visibility,
+            earlier_masks: &$camera.earlier_masks,
             with_rows: &$camera.with_rows,
         }
     };
@@ -86,6 +89,7 @@ impl CameraList {
             visibility: Visibility::new(culling),
             out_of_view: OutOfViewWatch::default(),
             is_started: false,
+            earlier_masks: Vec::new(),
             subtrees: Vec::new(),
             families: Vec::new(),
             contents: Vec::new(),
@@ -105,16 +109,23 @@ impl CameraList {
         }
     }
 
-    /// Lists what has come into view, and moves what has another place in the order.
+    /// Lists what has come into view, and moves what has another place in the order. `views` are
+    /// the frame's, up to its own.
     pub fn update(
         &mut self,
         delta: Delta,
         inputs: ListInputs,
-        view: &View,
+        views: &[View],
         index: &mut SpatialIndex,
         orderer: &mut impl Orderer,
     ) {
         let tree = delta.tree;
+        let (view, earlier) = views.split_last().expect("its own view is the last");
+        // Which of a node's quads are in its view goes by its place among the views.
+        let has_new_place =
+            !earlier.iter().map(|view| view.mask).eq(self.earlier_masks.iter().copied());
+        self.earlier_masks.clear();
+        self.earlier_masks.extend(earlier.iter().map(|view| view.mask));
         let visible = match view.visible_in(None) {
             Rect::EVERYTHING => Rect::EVERYTHING,
             visible => visible.grown(FRINGE * view.pixel_size_of(visible)),
@@ -130,7 +141,7 @@ impl CameraList {
         } else {
             self.visibility.follow(delta, index, visible);
             self.find_displaced(delta, inputs);
-            if !self.order_displaced(delta, inputs, orderer) {
+            if has_new_place || !self.order_displaced(delta, inputs, orderer) {
                 self.order_all(tree, inputs, orderer);
             }
         }

@@ -1,4 +1,5 @@
 use std::cell::RefCell;
+use std::ops::Range;
 
 use twinpipe_core::Rows;
 use twinpipe_core::pipeline::{NodeSlot, Tree};
@@ -24,6 +25,8 @@ pub struct Listing<'a> {
     pub(crate) spans: &'a [QuadSpan],
     pub(crate) scopes: &'a Scopes,
     pub(crate) visibility: &'a Visibility,
+    /// The masks of the frame's views that come before the camera's.
+    pub(crate) earlier_masks: &'a [u32],
     /// The nodes that an orderer has met whose rows take turns of their own. It is given none of
     /// their quads, and each row's place is searched for afterwards.
     pub(crate) with_rows: &'a RefCell<Vec<NodeSlot>>,
@@ -46,7 +49,10 @@ impl Listing<'_> {
             self.with_rows.borrow_mut().push(slot);
             return NodeQuads::Flat(QuadSpan::default());
         }
-        let span = self.seen_span(slot);
+        let mut span = self.seen_span(slot);
+        if let Some(in_view) = self.quads_in_view(slot) {
+            span = span.part(in_view);
+        }
         mesh_markers(self.quads, span).map_or(NodeQuads::Flat(span), NodeQuads::Mesh)
     }
 
@@ -56,12 +62,20 @@ impl Listing<'_> {
         if is_seen { self.spans[slot] } else { QuadSpan::default() }
     }
 
+    #[inline(always)]
+    fn quads_in_view(&self, slot: NodeSlot) -> Option<Range<u32>> {
+        self.tree.quads_in_view(slot, self.earlier_masks)
+    }
+
     /// Adds what the camera draws of a node with rows, in draw order.
     pub(crate) fn row_quads(&self, slot: NodeSlot, order: &mut Vec<QuadIndex>) {
         let mut rows: Vec<_> = self.tree.rows(slot).into_iter().flat_map(Rows::list).collect();
+        if let Some(in_view) = self.quads_in_view(slot) {
+            rows.retain(|row| in_view.contains(&row.quads.start));
+        }
         rows.sort_by_cached_key(|row| self.tree.row_key(slot, row.y));
         let span = self.seen_span(slot);
-        rows.into_iter().for_each(|row| order.extend(span.part(row.quads.clone())));
+        rows.into_iter().for_each(|row| order.extend(span.part(row.quads.clone()).quads()));
     }
 
     /// Whether a span is one quad that is no marker.

@@ -1,3 +1,4 @@
+use rustc_hash::FxHashSet;
 use twinpipe_core::pipeline::{Bookmark, Changes, Frame, NodeSlot, Tree, View};
 use twinpipe_core::{Assembler, DrawKind, Error, Rebuild, RebuildReason};
 use twinpipe_gfx::records::{
@@ -27,6 +28,8 @@ pub struct Retained {
     spans: Vec<QuadSpan>,
     scopes: Scopes,
     y_sorters: Vec<NodeSlot>,
+    /// The nodes whose quads were last listed by row or by view, and so not as one whole run.
+    in_pieces: FxHashSet<NodeSlot>,
     /// For each view of the frame.
     cameras: Vec<CameraList>,
     batches: Vec<Batches>,
@@ -56,6 +59,7 @@ impl Retained {
             spans: Vec::new(),
             scopes: Scopes::default(),
             y_sorters: Vec::new(),
+            in_pieces: FxHashSet::default(),
             cameras: Vec::new(),
             batches: Vec::new(),
             placements: Placements::default(),
@@ -175,7 +179,7 @@ impl Retained {
     #[inline(always)]
     fn rewrite_single(&mut self, tree: &Tree, slot: NodeSlot) -> bool {
         let span = self.spans[slot];
-        if !span.is_single() {
+        if !span.is_single() || self.in_pieces.contains(&slot) {
             return false;
         }
         let Some((paint, quad)) = tree.single_quad(slot) else { return false };
@@ -196,12 +200,15 @@ impl Retained {
             crate::geometry::assemble(&mut self.records.quads, tree, slot, old);
         refresh_extras(&mut self.records.owners, tree, slot);
         self.spans[slot] = new;
-        let has_rows = tree.rows(slot).is_some();
-        if old == new && !is_repainted && !has_rows {
+        let is_in_pieces = tree.rows(slot).is_some() || tree.quads_in_view(slot, &[]).is_some();
+        let was_in_pieces = self.in_pieces.remove(&slot);
+        self.in_pieces.extend(is_in_pieces.then_some(slot));
+        let is_one_run = !(is_in_pieces || was_in_pieces);
+        if old == new && !is_repainted && is_one_run {
             return;
         }
         for camera in self.cameras.iter_mut().filter(|camera| camera.visibility.is_listed(slot)) {
-            if old.is_empty() || was_mesh || is_mesh || has_rows {
+            if old.is_empty() || was_mesh || is_mesh || !is_one_run {
                 old.quads().for_each(|quad| camera.list.remove(quad));
                 camera.contents.push(slot);
             } else {
@@ -247,10 +254,10 @@ impl Retained {
         self.match_cameras(frame.views);
         let materials = hash_materials(&self.records.quads);
         let lists = self.cameras.iter_mut().zip(&mut self.batches);
-        for (view, (camera, batches)) in frame.views.iter().zip(lists) {
+        for (index, (camera, batches)) in lists.enumerate() {
             let inputs = inputs!(self);
             camera.visibility.fit(delta.tree);
-            camera.update(delta, inputs, view, frame.index, orderer);
+            camera.update(delta, inputs, &frame.views[..=index], frame.index, orderer);
             batches.update(delta.tree, inputs.quads, inputs.scopes, &camera.list, materials)?;
         }
         Ok(())

@@ -4,6 +4,7 @@ mod mesh_part;
 mod needs;
 mod rows;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use enum_dispatch::enum_dispatch;
@@ -111,6 +112,12 @@ pub trait Assembler {
     /// [`assemble`](Self::assemble) gives. Only for a drawable that gives nothing but quads.
     fn each_animated_quad(&self, emit: &mut dyn FnMut(usize, Paint, &Quad)) {}
 
+    /// Which of its quads hold all that one of [`Viewing::visible`] shows, unless that is all of
+    /// them. The camera then leaves out the others, and the parts that are out of its view.
+    fn quads_in_view(&self, view: usize) -> Option<Range<u32>> {
+        None
+    }
+
     /// Its rows, if it has [`Needs::ROWS`]. Only for a drawable that gives nothing but quads.
     fn rows(&self) -> Option<&dyn Rows> {
         None
@@ -194,6 +201,7 @@ impl<T: Assembler + ?Sized> Assembler for Box<T> {
         fn is_culled_in_classic(&;) -> bool;
         fn shift(&;) -> Vec2;
         fn each_animated_quad(&; emit: &mut dyn FnMut(usize, Paint, &Quad));
+        fn quads_in_view(&; view: usize) -> Option<Range<u32>>;
         fn rows(&;) -> Option<&dyn Rows>;
         fn callback(&;) -> Option<&Arc<dyn CustomDraw>>;
         fn each_part(&; emit: &mut dyn FnMut(&MeshPart));

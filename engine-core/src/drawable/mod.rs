@@ -4,6 +4,7 @@ mod custom;
 mod settings;
 mod user;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use enum_dispatch::enum_dispatch;

@@ -1,6 +1,6 @@
-use glam::DMat4;
+use glam::{DMat4, Vec2, Vec3};
 use twinpipe_gfx::{
-    BreakReason, Canvas, Cause, DepthMode, DrawState, Eye, MaskDraw, MeshInstance, lift,
+    BreakReason, Canvas, Cause, DepthMode, DrawState, Eye, MaskDraw, MeshInstance, Rect, lift,
 };
 
 use super::Placement;
@@ -8,7 +8,7 @@ use crate::group::Group;
 use crate::slot::NodeSlot;
 use crate::spatial::SpatialIndex;
 use crate::tree::Tree;
-use crate::view::View;
+use crate::view::{View, visible_in};
 use crate::{Assembler, Error, FrameStats, Mesh, MeshPart, Phase, Step};
 
 /// What a pipeline is given to draw one frame with.
@@ -66,7 +66,12 @@ impl Frame<'_, '_> {
         }
         let mut result = Ok(());
         let clip_from_world = self.canvas.view().clip_from_world;
+        let is_spread_over_views = tree.drawable(slot).quads_in_view(0).is_some();
+        let visible = is_spread_over_views.then(|| visible_in(self.canvas.view(), state.plane));
         each_copy(tree, slot, placement, state, &clip_from_world, |part, copy| {
+            if visible.is_some_and(|visible| !visible.overlaps(flat_bounds(part, &copy))) {
+                return;
+            }
             state.plane.take_if(|_| state.depth != DepthMode::Flat);
             if result.is_ok() {
                 result = self.canvas.draw_mesh(&part.draw(&[copy]), state, cause);
@@ -128,6 +133,13 @@ pub fn each_copy(
         }
         _ => drawable.each_part(&mut place),
     }
+}
+
+/// A rectangle round a copy of a 2D part, in its plane.
+fn flat_bounds(part: &MeshPart, copy: &MeshInstance) -> Rect {
+    let [min, max] = part.geometry.bounds().map(Vec3::truncate);
+    let place = |corner: Vec2| copy.world.transform_point3(corner.extend(0.0)).truncate();
+    Rect::around(Rect { min, max }.corners().map(place))
 }
 
 fn shown_mask<'a>(tree: &'a Tree, cause: Cause, placement: &Placement) -> Option<MaskDraw<'a>> {

@@ -130,6 +130,16 @@ impl Tree {
         &self.drawables[slot]
     }
 
+    /// As [`Assembler::quads_in_view`], given the masks of the views that come before that one.
+    #[inline]
+    pub fn quads_in_view(&self, slot: NodeSlot, earlier: &[u32]) -> Option<std::ops::Range<u32>> {
+        let nth = || earlier.iter().filter(|mask| *mask & self.layers(slot) != 0).count();
+        self.bodies[slot]
+            .needs
+            .contains(Needs::VIEWS)
+            .then(|| self.drawable(slot).quads_in_view(nth()))?
+    }
+
     /// The paint and the quad of a node that is a sprite of just one.
     #[inline(always)]
     pub fn single_quad(&self, slot: NodeSlot) -> Option<(Paint<'_>, Quad)> {

@@ -172,6 +172,23 @@ fn a_thousand_fading_numbers_take_one_draw_and_a_fade_writes_no_quad() {
 }
 
 #[test]
+fn numbers_of_many_sizes_outgrow_a_page_and_still_batch() {
+    let mut scene = Scene::new([400.0, 200.0]);
+    for index in 0..1000u16 {
+        let label = Label::new(format!("{}", u32::from(index) * 37 % 9973));
+        let label = label.font_size(f32::from(14 + index % 20)).outline(2.0, Color::BLACK);
+        scene.spawn(Node::with(label).position([index % 40 * 10, index / 40 * 8].map(f32::from)));
+    }
+    let first = render_all(&mut scene);
+    let pages = scene.nodes().flat_map(NodeRef::textures);
+    assert!(pages.map(|page| page.dimensions()).any(|size| size == [2048; 2]));
+    for mut renderer in renderers() {
+        assert_alike(&first, &renderer.capture(&mut scene).unwrap(), renderer.mode());
+        assert!(renderer.stats().draw_calls <= 3, "{}", renderer.mode());
+    }
+}
+
+#[test]
 fn a_score_and_a_colour_tween_soon_upload_no_pictures() {
     let mut renderer = tuned().next().unwrap();
     let mut scene = alone(Node::with(mono("").outline(2.0, RED).shadow([2.0, -2.0], BLUE)));

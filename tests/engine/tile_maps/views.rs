@@ -263,3 +263,45 @@ fn senseless_placements_harm_no_other_node() {
         assert_eq!(count(&render_all(&mut scene), |color| color == GREEN), 256);
     }
 }
+
+#[test]
+fn each_camera_draws_only_the_tiles_round_its_own_view() {
+    let layer = filled(TileGrid::new([512; 2], [8.0; 2]), plain_tiles(), |x, y| (x + y / 3) % 4);
+    let mut scene = Scene::new([96.0, 32.0]);
+    scene.spawn(Node::with(layer));
+    let camera = |third: u8, at: f32| Camera {
+        viewport: Rect::new(f32::from(third) / 3.0, 0.0, 1.0 / 3.0, 1.0),
+        position: Some(Vec2::splat(at)),
+        ..Camera::default()
+    };
+    let costs = |renderers: &[Renderer]| -> Vec<u64> {
+        let cost = |renderer: &Renderer| match renderer.mode().batching {
+            Batching::Classic => renderer.stats().draw_calls.into(),
+            Batching::Tuned => renderer.stats().quads,
+        };
+        renderers.iter().map(cost).collect()
+    };
+    for y_sort in [false, true] {
+        scene.node_mut(scene.root()).unwrap().set_y_sort(y_sort);
+        let mut renderers = renderers();
+        scene.cameras = vec![camera(0, 300.0)];
+        redraw(&mut renderers, &mut scene);
+        let alone = costs(&renderers);
+        for places in
+            [[300.0, 3000.0, 300.0], [300.0, 3000.0, 3000.0], [3000.0, 300.0, 1500.0], [300.0; 3]]
+        {
+            scene.cameras = (0..).zip(places).map(|(third, at)| camera(third, at)).collect();
+            let picture = redraw(&mut renderers, &mut scene);
+            assert_eq!(count(&picture, |color| color == BLACK), 0);
+            let mut both = costs(&renderers).into_iter().zip(&alone);
+            assert!(
+                both.all(|(three, one)| three <= 3 * one),
+                "{:?}, {alone:?}",
+                costs(&renderers)
+            );
+        }
+        scene.cameras.remove(0);
+        scene.cameras[0].position = Some(Vec2::splat(2000.0));
+        assert_eq!(count(&redraw(&mut renderers, &mut scene), |color| color == BLACK), 32 * 32);
+    }
+}

@@ -79,9 +79,10 @@ impl QuadSpan {
         (self.first..self.first + self.len() as u32).map(QuadIndex)
     }
 
-    /// Some of them, as far as it has those.
-    pub fn part(self, part: Range<u32>) -> impl Iterator<Item = QuadIndex> {
-        (self.first + part.start..self.first + part.end.min(self.len() as u32)).map(QuadIndex)
+    /// Some of them, as far as it has those. Only for listing: it is not to be written or freed.
+    pub fn part(self, part: Range<u32>) -> Self {
+        let end = part.end.min(self.len() as u32);
+        Self { first: self.first + part.start, packed: end.saturating_sub(part.start) }
     }
 
     /// How many of them come before one.

@@ -1,5 +1,7 @@
 //! Turns tiles into quads.
 
+use std::ops::Range;
+
 use glam::{Mat4, Vec2};
 use twinpipe_core::{
     Assembler, DrawKind, Error, HasSettings, MeshPart, Needs, Redraw, Rows, UserDrawable, Viewing,
@@ -104,6 +106,10 @@ impl Assembler for TileLayer {
             let paint = Paint::new(template.texture, self.window.style.blend);
             emit(animated.quad as usize, paint, &template.quad(lattice.corner(animated.slot)));
         }
+    }
+
+    fn quads_in_view(&self, view: usize) -> Option<Range<u32>> {
+        self.quads_of_view(view)
     }
 
     /// A far field is of no one row, and its tiles are too small to stand between.

@@ -1,4 +1,7 @@
-//! The window's tiles by the height that they stand at, for siblings that are sorted by y.
+//! The window's tiles by the height that they stand at, for siblings that are sorted by y, and
+//! by the view that they are for.
+
+use std::ops::Range;
 
 use glam::{IVec2, UVec2, Vec2};
 use twinpipe_core::{Row, RowIndex, Rows};
@@ -23,6 +26,18 @@ impl TileLayer {
             _ => self.grid.cell.y / 2.0,
         };
         corner_y as f32 + rise
+    }
+
+    /// The quads of the area that holds a view's tiles, if other views have areas elsewhere.
+    pub(super) fn quads_of_view(&self, view: usize) -> Option<Range<u32>> {
+        if self.window.areas.len() < 2 || !self.far.is_empty() {
+            return None;
+        }
+        let area = self.window.area_of_view(view)?;
+        let RowList { rows, areas } = self.row_list();
+        let mut own = rows.iter().zip(areas).filter(|(_, slots)| area.holds(**slots));
+        let first = own.next().map_or(0..0, |(row, _)| row.quads.clone());
+        Some(first.start..own.next_back().map_or(first.end, |(row, _)| row.quads.end))
     }
 
     fn row_list(&self) -> &RowList {

@@ -26,6 +26,13 @@ pub(super) struct Window {
 }
 
 impl Window {
+    /// The area that holds a view's tiles, which is empty if it has none.
+    pub fn area_of_view(&self, view: usize) -> Option<Area> {
+        let tiles = self.by_view.get(view)?.tiles;
+        let holding = self.areas.iter().find(|area| !tiles.is_empty() && area.holds(tiles));
+        Some(holding.copied().unwrap_or_default())
+    }
+
     /// Each area's share of each band, in the order of painting.
     pub fn bands(&self) -> impl Iterator<Item = Area> {
         let backwards = self.style.order.backwards()[1];

@@ -18,7 +18,7 @@ const HORIZON: f64 = (1 << 17) as f64;
 /// What is drawn for one view.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct ViewShare {
-    tiles: Area,
+    pub tiles: Area,
     far_field: Option<Region>,
 }
 
@@ -53,7 +53,8 @@ impl TileLayer {
         let is_restyled = style != self.window.style;
         if !is_restyled && areas == self.window.areas && regions == self.far.regions {
             self.window.by_view = by_view;
-            return Ok(Redraw::empty());
+            // A view may have gone from one area to another.
+            return Ok(Redraw::all_if(areas.len() > 1));
         }
         check_limit("tiles of a layer in view", self.count_in(&areas, &style), MAX_VISIBLE_TILES)?;
         self.parts.keep(|band| {

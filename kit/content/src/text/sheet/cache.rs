@@ -18,10 +18,12 @@ use crate::text::glyph_writer::{GlyphImage, Reading};
 pub const MAX_GLYPH_CACHE_BYTES: usize = 192 << 20;
 
 /// Too large to be packed into an atlas, so a new glyph uploads only its own texels.
-pub(super) const PAGE_SIDE: u32 = 1024;
+const PAGE_SIDE: u32 = 1024;
 pub(super) const PAGE_BYTES: usize = (PAGE_SIDE * PAGE_SIDE * 4) as usize;
-/// With no more pages than this, unused pictures stay until their room is wanted.
-const IDLE_PAGES: usize = 2;
+/// The side of the page that takes over once the first is too small. Every device allows it.
+const LARGE_PAGE_SIDE: u32 = 2048;
+/// With no more bytes of pages than this, unused pictures stay until their room is wanted.
+const IDLE_BYTES: usize = 2 * PAGE_BYTES;
 /// The least number of look-ups between two searches for what has fallen out of use.
 const TIDY_INTERVAL: usize = 1024;
 
@@ -70,6 +72,8 @@ pub(super) struct GlyphCache {
     stamps: FxHashMap<GlyphKey, Entry<Stamp>>,
     glyphs: FxHashMap<GlyphKey, Entry<Picture>>,
     cells: FxHashMap<Box<[u64]>, Entry<Picture>>,
+    /// Those that no new label is given. Each keeps its room until no label holds it.
+    superseded: Vec<Arc<Picture>>,
     /// Kept for its allocation.
     cell_key: Vec<u64>,
     stamp_bytes: usize,
@@ -176,12 +180,18 @@ impl GlyphCache {
 
     /// Now and then forgets what has not been used for a while, so that a peak does not last.
     pub fn tidy(&mut self) {
-        let entries = self.stamps.len() + self.glyphs.len() + self.cells.len();
+        let entries =
+            self.stamps.len() + self.glyphs.len() + self.cells.len() + self.superseded.len();
         if self.lookups_since_tidy < entries.max(TIDY_INTERVAL) {
             return;
         }
         self.lookups_since_tidy = 0;
-        self.evict(if self.pages.len() > IDLE_PAGES { Eviction::Unused } else { Eviction::Blank });
+        self.evict(if self.page_bytes() > IDLE_BYTES { Eviction::Unused } else { Eviction::Blank });
+        let used_texels: i32 = self.pages.iter().map(|page| page.room.allocated_space()).sum();
+        let is_first_large = self.pages.first().is_some_and(|page| page.bytes() > PAGE_BYTES);
+        if is_first_large && used_texels as usize * 4 < PAGE_BYTES / 4 {
+            self.start_afresh(PAGE_SIDE);
+        }
     }
 
     fn store_glyph(&mut self, stamp: Arc<Stamp>) -> Result<Picture, Full> {
@@ -207,7 +217,7 @@ impl GlyphCache {
         if let Some(placed) = self.place(area, &image) {
             return Ok(placed);
         }
-        let may_grow = |cache: &Self| (cache.pages.len() + 1) * PAGE_BYTES <= cache.max_bytes;
+        let may_grow = |cache: &Self| cache.page_bytes() + PAGE_BYTES <= cache.max_bytes;
         // Evicting walks every entry, so it waits until that is paid for or there is no other way.
         if self.bytes_since_eviction > PAGE_BYTES / 4 || !may_grow(self) {
             self.bytes_since_eviction = 0;
@@ -217,9 +227,32 @@ impl GlyphCache {
             }
         }
         if may_grow(self) {
-            self.pages.push(Page::new());
+            self.add_page();
         }
         self.place(area, &image).ok_or(Full)
+    }
+
+    fn page_bytes(&self) -> usize {
+        self.pages.iter().map(Page::bytes).sum()
+    }
+
+    /// Classic ends a draw wherever a label goes from one page to another. So a first page that is
+    /// full is left to the labels that hold it, and all later ones start afresh on a large one.
+    fn add_page(&mut self) {
+        match &self.pages[..] {
+            [first] if first.bytes() == PAGE_BYTES && 8 * PAGE_BYTES <= self.max_bytes => {
+                self.start_afresh(LARGE_PAGE_SIDE);
+            }
+            _ => self.pages.push(Page::new(PAGE_SIDE)),
+        }
+    }
+
+    /// Puts a new page first, and has pictures made again there as they are asked for.
+    fn start_afresh(&mut self, side: u32) {
+        let glyphs = self.glyphs.drain().map(|(_, entry)| entry);
+        let cells = self.cells.drain().map(|(_, entry)| entry);
+        self.superseded.extend(glyphs.chain(cells).filter_map(|entry| entry.value));
+        self.pages.insert(0, Page::new(side));
     }
 
     fn place(&mut self, area: Area, image: &Image) -> Option<(GlyphImage, AllocId)> {
@@ -241,6 +274,8 @@ impl GlyphCache {
         };
         evict_from(&mut self.glyphs, eviction, &mut free);
         evict_from(&mut self.cells, eviction, &mut free);
+        let unheld = self.superseded.extract_if(.., |picture| Arc::strong_count(picture) == 1);
+        unheld.for_each(|picture| free(&picture));
         let of_stamps = if eviction == Eviction::Blank { Eviction::Unused } else { eviction };
         evict_from(&mut self.stamps, of_stamps, |stamp| self.stamp_bytes -= stamp.bytes());
         // The first page would be wanted again at once.
@@ -266,9 +301,13 @@ fn evict_from<K: Hash + Eq, T>(
 }
 
 impl Page {
-    fn new() -> Self {
-        let blank = Image::new(PAGE_SIDE, PAGE_SIDE, vec![0; PAGE_BYTES]).expect("the size is fit");
-        let room = AtlasAllocator::new(size2(PAGE_SIDE as i32, PAGE_SIDE as i32));
+    fn new(side: u32) -> Self {
+        let blank = Image::from_premultiplied([side; 2], vec![0; (side * side * 4) as usize]);
+        let room = AtlasAllocator::new(size2(side as i32, side as i32));
         Self { texture: Texture2D::new(blank), room }
+    }
+
+    fn bytes(&self) -> usize {
+        self.room.size().area() as usize * 4
     }
 }

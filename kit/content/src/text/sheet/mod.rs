@@ -24,7 +24,7 @@ use twinpipe_gfx::{Paint, Primitives, Quad, Rect};
 use super::TextStyle;
 use super::glyph_writer::{Brush, GlyphWriter, Inks, Reading};
 use super::layout::Layout;
-use cache::{GlyphCache, PAGE_BYTES, PAGE_SIDE, Picture};
+use cache::{GlyphCache, PAGE_BYTES, Picture};
 use fill::{Fill, Unfit};
 
 pub(super) use area::Area;
@@ -135,7 +135,7 @@ impl Sheet {
             let Rect { min, max } = placed.bounds(self.texel);
             let Picture { image, reading, .. } = &*placed.picture;
             let bounds = Rect { min: corner + min, max: corner + max };
-            let uv = Rect { max: image.uv.max - placed.cropped() / PAGE_SIDE as f32, ..image.uv };
+            let uv = Rect { max: image.uv.max - placed.cropped() / image.page.size(), ..image.uv };
             writer.draw(&image.page, Quad::new(bounds, uv), *reading);
         }
         writer.flush();
