@@ -245,3 +245,20 @@ fn one_painted_texel_uploads_one_texel_of_each_mipmap_level() {
         assert_eq!([0, 1, 2].map(|x| at(&picture, x, 7)), [BLUE, RED, BLUE]);
     }
 }
+
+#[test]
+fn a_blank_texture_uploads_only_what_is_filled_in() {
+    let page = Texture2D::blank(2048, 2048).unwrap();
+    let mut scene = Scene::new([16.0, 16.0]);
+    scene.background = BLUE;
+    scene.spawn(Node::sprite(&page).anchor([0.0, 1.0]).position([0.0, 16.0]));
+    page.update(4, 4, &Image::from_fn(4, 4, |_, _| RED).unwrap()).unwrap();
+    let mut renderers = renderers();
+    for renderer in &mut renderers {
+        let picture = renderer.capture(&mut scene).unwrap();
+        assert_eq!([RED, BLUE].map(|it| count(&picture, |color| color == it)), [16, 240]);
+        assert!(renderer.stats().upload_bytes < 1 << 20);
+    }
+    page.replace(Image::from_fn(2048, 2048, |_, _| GREEN).unwrap()).unwrap();
+    assert_eq!(count(&renderers[0].capture(&mut scene).unwrap(), |color| color == GREEN), 256);
+}

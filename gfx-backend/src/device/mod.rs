@@ -172,7 +172,8 @@ impl Device {
 
     /// Why there is no staging memory. Only a host's own handlers hear why its device has none.
     pub(crate) fn staging_failure(&self) -> Error {
-        self.check().err().unwrap_or(Error::NoStagingMemory)
+        let loss = self.is_lost().then(|| self.check().err());
+        loss.flatten().unwrap_or(Error::NoStagingMemory)
     }
 
     pub(crate) fn check_texture_size(

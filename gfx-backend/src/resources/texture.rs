@@ -87,6 +87,15 @@ impl Texture2D {
         Self::from_source(size, sampling, tag, Source::Pixels(Mutex::new(Pixels::new(bytes))))
     }
 
+    /// A transparent one, to be filled in by [`update`](Self::update). Only what is filled in is ever
+    /// uploaded.
+    pub fn blank(width: u32, height: u32) -> Result<Self, Error> {
+        check_size(width, height)?;
+        let size = [width, height];
+        let source = Source::Pixels(Mutex::new(Pixels::blank(size)));
+        Ok(Self::from_source(size, Sampling::default(), None, source))
+    }
+
     /// One pixel of one colour, for sprites that are plain rectangles.
     pub fn solid(color: Color) -> Self {
         Self::new(Image::new(1, 1, color.to_array().into()).expect("one pixel is four bytes"))

@@ -12,6 +12,8 @@ pub(crate) struct Pixels {
     pub(super) is_edited: bool,
     /// Whether some geometry shows a copy of them, which any change outdates as a resize does.
     pub(super) is_copied: bool,
+    /// Round all that was ever updated, for as long as the rest is transparent from the start.
+    written: Option<[u32; 4]>,
     /// The latest updates as left, top, right and bottom; the newest is last.
     recent: VecDeque<[u32; 4]>,
     pub(super) cut_outs: CutOuts,
@@ -24,17 +26,32 @@ impl Pixels {
         Self { bytes, ..Self::default() }
     }
 
+    pub(super) fn blank([width, height]: [u32; 2]) -> Self {
+        let bytes = vec![0; width as usize * height as usize * 4];
+        Self { written: Some([width, height, 0, 0]), ..Self::new(bytes) }
+    }
+
+    /// The part of a region that a copy which began transparent needs.
+    pub fn written_in(&self, region: [u32; 4]) -> Option<[u32; 4]> {
+        let [left, top, right, bottom] = self.written.unwrap_or(region);
+        let part =
+            [left.max(region[0]), top.max(region[1]), right.min(region[2]), bottom.min(region[3])];
+        (part[0] < part[2] && part[1] < part[3]).then_some(part)
+    }
+
     /// Notes that a region has changed.
     pub(super) fn note_update(&mut self, region: [u32; 4]) {
         if self.recent.len() == Self::REMEMBERED_UPDATES {
             self.recent.pop_front();
         }
         self.recent.push_back(region);
+        self.written = self.written.map(|written| union(written, region));
         self.revision += 1;
     }
 
     pub(super) fn replace(&mut self, bytes: Vec<u8>) {
         self.bytes = bytes;
+        self.written = None;
         self.recent.clear();
         self.revision += 1;
     }
@@ -58,15 +75,17 @@ impl Pixels {
         let area = |[left, top, right, bottom]: [u32; 4]| (right - left) * (bottom - top);
         let mut regions: Vec<[u32; 4]> = Vec::new();
         for &new in self.recent.range(first..) {
-            let with = |[left, top, right, bottom]: [u32; 4]| {
-                [left.min(new[0]), top.min(new[1]), right.max(new[2]), bottom.max(new[3])]
-            };
-            let is_near = |old: &&mut _| area(with(**old)) <= area(**old) + area(new) + COPY_COST;
+            let is_near =
+                |old: &&mut _| area(union(**old, new)) <= area(**old) + area(new) + COPY_COST;
             match regions.iter_mut().rfind(is_near) {
-                Some(near) => *near = with(*near),
+                Some(near) => *near = union(*near, new),
                 None => regions.push(new),
             }
         }
         regions
     }
+}
+
+fn union(a: [u32; 4], b: [u32; 4]) -> [u32; 4] {
+    [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])]
 }

@@ -44,7 +44,8 @@ impl Uploads<'_> {
         let revision = copy.as_ref().map(|copy| copy.revision);
         let copy = get_or_create(copy, self.device, texture)?;
         let target = copy.bound.view.texture();
-        for mut region in pixels.changed_since(revision, size) {
+        let changed = pixels.changed_since(revision, size);
+        for mut region in changed.into_iter().filter_map(|region| pixels.written_in(region)) {
             let mut bytes = &pixels.bytes[..];
             let mut size = size;
             self.write_region(target, 0, bytes, size[0], region)?;

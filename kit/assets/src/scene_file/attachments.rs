@@ -64,9 +64,6 @@ pub fn save(
     base: &Attachments,
     types: &GameTypes,
 ) -> Outcome<Key<Box<Table<Value>>>> {
-    if own.is_empty() && base.is_empty() {
-        return Ok(Key(None));
-    }
     let own = entries(own, types)?;
     Ok(Key((own != entries(base, types)?).then(|| Box::new(Table(own)))))
 }

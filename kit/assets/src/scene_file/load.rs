@@ -196,7 +196,7 @@ impl<'a> Loader<'a> {
         let mut tree = Prefab::new(Node::new());
         each_node(file, |keys, parent| {
             Ok(match (self.instance(keys)?, parent) {
-                (None, Some(parent)) => tree.add(parent, keys.apply(Node::new(), &mut self)?)?,
+                (None, Some(parent)) => tree.add(parent, keys.to_node(&mut self)?)?,
                 (Some(copy), Some(parent)) => tree.graft(parent, copy)?,
                 (copy, None) => {
                     tree = self.or_alone(copy, keys)?;
@@ -214,7 +214,7 @@ impl<'a> Loader<'a> {
         each_node(file, |keys, parent| {
             Ok(match (self.instance(keys)?, parent) {
                 (None, Some(parent)) => {
-                    let node = keys.apply(Node::new(), &mut self)?;
+                    let node = keys.to_node(&mut self)?;
                     if is_added(keys) { scene.add(parent, node)? } else { parent }
                 }
                 (Some(copy), Some(parent)) => scene.instantiate(parent, &copy)?,
@@ -228,7 +228,7 @@ impl<'a> Loader<'a> {
 
     /// The copy of a node's prefab or map, or else the node alone.
     fn or_alone(&mut self, copy: Option<Prefab>, keys: &NodeKeys) -> Outcome<Prefab> {
-        copy.map_or_else(|| keys.apply(Node::new(), self).map(Prefab::new), Ok)
+        copy.map_or_else(|| keys.to_node(self).map(Prefab::new), Ok)
     }
 
     fn declare(&mut self, file: &FileKeys) -> Outcome {
@@ -272,7 +272,8 @@ impl<'a> Loader<'a> {
             changed.at(below).at("overrides")?;
         }
         let root = &mut nodes[Prefab::ROOT];
-        *root = keys.apply(std::mem::take(root), self)?.attach(link);
+        keys.apply(root, self)?;
+        root.attachments.insert(link);
         Ok(Some(copy))
     }
 
@@ -282,8 +283,7 @@ impl<'a> Loader<'a> {
         require(keys.map.is_absent(), "map", rule)?;
         require(keys.overrides.is_absent(), "overrides", rule)?;
         require(keys.children.is_absent(), "children", rule)?;
-        *node = keys.apply(std::mem::take(node), self)?;
-        Ok(())
+        keys.apply(node, self)
     }
 }
 

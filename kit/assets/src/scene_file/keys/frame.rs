@@ -71,7 +71,7 @@ macro_rules! with_picture_keys {
                     /// Its part of the texture: x, y, width and height, in pixels from the top left.
                     rect: Numbers<4>,
                     /// How that part was turned and trimmed.
-                    packing: frame::PackingKeys,
+                    packing: Box<frame::PackingKeys>,
                     /// An atlas file, in place of `texture`.
                     atlas: atlas::AtlasKey,
                     /// The name of one of that atlas's frames or slices.
@@ -132,7 +132,7 @@ impl Keys for PictureKeys {
 pub fn cut(
     texture: &Texture2D,
     rect: &Key<Numbers<4>>,
-    packing: &Key<PackingKeys>,
+    packing: &Key<Box<PackingKeys>>,
 ) -> Outcome<SpriteFrame> {
     let Some(rect) = rect.get::<Rect>() else {
         return require(packing.is_absent(), "packing", "it needs a `rect`")
@@ -156,7 +156,7 @@ pub fn cut(
 }
 
 /// The keys `rect` and `packing` of a frame.
-pub fn describe(frame: &SpriteFrame) -> (Key<Numbers<4>>, Key<PackingKeys>) {
+pub fn describe(frame: &SpriteFrame) -> (Key<Numbers<4>>, Key<Box<PackingKeys>>) {
     if frame.is_whole() {
         return Default::default();
     }
@@ -170,7 +170,7 @@ pub fn describe(frame: &SpriteFrame) -> (Key<Numbers<4>>, Key<PackingKeys>) {
         borders: Key::maybe(borders),
         polygon: Key::maybe(frame.polygon().map(PolygonKeys::of)),
     });
-    (Key::of(rect.into()), Key(packing))
+    (Key::of(rect.into()), Key::maybe(packing))
 }
 
 fn upright_size(rect: Rect, turned: bool) -> Vec2 {

@@ -39,8 +39,7 @@ impl MapDataKeys {
         own: &Attachments,
         saver: &mut Saver,
     ) -> Outcome<Key<Box<Self>>> {
-        let differs =
-            !(own.is_empty() && base.is_empty()) && saver.differ(own, base, Self::save)?;
+        let differs = saver.differ(own, base, Self::save)?;
         Ok(Key(differs.then(|| Self::save(own, saver).map(Box::new)).transpose()?))
     }
 

@@ -1,12 +1,13 @@
 //! A node's keys. Each changes one property of a base, which is a new node or one of a prefab's.
 
-use twinpipe_core::{Drawable, DrawableType, InitialActions, Node};
+use twinpipe_core::{Attachments, Drawable, DrawableType, InitialActions, Node};
 
 use super::transform::{PinKeys, SpatialKeys};
 use super::*;
 use crate::scene_file::actions::saved_actions;
 use crate::scene_file::attachments;
 
+// A file holds these for every node, so what few nodes have is boxed, `null` included.
 macro_rules! node_keys {
     ($($(#[doc = $doc:literal])* $key:ident $(if $feature:literal)?: $keys:ty,)*) => {
         object! {
@@ -29,9 +30,9 @@ macro_rules! node_keys {
                     /// In degrees.
                     skew: Numbers<2>,
                     /// Its 3D transform.
-                    spatial: Option<Box<SpatialKeys>>,
+                    spatial: Box<Option<SpatialKeys>>,
                     /// Keeps it at a point of the view, in place of `position`.
-                    pin: Option<PinKeys>,
+                    pin: Box<Option<PinKeys>>,
                     /// The point of its box that sits at its origin.
                     anchor: Numbers<2>,
                     /// Whether the anchor outlasts the pivots of frames, as one that is given does.
@@ -58,7 +59,7 @@ macro_rules! node_keys {
                     y_sort: bool,
                     /// `false` has picking pass through the subtree.
                     pickable: bool,
-                    $($(#[doc = $doc])* $(#[cfg(feature = $feature)])? $key: Option<Box<$keys>>,)*
+                    $($(#[doc = $doc])* $(#[cfg(feature = $feature)])? $key: Box<Option<$keys>>,)*
                     $($(
                         /// It needs a cargo feature that is off.
                         #[cfg(not(feature = $feature))]
@@ -67,7 +68,7 @@ macro_rules! node_keys {
                     /// Cells to set in its tile layer: from each column and row, a line of tiles.
                     tiles: Table<String>,
                     /// What it clips its descendants to.
-                    mask: Option<Box<mask::MaskKeys>>,
+                    mask: Box<Option<mask::MaskKeys>>,
                     /// What it starts to do once it is loaded, all at once.
                     actions: Vec<action::ActionKeys>,
                     /// What a Tiled map says of it.
@@ -90,7 +91,7 @@ macro_rules! node_keys {
             /// How many things as large as a node it stands for, without its prefab and children.
             pub fn weight(&self) -> usize {
                 let mut weight = 1 + self.name.0.as_ref().map_or(0, String::len) / size_of::<Node>();
-                $($(#[cfg(feature = $feature)])? if let Some(Some(keys)) = &self.$key.0 {
+                $($(#[cfg(feature = $feature)])? if let Some(Some(keys)) = self.$key.0.as_deref() {
                     weight += <$keys>::weight(keys);
                 })*
                 weight + self.actions.items().iter().map(Keys::weight).sum::<usize>()
@@ -102,10 +103,10 @@ macro_rules! node_keys {
                     return Err(crate::scene_file::fault::needs_feature($feature)).at(stringify!($key));
                 })?)*
                 at_most_one(&[
-                    $($(#[cfg(feature = $feature)])? (stringify!($key), matches!(self.$key.0, Some(Some(_)))),)*
+                    $($(#[cfg(feature = $feature)])? (stringify!($key), matches!(self.$key.0.as_deref(), Some(Some(_)))),)*
                 ])?;
                 let mut drawable = None;
-                $($(#[cfg(feature = $feature)])? match &self.$key.0 {
+                $($(#[cfg(feature = $feature)])? match self.$key.0.as_deref() {
                     Some(Some(keys)) => drawable = Some(keys.load(loader).at(stringify!($key))?.into()),
                     Some(None) if <$keys as Keys>::Value::of(base).is_some() => {
                         drawable.get_or_insert_default();
@@ -115,21 +116,22 @@ macro_rules! node_keys {
                 Ok(drawable)
             }
 
-            /// The one key that puts `drawable` in place of `base`.
-            fn save_drawable(drawable: &Drawable, base: &Drawable, saver: &mut Saver) -> Outcome<Self> {
+            /// Sets the one key that puts `drawable` in place of `base`.
+            fn save_drawable(&mut self, drawable: &Drawable, base: &Drawable, saver: &mut Saver) -> Outcome {
                 let is_unsaved = attachments::is_unsaved(drawable, &saver.assets.game_types);
                 let drawable = if is_unsaved { &Drawable::Nothing(()) } else { drawable };
                 let is_nothing = matches!(drawable, Drawable::Nothing(()));
                 $($(#[cfg(feature = $feature)])? match [drawable, base].map(<$keys as Keys>::Value::of) {
                     [Some(value), Some(usual)] if !saver.differ(value, usual, <$keys>::save)? => {
-                        return Ok(Self::default());
+                        return Ok(());
                     }
                     [Some(value), _] => {
-                        let keys = Box::new(<$keys>::save(value, saver)?);
-                        return Ok(Self { $key: Key::of(Some(keys)), ..Self::default() });
+                        self.$key = Key::of(Box::new(Some(<$keys>::save(value, saver)?)));
+                        return Ok(());
                     }
                     [None, Some(_)] if is_nothing => {
-                        return Ok(Self { $key: Key::of(None), ..Self::default() });
+                        self.$key = Key::of(Box::new(None));
+                        return Ok(());
                     }
                     _ => {}
                 })*
@@ -137,7 +139,7 @@ macro_rules! node_keys {
                     let name = drawable.name();
                     format!("a scene file cannot hold {name}; `Assets::unsaved` has its type left out").into()
                 };
-                is_nothing.then(Self::default).ok_or_else(refusal)
+                is_nothing.then_some(()).ok_or_else(refusal)
             }
         }
     };
@@ -171,66 +173,60 @@ node_keys! {
 }
 
 impl NodeKeys {
-    /// `base`, with each property that has a key changed.
-    pub fn apply(&self, mut base: Node, loader: &mut Loader) -> Outcome<Node> {
-        if let Some(drawable) = self.load_drawable(&base.drawable, loader)? {
-            base = anchor::with_drawable(base, drawable);
-        }
-        base = anchor::apply(self, base);
-        cells::load(&self.tiles, &mut base.drawable, loader).at("tiles")?;
-        if let Some(actions) = self.actions.load(loader).at("actions")? {
-            base.attachments.insert(InitialActions(actions));
+    /// A new node with these keys.
+    pub fn to_node(&self, loader: &mut Loader) -> Outcome<Node> {
+        let mut node = Node::new();
+        self.apply(&mut node, loader).map(|()| node)
+    }
+
+    /// Changes each property that has a key.
+    pub fn apply(&self, node: &mut Node, loader: &mut Loader) -> Outcome {
+        let drawable = self.load_drawable(&node.drawable, loader)?;
+        anchor::apply(self, drawable, node);
+        cells::load(&self.tiles, &mut node.drawable, loader).at("tiles")?;
+        self.name.change(&mut node.name);
+        self.position.change(&mut node.position);
+        self.rotation.change(&mut node.rotation);
+        self.scale.change(&mut node.scale);
+        self.skew.change(&mut node.skew);
+        node.size = self.size.nullable_or(node.size);
+        self.color.change(&mut node.color);
+        self.opacity.change(&mut node.opacity);
+        require((0.0..=1.0).contains(&node.opacity), "opacity", "it must be from 0 to 1")?;
+        self.flash.change(&mut node.flash);
+        self.values.change(&mut node.values);
+        self.visible.change(&mut node.visible);
+        self.z_index.change(&mut node.z_index);
+        self.global_z.change(&mut node.global_z);
+        self.layers.change(&mut node.layers);
+        self.y_sort.change(&mut node.y_sort);
+        self.pickable.change(&mut node.pickable);
+        self.spatial.load_into(&mut node.spatial, loader).at("spatial")?;
+        self.pin.load_into(&mut node.pin, loader).at("pin")?;
+        self.mask.load_into(&mut node.mask, loader).at("mask")?;
+        self.attach(&mut node.attachments, loader)
+    }
+
+    fn attach(&self, attachments: &mut Attachments, loader: &mut Loader) -> Outcome {
+        if let Some(keys) = &self.actions.0 {
+            attachments.insert(InitialActions(keys.load(loader).at("actions")?));
         }
         if let Some(keys) = &self.map_data.0 {
-            let attachments = &mut base.attachments;
-            let applied: Outcome =
-                with_feature!("tiled", |keys, attachments| keys.apply(attachments, loader));
+            let applied: Outcome = with_feature!("tiled", |keys| keys.apply(attachments, loader));
             applied.at("map_data")?;
         }
-        if let Some(keys) = &self.attachments.0 {
-            let types = &loader.assets.game_types;
-            attachments::load(keys, &mut base.attachments, types).at("attachments")?;
-        }
-        let opacity = self.opacity.or(base.opacity);
-        require((0.0..=1.0).contains(&opacity), "opacity", "it must be from 0 to 1")?;
-        Ok(Node {
-            name: self.name.or(base.name),
-            position: self.position.or(base.position),
-            rotation: self.rotation.or(base.rotation),
-            scale: self.scale.or(base.scale),
-            skew: self.skew.or(base.skew),
-            spatial: self.spatial.load(loader).at("spatial")?.unwrap_or(base.spatial),
-            anchor: base.anchor,
-            default_anchor: base.default_anchor,
-            size: self.size.nullable_or(base.size),
-            color: self.color.or(base.color),
-            opacity,
-            flash: self.flash.or(base.flash),
-            values: self.values.or(base.values),
-            visible: self.visible.or(base.visible),
-            z_index: self.z_index.or(base.z_index),
-            global_z: self.global_z.or(base.global_z),
-            layers: self.layers.or(base.layers),
-            y_sort: self.y_sort.or(base.y_sort),
-            pickable: self.pickable.or(base.pickable),
-            pin: self.pin.load(loader).at("pin")?.unwrap_or(base.pin),
-            mask: self.mask.load(loader).at("mask")?.unwrap_or(base.mask),
-            drawable: base.drawable,
-            attachments: base.attachments,
-        })
+        let Some(keys) = &self.attachments.0 else { return Ok(()) };
+        attachments::load(keys, attachments, &loader.assets.game_types).at("attachments")
     }
 
     /// The keys that turn `base` into `node`.
     pub fn between(base: &Node, node: &Node, saver: &mut Saver) -> Outcome<Self> {
-        let drawn = Self::save_drawable(&node.drawable, &base.drawable, saver)?;
-        let drawn = anchor::between(base, node, drawn);
-        Ok(Self {
+        let mut keys = Self {
             name: Key::unless(&node.name, &base.name),
             position: Key::unless(node.position, base.position),
             rotation: Key::unless(node.rotation, base.rotation),
             scale: Key::unless(node.scale, base.scale),
             skew: Key::unless(node.skew, base.skew),
-            spatial: Key::save_change(&node.spatial, &base.spatial, saver)?,
             size: Key::nullable(node.size, base.size),
             color: Key::unless(node.color, base.color),
             opacity: Key::unless(node.opacity, base.opacity),
@@ -242,21 +238,30 @@ impl NodeKeys {
             layers: Key::unless(node.layers, base.layers),
             y_sort: Key::unless(node.y_sort, base.y_sort),
             pickable: Key::unless(node.pickable, base.pickable),
-            pin: Key::save_change(&node.pin, &base.pin, saver)?,
-            mask: Key::save_change(&node.mask, &base.mask, saver)?,
-            tiles: cells::save(
-                &node.drawable,
-                drawn.tile_layer.is_absent().then_some(&base.drawable),
-            ),
-            actions: Key::save_change(&saved_actions(node), &saved_actions(base), saver)?,
-            #[cfg(feature = "tiled")]
-            map_data: map_data::MapDataKeys::between(&base.attachments, &node.attachments, saver)?,
-            attachments: attachments::save(
-                &node.attachments,
-                &base.attachments,
-                &saver.assets.game_types,
-            )?,
-            ..drawn
-        })
+            ..Self::default()
+        };
+        keys.save_drawable(&node.drawable, &base.drawable, saver)?;
+        anchor::between(base, node, &mut keys);
+        keys.spatial = Key::save_change(&node.spatial, &base.spatial, saver)?;
+        keys.pin = Key::save_change(&node.pin, &base.pin, saver)?;
+        keys.mask = Key::save_change(&node.mask, &base.mask, saver)?;
+        keys.tiles =
+            cells::save(&node.drawable, keys.tile_layer.is_absent().then_some(&base.drawable));
+        if !(node.attachments.is_empty() && base.attachments.is_empty()) {
+            keys.save_attachments(base, node, saver)?;
+        }
+        Ok(keys)
+    }
+
+    fn save_attachments(&mut self, base: &Node, node: &Node, saver: &mut Saver) -> Outcome {
+        self.actions = Key::save_change(&saved_actions(node), &saved_actions(base), saver)?;
+        #[cfg(feature = "tiled")]
+        {
+            self.map_data =
+                map_data::MapDataKeys::between(&base.attachments, &node.attachments, saver)?;
+        }
+        let types = &saver.assets.game_types;
+        self.attachments = attachments::save(&node.attachments, &base.attachments, types)?;
+        Ok(())
     }
 }

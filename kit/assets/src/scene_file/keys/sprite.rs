@@ -13,7 +13,7 @@ with_picture_keys! {
         /// Whether the picture is repeated at its own size.
         tiled: bool,
         /// Shows only a part.
-        fill: FillKeys,
+        fill: Box<FillKeys>,
         /// How it covers what is under it.
         blend: BlendKey,
         /// Whether it is picked only where it is at least half opaque.

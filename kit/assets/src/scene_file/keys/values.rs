@@ -64,11 +64,31 @@ impl<K> Key<K> {
     {
         self.get().unwrap_or(usual)
     }
+
+    /// Puts it in place of a value, if it is present.
+    #[inline]
+    pub fn change<V: From<K>>(&self, value: &mut V)
+    where
+        K: Clone,
+    {
+        if let Some(keys) = &self.0 {
+            *value = keys.clone().into();
+        }
+    }
 }
 
 impl<K: Keys> Key<K> {
     pub fn load(&self, loader: &mut Loader) -> Outcome<Option<K::Value>> {
         self.0.load(loader)
+    }
+
+    /// As [`change`](Self::change), for what must be loaded.
+    #[inline]
+    pub fn load_into(&self, value: &mut K::Value, loader: &mut Loader) -> Outcome {
+        if let Some(keys) = &self.0 {
+            *value = keys.load(loader)?;
+        }
+        Ok(())
     }
 
     /// Present if there is a value.

@@ -302,9 +302,8 @@ fn evict_from<K: Hash + Eq, T>(
 
 impl Page {
     fn new(side: u32) -> Self {
-        let blank = Image::from_premultiplied([side; 2], vec![0; (side * side * 4) as usize]);
         let room = AtlasAllocator::new(size2(side as i32, side as i32));
-        Self { texture: Texture2D::new(blank), room }
+        Self { texture: Texture2D::blank(side, side).expect("the size is fit"), room }
     }
 
     fn bytes(&self) -> usize {

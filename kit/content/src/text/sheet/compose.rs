@@ -124,7 +124,7 @@ impl Cell<'_> {
             let under = outline * outline_ink.w + shadow * shadow_ink.w * (1.0 - outline.w);
             let sum = face * face_ink.w + under * (1.0 - face.w);
             let stored = if reading == Reading::Shares { sum.with_w(1.0) } else { sum };
-            Tint(Color::from_vec4(stored).to_array())
+            to_texel(stored)
         };
         stacked.map(flatten).collect()
     }
@@ -148,6 +148,15 @@ impl Cell<'_> {
             area.texels().map(|IVec2 { x, y }| across(x, y).lerp(across(x, y - 1), part.y));
         Layer { area, texels: shifted.collect() }
     }
+}
+
+/// Past 2²³ a float holds only whole numbers, so its last byte is the rounded channel. All four are
+/// then found at once, where casts would go one by one.
+#[inline]
+fn to_texel(color: Vec4) -> Tint {
+    const WHOLE: f32 = (1 << 23) as f32;
+    let rounded = color.clamp(Vec4::ZERO, Vec4::ONE) * 255.0 + WHOLE;
+    Tint(rounded.to_array().map(|channel| channel.to_bits() as u8))
 }
 
 /// Stamps laid over each other in opaque ink, premultiplied.
