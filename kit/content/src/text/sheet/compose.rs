@@ -10,6 +10,7 @@ use glam::{IVec2, Vec4};
 use twinpipe_gfx::{Color, Tint};
 
 use super::Area;
+use super::layer::{Layer, Texel};
 use super::stamp::{Coloring, Stamp};
 use crate::text::glyph_writer::{Inks, Reading};
 
@@ -102,104 +103,85 @@ impl Cell<'_> {
 
     /// The texels of its area, and of one more all round for filtering.
     pub fn compose(&self) -> Vec<Tint> {
-        let reading = self.reading();
-        let [face_ink, outline_ink, shadow_ink] = match reading {
-            Reading::Shares => [0xff0000, 0x00ff00, 0x0000ff].map(Color::hex),
-            Reading::Finished => self.layers.inks,
-            Reading::Tinted | Reading::Own => [Color::WHITE; 3],
+        match self.reading() {
+            Reading::Shares => self.shares(),
+            Reading::Finished => self.colors(self.layers.inks),
+            Reading::Tinted | Reading::Own => self.colors([Color::WHITE; 3]),
         }
-        .map(Color::to_vec4);
-        let area = self.area.grown(1);
-        let mut faces = Layer::new(area);
-        let mut outlines = Layer::new(area);
+    }
+
+    /// How much of the face, the outline and the shadow shows in each texel.
+    fn shares(&self) -> Vec<Tint> {
+        let mut layers = [(); 3].map(|()| Layer::<f32>::new(self.area.grown(1)));
+        let [faces, outlines, shadows] = &mut layers;
+        for piece in self.pieces().filter(|piece| piece.shows_body) {
+            faces.add_coverage(&piece.face, piece.origin);
+            piece.outline.iter().for_each(|outline| outlines.add_coverage(outline, piece.origin));
+        }
+        self.cast_shadows(shadows, Layer::add_coverage);
+        flatten(&layers, |face, outline, shadow| {
+            let rest = 1.0 - face;
+            let shares = [face, outline * rest, shadow * (1.0 - outline) * rest, 1.0];
+            Tint(shares.map(to_level))
+        })
+    }
+
+    fn colors(&self, inks: Inks) -> Vec<Tint> {
+        let [face_ink, outline_ink, shadow_ink] = inks.map(Color::to_vec4);
+        let mut layers = [(); 3].map(|()| Layer::<Vec4>::new(self.area.grown(1)));
+        let [faces, outlines, shadows] = &mut layers;
         for piece in self.pieces().filter(|piece| piece.shows_body) {
             faces.add_face(&piece.face, piece.origin, face_ink);
             if let Some(outline) = &piece.outline {
                 outlines.add_copy(outline, piece.origin, outline_ink);
             }
         }
-        let shadows = self.shadows(area, shadow_ink);
-        let stacked = faces.texels.iter().zip(&outlines.texels).zip(&shadows.texels);
-        let flatten = |((face, outline), shadow): ((&Vec4, &Vec4), &Vec4)| {
+        self.cast_shadows(shadows, |cast, stamp, origin| cast.add_copy(stamp, origin, shadow_ink));
+        flatten(&layers, |face, outline, shadow| {
             let under = outline * outline_ink.w + shadow * shadow_ink.w * (1.0 - outline.w);
             let sum = face * face_ink.w + under * (1.0 - face.w);
-            let stored = if reading == Reading::Shares { sum.with_w(1.0) } else { sum };
-            to_texel(stored)
-        };
-        stacked.map(flatten).collect()
+            Tint(Color::from_vec4(sum).to_array())
+        })
     }
 
-    fn shadows(&self, area: Area, ink: Vec4) -> Layer {
-        let Some(offset) = self.layers.shadow_offset else { return Layer::new(area) };
+    fn cast_shadows<T: Texel>(
+        &self,
+        shadows: &mut Layer<T>,
+        add: impl Fn(&mut Layer<T>, &Stamp, IVec2),
+    ) {
+        let Some(offset) = self.layers.shadow_offset else { return };
         let steps = IVec2::splat(SHADOW_STEPS);
         let whole = offset.div_euclid(steps);
         let part = offset.rem_euclid(steps).as_vec2() / steps.as_vec2();
+        let area = shadows.area;
         let mut cast = Layer::new(Area { min: area.min - 1, ..area });
         for piece in self.pieces().filter(|piece| piece.shows_shadow) {
             let face = Some(&piece.face)
                 .filter(|face| piece.outline.is_none() || face.coloring != Coloring::White);
             for stamp in piece.outline.iter().chain(face) {
-                cast.add_copy(stamp, piece.origin + whole, ink);
+                add(&mut cast, stamp, piece.origin + whole);
             }
         }
         let at = |x, y| cast.texels[cast.area.index(x, y)];
-        let across = |x, y| at(x, y).lerp(at(x - 1, y), part.x);
-        let shifted =
-            area.texels().map(|IVec2 { x, y }| across(x, y).lerp(across(x, y - 1), part.y));
-        Layer { area, texels: shifted.collect() }
+        let across = |x, y| at(x, y).mixed(at(x - 1, y), part.x);
+        for (texel, IVec2 { x, y }) in shadows.texels.iter_mut().zip(area.texels()) {
+            *texel = across(x, y).mixed(across(x, y - 1), part.y);
+        }
     }
 }
 
-/// Past 2²³ a float holds only whole numbers, so its last byte is the rounded channel. All four are
-/// then found at once, where casts would go one by one.
+fn flatten<T: Texel>(
+    [top, middle, bottom]: &[Layer<T>; 3],
+    merge: impl Fn(T, T, T) -> Tint,
+) -> Vec<Tint> {
+    let stacked = top.texels.iter().zip(&middle.texels).zip(&bottom.texels);
+    stacked.map(|((top, middle), bottom)| merge(*top, *middle, *bottom)).collect()
+}
+
+/// For a share from 0 to 1. Past 2²³ a float holds only whole numbers, so its last byte is the
+/// rounded level. That vectorises, where a cast does not.
 #[inline]
-fn to_texel(color: Vec4) -> Tint {
+fn to_level(share: f32) -> u8 {
     const WHOLE: f32 = (1 << 23) as f32;
-    let rounded = color.clamp(Vec4::ZERO, Vec4::ONE) * 255.0 + WHOLE;
-    Tint(rounded.to_array().map(|channel| channel.to_bits() as u8))
-}
-
-/// Stamps laid over each other in opaque ink, premultiplied.
-struct Layer {
-    area: Area,
-    texels: Vec<Vec4>,
-}
-
-impl Layer {
-    fn new(area: Area) -> Self {
-        Self { area, texels: vec![Vec4::ZERO; area.texel_count()] }
-    }
-
-    /// With the colours that it keeps.
-    fn add_face(&mut self, stamp: &Stamp, origin: IVec2, ink: Vec4) {
-        let on_white = |index: usize| stamp.texels[index].to_vec4();
-        match &stamp.coloring {
-            Coloring::White | Coloring::Tinted => self.add_copy(stamp, origin, ink),
-            Coloring::Own => self.add(stamp, origin, on_white),
-            Coloring::Mixed(on_black) => self.add(stamp, origin, |index| {
-                let kept = on_black[index].to_vec4();
-                kept + (on_white(index) - kept) * ink.with_w(1.0)
-            }),
-        }
-    }
-
-    /// All in one ink.
-    fn add_copy(&mut self, stamp: &Stamp, origin: IVec2, ink: Vec4) {
-        let ink = ink.with_w(1.0);
-        let texel = |index: usize| stamp.texels[index].to_vec4();
-        match stamp.coloring {
-            Coloring::Tinted => self.add(stamp, origin, |index| ink * texel(index)),
-            _ => self.add(stamp, origin, |index| ink * texel(index).w),
-        }
-    }
-
-    fn add(&mut self, stamp: &Stamp, origin: IVec2, color: impl Fn(usize) -> Vec4) {
-        let placed = stamp.area.moved(origin);
-        let Some(both) = self.area.shared(placed) else { return };
-        for (own, stamps) in self.area.rows(both).zip(placed.rows(both)) {
-            for (under, over) in self.texels[own].iter_mut().zip(stamps.map(&color)) {
-                *under = over + *under * (1.0 - over.w);
-            }
-        }
-    }
+    (share * 255.0 + WHOLE).to_bits() as u8
 }

@@ -10,6 +10,7 @@ mod cells;
 mod compose;
 mod crowding;
 mod fill;
+mod layer;
 mod resolution;
 mod stamp;
 
