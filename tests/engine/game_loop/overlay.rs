@@ -58,7 +58,9 @@ fn it_tells_the_cost_stays_out_of_it_and_leaves_no_trace() -> Result {
         assert_says(&game, &["update"]);
         let open = game.capture()?;
         assert_eq!(open.pixels_apart(&closed, 0), 296 * 340 - 4, "a panel with round corners");
-        assert!(count(&open, |color| color.r > 200) > count(&closed, |color| color.r > 200) + 500);
+        // Above this are the times and their chart, which differ from run to run.
+        let counts_and_keys = Image::from_fn(296, 188, |x, y| open.pixel(8 + x, 160 + y))?;
+        assert!(count(&counts_and_keys, |color| color.r > 128) > 500, "its text is drawn");
 
         game.tap(Key::F3).step()?;
         assert_eq!((game.capture()?, game.overlay_text().len()), (closed, 0));
