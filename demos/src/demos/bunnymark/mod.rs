@@ -139,10 +139,10 @@ fn meadow(scene: &mut Scene, art: &Art) {
 /// Returns the label that holds the figures.
 fn hud(scene: &mut Scene, art: &Art) -> Result<NodeId> {
     let panel = scene.spawn(art.panel([192.0, 80.0]).pin(Pin::TOP_LEFT.offset([104.0, -48.0])));
-    let names = art.text("Bunnies\nFrame\nDraws", CREAM).font_size(10.0);
-    let figures = art.text("", GOLD).font_size(10.0).align(TextAlign::Right);
+    let names = art.plain_text("Bunnies\nFrame\nDraws", CREAM).font_size(10.0);
+    let figures = art.plain_text("", GOLD).font_size(10.0).align(TextAlign::Right);
     scene.add(panel, Node::with(names).anchor([0.0, 1.0]).position([-86.0, 31.0]))?;
-    let hint = art.text("Hold space or the mouse for more", MIST);
+    let hint = art.plain_text("Hold space or the mouse for more", MIST);
     scene.add(panel, Node::with(hint).position([0.0, -27.0]))?;
     Ok(scene.add(panel, Node::with(figures).anchor([1.0, 1.0]).position([88.0, 31.0]))?)
 }

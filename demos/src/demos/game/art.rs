@@ -108,7 +108,12 @@ impl Art {
 
     /// In capitals, five units tall.
     pub fn text(&self, text: &str, color: Color) -> BitmapLabel {
-        BitmapLabel::new(&self.font, text).color(color).shadow([0.0, -1.0], INK)
+        self.plain_text(text, color).shadow([0.0, -1.0], INK)
+    }
+
+    /// With no shadow it is drawn straight from the sheet, and so batches with sprites in classic.
+    pub fn plain_text(&self, text: &str, color: Color) -> BitmapLabel {
+        BitmapLabel::new(&self.font, text).color(color)
     }
 }
 
