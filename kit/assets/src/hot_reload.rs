@@ -17,6 +17,10 @@ impl Assets {
     }
 
     /// As [`reload`](Self::reload), but always looks at the disk.
+    #[cfg_attr(
+        not(feature = "scene-files"),
+        expect(unused_variables, reason = "no scene is watched")
+    )]
     pub fn reload_now(&mut self, scene: &mut Scene) -> bool {
         self.refresh_cache();
         cfg_select! {
