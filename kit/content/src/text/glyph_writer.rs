@@ -63,6 +63,7 @@ pub(super) struct GlyphWriter<'a> {
 }
 
 impl<'a> GlyphWriter<'a> {
+    #[inline(always)]
     pub fn new(emit: &'a mut dyn FnMut(Paint, Primitives), brush: Brush) -> Self {
         let quads = [Quad::new(Rect::UNIT, Rect::UNIT); _];
         let face_tint = brush.inks[0].tint(1.0);
