@@ -33,8 +33,17 @@ struct Item {
     group: Group,
     /// Within its group, lowest first. Ties stay in tree order.
     order: f32,
-    /// Whether it stands for the node's mask and all under that, and not for its drawable.
-    is_mask: bool,
+    part: Part,
+}
+
+/// What of a node an item stands for.
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    Drawable,
+    /// With all under it.
+    Mask,
+    /// With all in it: the drawable, the mask and the descendants. It holds the parent's placement.
+    Picture(Placement),
 }
 
 impl RenderPipeline for Naive {
@@ -44,14 +53,15 @@ impl RenderPipeline for Naive {
             self.planes.clear();
             frame.canvas.begin_view(&view.setup)?;
             let root = Turn { slot: NodeSlot::ROOT, row: None };
-            self.draw_subtrees(frame, view, &[root], Placement::WORLD, 0)?;
+            self.draw_subtrees(frame, view, &[root], Placement::WORLD, 0, None)?;
         }
         Ok(self.vertices.upload(frame.canvas)?)
     }
 }
 
 impl Naive {
-    /// Draws some siblings and their descendants, inside `stencil` masks.
+    /// Draws some siblings and their descendants, inside `stencil` masks. `entered` is a node whose
+    /// picture has begun.
     fn draw_subtrees(
         &mut self,
         frame: &mut Frame,
@@ -59,20 +69,34 @@ impl Naive {
         tops: &[Turn],
         parent: Placement,
         stencil: u8,
+        entered: Option<NodeSlot>,
     ) -> Result<(), SceneError> {
         let tree = frame.tree;
-        let mut items = frame.timed(Phase::Traverse, |_| self.list(tree, view, tops, parent));
+        let mut items =
+            frame.timed(Phase::Traverse, |_| self.list(tree, view, tops, parent, entered));
         items.sort_by(|a, b| a.group.cmp(&b.group).then(a.order.total_cmp(&b.order)));
-        for Item { slot, row, placement, group, is_mask, .. } in items {
+        for Item { slot, row, placement, group, part, .. } in items {
             let plane = self.planes.get(placement.plane).copied();
             let state = DrawState { plane: plane.as_ref(), stencil, depth: group.depth_mode() };
             let cause = |reason| Cause { owner: slot.as_owner(), reason };
-            if is_mask {
+            if let Part::Picture(parent) = part {
+                if frame.enter_picture(view, slot, state)? {
+                    self.draw_subtrees(
+                        frame,
+                        view,
+                        &[Turn { slot, row }],
+                        parent,
+                        stencil,
+                        Some(slot),
+                    )?;
+                    frame.leave_picture()?;
+                }
+            } else if part == Part::Mask {
                 let too_deep =
                     || SceneError::MaskDepth { node: tree.path(slot), limit: MAX_MASK_DEPTH };
                 let inside = stencil.checked_add(1).ok_or_else(too_deep)?;
                 frame.enter_mask(&placement, state, cause(BreakReason::Mask))?;
-                self.draw_subtrees(frame, view, &tree.turns(slot), placement, inside)?;
+                self.draw_subtrees(frame, view, &tree.turns(slot), placement, inside, None)?;
                 frame.leave_mask(&placement, state, cause(BreakReason::Mask))?;
             } else if tree.drawable(slot).kind().has_quads() {
                 self.draw_quads(frame, row, &placement, state, cause(BreakReason::Material))?;
@@ -83,27 +107,38 @@ impl Naive {
         Ok(())
     }
 
-    /// What a camera sees of some subtrees, in tree order. It does not go into masks.
-    fn list(&mut self, tree: &Tree, view: &View, tops: &[Turn], base: Placement) -> Vec<Item> {
+    /// What a camera sees of some subtrees, in tree order. It does not go into masks or pictures.
+    fn list(
+        &mut self,
+        tree: &Tree,
+        view: &View,
+        tops: &[Turn],
+        base: Placement,
+        entered: Option<NodeSlot>,
+    ) -> Vec<Item> {
         let mut items = Vec::new();
         let mut pending: Vec<_> = tops.iter().rev().map(|turn| (*turn, base)).collect();
-        while let Some((Turn { slot, row }, mut parent)) = pending.pop() {
+        while let Some((Turn { slot, row }, above)) = pending.pop() {
             if tree.opacity(slot) == 0.0 {
                 continue;
             }
-            if tree.is_spatial(slot) {
-                parent = self.planes.open(&parent, tree, slot);
-            }
+            let parent =
+                if tree.is_spatial(slot) { self.planes.open(&above, tree, slot) } else { above };
             let placement = parent.child(tree, slot);
-            let order = tree.global_z(slot);
+            let begins_picture = tree.is_apart(slot) && entered != Some(slot);
+            let order = if begins_picture { tree.picture_z(slot) } else { tree.global_z(slot) };
             let flat = Item {
                 slot,
                 row,
                 placement,
                 group: Group::of_global_z(order),
                 order,
-                is_mask: false,
+                part: Part::Drawable,
             };
+            if begins_picture {
+                items.push(Item { part: Part::Picture(above), ..flat });
+                continue;
+            }
             match tree.drawable(slot).kind() {
                 _ if !view.sees(tree.layers(slot)) => {}
                 _ if row.is_none() && tree.rows(slot).is_some() => {}
@@ -121,7 +156,7 @@ impl Naive {
                 continue;
             }
             if tree.is_mask(slot) {
-                items.push(Item { is_mask: true, ..flat });
+                items.push(Item { part: Part::Mask, ..flat });
             } else {
                 pending.extend(tree.turns(slot).into_iter().rev().map(|turn| (turn, placement)));
             }

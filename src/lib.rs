@@ -70,15 +70,15 @@ pub use twinpipe_content::{Font, Label, MapLabel, TextOutline};
 pub use twinpipe_core::{
     Action, ActionError, ActionId, Attachments, BatchItem, Batching, Break, Callback,
     CallbackError, Camera, Clip, Custom, Drawable, DrawableType, Ease, Error as SceneError, Fill,
-    Fit, FrameLayout, FrameStats, HasSettings, InitialActions, Mask, MaskShape, Mesh, Mesh2D,
-    MeshPart, Node, NodeId, NodeMut, NodeName, NodeRef, Perspective, Phase, Pin, Prefab,
-    Projection, Rebuild, RebuildReason, RunningAction, Scene, Solid, Spatial, Sprite, SpriteBatch,
-    SpriteFrame, SpriteMode, Step, Tally, ToSize, Tween, start_actions,
+    Fit, FrameLayout, FrameStats, HasSettings, InitialActions, Light2D, Lighting, Mask, MaskShape,
+    Mesh, Mesh2D, MeshPart, Node, NodeId, NodeMut, NodeName, NodeRef, Pass, Perspective, Phase,
+    Pin, Prefab, Projection, Rebuild, RebuildReason, RunningAction, Scene, Solid, Spatial, Sprite,
+    SpriteBatch, SpriteFrame, SpriteMode, Step, Tally, ToSize, Tween, start_actions,
 };
 pub use twinpipe_gfx::{
-    AttributeType, Blend, BreakReason, Color, CustomContext, CustomDraw, Device, Emission,
-    Error as GraphicsError, Filter, FramePolygon, Geometry, HostAlpha, Image, Light, Material,
-    Offscreen, Rect, Sampling, Shader, Tag, Target, Texture2D, VertexFormat, Wrap,
+    AttributeType, Blend, BreakReason, Color, Composite, CustomContext, CustomDraw, Device, Effect,
+    Emission, Error as GraphicsError, Filter, FramePolygon, Geometry, HostAlpha, Image, Light,
+    Material, Offscreen, Rect, Sampling, Shader, Tag, Target, Texture2D, VertexFormat, Wrap,
 };
 pub use {glam, wgpu};
 
@@ -87,7 +87,8 @@ pub mod drawable {
     pub use glam::Mat4;
     pub use twinpipe_core::HasSettings;
     pub use twinpipe_core::{
-        AnyDrawable, Assembler, DrawKind, Needs, Redraw, Row, RowIndex, Rows, UserDrawable, Viewing,
+        AnyDrawable, Assembler, DrawKind, Needs, Outline, Redraw, Row, RowIndex, Rows,
+        UserDrawable, Viewing,
     };
     pub use twinpipe_gfx::{
         Paint, Primitives, Quad, QuadForm, RoundedBox, Tint, Triangles, Vertex,

@@ -15,6 +15,9 @@ pub use crate::{
     SpriteBatch, SpriteFrame, SpriteMode, Texture2D, Wrap,
 };
 
+// Effects and lights.
+pub use crate::{Composite, Effect, Light2D, Lighting};
+
 // Meshes, and a game's own draws.
 pub use crate::{AttributeType, Custom, Geometry, Mesh, Mesh2D, VertexFormat};
 

@@ -1,5 +1,5 @@
 use glam::{Vec2, Vec3};
-use twinpipe_gfx::{Color, Rect, Texture2D};
+use twinpipe_gfx::{Color, Effect, Rect, Texture2D};
 
 /// A way of looking at a scene. The default shows the scene's design size, one unit to a pixel.
 ///
@@ -29,6 +29,11 @@ pub struct Camera {
     pub projection: Projection,
     /// Whether 2D content tests and writes depth, so that meshes can hide it and it them.
     pub depth_test_2d: bool,
+    /// What is done to all that it draws, in order. Lengths are in design units, whatever the zoom.
+    pub effects: Vec<Effect>,
+    /// Whether it draws one pixel for each design unit and scales those up, so that turned sprites and
+    /// shapes stay on the grid. It still scrolls by single pixels of the target.
+    pub pixel_art: bool,
 }
 
 /// How a camera flattens space.
@@ -78,6 +83,8 @@ impl Default for Camera {
             target: None,
             projection: Projection::Orthographic,
             depth_test_2d: false,
+            effects: Vec::new(),
+            pixel_art: false,
         }
     }
 }

@@ -21,6 +21,8 @@ pub enum Error {
     PrefabIndex { index: usize, len: usize },
     #[error("the mask `{node}` is past the limit of {limit} nested masks")]
     MaskDepth { node: String, limit: usize },
+    #[error("`{node}` is past the limit of {limit} nested nodes that are drawn apart")]
+    PictureDepth { node: String, limit: usize },
     #[error(
         "`{node}` shows {texture}, which camera {camera} is drawing into; \
          give the node a layer outside that camera's mask"

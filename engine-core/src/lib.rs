@@ -13,6 +13,7 @@ mod error;
 mod fit;
 mod group;
 mod id;
+mod lighting;
 mod mask;
 mod mesh;
 mod node;
@@ -31,17 +32,20 @@ mod tree;
 mod view;
 
 pub use access::{NodeMut, NodeRef};
-pub use assembler::{Assembler, DrawKind, MeshPart, Needs, Redraw, Row, RowIndex, Rows, Viewing};
+pub use assembler::{
+    Assembler, DrawKind, MeshPart, Needs, Outline, Redraw, Row, RowIndex, Rows, Viewing,
+};
 pub use camera::{Camera, Perspective, Projection};
 pub use drawable::{AnyDrawable, Custom, Drawable, DrawableType, HasSettings, UserDrawable};
 pub use error::{Error, NodeName};
 pub use fit::{Fit, Pin};
 pub use id::NodeId;
+pub use lighting::{Light2D, Lighting, MAX_SHADOWED_LIGHTS};
 pub use mask::{MAX_MASK_DEPTH, Mask, MaskShape};
 pub use mesh::{Mesh, Mesh2D, Solid};
 pub use node::{Attachments, Node, Spatial};
 pub use prefab::Prefab;
-pub use prepare::MAX_SCENE_QUADS;
+pub use prepare::{MAX_PICTURE_DEPTH, MAX_SCENE_QUADS};
 pub use render::RenderPipeline;
 pub use scene::{
     Action, ActionError, ActionId, Callback, CallbackError, Ease, InitialActions, MAX_ACTION_DEPTH,
@@ -52,7 +56,7 @@ pub use sprite::{
     BatchItem, Clip, Fill, FrameLayout, MAX_SPRITE_TILES, Sprite, SpriteBatch, SpriteFrame,
     SpriteMode,
 };
-pub use stats::{Batching, Break, FrameStats, Phase, Rebuild, RebuildReason, Step, Tally};
+pub use stats::{Batching, Break, FrameStats, Pass, Phase, Rebuild, RebuildReason, Step, Tally};
 
 /// What a [`RenderPipeline`] is written with. Nodes are addressed by slot here.
 pub mod pipeline {
@@ -61,10 +65,10 @@ pub mod pipeline {
         Frame, MaskIndex, MaskTable, Placement, Planes, draw_frame, each_copy,
     };
     pub use crate::slot::NodeSlot;
-    pub use crate::spatial::{SpatialIndex, transform_bounds};
+    pub use crate::spatial::SpatialIndex;
     pub use crate::tree::{
-        Bookmark, ChangedRanges, Changes, Journal, KeySort, ParentCache, RowTurn, SiblingKey,
-        Subtree, Tree, Turn, float_key,
+        Bookmark, ChangedRanges, Changes, Inlined, Journal, KeySort, ParentCache, RowTurn,
+        SiblingKey, Subtree, Tree, Turn, float_key, padded, transform_bounds,
     };
     pub use crate::view::View;
 }

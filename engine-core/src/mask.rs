@@ -7,7 +7,7 @@ use crate::sprite::Picture;
 /// How many masks may be nested: what an eight-bit stencil counts to.
 pub const MAX_MASK_DEPTH: usize = 255;
 
-/// Clips a node's descendants, with a hard edge. Masks nest by intersection.
+/// Clips a node's descendants. Masks nest by intersection.
 ///
 /// The subtree is one unit of the draw order, placed by the mask node's `global_z`.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -16,6 +16,9 @@ pub struct Mask {
     pub shape: MaskShape,
     /// Whether it lets the outside through instead.
     pub inverted: bool,
+    /// Whether it multiplies them by its alpha, where a hard one cuts. The node is then
+    /// [drawn apart](crate::Node::effects).
+    pub soft: bool,
 }
 
 /// What a [`Mask`] lets through.
@@ -30,9 +33,11 @@ pub enum MaskShape {
     Image {
         /// The picture.
         frame: SpriteFrame,
-        /// Where its alpha is above this, from 0 to 1.
+        /// Where its alpha is above this, from 0 to 1. A soft mask needs it only for picking.
         threshold: f32,
     },
+    /// The alpha of what the node itself draws, which is then not shown. It is always soft.
+    Drawn,
 }
 
 impl Mask {
@@ -43,12 +48,27 @@ impl Mask {
 
     /// The ellipse in the node's box.
     pub fn ellipse() -> Self {
-        Self { shape: MaskShape::Ellipse, inverted: false }
+        Self { shape: MaskShape::Ellipse, ..Self::default() }
     }
 
     /// Where a texture or a frame has more alpha than `threshold`, from 0 to 1.
     pub fn image(frame: impl Into<SpriteFrame>, threshold: f32) -> Self {
-        Self { shape: MaskShape::Image { frame: frame.into(), threshold }, inverted: false }
+        Self { shape: MaskShape::Image { frame: frame.into(), threshold }, ..Self::default() }
+    }
+
+    /// The alpha of what the node itself draws: a shape, a label, or anything else.
+    pub fn drawn() -> Self {
+        Self { shape: MaskShape::Drawn, ..Self::default() }
+    }
+
+    /// The same shape, with a [`soft`](field@Self::soft) edge.
+    #[must_use]
+    pub fn soft(self) -> Self {
+        Self { soft: true, ..self }
+    }
+
+    pub(crate) fn is_soft(&self) -> bool {
+        self.soft || self.shape == MaskShape::Drawn
     }
 
     /// The outside of the same shape.
@@ -73,6 +93,7 @@ impl Mask {
         match &self.shape {
             MaskShape::Rect => MaskFigure::Rect(bounds),
             MaskShape::Ellipse => MaskFigure::Ellipse(bounds),
+            MaskShape::Drawn => MaskFigure::Drawn(bounds),
             MaskShape::Image { frame, threshold } => {
                 let frame = frame.as_rectangle();
                 let mut quad = Picture::of(frame).whole(bounds);

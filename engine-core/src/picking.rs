@@ -8,7 +8,7 @@ use crate::slot::NodeSlot;
 use crate::spatial::SpatialIndex;
 use crate::tree::{SiblingKey, Tree};
 use crate::view::View;
-use crate::{Assembler, DrawKind, NodeId};
+use crate::{Assembler, DrawKind, MaskShape, NodeId};
 
 /// A place in the draw order: a group, an order within it, and the count of nodes before.
 type Rank = (Group, f32, usize);
@@ -55,7 +55,7 @@ impl Search<'_> {
     /// The slots under the pixel, in draw order.
     fn hits(&self, index: &mut SpatialIndex) -> Vec<NodeSlot> {
         let tree = self.tree;
-        // The ranks of the masks round the node being visited, outermost first.
+        // The ranks of the masks and pictures round the node being visited, outermost first.
         let mut masks: Vec<Rank> = Vec::new();
         let mut hits: Vec<(Vec<Rank>, NodeSlot)> = Vec::new();
         let mut pending = vec![(NodeSlot::ROOT, Part::Rest, Mat4::IDENTITY, 0)];
@@ -69,7 +69,11 @@ impl Search<'_> {
             visited += 1;
             let world = parent * tree.local_matrix(slot);
             let point = self.view.point_at(&world, self.pixel);
-            let flat = (Group::of_global_z(tree.global_z(slot)), tree.global_z(slot), visited);
+            let mut flat =
+                (Group::of_global_z(tree.picture_z(slot)), tree.picture_z(slot), visited);
+            if tree.is_apart(slot) {
+                masks.push(std::mem::replace(&mut flat, (Group::GlobalZZero, 0.0, visited)));
+            }
             let hit = match tree.drawable(slot).kind() {
                 _ if !self.view.sees(tree.layers(slot)) => None,
                 _ if part == Part::Row => Some(flat),
@@ -80,12 +84,15 @@ impl Search<'_> {
                 }
                 _ => point.filter(|point| self.covers(slot, *point, &world)).map(|_| flat),
             };
-            hits.extend(hit.map(|rank| ([&masks[..], &[rank]].concat(), slot)));
+            let is_own_mask = tree.mask(slot).is_some_and(|mask| mask.shape == MaskShape::Drawn);
+            hits.extend(
+                hit.filter(|_| !is_own_mask).map(|rank| ([&masks[..], &[rank]].concat(), slot)),
+            );
             if part == Part::Row {
                 continue;
             }
             if tree.is_mask(slot) {
-                if !self.passes_mask(slot, point) {
+                if !self.passes_mask(slot, point, hit.is_some()) {
                     continue;
                 }
                 masks.push(flat);
@@ -124,7 +131,8 @@ impl Search<'_> {
         }
     }
 
-    fn passes_mask(&self, slot: NodeSlot, point: Option<Vec2>) -> bool {
+    /// `is_hit` is whether the node's own drawable is under the pixel.
+    fn passes_mask(&self, slot: NodeSlot, point: Option<Vec2>, is_hit: bool) -> bool {
         let Some(mask) = self.tree.placed_mask(slot, Default::default()) else { return true };
         let inside = point.is_some_and(|point| {
             let fractions = |bounds: Rect| {
@@ -133,6 +141,7 @@ impl Search<'_> {
             };
             match mask.figure {
                 MaskFigure::Rect(bounds) => fractions(bounds).is_some(),
+                MaskFigure::Drawn(_) => is_hit,
                 MaskFigure::Ellipse(bounds) => {
                     fractions(bounds).is_some_and(|at| (at - 0.5).length() <= 0.5)
                 }

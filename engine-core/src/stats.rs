@@ -72,6 +72,28 @@ pub struct Break {
     pub reason: BreakReason,
 }
 
+/// Pixels that a frame wrote for an effect or for the lights. The same step of many small pictures
+/// shares one of the GPU's render passes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pass {
+    /// Whose picture it was for; `None` for the camera's own, and for its lights.
+    pub node: Option<NodeId>,
+    /// The camera's index.
+    pub camera: usize,
+    /// An effect's name; `picture` for the content, `keep` for its copy into the cache, `backdrop` for a
+    /// copy of what is below it, or `lights`.
+    pub name: &'static str,
+    /// Width and height.
+    pub size: [u32; 2],
+}
+
+impl Pass {
+    /// How many pixels it wrote.
+    pub fn pixels(&self) -> u64 {
+        self.size.into_iter().map(u64::from).product()
+    }
+}
+
 /// Why a tuned pipeline built all its records again. No edit makes it do so.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rebuild {
@@ -128,6 +150,8 @@ pub struct FrameStats {
     pub clears: u32,
     /// Whole-texture copies that convert colours.
     pub blits: u32,
+    /// What was drawn for effects and lights. A picture that was kept has none.
+    pub passes: Vec<Pass>,
     /// All bytes sent to the GPU.
     pub upload_bytes: u64,
     /// Those of them that are vertices, instances or indices.
@@ -190,9 +214,11 @@ impl FrameStats {
 
     /// Back to nothing, keeping the allocations.
     pub fn reset(&mut self) {
-        let Self { mut tallies, mut starts, .. } = std::mem::take(self);
+        let Self { mut tallies, mut starts, mut passes, .. } = std::mem::take(self);
         tallies.clear();
         starts.clear();
+        passes.clear();
+        self.passes = passes;
         self.tallies = tallies;
         self.starts = starts;
     }

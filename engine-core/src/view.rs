@@ -3,7 +3,7 @@
 use glam::camera::rh::proj::directx::{orthographic, perspective};
 use glam::camera::rh::view::look_at_mat4;
 use glam::{Affine2, DMat3, DMat4, Mat4, Vec2, Vec3, Vec4Swizzles};
-use twinpipe_gfx::{Light, Rect, ViewSetup};
+use twinpipe_gfx::{Effect, Light, Rect, ViewSetup};
 
 use crate::fit::Fitted;
 use crate::numbers::sortable;
@@ -12,6 +12,8 @@ use crate::{Camera, Error, Fit, Perspective, Projection};
 const ORTHOGRAPHIC_DEPTH: f32 = 16_384.0;
 /// A view's [origin](ViewSetup::origin) is a multiple of this, and so is the world's own for most.
 const ORIGIN_STEP: f32 = 2048.0;
+/// Soft edges reach this many pixels past a drawable.
+const FRINGE: f32 = 2.0;
 const CLIP_SPACE: Rect = Rect { min: Vec2::NEG_ONE, max: Vec2::ONE };
 
 /// A scene's cameras, and all else that their views depend on.
@@ -69,10 +71,17 @@ pub(crate) fn plane_point(matrix: &DMat4, point: Vec2) -> Option<Vec2> {
 
 /// As [`View::visible_in`].
 pub(crate) fn visible_in(setup: &ViewSetup, plane: Option<&Mat4>) -> Rect {
+    // A large pixel at the edge shows what is at its middle, which may be out of view.
+    let margin = 2.0 * (setup.pixel_size - 1.0) / setup.pixels().size().min_element();
+    shown_in(setup, plane, CLIP_SPACE.grown(margin))
+}
+
+/// A rectangle round the part of a plane that some of clip space shows.
+fn shown_in(setup: &ViewSetup, plane: Option<&Mat4>, clip: Rect) -> Rect {
     let clip_from_plane = plane.map_or(setup.clip_from_world, |plane| setup.clip_from(plane));
     // Far out, both this and what it is compared with are rounded.
     let rounding = 2.0 * f32::EPSILON * setup.origin.abs().max_element();
-    match CLIP_SPACE.corners().map(|corner| plane_point(&clip_from_plane, corner)) {
+    match clip.corners().map(|corner| plane_point(&clip_from_plane, corner)) {
         [Some(a), Some(b), Some(c), Some(d)] => Rect::around([a, b, c, d]).grown(rounding),
         _ => Rect::EVERYTHING,
     }
@@ -83,7 +92,7 @@ impl View {
     pub(crate) fn new(camera_setup: &CameraSetup, index: usize) -> Result<Option<Self>, Error> {
         let CameraSetup { cameras, design_size, fit, light, screen } = *camera_setup;
         let camera = &cameras[index];
-        check(camera).map_err(|why| Error::Camera { camera: index, why: why.into() })?;
+        check(camera).map_err(|why| Error::Camera { camera: index, why })?;
         let target = camera.target.as_ref().map_or(screen, |texture| texture.size());
         let Fitted { area, scale } = match camera.target {
             Some(_) => Fitted { area: Rect { min: Vec2::ZERO, max: target }, scale: 1.0 },
@@ -124,6 +133,7 @@ impl View {
         let zoom = Mat4::from_scale(Vec3::new(camera.zoom, camera.zoom, 1.0));
         let near_from_world = DMat4::from_translation(-origin.as_dvec2().extend(0.0));
         let clip_from_world = (zoom * projection * view_from_near).as_dmat4() * near_from_world;
+        let pixel_size = if camera.pixel_art { scale.max(1.0) } else { 1.0 };
         let setup = ViewSetup {
             texture: camera.target.clone(),
             viewport,
@@ -132,9 +142,15 @@ impl View {
             clear: camera.clear,
             depth_test_2d: camera.depth_test_2d,
             light,
+            camera: index,
+            layers: camera.mask,
+            lights: None,
+            effects: camera.effects.clone(),
+            unit: scale,
+            pixel_size,
         };
         let is_orthographic = matches!(camera.projection, Projection::Orthographic);
-        let even_density = is_orthographic.then_some(scale * camera.zoom.abs());
+        let even_density = is_orthographic.then_some(scale / pixel_size * camera.zoom.abs());
         Ok(Some(Self {
             setup,
             mask: camera.mask,
@@ -157,6 +173,20 @@ impl View {
         visible_in(&self.setup, plane)
     }
 
+    /// All of the world's plane that it must draw: what it shows, and what may reach into that with a
+    /// soft edge.
+    pub fn window(&self) -> Rect {
+        match self.visible_in(None) {
+            Rect::EVERYTHING => Rect::EVERYTHING,
+            visible => visible.grown(FRINGE * self.pixel_size_of(visible)),
+        }
+    }
+
+    /// A rectangle round what its viewport covers of the world's plane, and no more.
+    pub(crate) fn shown(&self) -> Rect {
+        shown_in(&self.setup, None, CLIP_SPACE)
+    }
+
     /// About how much of the world's plane one pixel covers, at the most.
     pub fn pixel_size(&self) -> f32 {
         self.pixel_size_of(self.visible_in(None))
@@ -164,7 +194,7 @@ impl View {
 
     /// The same, for a caller that already has the world's [visible rectangle](Self::visible_in).
     pub fn pixel_size_of(&self, visible: Rect) -> f32 {
-        (visible.size() / self.pixels().size()).max_element()
+        (visible.size() / self.pixels().size()).max_element() * self.setup.pixel_size
     }
 
     /// How far in front of the camera a point of the world is.
@@ -174,7 +204,7 @@ impl View {
 
     /// The viewport in pixels from the target's top left.
     pub(crate) fn pixels(&self) -> Rect {
-        Rect::from(self.setup.viewport.map(|n| n as f32))
+        self.setup.pixels()
     }
 
     pub(crate) fn clip_from_pixel(&self, pixel: Vec2) -> Vec2 {
@@ -194,7 +224,7 @@ impl View {
             Some(density) => density * longer(world.x_axis.xy(), world.y_axis.xy()),
             None => {
                 let clip = self.rough_clip_from_world * *world;
-                let half = self.pixels().size() / 2.0;
+                let half = self.pixels().size() / self.setup.pixel_size / 2.0;
                 longer(clip.x_axis.xy() * half, clip.y_axis.xy() * half) / clip.w_axis.w
             }
         };
@@ -232,7 +262,9 @@ impl View {
 
     /// Whether it shows every node just as `other` does.
     pub(crate) fn matches(&self, other: &Self) -> bool {
-        let key = |view: &Self| (view.setup.clip_from_world, view.setup.viewport, view.mask);
+        let key = |view: &Self| {
+            (view.setup.clip_from_world, view.setup.viewport, view.mask, view.setup.pixel_size)
+        };
         key(self) == key(other)
     }
 }
@@ -248,17 +280,17 @@ fn origin_near(camera: &Camera, center: Vec2) -> Vec2 {
         .unwrap_or_default()
 }
 
-fn check(camera: &Camera) -> Result<(), &'static str> {
+fn check(camera: &Camera) -> Result<(), String> {
     if camera.target.as_ref().is_some_and(|texture| !texture.is_render_target()) {
-        return Err("its target was not made by `Texture2D::render_target`");
+        return Err("its target was not made by `Texture2D::render_target`".into());
     }
     match camera.projection {
         Projection::Perspective(lens) if !(lens.fov > 0.0 && lens.fov < 180.0) => {
-            Err("its field of view must be between 0 and 180 degrees")
+            Err("its field of view must be between 0 and 180 degrees".into())
         }
         Projection::Perspective(lens) if !(lens.near > 0.0 && lens.far > lens.near) => {
-            Err("`near` must be above 0, and `far` above `near`")
+            Err("`near` must be above 0, and `far` above `near`".into())
         }
-        _ => Ok(()),
+        _ => Effect::check_all(&camera.effects),
     }
 }

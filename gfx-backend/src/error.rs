@@ -48,6 +48,10 @@ pub enum Error {
     ForeignTexture { name: String },
     #[error("a buffer of {bytes} bytes is past this device's limit of {limit}")]
     BufferTooLarge { bytes: u64, limit: u64 },
+    #[error(
+        "the pictures of this frame's effects are past the limit of {limit} pixels; use fewer or smaller ones"
+    )]
+    PicturePixels { limit: u64 },
     #[error("bad vertex format: {0}")]
     VertexFormat(String),
     #[error("bad geometry: {0}")]

@@ -8,6 +8,8 @@
 mod atlas;
 mod canvas;
 mod device;
+mod edit_clock;
+mod effect;
 mod error;
 mod index;
 mod math;
@@ -22,9 +24,14 @@ mod tag;
 pub use atlas::{Atlas, PackingRules, Placed};
 pub use canvas::{
     Appearance, BreakReason, Canvas, CanvasResources, Cause, CustomContext, CustomDraw, DrawState,
-    Emission, Inspection, Light, MaskDraw, MaskFigure, MeshDraw, MeshInstance, ViewSetup,
+    Emission, FrameRecord, Inspection, Light, Lights, MAX_PICTURE_PIXELS, MaskDraw, MaskFigure,
+    MeshDraw, MeshInstance, PassRecord, Picture, PlacedLight, PlacedShadow, SHADOW_DIRECTIONS,
+    ViewSetup,
 };
 pub use device::{Device, DrawCounts, Offscreen, SurfaceFrame, Target, WindowSurface};
+#[doc(hidden)]
+pub use edit_clock::EditTime;
+pub use effect::{ColorMatrix, Composite, Effect, MAX_EFFECT_NUMBER, MAX_EFFECTS};
 pub use error::Error;
 pub use index::OwnerIndex;
 pub use math::{Color, Eye, Rect, Tint, lift};

@@ -16,7 +16,7 @@ pub(crate) enum CommandKind {
     Triangles,
     /// Draws a node's 3D parts that belong to the command's group.
     Mesh,
-    /// Recurses into a mask's queue.
+    /// Recurses into the queue of a mask, or of a subtree that is drawn apart.
     Group,
     /// Calls the user's code.
     Custom,

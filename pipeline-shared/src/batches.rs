@@ -22,9 +22,10 @@ pub(crate) struct Batches {
     made_from: Option<[u64; 3]>,
 }
 
-/// Differs when materials that were equal differ, or the reverse.
+/// Differs when materials that were equal differ, or the reverse, and when a light map takes a slot.
 pub(crate) fn hash_materials(quads: &Quads) -> u64 {
     let mut hasher = FxHasher::default();
+    quads.is_lit.hash(&mut hasher);
     quads.draw_keys().for_each(|key| key.hash(&mut hasher));
     hasher.finish()
 }
@@ -83,7 +84,7 @@ impl Batches {
                     open.pop();
                     mixed = mixed.min(open.len());
                 }
-                Marker::Unbatched | Marker::Opaque | Marker::Transparent => mixed = open.len(),
+                _ => mixed = open.len(),
             }
         }
         Ok(())

@@ -4,7 +4,6 @@ use std::cell::RefCell;
 use std::ops::Range;
 
 use twinpipe_core::pipeline::{Changes, NodeSlot, SpatialIndex, Tree, View};
-use twinpipe_gfx::Rect;
 use twinpipe_gfx::records::{Gap, QuadIndex, QuadList, QuadSpan, Quads};
 
 use crate::Delta;
@@ -18,8 +17,6 @@ use crate::visibility::{Culling, Visibility};
 const SEARCH_COST: usize = 48;
 /// Searches may look at this many nodes for each that is listed. Then ordering all is cheaper.
 const STEPS_A_NODE: usize = 4;
-/// Soft edges reach this many pixels past a drawable.
-const FRINGE: f32 = 2.0;
 
 pub(crate) struct CameraList {
     pub list: QuadList,
@@ -57,12 +54,15 @@ impl<'a> ListInputs<'a> {
         Comparer { tree, quads: self.quads, spans: self.spans, steps: 0 }
     }
 
-    /// A node's own quads and its mask's markers.
+    /// A node's own quads and the markers of its mask and its picture.
     #[inline]
     pub fn unlist(&self, list: &mut QuadList, slot: NodeSlot) {
         self.spans[slot].quads().for_each(|quad| list.remove(quad));
         if let Some(mask) = self.scopes.mask(slot) {
             mask.markers.quads().for_each(|quad| list.remove(quad));
+        }
+        if let Some(markers) = self.scopes.picture(slot) {
+            markers.quads().for_each(|quad| list.remove(quad));
         }
     }
 }
@@ -126,10 +126,7 @@ impl CameraList {
             !earlier.iter().map(|view| view.mask).eq(self.earlier_masks.iter().copied());
         self.earlier_masks.clear();
         self.earlier_masks.extend(earlier.iter().map(|view| view.mask));
-        let visible = match view.visible_in(None) {
-            Rect::EVERYTHING => Rect::EVERYTHING,
-            visible => visible.grown(FRINGE * view.pixel_size_of(visible)),
-        };
+        let visible = view.window();
         let is_new = !std::mem::replace(&mut self.is_started, true);
         if is_new || self.out_of_view.finds_many(tree, index, inputs.quads, &self.list, visible) {
             let before = self.list.len();
@@ -196,8 +193,9 @@ impl CameraList {
             if !visibility.is_listed(slot) || changes.intersects(Changes::DESCENT) {
                 return;
             }
-            // A leaf can be ordered together with its siblings, and a mask takes its content along.
-            let is_one_unit = tree.child_count(slot) == 0 || tree.is_mask(slot);
+            // A leaf can be ordered together with its siblings, and a mask or picture takes its content along.
+            let is_one_unit =
+                tree.child_count(slot) == 0 || tree.is_mask(slot) || tree.needs_picture(slot);
             let has_other_z = changes.contains(Changes::GLOBAL_Z);
             if changes.contains(Changes::ORDER) || has_other_z && is_one_unit {
                 self.subtrees.push(slot);

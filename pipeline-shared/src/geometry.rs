@@ -2,19 +2,21 @@
 
 use twinpipe_core::pipeline::{NodeSlot, Tree};
 use twinpipe_core::{Assembler, DrawKind};
-use twinpipe_gfx::Primitives;
 use twinpipe_gfx::records::{Marker, QuadIndex, QuadSpan, Quads, WrittenQuads};
+use twinpipe_gfx::{Paint, Primitives};
 
 /// A 3D mesh has a marker in each of the two 3D groups. Which of its parts go where depends on its
 /// opacity, and is left until it is drawn.
 #[inline]
 pub(crate) fn mesh_markers(quads: &Quads, span: QuadSpan) -> Option<[QuadIndex; 2]> {
-    if span.len() != 2 {
-        return None;
-    }
-    let mut both = span.quads();
-    let markers = [both.next()?, both.next()?];
-    quads.marker(markers[0]).is_some().then_some(markers)
+    both(span).filter(|[first, _]| quads.marker(*first).is_some())
+}
+
+/// The quads of a span that has two.
+#[inline]
+pub(crate) fn both(span: QuadSpan) -> Option<[QuadIndex; 2]> {
+    let mut quads = (span.len() == 2).then(|| span.quads())?;
+    Some([quads.next()?, quads.next()?])
 }
 
 /// Writes a node's quads again.
@@ -58,11 +60,12 @@ fn write_quads(
     let drawable = tree.drawable(slot);
     let bounds = tree.bounds(slot);
     let counted = drawable.quad_count(bounds);
+    let blend = tree.inlined(slot).map(|inlined| inlined.blend);
     let mut given = 0;
     let mut writer = quads.rewrite(slot.as_owner(), old, counted);
     drawable.assemble(bounds, &mut |paint, primitives| {
         given += primitives.quad_count();
-        writer.add(paint, primitives);
+        writer.add(Paint { blend: blend.unwrap_or(paint.blend), ..paint }, primitives);
     });
     (writer.finish(), given <= counted)
 }

@@ -5,7 +5,7 @@ use twinpipe_core::Rows;
 use twinpipe_core::pipeline::{NodeSlot, Tree};
 use twinpipe_gfx::records::{QuadIndex, QuadSpan, Quads};
 
-use crate::geometry::mesh_markers;
+use crate::geometry::{both, mesh_markers};
 use crate::scopes::Scopes;
 use crate::visibility::Visibility;
 
@@ -84,13 +84,14 @@ impl Listing<'_> {
         span.len() == 1 && span.quads().all(|quad| self.quads.marker(quad).is_none())
     }
 
-    /// The quad of a node that adds that and no more: it has no child, mask or `global_z`.
+    /// The quad of a node that adds that and no more: it has no child, mask, picture or `global_z`.
     #[inline(always)]
     pub fn lone_quad(&self, slot: NodeSlot) -> Option<QuadIndex> {
         let NodeQuads::Flat(span) = self.node_quads(slot) else { return None };
         let is_lone = self.is_one_quad(span)
             && self.tree.global_z(slot) == 0.0
             && !self.tree.is_mask(slot)
+            && !self.tree.needs_picture(slot)
             && self.tree.child_count(slot) == 0;
         span.quads().next().filter(|_| is_lone)
     }
@@ -101,8 +102,16 @@ impl Listing<'_> {
         if !self.tree.is_mask(slot) {
             return None;
         }
-        let mut markers = self.scopes.mask(slot)?.markers.quads();
-        Some([markers.next()?, markers.next()?])
+        both(self.scopes.mask(slot)?.markers)
+    }
+
+    /// Those that enter and leave its picture, which holds its own quads and its mask too.
+    #[inline]
+    pub fn picture(&self, slot: NodeSlot) -> Option<[QuadIndex; 2]> {
+        if !self.tree.needs_picture(slot) {
+            return None;
+        }
+        both(self.scopes.picture(slot)?)
     }
 
     /// Adds a listed node's listed children, by arrival.

@@ -33,7 +33,18 @@ impl ZKey {
     /// That of a node's 2D content, and of its mask with all inside it.
     #[inline]
     pub fn of(tree: &Tree, slot: NodeSlot) -> Self {
-        match tree.global_z(slot) {
+        Self::of_global_z(tree.global_z(slot))
+    }
+
+    /// That of a node's picture, with all inside it.
+    #[inline]
+    pub fn of_picture(tree: &Tree, slot: NodeSlot) -> Self {
+        Self::of_global_z(tree.picture_z(slot))
+    }
+
+    #[inline]
+    fn of_global_z(global_z: f32) -> Self {
+        match global_z {
             0.0 => Self::ZERO,
             z @ ..0.0 => Self(float_key(z) - 2),
             z => Self(float_key(z)),
@@ -44,10 +55,12 @@ impl ZKey {
 /// What a quad stands for, in the order that one node's come in.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum QuadRole {
+    EnterPicture,
     Own,
     EnterMask,
     Inside,
     LeaveMask,
+    LeavePicture,
 }
 
 /// A quad, as seen from one of its owner's ancestors or from the owner itself.
@@ -75,9 +88,19 @@ impl Position {
         self.row_key.unwrap_or_else(|| tree.sibling_key(self.slot))
     }
 
-    /// From outside, all that a mask holds has the mask's own key.
+    /// From outside, all that a picture holds has the picture's own key.
     #[inline]
     fn outer_z(&self, tree: &Tree) -> ZKey {
+        if tree.needs_picture(self.slot) {
+            ZKey::of_picture(tree, self.slot)
+        } else {
+            self.inner_z(tree)
+        }
+    }
+
+    /// Beside the node's own quads, all that a mask holds has the mask's key.
+    #[inline]
+    fn inner_z(&self, tree: &Tree) -> ZKey {
         let is_masked = self.role == QuadRole::Inside && tree.is_mask(self.slot);
         if is_masked { ZKey::of(tree, self.slot) } else { self.z }
     }
@@ -107,6 +130,8 @@ impl Comparer<'_> {
             Some(Marker::Transparent) => (QuadRole::Own, ZKey::TRANSPARENT),
             Some(Marker::EnterMask) => (QuadRole::EnterMask, flat),
             Some(Marker::LeaveMask) => (QuadRole::LeaveMask, flat),
+            Some(Marker::EnterPicture) => (QuadRole::EnterPicture, ZKey(u32::MIN)),
+            Some(Marker::LeavePicture) => (QuadRole::LeavePicture, ZKey(u32::MAX)),
             Some(Marker::Unbatched) | None => (QuadRole::Own, flat),
         };
         let depth = self.tree.lineage(slot).count();
@@ -134,7 +159,7 @@ impl Comparer<'_> {
             b.leave(tree);
         }
         if a.slot == b.slot && a.row_key.or(b.row_key).is_none() {
-            return (a.outer_z(tree), a.role).cmp(&(b.outer_z(tree), b.role));
+            return (a.inner_z(tree), a.role).cmp(&(b.inner_z(tree), b.role));
         }
         while tree.parent(a.slot) != tree.parent(b.slot) {
             a.leave(tree);

@@ -1,10 +1,8 @@
 //! Notices when most of a list has left the view.
 
-use twinpipe_core::pipeline::{NodeSlot, SpatialIndex, Tree, transform_bounds};
+use twinpipe_core::pipeline::{NodeSlot, SpatialIndex, Tree, padded, transform_bounds};
 use twinpipe_gfx::Rect;
 use twinpipe_gfx::records::{QuadList, Quads};
-
-use crate::visibility::{mask_window, padded};
 
 /// A node is out of view once it is further from the view, or a mask, than this part of its size.
 const MARGIN: f32 = 0.4;
@@ -67,11 +65,11 @@ fn is_out_of_view(tree: &Tree, index: &mut SpatialIndex, slot: NodeSlot, view: R
         return false;
     }
     for (depth, above) in tree.lineage(slot).enumerate() {
-        let mask = mask_window(tree, above).filter(|_| above != slot);
+        let mask = tree.mask_window(above).filter(|_| above != slot);
         if mask.is_some_and(|mask| !padded(mask, MARGIN / 2.0).overlaps(reach)) {
             return true;
         }
-        if depth == MOST_ANCESTORS || tree.is_spatial(above) {
+        if depth == MOST_ANCESTORS || tree.is_spatial(above) || tree.is_snapped(above) {
             return false;
         }
         reach = transform_bounds(reach, &tree.local(above));

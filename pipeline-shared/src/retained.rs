@@ -222,6 +222,9 @@ impl Retained {
         match tree.single_quad(slot) {
             Some((paint, quad)) if self.records.quads.set_uv(self.spans[slot], paint, &quad) => {}
             Some(_) => self.rewrite(tree, slot),
+            None if tree.is_apart(slot) && tree.drawable(slot).kind() == DrawKind::Quads => {
+                self.assemble(tree, slot)
+            }
             None => self.replace_animated_quads(tree, slot),
         }
     }
@@ -252,6 +255,7 @@ impl Retained {
         orderer: &mut impl Orderer,
     ) -> Result<(), Error> {
         self.match_cameras(frame.views);
+        self.records.quads.is_lit = delta.tree.has_had_lights();
         let materials = hash_materials(&self.records.quads);
         let lists = self.cameras.iter_mut().zip(&mut self.batches);
         for (index, (camera, batches)) in lists.enumerate() {
@@ -331,6 +335,7 @@ impl Retained {
             depth: DepthMode::Flat,
             masks: Vec::new(),
             drawn_masks: 0,
+            skipped: None,
             reason: BreakReason::Camera,
         };
         submission.draw(&slices)

@@ -1,10 +1,10 @@
-//! Masks and planes: what a few nodes impose on all their descendants.
+//! Masks, pictures and planes: what a few nodes impose on all their descendants.
 
 use rustc_hash::FxHashMap;
 use twinpipe_core::Assembler;
 use twinpipe_core::pipeline::{Changes, NodeSlot, Tree};
-use twinpipe_gfx::Rect;
 use twinpipe_gfx::records::{ClipIndex, Extras, Marker, Owners, PlaneIndex, QuadSpan, Records};
+use twinpipe_gfx::{ColorMatrix, Rect};
 
 use crate::geometry::write_markers;
 use crate::placements::Placements;
@@ -13,6 +13,8 @@ use crate::{Ancestry, Delta};
 #[derive(Default)]
 pub(crate) struct Scopes {
     masks: FxHashMap<NodeSlot, MaskRecord>,
+    /// Where each begins and ends in a list.
+    pictures: FxHashMap<NodeSlot, QuadSpan>,
     planes: FxHashMap<NodeSlot, PlaneIndex>,
     /// Rises when a mask begins or ceases to be a plain rectangle.
     pub revision: u64,
@@ -35,13 +37,18 @@ impl Scopes {
         if self.masks.is_empty() { None } else { self.masks.get(&slot) }
     }
 
+    #[inline]
+    pub fn picture(&self, slot: NodeSlot) -> Option<QuadSpan> {
+        if self.pictures.is_empty() { None } else { self.pictures.get(&slot).copied() }
+    }
+
     pub fn has_masks(&self) -> bool {
         !self.masks.is_empty()
     }
 
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.masks.is_empty() && self.planes.is_empty()
+        self.masks.is_empty() && self.pictures.is_empty() && self.planes.is_empty()
     }
 
     /// Gives back what a node had. No list may hold its markers any more.
@@ -49,6 +56,9 @@ impl Scopes {
         if let Some(mask) = self.masks.remove(&slot) {
             records.quads.free(mask.markers);
             records.owners.remove_clip(mask.clip);
+        }
+        if let Some(markers) = self.pictures.remove(&slot) {
+            records.quads.free(markers);
         }
         if let Some(plane) = self.planes.remove(&slot) {
             records.owners.remove_plane(plane);
@@ -63,6 +73,13 @@ impl Scopes {
             let markers = write_markers(&mut records.quads, slot, QuadSpan::default(), &both).span;
             let clip = records.owners.add_clip();
             self.masks.insert(slot, MaskRecord { markers, rect: None, clip });
+        }
+        if tree.needs_picture(slot) {
+            let both = [Marker::EnterPicture, Marker::LeavePicture];
+            self.pictures.insert(
+                slot,
+                write_markers(&mut records.quads, slot, QuadSpan::default(), &both).span,
+            );
         }
         if tree.is_spatial(slot) {
             self.planes.insert(slot, records.owners.add_plane());
@@ -95,6 +112,10 @@ impl Scopes {
             };
             if parent != NodeSlot::NONE && tree.is_mask(parent) {
                 clip = self.masks[&parent].clip;
+            }
+            // The masks round a picture clip it after its effects.
+            if tree.needs_picture(slot) {
+                clip = ClipIndex::NONE;
             }
             if tree.is_spatial(slot) {
                 plane = self.planes[&slot];
@@ -140,7 +161,11 @@ impl Scopes {
             self.place(owners, placements, tree, slot);
         }
         for slot in pending.drain(..).filter(|slot| tree.is_mask(*slot)) {
-            let masks = tree.lineage(slot).filter(|above| tree.is_mask(*above));
+            let mut is_outside = false;
+            let in_picture = tree.lineage(slot).take_while(|above| {
+                !std::mem::replace(&mut is_outside, tree.needs_picture(*above))
+            });
+            let masks = in_picture.filter(|above| tree.is_mask(*above));
             let rects =
                 masks.take(twinpipe_core::MAX_MASK_DEPTH).filter_map(|mask| self.masks[&mask].rect);
             owners
@@ -178,6 +203,10 @@ pub(crate) fn refresh_extras(owners: &mut Owners, tree: &Tree, slot: NodeSlot) {
 }
 
 #[inline]
-fn extras(tree: &Tree, slot: NodeSlot, plane: PlaneIndex, clip: ClipIndex) -> Extras {
-    Extras { shading: tree.shading(slot), plane, clip, shift: tree.drawable(slot).shift() }
+fn extras(tree: &Tree, slot: NodeSlot, plane: PlaneIndex, clip: ClipIndex) -> Extras<'_> {
+    let recolor = tree
+        .inlined(slot)
+        .map(|inlined| &inlined.color)
+        .filter(|color| **color != ColorMatrix::IDENTITY);
+    Extras { recolor, shading: tree.shading(slot), plane, clip, shift: tree.drawable(slot).shift() }
 }

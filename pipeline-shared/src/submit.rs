@@ -40,6 +40,8 @@ pub(crate) struct Submission<'a, 'f, 'c> {
     pub masks: Vec<NodeSlot>,
     /// How many of those are in the stencil. A mask with nothing in it costs no draw.
     pub drawn_masks: usize,
+    /// The picture whose content is being passed over, because it was kept or is out of view.
+    pub skipped: Option<NodeSlot>,
     /// Why the next draw begins, unless it has a reason of its own.
     pub reason: BreakReason,
 }
@@ -52,6 +54,7 @@ impl Submission<'_, '_, '_> {
                     Segment::Marker(quad, marker) => {
                         self.marker(NodeSlot::of_owner(self.records.quads.owner(*quad)), *marker)?
                     }
+                    Segment::Quads(_) if self.skipped.is_some() => {}
                     Segment::Quads(batch) => {
                         self.flush_meshes()?;
                         let state = self.enter_masks()?;
@@ -73,6 +76,10 @@ impl Submission<'_, '_, '_> {
     }
 
     fn marker(&mut self, slot: NodeSlot, marker: Marker) -> Result<(), Error> {
+        if self.skipped.is_some() {
+            self.skipped.take_if(|skipped| (*skipped, marker) == (slot, Marker::LeavePicture));
+            return Ok(());
+        }
         let is_callback = || self.frame.tree.drawable(slot).callback().is_some();
         match marker {
             Marker::Unbatched if is_callback() => self.callback(slot),
@@ -83,10 +90,32 @@ impl Submission<'_, '_, '_> {
                 self.flush_meshes()?;
                 self.masks.push(slot);
                 self.reason = BreakReason::Mask;
-                Ok(())
+                // A mask by what its node draws hides that, even with nothing inside.
+                if self.frame.tree.needs_picture(slot) {
+                    self.enter_masks().map(drop)
+                } else {
+                    Ok(())
+                }
             }
             Marker::LeaveMask => self.leave_mask(slot),
+            Marker::EnterPicture => self.enter_picture(slot),
+            Marker::LeavePicture => {
+                self.flush_meshes()?;
+                self.frame.leave_picture()
+            }
         }
+    }
+
+    fn enter_picture(&mut self, slot: NodeSlot) -> Result<(), Error> {
+        self.flush_meshes()?;
+        let mut state = self.enter_masks()?;
+        if self.view.setup.depth_test_2d {
+            let placement = self.placements.of(self.frame.tree, slot);
+            state.plane = self.placements.planes.get(placement.plane);
+        }
+        let is_drawn = self.frame.enter_picture(self.view, slot, state)?;
+        self.skipped = (!is_drawn).then_some(slot);
+        Ok(())
     }
 
     fn callback(&mut self, slot: NodeSlot) -> Result<(), Error> {

@@ -3,9 +3,8 @@
 //! A node that is listed stays so, wherever it goes, so that moving it costs nothing here. Those
 //! out of view are dropped all at once when they have become many.
 
-use glam::Vec2;
 use rustc_hash::FxHashMap;
-use twinpipe_core::pipeline::{Changes, NodeSlot, SpatialIndex, Tree, transform_bounds};
+use twinpipe_core::pipeline::{Changes, NodeSlot, SpatialIndex, Tree, padded};
 use twinpipe_gfx::Rect;
 
 use crate::Delta;
@@ -62,32 +61,6 @@ pub(crate) struct Visibility {
     to_open: Vec<(NodeSlot, Rect)>,
     slots: Vec<NodeSlot>,
     passed: Vec<NodeSlot>,
-}
-
-/// A window with room to move.
-pub(crate) fn padded(rect: Rect, part: f32) -> Rect {
-    let margin = (rect.size() * part).max(Vec2::ZERO);
-    if margin.is_finite() { Rect { min: rect.min - margin, max: rect.max + margin } } else { rect }
-}
-
-/// What a mask lets its descendants show in, with room for their soft edges.
-pub(crate) fn mask_window(tree: &Tree, slot: NodeSlot) -> Option<Rect> {
-    if !tree.is_mask(slot) || tree.mask(slot)?.inverted {
-        return None;
-    }
-    let bounds = Rect::around(tree.bounds(slot).corners());
-    Some(bounds.grown(4.0 + bounds.size().min_element() / 4.0))
-}
-
-/// What a node's window must hold, if its parent's is `outer`.
-#[inline]
-fn needed_window(tree: &Tree, slot: NodeSlot, outer: Rect) -> Rect {
-    let inherited = match outer {
-        _ if tree.is_spatial(slot) => Rect::EVERYTHING,
-        Rect::EVERYTHING => outer,
-        _ => transform_bounds(outer, &tree.local(slot).inverse()),
-    };
-    mask_window(tree, slot).map_or(inherited, |own| own.intersection(inherited))
 }
 
 /// Whether sorting some of a node's children beats going through them all.
@@ -248,7 +221,7 @@ impl Visibility {
         padding: f32,
     ) {
         let Some(window) = self.window(slot) else { return };
-        let needed = needed_window(tree, slot, self.window_round(tree, slot));
+        let needed = tree.window_within(slot, self.window_round(tree, slot));
         if !window.rect.encloses(needed) {
             self.open(tree, index, slot, padded(needed, padding));
             self.open_pending(tree, index);
@@ -309,7 +282,7 @@ impl Visibility {
 
     fn open_pending(&mut self, tree: &Tree, index: &mut SpatialIndex) {
         while let Some((slot, outer)) = self.to_open.pop() {
-            let needed = needed_window(tree, slot, outer);
+            let needed = tree.window_within(slot, outer);
             if !self.window(slot).is_some_and(|window| window.rect.encloses(needed)) {
                 self.open(tree, index, slot, needed);
             }

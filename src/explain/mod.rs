@@ -1,10 +1,12 @@
 //! Says why a frame takes the draw calls that it does, and what would save some.
 
+mod passes;
 mod remedies;
 
 use std::collections::BTreeMap;
 use std::fmt;
 
+pub use passes::ExplainedPass;
 pub use remedies::Saving;
 
 use crate::{BreakReason, Device, FrameStats, Mode, NodeRef, Renderer, Result, Scene};
@@ -21,6 +23,8 @@ pub struct Explanation {
     pub draw_calls: u32,
     /// The most costly first.
     pub causes: Vec<BreakCause>,
+    /// What was drawn for effects and lights, in the order of the tree.
+    pub passes: Vec<ExplainedPass>,
     /// The draw calls of the same frame when drawn each other way. Only [`explain`] fills this.
     pub other_modes: Vec<(Mode, u32)>,
 }
@@ -77,7 +81,8 @@ impl Explanation {
         }
         let mut causes: Vec<BreakCause> = by_reason.into_values().collect();
         causes.sort_by_key(|cause| std::cmp::Reverse(cause.draws));
-        Self { mode, draw_calls: stats.draw_calls, causes, other_modes: Vec::new() }
+        let passes = stats.passes.iter().map(|pass| ExplainedPass::of(scene, pass)).collect();
+        Self { mode, draw_calls: stats.draw_calls, causes, passes, other_modes: Vec::new() }
     }
 }
 
@@ -113,6 +118,9 @@ impl BreakCause {
             BreakReason::Camera => "Another camera began, or neighbours are on different layers.",
             BreakReason::Custom => "A callback drew, or had just drawn.",
             BreakReason::Plane => "2D content lies under another 3D transform than its neighbour.",
+            BreakReason::Effect => {
+                "A subtree that is drawn apart began or was shown, or lights were drawn."
+            }
         }
     }
 
@@ -151,6 +159,9 @@ impl BreakCause {
             BreakReason::Plane => {
                 "Use tuned batching, or put 2D nodes that share a plane under one node with the 3D transform."
             }
+            BreakReason::Effect => {
+                "Keep nodes with effects together, or give one ancestor the effect; a picture's own draws are made only when it changes."
+            }
         }
     }
 }
@@ -185,6 +196,7 @@ impl fmt::Display for Explanation {
                 )?;
             }
         }
+        passes::write(&self.passes, f)?;
         let others: Vec<_> =
             self.other_modes.iter().map(|(mode, count)| format!("{mode} {count}")).collect();
         if others.is_empty() {

@@ -91,6 +91,13 @@ fn remedies(reason: BreakReason) -> Vec<(&'static str, Edit)> {
             };
             vec![("with 3D transforms on meshes only", on_nodes(flatten))]
         }
+        BreakReason::Effect => {
+            let plain = |node: &mut Node| {
+                node.effects.clear();
+                node.composite = None;
+            };
+            vec![("with no node's effects or composite", on_nodes(plain))]
+        }
         _ => Vec::new(),
     }
 }

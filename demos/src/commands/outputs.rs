@@ -64,5 +64,10 @@ fn describe(scene: &Scene, mode: Mode, stats: &FrameStats) -> Result<Value> {
         all[tally.table][tally.name] = tally.count.into();
     }
     all["breaks"] = breaks.into();
+    let passes = stats.passes.iter().map(|pass| {
+        let node = pass.node.and_then(|node| scene.node(node).ok()).map(|node| node.path());
+        json!({ "node": node, "camera": pass.camera, "name": pass.name, "size": pass.size })
+    });
+    all["passes"] = passes.collect();
     Ok(all)
 }

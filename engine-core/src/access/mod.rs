@@ -1,5 +1,6 @@
 //! The ways to reach a node that is in a scene.
 
+mod effects;
 mod read;
 mod world;
 mod write;

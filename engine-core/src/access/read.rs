@@ -114,7 +114,7 @@ impl<'a> NodeRef<'a> {
 
     /// Whether it was given an anchor, which then outlasts any frame's pivot.
     pub fn keeps_anchor(self) -> bool {
-        self.tree.bodies[self.slot].keeps_anchor
+        self.tree.has(self.slot, NodeFlags::KEEPS_ANCHOR)
     }
 
     /// The size that was set, or else its drawable's.
@@ -158,7 +158,7 @@ impl<'a> NodeRef<'a> {
 
     /// Its order across the tree.
     pub fn global_z(self) -> f32 {
-        self.tree.global_z(self.slot)
+        self.tree.picture_z(self.slot)
     }
 
     /// Its layers.

@@ -8,7 +8,7 @@ use crate::numbers::{sortable, unit};
 use crate::slot::NodeSlot;
 use crate::tree::{Body, Changes, NodeFlags, Pose, Tree};
 use crate::{
-    Assembler, Clip, Drawable, DrawableType, Error, HasSettings, Mask, Node, NodeRef, Pin, Spatial,
+    Assembler, Clip, Drawable, DrawableType, Error, HasSettings, Node, NodeRef, Pin, Spatial,
     Sprite, SpriteFrame,
 };
 
@@ -26,7 +26,7 @@ impl<'a> NodeMut<'a> {
     }
 
     #[inline]
-    fn mark(&mut self, changes: Changes) -> &mut Self {
+    pub(super) fn mark(&mut self, changes: Changes) -> &mut Self {
         self.tree.journal.mark(self.slot, changes);
         self
     }
@@ -46,7 +46,7 @@ impl<'a> NodeMut<'a> {
     }
 
     #[inline]
-    fn set_flag(&mut self, which: NodeFlags, on: bool, changes: Changes) {
+    pub(super) fn set_flag(&mut self, which: NodeFlags, on: bool, changes: Changes) {
         let flags = if on { self.body().flags | which } else { self.body().flags - which };
         self.set(|body| &mut body.flags, flags, changes);
     }
@@ -67,7 +67,7 @@ impl<'a> NodeMut<'a> {
     }
 
     #[inline]
-    fn edited(&mut self) -> &mut Self {
+    pub(super) fn edited(&mut self) -> &mut Self {
         self.tree.mark_edited(self.slot);
         self.mark(Changes::CONTENT)
     }
@@ -187,7 +187,7 @@ impl<'a> NodeMut<'a> {
     fn place_anchor(&mut self, anchor: Vec2, keep: bool) -> &mut Self {
         let before = self.read().anchor();
         self.body().anchor = anchor;
-        self.body().keeps_anchor = keep;
+        self.body().flags.set(NodeFlags::KEEPS_ANCHOR, keep);
         if before == anchor { self } else { self.edited() }
     }
 
@@ -195,7 +195,7 @@ impl<'a> NodeMut<'a> {
     #[inline(always)]
     fn follow_pivot(&mut self, pivot: Option<Vec2>) {
         if let Some(pivot) = pivot
-            && !self.body().keeps_anchor
+            && !self.body().flags.contains(NodeFlags::KEEPS_ANCHOR)
         {
             self.body().anchor = pivot;
         }
@@ -276,7 +276,11 @@ impl<'a> NodeMut<'a> {
 
     /// Sets its own layers.
     pub fn set_layers(&mut self, layers: u32) -> &mut Self {
+        let was_unlit = self.tree.is_unlit(self.slot);
         self.set(|body| &mut body.layers, layers, Changes::LAYERS);
+        if self.tree.is_unlit(self.slot) != was_unlit {
+            self.mark(Changes::EXTRAS);
+        }
         self.tree.raise_layers(self.slot);
         self
     }
@@ -322,16 +326,6 @@ impl<'a> NodeMut<'a> {
             self.tree.extra_mut(self.slot).is_unpickable = !pickable;
         }
         self
-    }
-
-    /// Sets or removes its mask.
-    pub fn set_mask(&mut self, mask: Option<Mask>) -> &mut Self {
-        if self.read().mask() == mask.as_ref() {
-            return self;
-        }
-        self.set_flag(NodeFlags::MASK, mask.is_some(), Changes::ROLE);
-        self.tree.extra_mut(self.slot).mask = mask;
-        self.edited()
     }
 
     /// Sets what it draws. A frame's pivot becomes the anchor, unless one was set.

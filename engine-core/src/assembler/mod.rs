@@ -44,6 +44,15 @@ impl DrawKind {
     }
 }
 
+/// An edge that blocks 2D lights, in its node's coordinates.
+#[derive(Clone, Copy, Debug)]
+pub struct Outline<'a> {
+    /// Its corners, either way round.
+    pub points: &'a [Vec2],
+    /// Whether it goes round something solid. Otherwise it is a line from its first point to its last.
+    pub is_solid: bool,
+}
+
 /// Turns a drawable into geometry. `bounds` is always the box of the node that draws it.
 ///
 /// Most need only [`assemble`](Self::assemble), a [`natural_size`](Self::natural_size) to be picked
@@ -139,6 +148,13 @@ pub trait Assembler {
         }
     }
 
+    /// Gives what blocks lights, if its node [casts a shadow](crate::Node::casts_shadow). It may leave
+    /// out what lies outside `area`. The default is its extent.
+    fn each_outline(&self, bounds: Rect, area: Rect, emit: &mut dyn FnMut(Outline)) {
+        let [a, b, d, c] = self.extent(bounds).corners();
+        emit(Outline { points: &[a, b, c, d], is_solid: true });
+    }
+
     /// Asked when it is added and after each edit. The default suits any drawable that neither
     /// [advances](Self::advance) nor [follows](Self::follow), and fewer make an edit cheaper.
     fn needs(&self) -> Needs {
@@ -206,6 +222,7 @@ impl<T: Assembler + ?Sized> Assembler for Box<T> {
         fn callback(&;) -> Option<&Arc<dyn CustomDraw>>;
         fn each_part(&; emit: &mut dyn FnMut(&MeshPart));
         fn each_paint(&; bounds: Rect, emit: &mut dyn FnMut(Paint));
+        fn each_outline(&; bounds: Rect, area: Rect, emit: &mut dyn FnMut(Outline));
         fn needs(&;) -> Needs;
         fn suits_any_density(&; bounds: Rect) -> bool;
         fn check(&; bounds: Rect) -> Result<(), Error>;

@@ -9,7 +9,7 @@ use super::Assembler;
 bitflags::bitflags! {
     /// What a node needs from the scene from frame to frame. Most need nothing, and cost nothing.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct Needs: u8 {
+    pub struct Needs: u16 {
         /// [`Assembler::advance`], as time passes.
         const TIME = 1;
         /// [`Assembler::follow`] with a true [`Viewing::density`], when that may have changed.
@@ -26,6 +26,12 @@ bitflags::bitflags! {
         const MASK_CHECK = 1 << 6;
         /// A turn among its siblings for each of its [`Assembler::rows`].
         const ROWS = 1 << 7;
+        /// It is drawn apart.
+        const PICTURE = 1 << 8;
+        /// It is a [`Light2D`](crate::Light2D).
+        const LIGHT = 1 << 9;
+        /// It casts a shadow.
+        const SHADOW = 1 << 10;
     }
 }
 

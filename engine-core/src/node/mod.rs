@@ -3,7 +3,7 @@
 mod attachments;
 
 use glam::{Quat, Vec2, Vec3};
-use twinpipe_gfx::{Color, Shading, Texture2D};
+use twinpipe_gfx::{Color, Composite, Effect, Shading, Texture2D};
 
 pub use attachments::Attachments;
 
@@ -78,6 +78,19 @@ pub struct Node {
     pub drawable: Drawable,
     /// What it clips its descendants to.
     pub mask: Option<Mask>,
+    /// What is done to the picture of it and its descendants, in order.
+    ///
+    /// A node with effects, a `composite` or a soft mask, or that is `cached`, is *drawn apart*: its
+    /// subtree is one picture on a transparent ground. That is one unit of the draw order, is faded as a
+    /// whole, and is not drawn again until it changes.
+    pub effects: Vec<Effect>,
+    /// How that picture meets what is below it, up to the nearest ancestor that is drawn apart.
+    pub composite: Option<Composite>,
+    /// Has it drawn apart even with no effect, so that a subtree at rest costs one quad.
+    pub cached: bool,
+    /// Whether it blocks the [`Light2D`](crate::Light2D)s on its layers that have shadows. A shape does so
+    /// with its figure, a tile layer with its tiles' collision shapes, and the rest with their boxes.
+    pub casts_shadow: bool,
     /// Values that travel with it.
     pub attachments: Attachments,
 }
@@ -108,6 +121,10 @@ impl Default for Node {
             pickable: true,
             drawable: Drawable::default(),
             mask: None,
+            effects: Vec::new(),
+            composite: None,
+            cached: false,
+            casts_shadow: false,
             attachments: Attachments::default(),
         }
     }
@@ -163,6 +180,25 @@ impl Node {
         pin: Pin => Some(pin),
         pickable: bool => pickable,
         mask: Mask => Some(mask),
+        effects: impl IntoIterator<Item = Effect> => effects.into_iter().collect(),
+        composite: Composite => Some(composite),
+        cached: bool => cached,
+        casts_shadow: bool => casts_shadow,
+    }
+
+    /// Adds to its [`effects`](field@Self::effects).
+    #[must_use]
+    pub fn effect(mut self, effect: Effect) -> Self {
+        self.effects.push(effect);
+        self
+    }
+
+    #[inline]
+    pub(crate) fn is_apart(&self) -> bool {
+        !self.effects.is_empty()
+            || self.composite.is_some()
+            || self.cached
+            || self.mask.as_ref().is_some_and(Mask::is_soft)
     }
 
     /// Sets [`anchor`](field@Self::anchor), and keeps it whatever frames it shows.
@@ -224,7 +260,7 @@ impl Node {
 
     #[inline]
     pub(crate) fn shading(&self) -> Shading {
-        Shading { flash: self.flash, values: self.values }
+        Shading { flash: self.flash, values: self.values, is_unlit: false }
     }
 
     /// Attaches a value, in place of any other of its type.

@@ -36,7 +36,7 @@ impl FeedbackCheck {
         for view in *views {
             let Some(target) = &view.setup.texture else { continue };
             for &slot in &self.suspects {
-                if reads(tree, slot, view, target) && worlds.of(tree, slot).is_shown {
+                if reads(tree, slot, view, target) && worlds.of(tree, slot).is_shown() {
                     let node = tree.path(slot);
                     return Err(Error::TextureFeedback {
                         node,

@@ -7,7 +7,7 @@ use super::context::{PrepareContext, ViewChange, mark_redraw, undrawable};
 use super::quad_total::QuadTotal;
 use super::slot_set::SlotSet;
 use crate::slot::NodeSlot;
-use crate::tree::{Changes, NodeFlags};
+use crate::tree::{Changes, NodeFlags, Tree};
 use crate::view::View;
 use crate::{Assembler, Error, Needs, Redraw, Viewing};
 
@@ -74,6 +74,14 @@ impl Following {
         due.append(&mut self.behind);
         if *view_change == ViewChange::None {
             lists.following_views.find_affected(tree, placed, |_| true, due);
+            if !lists.apart.is_empty() {
+                lists.following_views.find_affected(
+                    tree,
+                    Changes::CONTENT,
+                    |slot| tree.is_apart(slot),
+                    due,
+                );
+            }
         } else {
             due.extend(lists.following_views.iter());
         }
@@ -90,7 +98,7 @@ impl Following {
         slot: NodeSlot,
         may_wait: bool,
     ) -> Result<Redraw, Error> {
-        let PrepareContext { tree, views, worlds, .. } = context;
+        let PrepareContext { tree, views, lists, worlds, .. } = context;
         let needs = tree.bodies[slot].needs;
         self.unseen.set(slot, false);
         if !needs.intersects(Needs::DENSITY | Needs::VIEWS) {
@@ -98,7 +106,7 @@ impl Following {
         }
         let world = worlds.of(tree, slot);
         let layers = tree.layers(slot);
-        let views = views.iter().filter(|view| world.is_shown && view.sees(layers));
+        let views = views.iter().filter(|view| world.is_shown() && view.sees(layers));
         let Some(first) = views.clone().min_by_key(|view| view.setup.texture.is_some()) else {
             self.unseen.set(slot, true);
             return Ok(Redraw::empty());
@@ -108,7 +116,12 @@ impl Following {
         self.visible.clear();
         if needs.contains(Needs::VIEWS) {
             center = first.center_in(&world.matrix);
-            self.visible.extend(views.clone().map(|view| view.visible_in(Some(&world.matrix))));
+            let is_in_picture =
+                !lists.apart.is_empty() && tree.lineage(slot).any(|above| tree.is_snapped(above));
+            self.visible.extend(views.clone().map(|view| {
+                let visible = view.visible_in(Some(&world.matrix));
+                if is_in_picture { window_in_picture(tree, view, slot, visible) } else { visible }
+            }));
         } else if may_wait {
             let reach = tree.drawable(slot).reach(bounds);
             if !views.clone().any(|view| view.may_show(&world.matrix, reach)) {
@@ -120,6 +133,16 @@ impl Following {
         let viewing = Viewing { density, visible: &self.visible, center };
         let followed = tree.drawables[slot].follow(&viewing, bounds);
         followed.map_err(|error| undrawable(tree, slot, error))
+    }
+}
+
+/// What a view needs of a node inside a picture that holds more than is `visible`.
+fn window_in_picture(tree: &Tree, view: &View, slot: NodeSlot, visible: Rect) -> Rect {
+    let lineage: Vec<_> = tree.lineage(slot).collect();
+    match lineage.iter().rfold(view.window(), |outer, above| tree.own_window(*above, outer)) {
+        // Under a 3D transform no more is known, and all of a layer may be too much to draw.
+        Rect::EVERYTHING => crate::tree::padded(visible, 0.5),
+        window => window,
     }
 }
 

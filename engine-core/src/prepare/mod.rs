@@ -3,22 +3,29 @@
 mod context;
 mod feedback;
 mod following;
+mod lights;
 mod needs;
+mod picture_inputs;
+mod pictures;
 mod pins;
 mod quad_total;
 mod resizes;
+mod shadows;
 mod slot_set;
 mod timed;
 mod worlds;
 
+pub use pictures::MAX_PICTURE_DEPTH;
+pub(crate) use pictures::PictureStates;
 pub use quad_total::MAX_SCENE_QUADS;
 
 use crate::tree::Tree;
 use crate::view::View;
-use crate::{Assembler, Error};
+use crate::{Assembler, Error, Lighting};
 use context::{PrepareContext, ViewChange, undrawable};
 use feedback::FeedbackCheck;
 use following::Following;
+use lights::LightPlacer;
 use needs::NeedLists;
 use quad_total::QuadTotal;
 use resizes::ResizeWatch;
@@ -35,6 +42,8 @@ pub(crate) struct Preparation {
     feedback: FeedbackCheck,
     quads: QuadTotal,
     resizes: ResizeWatch,
+    lights: LightPlacer,
+    pub pictures: PictureStates,
     /// Whether the last frame was left half prepared.
     has_failed: bool,
 }
@@ -46,14 +55,19 @@ impl Preparation {
     }
 
     /// Prepares a frame with these views.
-    pub fn run(&mut self, tree: &mut Tree, views: Vec<View>) -> Result<(), Error> {
+    pub fn run(
+        &mut self,
+        tree: &mut Tree,
+        views: Vec<View>,
+        lighting: Lighting,
+    ) -> Result<(), Error> {
         let view_change = match self.has_failed {
             true => ViewChange::Replaced,
             false => ViewChange::between(&self.views, &views),
         };
         self.spare_views = std::mem::replace(&mut self.views, views);
         self.spare_views.clear();
-        let result = self.settle(tree, view_change);
+        let result = self.settle(tree, view_change, lighting);
         self.has_failed = result.is_err();
         result
     }
@@ -64,14 +78,34 @@ impl Preparation {
         tree.sort_rows(self.lists.with_rows.iter());
     }
 
-    fn settle(&mut self, tree: &mut Tree, view_change: ViewChange) -> Result<(), Error> {
-        let Self { views, lists, worlds, following, feedback, quads, resizes, .. } = self;
+    fn settle(
+        &mut self,
+        tree: &mut Tree,
+        view_change: ViewChange,
+        lighting: Lighting,
+    ) -> Result<(), Error> {
+        let Self {
+            views,
+            lists,
+            worlds,
+            following,
+            feedback,
+            quads,
+            resizes,
+            lights,
+            pictures,
+            ..
+        } = self;
         resizes.mark_users(tree);
         lists.update(tree);
         // After a fault they all stay pending, so that every frame reports it.
         for &slot in lists.pending() {
             let bounds = tree.bounds(slot);
-            tree.drawable(slot).check(bounds).map_err(|error| undrawable(tree, slot, error))?;
+            let checked = tree
+                .drawable(slot)
+                .check(bounds)
+                .and_then(|()| pictures::check_effects(tree, slot));
+            checked.map_err(|error| undrawable(tree, slot, error))?;
             quads.count(tree, slot);
         }
         let mut context = PrepareContext { tree, views, view_change, lists, worlds };
@@ -79,6 +113,11 @@ impl Preparation {
         timed::tell_moves(&mut context);
         following.update(&mut context, quads)?;
         feedback.check(&mut context)?;
+        lights.update(&mut context, lighting)?;
+        pictures.update(&mut context)?;
+        for view in views.iter_mut().filter(|view| view.sees(lighting.layers)) {
+            view.setup.lights.clone_from(&lights.lights);
+        }
         lists.clear_pending(tree);
         quads.check(tree)
     }

@@ -15,6 +15,9 @@ pub(super) struct NeedLists {
     pub masked_by_target: SlotSet,
     pub pinned: SlotSet,
     pub with_rows: SlotSet,
+    pub apart: SlotSet,
+    pub lights: SlotSet,
+    pub casting_shadows: SlotSet,
     pending: Vec<NodeSlot>,
 }
 
@@ -53,6 +56,9 @@ impl NeedLists {
             self.masked_by_target.set(slot, needs.contains(Needs::MASK_CHECK));
             self.pinned.set(slot, needs.contains(Needs::PINNING));
             self.with_rows.set(slot, needs.contains(Needs::ROWS));
+            self.apart.set(slot, needs.contains(Needs::PICTURE));
+            self.lights.set(slot, needs.contains(Needs::LIGHT));
+            self.casting_shadows.set(slot, needs.contains(Needs::SHADOW));
         }
     }
 

@@ -11,6 +11,10 @@ pub(super) struct SlotSet {
 }
 
 impl SlotSet {
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
     #[inline]
     pub fn contains(&self, slot: NodeSlot) -> bool {
         self.words.get(slot.index() / 64).is_some_and(|word| word >> (slot.get() % 64) & 1 == 1)

@@ -3,20 +3,29 @@ use glam::Mat4;
 use crate::slot::NodeSlot;
 use crate::tree::{ParentCache, Tree};
 
-/// Where a node is in the world, and whether it is shown.
+/// Where a node is in the world, and how opaque.
 #[derive(Clone, Copy)]
 pub(super) struct World {
     pub matrix: Mat4,
-    pub is_shown: bool,
+    /// Its own times its ancestors'.
+    pub opacity: f32,
 }
 
 impl World {
-    const TOP: Self = Self { matrix: Mat4::IDENTITY, is_shown: true };
+    const TOP: Self = Self { matrix: Mat4::IDENTITY, opacity: 1.0 };
+
+    #[inline]
+    pub fn is_shown(&self) -> bool {
+        self.opacity > 0.0
+    }
 
     #[inline]
     fn child(&self, tree: &Tree, slot: NodeSlot) -> Self {
-        let is_shown = self.is_shown && tree.opacity(slot) > 0.0;
-        Self { matrix: self.matrix * tree.local_matrix(slot), is_shown }
+        // However faint, what no ancestor hides counts as shown.
+        let is_shown = self.is_shown() && tree.opacity(slot) > 0.0;
+        let opacity =
+            if is_shown { (self.opacity * tree.opacity(slot)).max(f32::MIN_POSITIVE) } else { 0.0 };
+        Self { matrix: self.matrix * tree.local_matrix(slot), opacity }
     }
 }
 

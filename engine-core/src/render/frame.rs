@@ -4,6 +4,7 @@ use twinpipe_gfx::{
 };
 
 use super::Placement;
+use super::pictures::FramePictures;
 use crate::group::Group;
 use crate::slot::NodeSlot;
 use crate::spatial::SpatialIndex;
@@ -25,6 +26,7 @@ pub struct Frame<'a, 'c> {
     pub stats: &'a mut FrameStats,
     /// Whether [`step`](Self::step) keeps anything.
     pub lists_steps: bool,
+    pub(super) pictures: FramePictures<'a>,
 }
 
 impl Frame<'_, '_> {

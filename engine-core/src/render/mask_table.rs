@@ -5,7 +5,7 @@ use crate::tree::Tree;
 use crate::{Error, MAX_MASK_DEPTH};
 
 index_types! {
-    /// Names one of the masks that a pipeline has met. They count from 1.
+    /// Names one of the masks or pictures that a pipeline has met. They count from 1.
     pub struct MaskIndex;
 }
 
@@ -14,7 +14,7 @@ impl MaskIndex {
     pub const NONE: Self = Self(0);
 }
 
-/// The stencil masks of a classic frame, in tree order.
+/// The stencil masks and the pictures of a classic frame, in tree order.
 pub struct MaskTable(Vec<Record>);
 
 #[derive(Clone, Copy, Default)]
@@ -22,6 +22,7 @@ struct Record {
     outer: MaskIndex,
     stencil: u8,
     layers: u32,
+    is_picture: bool,
 }
 
 impl Default for MaskTable {
@@ -46,8 +47,29 @@ impl MaskTable {
         if usize::from(self.stencil(outer)) >= MAX_MASK_DEPTH {
             return Err(Error::MaskDepth { node: tree.path(slot), limit: MAX_MASK_DEPTH });
         }
-        self.0.push(Record { outer, stencil: self.stencil(outer) + 1, layers: tree.layers(slot) });
+        self.0.push(Record {
+            outer,
+            stencil: self.stencil(outer) + 1,
+            layers: tree.layers(slot),
+            is_picture: false,
+        });
         Ok(MaskIndex::from_index(self.0.len() - 1))
+    }
+
+    /// Adds a node's picture inside `outer`, and returns its index. It is closed as a mask is.
+    pub fn open_picture(&mut self, tree: &Tree, slot: NodeSlot, outer: MaskIndex) -> MaskIndex {
+        self.0.push(Record {
+            outer,
+            stencil: self.stencil(outer),
+            layers: tree.layers(slot),
+            is_picture: true,
+        });
+        MaskIndex::from_index(self.0.len() - 1)
+    }
+
+    /// Whether an index names a picture.
+    pub fn is_picture(&self, mask: MaskIndex) -> bool {
+        self.0[mask].is_picture
     }
 
     /// Notes the layers of something inside a mask.

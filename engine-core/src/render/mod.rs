@@ -2,12 +2,14 @@
 
 mod frame;
 mod mask_table;
+mod pictures;
 mod placement;
 
-use twinpipe_gfx::{Canvas, Target};
+use twinpipe_gfx::{Canvas, FrameRecord, PassRecord, Target};
 
 use crate::slot::NodeSlot;
-use crate::{Break, Error, FrameStats, Phase, Scene};
+use crate::{Break, Error, FrameStats, Pass, Phase, Scene};
+use pictures::FramePictures;
 
 pub use frame::{Frame, each_copy};
 pub use mask_table::{MaskIndex, MaskTable};
@@ -49,6 +51,7 @@ pub fn draw_frame(
     prepared?;
 
     let tree = &scene.tree;
+    canvas.set_background(target.clears().then_some(scene.background));
     pipeline.render(&mut Frame {
         tree,
         views: &scene.preparation.views,
@@ -56,18 +59,24 @@ pub fn draw_frame(
         canvas: &mut canvas,
         stats,
         lists_steps,
+        pictures: FramePictures::new(&mut scene.preparation.pictures),
     })?;
 
-    let background = target.clears().then_some(scene.background);
-    let mut causes = Vec::new();
-    let (counts, time) = Phase::Encode.time(|| canvas.finish(target, background, &mut causes));
+    let (record, time) = Phase::Encode.time(|| canvas.finish(target));
     stats.add_time(Phase::Encode, time);
-    stats.set_counts(counts?);
-    let starts = causes.iter().map(|cause| Break {
-        node: tree.id(NodeSlot::of_owner(cause.owner)),
-        reason: cause.reason,
-    });
-    stats.starts.extend(starts);
+    let FrameRecord { counts, causes, passes } = record?;
+    stats.set_counts(counts);
+    let node_of = |owner| tree.id(NodeSlot::of_owner(owner));
+    stats.starts.extend(
+        causes.iter().map(|cause| Break { node: node_of(cause.owner), reason: cause.reason }),
+    );
+    let of_node = |PassRecord { owner, camera, name, size }| Pass {
+        node: owner.map(node_of),
+        camera,
+        name,
+        size,
+    };
+    stats.passes.extend(passes.into_iter().map(of_node));
     scene.tree.journal.clear();
     Ok(())
 }

@@ -18,7 +18,7 @@ pub struct Placement {
     pub linear: Mat2,
     /// Its position in the plane.
     pub origin: Vec2,
-    /// Its own times its ancestors'; 0 where one of them is hidden.
+    /// Its own times its ancestors', up to the nearest that is drawn apart; 0 where one of them is hidden.
     pub opacity: f32,
     /// Its index among the [`Planes`].
     pub plane: PlaneIndex,
@@ -32,7 +32,13 @@ impl Placement {
     /// The placement of a child in the same plane.
     #[inline]
     pub fn child(&self, tree: &Tree, slot: NodeSlot) -> Self {
-        Self { opacity: self.opacity * tree.opacity(slot), ..self.then(&tree.local(slot)) }
+        Self { opacity: self.opacity_of(tree, slot), ..self.then(&tree.local(slot)) }
+    }
+
+    /// The opacity of a child. A picture is faded as a whole, so inside it opacity starts again.
+    #[inline]
+    pub fn opacity_of(&self, tree: &Tree, slot: NodeSlot) -> f32 {
+        if tree.is_apart(slot) { 1.0 } else { self.opacity * tree.opacity(slot) }
     }
 
     /// With a transform applied first.

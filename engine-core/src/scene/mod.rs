@@ -14,7 +14,7 @@ use crate::prepare::Preparation;
 use crate::slot::NodeSlot;
 use crate::spatial::SharedIndex;
 use crate::tree::{Changes, Tree};
-use crate::{Camera, Error, Fit, Node, NodeId, NodeMut, NodeRef, ToSize};
+use crate::{Camera, Error, Fit, Lighting, Node, NodeId, NodeMut, NodeRef, ToSize};
 use animation::Animations;
 
 pub use animation::{
@@ -36,6 +36,8 @@ pub struct Scene {
     pub background: Color,
     /// For lit meshes.
     pub light: Light,
+    /// For 2D content.
+    pub lighting: Lighting,
     /// There is one at first.
     pub cameras: Vec<Camera>,
     /// The size of the last target.
@@ -54,6 +56,7 @@ impl Scene {
             fit: Fit::default(),
             background: Color::BLACK,
             light: Light::default(),
+            lighting: Lighting::default(),
             cameras: vec![Camera::default()],
             screen: None,
             tree: Tree::new(),
@@ -197,7 +200,7 @@ impl Scene {
         self.screen = Some(screen.to_size());
         let mut views = self.preparation.take_spare_views();
         self.camera_setup().resolve(&mut views)?;
-        self.preparation.run(&mut self.tree, views)
+        self.preparation.run(&mut self.tree, views, self.lighting)
     }
 }
 

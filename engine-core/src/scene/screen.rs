@@ -102,7 +102,7 @@ impl Scene {
 
     /// A rectangle round all that a camera, by index, shows of the plane z = 0.
     pub fn visible_rect(&self, camera: usize) -> Option<Rect> {
-        Some(self.view_of(camera)?.visible_in(None))
+        Some(self.view_of(camera)?.shown())
     }
 
     /// The node drawn last under a pixel of the screen, measured from its top left.

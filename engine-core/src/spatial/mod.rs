@@ -5,13 +5,12 @@
 
 mod box_tree;
 
-use glam::Affine2;
 use parking_lot::{Mutex, MutexGuard};
 use rustc_hash::FxHashMap;
 use twinpipe_gfx::{Rect, Texture2D};
 
 use crate::slot::NodeSlot;
-use crate::tree::{Changes, Tree};
+use crate::tree::{Changes, Tree, transform_bounds};
 use crate::{Assembler, DrawKind, NodeId};
 use box_tree::BoxTree;
 
@@ -99,18 +98,6 @@ impl SharedIndex {
     }
 }
 
-/// A rectangle round a transformed one, with room for rounding. Unbounded ones stay so.
-#[inline]
-pub fn transform_bounds(rect: Rect, transform: &Affine2) -> Rect {
-    let moved = rect.transformed(transform);
-    let magnitude = (moved.min.abs() + moved.max.abs()).element_sum();
-    match rect {
-        _ if magnitude < 1e30 => moved.grown(magnitude * 2e-7),
-        Rect::NOTHING => Rect::NOTHING,
-        _ => Rect::EVERYTHING,
-    }
-}
-
 impl SpatialIndex {
     fn follow(&mut self, tree: &Tree) {
         if !tree.journal().take_dirty() {
@@ -169,12 +156,26 @@ impl SpatialIndex {
         if tree.is_spatial(slot) {
             return Rect::EVERYTHING;
         }
-        let own = self.own_reach(tree, slot);
-        let is_leaf = tree.child_count(slot) == 0;
-        transform_bounds(
-            if is_leaf { own } else { own.union(self.below(tree, slot)) },
-            &tree.local(slot),
-        )
+        let mut content = self.content(tree, slot);
+        if tree.is_apart(slot) {
+            content = content.grown(tree.effect_reach(slot));
+        }
+        transform_bounds(content, &tree.local(slot))
+    }
+
+    /// A rectangle round what a node and its descendants draw, in its own coordinates and before its
+    /// effects.
+    #[inline]
+    pub(crate) fn content(&mut self, tree: &Tree, slot: NodeSlot) -> Rect {
+        let mut own = self.own_reach(tree, slot);
+        if tree.is_apart(slot) {
+            own = tree.backdrop_box(slot).unwrap_or(own);
+        }
+        if tree.child_count(slot) == 0 {
+            own
+        } else {
+            own.union(tree.masked(slot, self.below(tree, slot)))
+        }
     }
 
     /// A rectangle round what a node itself draws, in its own coordinates.

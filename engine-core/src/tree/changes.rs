@@ -8,13 +8,13 @@ bitflags::bitflags! {
         const BASIS = 1 << 1;
         /// Its tint changed.
         const COLOR = 1 << 2;
-        /// It was faded, hidden or shown.
+        /// It was faded, hidden or shown, or its picture is shown in another way.
         const OPACITY = 1 << 3;
-        /// Its drawable, size or anchor changed.
+        /// Its drawable, size, anchor or effects changed.
         const CONTENT = 1 << 4;
         /// It has another `z_index`.
         const ORDER = 1 << 5;
-        /// It gained or lost a mask or a 3D transform, or began or stopped sorting by y.
+        /// It gained or lost a mask, a picture or a 3D transform, or began or stopped sorting by y.
         const ROLE = 1 << 6;
         /// It gained or lost children.
         const CHILDREN = 1 << 7;
@@ -39,6 +39,8 @@ bitflags::bitflags! {
 
         /// It is somewhere else in its parent.
         const TRANSFORM = Self::POSITION.bits() | Self::BASIS.bits();
+        /// It began or ceased to be drawn apart, or to need a picture for that.
+        const PICTURE = Self::ROLE.bits() | Self::CONTENT.bits() | Self::OPACITY.bits();
         /// It inherits from other nodes, or in another way.
         const DESCENT = Self::ADDED.bits() | Self::PARENT.bits() | Self::ROLE.bits();
     }

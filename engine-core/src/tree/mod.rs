@@ -1,5 +1,6 @@
 //! The nodes of a scene, as parallel arrays indexed by slot.
 
+mod apart;
 mod changed_ranges;
 mod changes;
 mod family;
@@ -12,6 +13,7 @@ mod rows;
 mod sort;
 mod subtree;
 mod turn;
+mod windows;
 
 use std::num::NonZeroU32;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -27,6 +29,8 @@ use family::{Family, FamilyIndex, Link};
 use names::{Name, Names};
 use turn::turn;
 
+pub(crate) use apart::Apart;
+pub use apart::Inlined;
 pub use changed_ranges::ChangedRanges;
 pub use changes::Changes;
 pub use family::SiblingKey;
@@ -35,6 +39,7 @@ pub use parent_cache::ParentCache;
 pub use rows::{RowTurn, Turn};
 pub use sort::{KeySort, float_key};
 pub use subtree::Subtree;
+pub use windows::{padded, transform_bounds};
 
 /// A scene's nodes. A slot holds one node until it is removed, and is then reused.
 ///
@@ -64,6 +69,9 @@ pub struct Tree {
     /// Nodes whose [`Needs`] must be asked again.
     pub(crate) edited: Vec<NodeSlot>,
     pub(crate) journal: Journal,
+    /// The layers that 2D lights fall on, as last prepared; all of them until there are lights.
+    pub(crate) lit_layers: u32,
+    pub(crate) has_had_lights: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -76,7 +84,6 @@ pub(crate) struct Pose {
 pub(crate) struct Body {
     /// Unless it is kept, a sprite's pivot comes before it.
     pub anchor: Vec2,
-    pub keeps_anchor: bool,
     pub size: Vec2,
     pub color: Color,
     pub opacity: f32,
@@ -90,7 +97,7 @@ pub(crate) struct Body {
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Default, PartialEq)]
-    pub(crate) struct NodeFlags: u8 {
+    pub(crate) struct NodeFlags: u16 {
         const HIDDEN = 1;
         const SIZED = 1 << 1;
         const MASK = 1 << 2;
@@ -102,6 +109,11 @@ bitflags::bitflags! {
         const PENDING = 1 << 6;
         /// It has a flash or values, or had.
         const SHADED = 1 << 7;
+        const KEEPS_ANCHOR = 1 << 8;
+        /// It is drawn apart, and that takes a picture.
+        const APART = 1 << 9;
+        const PICTURE = 1 << 10;
+        const CASTS_SHADOW = 1 << 11;
     }
 }
 
@@ -116,6 +128,8 @@ pub(crate) struct Extra {
     pub is_unpickable: bool,
     pub shading: Shading,
     pub attachments: Attachments,
+    pub apart: Apart,
+    pub inlined: Option<Box<Inlined>>,
 }
 
 /// Grows by an eighth, where `Vec` would double: memory a node is one of the engine's promises.
@@ -154,6 +168,8 @@ impl Tree {
             first_generation: TREES.fetch_add(2, Ordering::Relaxed).wrapping_mul(0x9e37_79b9),
             edited: Vec::new(),
             journal: Journal::new(),
+            lit_layers: u32::MAX,
+            has_had_lights: false,
         };
         tree.add(NodeSlot::NONE, Node::new());
         tree
@@ -247,19 +263,31 @@ impl Tree {
         let mut body = Body::of(&node);
         body.flags |= self.bodies[slot].flags & (NodeFlags::EDITED | NodeFlags::PENDING);
         body.needs = self.bodies[slot].needs;
-        let is_plain =
-            !body.flags.intersects(NodeFlags::MASK | NodeFlags::SPATIAL | NodeFlags::SHADED)
-                && node.name.is_empty()
-                && node.skew == Vec2::ZERO
-                && node.pin.is_none()
-                && node.pickable
-                && node.attachments.is_empty();
+        let is_plain = !body.flags.intersects(
+            NodeFlags::MASK | NodeFlags::SPATIAL | NodeFlags::SHADED | NodeFlags::APART,
+        ) && node.name.is_empty()
+            && node.skew == Vec2::ZERO
+            && node.pin.is_none()
+            && node.pickable
+            && node.attachments.is_empty();
         if !is_plain {
             let shading = node.shading();
             let is_unpickable = !node.pickable;
-            let Node { skew, mask, spatial, pin, attachments, .. } = node;
-            let extra =
-                Extra { name: None, skew, mask, spatial, pin, is_unpickable, shading, attachments };
+            let Node { skew, mask, spatial, pin, attachments, effects, composite, cached, .. } =
+                node;
+            let apart = Apart { effects, composite, cached };
+            let extra = Extra {
+                name: None,
+                skew,
+                mask,
+                spatial,
+                pin,
+                is_unpickable,
+                shading,
+                attachments,
+                apart,
+                inlined: None,
+            };
             self.extras[slot] = Some(Box::new(extra));
             self.rename(slot, &node.name);
         }
@@ -282,7 +310,7 @@ impl Tree {
 
     /// A copy of a slot's properties.
     pub(crate) fn load(&self, slot: NodeSlot) -> Node {
-        let Extra { skew, mask, spatial, pin, shading, attachments, .. } =
+        let Extra { skew, mask, spatial, pin, shading, attachments, apart, .. } =
             self.extra(slot).cloned().unwrap_or_default();
         let Pose { rotation, scale } = self.poses[slot];
         let Body { size, color, opacity, global_z, layers, z_index, flags, .. } = self.bodies[slot];
@@ -295,7 +323,7 @@ impl Tree {
             skew,
             spatial,
             anchor,
-            default_anchor: (!self.bodies[slot].keeps_anchor).then_some(anchor),
+            default_anchor: (!flags.contains(NodeFlags::KEEPS_ANCHOR)).then_some(anchor),
             size: flags.contains(NodeFlags::SIZED).then_some(size),
             color,
             opacity,
@@ -310,6 +338,10 @@ impl Tree {
             pickable: self.is_pickable(slot),
             drawable: self.drawables[slot].clone(),
             mask,
+            effects: apart.effects,
+            composite: apart.composite,
+            cached: apart.cached,
+            casts_shadow: flags.contains(NodeFlags::CASTS_SHADOW),
             attachments,
         }
     }
@@ -414,6 +446,12 @@ impl Body {
         if self.flags.contains(NodeFlags::HIDDEN) { 0.0 } else { self.opacity }
     }
 
+    /// A picture is faded as a whole, so its node is drawn in it at full strength.
+    #[inline]
+    fn drawn_opacity(&self) -> f32 {
+        if self.flags.contains(NodeFlags::PICTURE) { 1.0 } else { self.shown_opacity() }
+    }
+
     #[inline]
     fn of(node: &Node) -> Self {
         let mut flags = NodeFlags::empty();
@@ -423,9 +461,11 @@ impl Body {
         flags.set(NodeFlags::SPATIAL, node.spatial.is_some());
         flags.set(NodeFlags::SORTS_BY_Y, node.y_sort);
         flags.set(NodeFlags::SHADED, node.shading() != Shading::NONE);
+        flags.set(NodeFlags::KEEPS_ANCHOR, node.keeps_anchor());
+        flags.set(NodeFlags::APART | NodeFlags::PICTURE, node.is_apart());
+        flags.set(NodeFlags::CASTS_SHADOW, node.casts_shadow);
         Self {
             anchor: node.anchor,
-            keeps_anchor: node.keeps_anchor(),
             size: node.size.unwrap_or_default(),
             color: node.color,
             opacity: unit(node.opacity),

@@ -89,6 +89,24 @@ impl Tree {
         !self.has(slot, NodeFlags::HIDDEN)
     }
 
+    /// The opacity that a node adds to what it and its descendants draw: its own or, if it
+    /// [needs a picture](Self::needs_picture), 1 in place of all that it inherits.
+    #[inline]
+    pub fn drawn_opacity(&self, slot: NodeSlot) -> f32 {
+        self.bodies[slot].drawn_opacity()
+    }
+
+    /// Whether 2D lights leave a node as it is.
+    #[inline]
+    pub(crate) fn is_unlit(&self, slot: NodeSlot) -> bool {
+        self.layers(slot) & self.lit_layers == 0
+    }
+
+    /// Whether any frame has had 2D lights.
+    pub fn has_had_lights(&self) -> bool {
+        self.has_had_lights
+    }
+
     pub(crate) fn is_pickable(&self, slot: NodeSlot) -> bool {
         self.extra(slot).is_none_or(|extra| !extra.is_unpickable)
     }
@@ -99,23 +117,26 @@ impl Tree {
         self.bodies[slot].color
     }
 
-    /// The [tints](Self::color) and [opacities](Self::opacity) of some slots.
+    /// The [tints](Self::color) and [opacities](Self::drawn_opacity) of some slots.
     #[inline]
     pub fn colors(&self, slots: std::ops::Range<usize>) -> impl Iterator<Item = (Color, f32)> {
-        self.bodies[slots].iter().map(|body| (body.color, body.shown_opacity()))
+        self.bodies[slots].iter().map(|body| (body.color, body.drawn_opacity()))
     }
 
-    /// A node's flash and values.
+    /// A node's flash and values, and whether it is unlit.
     #[inline]
     pub fn shading(&self, slot: NodeSlot) -> Shading {
         let extra = self.has(slot, NodeFlags::SHADED).then(|| self.extra(slot)).flatten();
-        extra.map_or(Shading::NONE, |extra| extra.shading)
+        Shading {
+            is_unlit: self.is_unlit(slot),
+            ..extra.map_or(Shading::NONE, |extra| extra.shading)
+        }
     }
 
-    /// Never NaN or -0.0.
+    /// That of a node's own drawable and mask. Never NaN or -0.0.
     #[inline]
     pub fn global_z(&self, slot: NodeSlot) -> f32 {
-        self.bodies[slot].global_z
+        if self.needs_picture(slot) { 0.0 } else { self.bodies[slot].global_z }
     }
 
     /// The layers that a node is on.
@@ -140,10 +161,10 @@ impl Tree {
             .then(|| self.drawable(slot).quads_in_view(nth()))?
     }
 
-    /// The paint and the quad of a node that is a sprite of just one.
+    /// The paint and the quad of a node that is a sprite of just one, and is not drawn apart.
     #[inline(always)]
     pub fn single_quad(&self, slot: NodeSlot) -> Option<(Paint<'_>, Quad)> {
-        self.drawable(slot).single_quad(self.bounds(slot))
+        if self.is_apart(slot) { None } else { self.drawable(slot).single_quad(self.bounds(slot)) }
     }
 
     /// Gives a node's [primitives](Assembler::assemble), or one row's, to `take`, until that fails.
@@ -167,10 +188,10 @@ impl Tree {
         result
     }
 
-    /// Whether a node is shown, and has no children, mask or 3D transform.
+    /// Whether a node is shown, and has no children, mask, picture or 3D transform.
     #[inline]
     pub fn is_simple_leaf(&self, slot: NodeSlot) -> bool {
-        !self.has(slot, NodeFlags::HIDDEN | NodeFlags::MASK | NodeFlags::SPATIAL)
+        !self.has(slot, NodeFlags::HIDDEN | NodeFlags::MASK | NodeFlags::SPATIAL | NodeFlags::APART)
             && self.child_count(slot) == 0
     }
 
@@ -193,7 +214,9 @@ impl Tree {
     pub(crate) fn anchor(&self, slot: NodeSlot) -> Vec2 {
         let body = &self.bodies[slot];
         match self.drawable(slot) {
-            Drawable::Sprite(sprite) if !body.keeps_anchor => sprite.pivot().unwrap_or(body.anchor),
+            Drawable::Sprite(sprite) if !body.flags.contains(NodeFlags::KEEPS_ANCHOR) => {
+                sprite.pivot().unwrap_or(body.anchor)
+            }
             _ => body.anchor,
         }
     }
@@ -229,13 +252,20 @@ impl Tree {
     /// A node's mask, placed by the node's transform within its plane.
     pub fn placed_mask(&self, slot: NodeSlot, world: Affine2) -> Option<MaskDraw<'_>> {
         let mask = self.mask(slot)?;
-        Some(MaskDraw { figure: mask.figure(self.bounds(slot)), inverted: mask.inverted, world })
+        Some(MaskDraw {
+            figure: mask.figure(self.bounds(slot)),
+            inverted: mask.inverted,
+            soft: mask.is_soft(),
+            world,
+        })
     }
 
     #[inline]
     pub(crate) fn ask_needs(&self, slot: NodeSlot) -> Needs {
         let mut needs = self.drawable(slot).needs();
+        needs.set(Needs::SHADOW, self.has(slot, NodeFlags::CASTS_SHADOW));
         if let Some(extra) = self.extra(slot) {
+            needs.set(Needs::PICTURE, self.is_apart(slot));
             needs.set(Needs::PINNING, extra.pin.is_some());
             if extra.mask.as_ref().and_then(Mask::texture).is_some_and(|t| t.is_render_target()) {
                 needs |= Needs::MASK_CHECK;

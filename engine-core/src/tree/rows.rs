@@ -49,8 +49,10 @@ impl Tree {
     /// The same at any time, and slower.
     pub(crate) fn rows_now(&self, slot: NodeSlot) -> Option<&dyn Rows> {
         let parent = self.parent(slot);
-        let is_sorted =
-            parent != NodeSlot::NONE && self.sorts_by_y(parent) && !self.is_spatial(slot);
+        let is_sorted = parent != NodeSlot::NONE
+            && self.sorts_by_y(parent)
+            && !self.is_spatial(slot)
+            && !self.is_apart(slot);
         self.drawable(slot).rows().filter(|_| is_sorted)
     }
 

@@ -57,20 +57,31 @@ impl Bindings {
         device: &Device,
         slots: &[(BoundTexture, Sampling)],
         records: Option<&BoundTexture>,
+        light_map: Option<&BoundTexture>,
     ) -> &wgpu::BindGroup {
         use wgpu::BindingResource::{Sampler, TextureView};
-        let ids = slots.iter().map(|(texture, _)| texture).chain(records).map(|texture| texture.id);
+        let ids = slots
+            .iter()
+            .map(|(texture, _)| texture)
+            .chain(records)
+            .chain(light_map)
+            .map(|texture| texture.id);
         self.slots.get(ids.collect(), || {
             let samplers: Vec<_> = slots
                 .iter()
                 .map(|(_, sampling)| sampler(&mut self.samplers, device, *sampling))
                 .collect();
+            let linear = sampler(&mut self.samplers, device, Sampling::LINEAR);
+            let light =
+                light_map.into_iter().flat_map(|map| [TextureView(&map.view), Sampler(&linear)]);
             let pairs = slots.iter().zip(&samplers);
             let resources = pairs
                 .flat_map(|((texture, _), sampler)| [TextureView(&texture.view), Sampler(sampler)])
-                .chain(records.map(|records| TextureView(&records.view)));
+                .chain(records.map(|records| TextureView(&records.view)))
+                .chain(light);
             let layouts = &device.0.pipelines.layouts;
-            let layout = layouts.slots(device.wgpu(), slots.len(), records.is_some());
+            let layout =
+                layouts.slots(device.wgpu(), slots.len(), records.is_some(), light_map.is_some());
             create_group(device.wgpu(), layout, resources)
         })
     }

@@ -7,9 +7,10 @@ use glam::Mat4;
 
 use super::bindings::MaterialTextures;
 use super::uniforms::{DrawUniform, TablesUniform};
+use super::view::ViewIndex;
 use crate::resources::{BoundTexture, WeakTexture};
 use crate::shaders::{Frames, Program, Variant, VertexExtras, VertexInput};
-use crate::{Blend, Cause, CustomDraw, DrawState, Material, Tint, Vertex, ViewSetup};
+use crate::{Blend, Cause, CustomDraw, DrawState, Material, Rect, Texture2D, Tint, Vertex};
 
 /// What a quad takes in each buffer of a [`Work::Stream`].
 pub(crate) const QUAD_BYTES: [u64; 3] = [
@@ -51,13 +52,6 @@ impl<'a> Request<'a> {
     }
 }
 
-pub(crate) struct RecordedView {
-    pub setup: ViewSetup,
-    pub texture: Option<BoundTexture>,
-    pub calls: Range<usize>,
-    pub needs_depth: bool,
-}
-
 pub(crate) struct Call {
     pub work: Work,
     pub variant: Variant,
@@ -66,7 +60,7 @@ pub(crate) struct Call {
     /// Of the draw's uniforms and of its tables.
     pub offsets: [u32; 2],
     pub stencil: u8,
-    /// Absent for a clear, which is not one of the scene's draws.
+    /// Absent for a clear or a step of an effect, which is not one of the scene's draws.
     pub cause: Option<Cause>,
 }
 
@@ -90,6 +84,20 @@ pub(crate) enum Work {
         copies: u32,
     },
     Cover,
+    Pictures {
+        /// Among the view's.
+        quads: Range<u32>,
+        /// Those in its slots.
+        textures: Vec<WeakTexture>,
+        is_in_plane: bool,
+    },
+    /// No draw: it ends the pass, copies some of the target's pixels, and blurs them by some views.
+    ReadBackdrop {
+        area: Rect,
+        copy: Texture2D,
+        target: wgpu::TextureView,
+        steps: Vec<ViewIndex>,
+    },
     Custom {
         code: Arc<dyn CustomDraw>,
         clip_from_local: Box<Mat4>,

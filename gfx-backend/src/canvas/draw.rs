@@ -1,8 +1,14 @@
 //! The words in which a pipeline asks for a draw.
 
+use std::sync::Arc;
+
 use glam::{Affine2, DMat4, Mat4, Vec2, Vec3};
 
-use crate::{Color, DepthMode, Geometry, OwnerIndex, Paint, Quad, Rect, Shading, Texture2D, Tint};
+use crate::resources::WeakTexture;
+use crate::{
+    Color, DepthMode, Effect, Geometry, Lights, OwnerIndex, Paint, Quad, Rect, Shading, Texture2D,
+    Tint,
+};
 
 /// Why a draw could not be part of the one before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -31,6 +37,8 @@ pub enum BreakReason {
     Custom,
     /// 2D content under another 3D transform.
     Plane,
+    /// The edge of a subtree that is drawn apart, or the 2D lights.
+    Effect,
 }
 
 impl BreakReason {
@@ -49,6 +57,7 @@ impl BreakReason {
             Self::Camera => "camera",
             Self::Custom => "custom",
             Self::Plane => "plane",
+            Self::Effect => "effect",
         }
     }
 }
@@ -80,9 +89,27 @@ pub struct ViewSetup {
     pub depth_test_2d: bool,
     /// For lit meshes.
     pub light: Light,
+    /// The caller's number for the camera.
+    pub camera: usize,
+    /// The layers that it draws.
+    pub layers: u32,
+    /// The 2D lights, if they fall on any of those.
+    pub lights: Option<Arc<Lights>>,
+    /// What is done to all that it draws.
+    pub effects: Vec<Effect>,
+    /// How many pixels one unit of those effects takes.
+    pub unit: f32,
+    /// Above 1, it draws pixels this many times as large as the target's.
+    pub pixel_size: f32,
 }
 
 impl ViewSetup {
+    /// The viewport in pixels from the target's top left.
+    #[inline]
+    pub fn pixels(&self) -> Rect {
+        Rect::from(self.viewport.map(|pixels| pixels as f32))
+    }
+
     /// Takes some coordinates to clip space, given what takes them to the world's.
     pub fn clip_from(&self, world_from_local: &Mat4) -> DMat4 {
         self.clip_from_world * world_from_local.as_dmat4()
@@ -202,6 +229,8 @@ pub enum MaskFigure<'a> {
     Ellipse(Rect),
     /// Where a quad's texture has more alpha than the threshold.
     Image(Quad, &'a Texture2D, f32),
+    /// What its node has drawn in its own picture or, for a pipeline that draws no pictures, a box.
+    Drawn(Rect),
 }
 
 /// A mask, placed.
@@ -211,6 +240,8 @@ pub struct MaskDraw<'a> {
     pub figure: MaskFigure<'a>,
     /// Whether it lets the outside through instead.
     pub inverted: bool,
+    /// Whether it multiplies by its alpha, where a hard one cuts.
+    pub soft: bool,
     /// Takes the figure to the draw's plane.
     pub world: Affine2,
 }
@@ -223,6 +254,14 @@ impl MaskDraw<'_> {
         let aligned = (x.y == 0.0 && y.x == 0.0) || (x.x == 0.0 && y.y == 0.0);
         let MaskFigure::Rect(bounds) = self.figure else { return None };
         let clip = Rect::around(bounds.corners().map(|corner| self.world.transform_point2(corner)));
-        (aligned && !self.inverted).then_some(clip)
+        (aligned && !self.inverted && !self.soft).then_some(clip)
+    }
+
+    /// Its image's texture, or else none.
+    pub(super) fn image(&self) -> WeakTexture {
+        match self.figure {
+            MaskFigure::Image(_, texture, _) => texture.downgrade(),
+            _ => WeakTexture::default(),
+        }
     }
 }

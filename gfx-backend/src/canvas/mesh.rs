@@ -65,7 +65,7 @@ impl Canvas<'_> {
         };
         let uniform = mesh.emission.map(|emission| {
             let plane = state.plane.unwrap_or(&Mat4::IDENTITY);
-            DrawUniform::flat(self.view(), plane).emitting(emission)
+            DrawUniform::flat(self.current(), plane).emitting(emission)
         });
         let base = mesh.paint.texture.downgrade();
         let emitted = mesh.emission.map(|emission| emission.texture_or_white().downgrade());

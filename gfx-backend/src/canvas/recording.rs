@@ -6,15 +6,18 @@ use std::sync::Arc;
 use glam::Mat4;
 use rustc_hash::FxHashMap;
 
-use super::bindings::{Bindings, MaterialTextures};
-use super::call::{BoundMaterial, Call, RecordedView, Request, Work};
+use super::bindings::Bindings;
+use super::call::{BoundMaterial, Call, Request, Work};
+use super::lights::{PendingLights, ShadowMap};
+use super::pictures::Pictures;
 use super::uniforms::{DrawUniform, TablesUniform};
+use super::view::{RecordedView, Stage, ViewIndex};
 use crate::device::{FrameBuffer, FrameCache, Staging, Uploads};
-use crate::resources::{BoundTexture, WeakTexture};
-use crate::shaders::{MATERIAL_BYTES, Variant, VertexInput, record_slots};
+use crate::resources::BoundTexture;
+use crate::shaders::{Variant, VertexInput};
 use crate::{
-    Appearance, BreakReason, Cause, Color, CustomDraw, DepthMode, Device, DrawState, Error, Filter,
-    MaskDraw, MaskFigure, Material, Rect, Sampling, Texture2D, ViewSetup, lift,
+    Appearance, Blend, Cause, Color, CustomDraw, DepthMode, Device, DrawState, Error, Filter,
+    PassRecord, Rect, Sampling, Texture2D, ViewSetup, lift,
 };
 
 /// Ways of looking into a frame. All are off by default, and then cost nothing.
@@ -26,6 +29,12 @@ pub struct Inspection {
     pub tint_batches: bool,
     /// Show only this many draws; the rest are still counted.
     pub draw_limit: Option<u32>,
+}
+
+impl Inspection {
+    pub(super) fn alters_pixels(self) -> bool {
+        self.tint_batches || self.draw_limit.is_some()
+    }
 }
 
 /// What a renderer keeps on its device from frame to frame.
@@ -42,16 +51,19 @@ pub(crate) struct FrameStorage {
     pub attachments: FrameCache<([u32; 2], wgpu::TextureFormat, u32), wgpu::TextureView>,
     /// A second intermediate target, by size and format.
     pub over_white: FrameCache<([u32; 2], wgpu::TextureFormat), wgpu::TextureView>,
-    white: Texture2D,
+    pub white: Texture2D,
+    pub(super) pictures: Pictures,
+    pub(super) shadow_map: Option<ShadowMap>,
     /// This frame's recording; kept for its allocations.
     pub uniforms: FrameBuffer,
-    /// The copies of meshes.
+    /// The copies of meshes, and the quads of pictures.
     pub attributes: FrameBuffer,
     /// The indices of meshes whose triangles were sorted.
     pub orders: FrameBuffer,
     pub views: Vec<RecordedView>,
-    pub calls: Vec<Call>,
-    slots: Vec<(BoundTexture, Sampling)>,
+    /// Empty lists for the views' calls.
+    pub spare_calls: Vec<Vec<Call>>,
+    pub slots: Vec<(BoundTexture, Sampling)>,
 }
 
 /// One frame being recorded.
@@ -59,10 +71,16 @@ pub struct Canvas<'a> {
     pub(crate) uploads: Uploads<'a>,
     pub(crate) storage: &'a mut FrameStorage,
     pub(crate) inspection: Inspection,
-    /// The offset of the view's uniforms for 2D content in the world's own plane.
-    flat_uniform: u32,
-    /// Those that the view has used, by their keys.
-    materials: FxHashMap<u64, Arc<BoundMaterial>>,
+    pub(super) background: Option<Color>,
+    /// The view that draws go to.
+    pub(super) view_index: ViewIndex,
+    /// How many cameras have begun, and how many calls there are.
+    pub(super) cameras: usize,
+    recorded: usize,
+    pub(super) lights: Option<PendingLights>,
+    pub(super) passes: Vec<PassRecord>,
+    /// Those that the camera has used, by their keys.
+    pub(super) materials: FxHashMap<u64, Arc<BoundMaterial>>,
     /// The last tables, and their offset among the uniforms.
     last_tables: Option<(TablesUniform, u32)>,
 }
@@ -79,7 +97,9 @@ impl CanvasResources {
             attributes: FrameBuffer::new("attributes", wgpu::BufferUsages::VERTEX),
             orders: FrameBuffer::new("sorted triangles", wgpu::BufferUsages::INDEX),
             views: Vec::new(),
-            calls: Vec::new(),
+            spare_calls: Vec::new(),
+            pictures: Pictures::default(),
+            shadow_map: None,
             slots: Vec::new(),
         };
         Self { device: device.clone(), staging: Staging::new(device), storage }
@@ -105,13 +125,18 @@ impl CanvasResources {
         self.storage.attributes.clear();
         self.storage.orders.clear();
         self.storage.views.clear();
-        self.storage.calls.clear();
+        self.storage.pictures.begin_frame(inspection.alters_pixels());
         let uploads = Uploads::new(&self.device, encoder, &mut self.staging);
         Canvas {
             uploads,
             storage: &mut self.storage,
             inspection,
-            flat_uniform: 0,
+            background: None,
+            view_index: ViewIndex::default(),
+            cameras: 0,
+            recorded: 0,
+            lights: None,
+            passes: Vec::new(),
             materials: FxHashMap::default(),
             last_tables: None,
         }
@@ -124,53 +149,36 @@ impl Canvas<'_> {
         self.uploads.counts.quads += quads as u64;
     }
 
+    /// Says what replaces all that the frame's target holds, before any camera begins.
+    pub fn set_background(&mut self, background: Option<Color>) {
+        self.background = background;
+    }
+
     /// Starts a camera's draws, with empty depth and stencil.
     pub fn begin_view(&mut self, setup: &ViewSetup) -> Result<(), Error> {
-        let texture = setup.texture.as_ref().map(|t| self.uploads.texture(t)).transpose()?;
+        self.end_camera()?;
         self.materials.clear();
-        self.flat_uniform = self.push_uniform(&DrawUniform::flat(setup, &Mat4::IDENTITY));
-        let calls = self.storage.calls.len()..self.storage.calls.len();
-        let needs_depth = setup.depth_test_2d;
-        self.storage.views.push(RecordedView { setup: setup.clone(), texture, calls, needs_depth });
-        let Some(color) = setup.clear else { return Ok(()) };
+        self.cameras += 1;
+        self.view_index = self.add_view(setup.clone(), self.turn(Stage::Camera, 0))?;
+        self.push_flat_uniform();
+        match setup.effects.is_empty() && setup.pixel_size == 1.0 {
+            true => self.clear_view(setup.clear)?,
+            false => self.begin_camera_picture()?,
+        }
+        self.begin_lights()
+    }
+
+    pub(super) fn end_camera(&mut self) -> Result<(), Error> {
+        self.end_camera_picture()?;
+        self.end_lights()
+    }
+
+    /// Fills the current view with a colour, if one is given.
+    pub(super) fn clear_view(&mut self, color: Option<Color>) -> Result<(), Error> {
+        let Some(color) = color else { return Ok(()) };
         let mut uniform = DrawUniform::covering(Rect::EVERYTHING);
         uniform.tint = color.tint(1.0).to_vec4();
         self.record(Request { uniform: Some(uniform), ..Request::new(DrawState::default(), None) })
-    }
-
-    /// Raises the stencil inside a mask. `state` is the one outside it.
-    pub fn enter_mask(
-        &mut self,
-        mask: &MaskDraw,
-        state: DrawState,
-        cause: Cause,
-    ) -> Result<(), Error> {
-        let image = match mask.figure {
-            MaskFigure::Image(_, texture, _) => texture.downgrade(),
-            _ => WeakTexture::default(),
-        };
-        let request = self.cover_mask(mask, state, cause);
-        self.record(Request { input: VertexInput::EnterMask, textures: &[&image], ..request })
-    }
-
-    /// Lowers the stencil again. `state` is the one outside the mask.
-    pub fn leave_mask(
-        &mut self,
-        mask: &MaskDraw,
-        state: DrawState,
-        cause: Cause,
-    ) -> Result<(), Error> {
-        let inside = DrawState { stencil: state.stencil + 1, ..state };
-        self.record(Request {
-            input: VertexInput::LeaveMask,
-            ..self.cover_mask(mask, inside, cause)
-        })
-    }
-
-    fn cover_mask(&self, mask: &MaskDraw, state: DrawState, cause: Cause) -> Request<'static> {
-        let uniform = DrawUniform::mask(self.view(), state.plane.unwrap_or(&Mat4::IDENTITY), mask);
-        let state = DrawState { stencil: state.stencil, ..DrawState::default() };
-        Request { uniform: Some(uniform), ..Request::new(state, Some(cause)) }
     }
 
     /// Calls a user's code with the render pass.
@@ -188,57 +196,74 @@ impl Canvas<'_> {
         self.record(Request { work, input, ..Request::new(state, Some(cause)) })
     }
 
-    /// The camera whose draws are being recorded.
+    /// The camera whose draws are being recorded or, inside a picture, what stands for it there.
     pub fn view(&self) -> &ViewSetup {
-        &self.storage.views.last().expect("a view begins before its draws").setup
+        &self.current().setup
     }
 
     pub(crate) fn record(&mut self, request: Request) -> Result<(), Error> {
         let Request { work, input, textures, material, blend, state, mut uniform, tables, cause } =
             request;
-        let highlight = self.inspection.tint_batches && !matches!(work, Work::Cover);
+        let view = self.current();
+        let highlight = self.inspection.tint_batches && input.is_surface();
         if uniform.is_none() && (state.plane.is_some() || highlight) {
-            uniform = Some(DrawUniform::flat(self.view(), state.plane.unwrap_or(&Mat4::IDENTITY)));
+            uniform = Some(DrawUniform::flat(view, state.plane.unwrap_or(&Mat4::IDENTITY)));
         }
         if let Some(uniform) = uniform.as_mut().filter(|_| highlight) {
-            uniform.highlight = batch_color(self.storage.calls.len());
+            uniform.highlight = batch_color(self.recorded);
         }
-        let uniform = uniform.map_or(self.flat_uniform, |uniform| self.push_uniform(&uniform));
+        // What adds or takes away light has none fall on it.
+        let takes_light = input.is_surface()
+            && state.depth == DepthMode::Flat
+            && matches!(blend, Blend::Alpha | Blend::Screen);
+        let light_map =
+            view.light_map.as_ref().filter(|_| takes_light).map(|map| map.texture.clone());
+        let flat_uniform = view.flat_uniform;
+        let uniform = uniform.map_or(flat_uniform, |uniform| self.push_uniform(&uniform));
         let material = material.map(|material| self.bind_material(material)).transpose()?;
-        // Few sizes, so that few variants are compiled.
-        let slot_count = match textures.len() {
-            0..=1 => 1,
-            2..=4 => 4,
-            _ => record_slots(material.is_some()),
-        };
-        let (slots, sampling) =
-            self.bind_slots(textures, slot_count, tables.map(|(_, data)| data))?;
+        if let (Some(lights), Some(material)) = (&mut self.lights, &material) {
+            lights.needs_directions |= material.program.uses_normal_map;
+        }
+        let slots = self.bind_slots(
+            textures,
+            material.is_some(),
+            tables.map(|(_, data)| data),
+            light_map.as_ref(),
+        )?;
         let offsets = [uniform, tables.map_or(0, |(tables, _)| self.push_tables(tables))];
 
-        let view = self.storage.views.last_mut().expect("a view begins before its draws");
+        self.recorded += 1;
+        let view = self.current_mut();
         view.needs_depth |= state.depth != DepthMode::Flat
             || input == VertexInput::EnterMask
             || matches!(work, Work::Custom { .. });
-        let is_first = view.calls.len() == usize::from(view.setup.clear.is_some());
-        let cause =
-            cause.map(|c| if is_first { Cause { reason: BreakReason::Camera, ..c } } else { c });
-        view.calls.end += 1;
+        let cause = cause
+            .map(|cause| Cause { reason: view.reason_for(&work).unwrap_or(cause.reason), ..cause });
         let variant = Variant {
             input,
             blend,
             depth: state.depth,
-            slots: slot_count,
+            slots: slots.count,
             // Records say it for each quad.
-            nearest: tables.is_none() && sampling.filter == Filter::Nearest,
+            nearest: tables.is_none() && slots.sampling.filter == Filter::Nearest,
             highlight,
+            is_lit: light_map.is_some(),
             program: material.as_ref().map(|material| material.program.fingerprint),
         };
-        let stencil = state.stencil;
-        self.storage.calls.push(Call { work, variant, slots, material, offsets, stencil, cause });
+        let stencil = state.stencil.saturating_sub(view.stencil_base);
+        view.calls.push(Call {
+            work,
+            variant,
+            slots: slots.group,
+            material,
+            offsets,
+            stencil,
+            cause,
+        });
         Ok(())
     }
 
-    fn push_uniform(&mut self, uniform: &DrawUniform) -> u32 {
+    pub(super) fn push_uniform(&mut self, uniform: &DrawUniform) -> u32 {
         self.storage.uniforms.push_uniform(bytemuck::bytes_of(uniform))
     }
 
@@ -246,58 +271,6 @@ impl Canvas<'_> {
         self.last_tables.take_if(|(last, _)| last != tables);
         let push = || (*tables, self.storage.uniforms.push_uniform(bytemuck::bytes_of(tables)));
         self.last_tables.get_or_insert_with(push).1
-    }
-
-    /// Returns the first slot's sampling too.
-    fn bind_slots(
-        &mut self,
-        textures: &[&WeakTexture],
-        count: usize,
-        records: Option<&BoundTexture>,
-    ) -> Result<(wgpu::BindGroup, Sampling), Error> {
-        self.storage.slots.clear();
-        for slot in 0..count {
-            // Only something invisible can name the texture that is being drawn into.
-            let texture = textures.get(slot).and_then(|texture| texture.upgrade());
-            let texture = texture.filter(|texture| Some(texture) != self.view().texture.as_ref());
-            let texture = texture.as_ref().unwrap_or(&self.storage.white);
-            self.storage.slots.push((self.uploads.texture(texture)?, texture.sampling()));
-        }
-        let sampling = self.storage.slots[0].1;
-        let group =
-            self.storage.bindings.slots(self.uploads.device, &self.storage.slots, records).clone();
-        self.storage.slots.clear();
-        Ok((group, sampling))
-    }
-
-    fn bind_material(&mut self, material: &Material) -> Result<Arc<BoundMaterial>, Error> {
-        if let Some(bound) = self.materials.get(&material.key()) {
-            return Ok(bound.clone());
-        }
-        let program = material.shader().program();
-        let white = (self.uploads.texture(&self.storage.white)?, Sampling::default());
-        let mut textures: MaterialTextures = std::array::from_fn(|_| white.clone());
-        let mut block = [0.0_f32; MATERIAL_BYTES / 4];
-        material.with_values(|numbers, extra| {
-            for uniform in &program.uniforms {
-                let numbers = numbers.get(&uniform.name).into_iter().flatten();
-                let place = &mut block[uniform.offset / 4..][..uniform.floats];
-                place.iter_mut().zip(numbers).for_each(|(place, number)| *place = *number);
-            }
-            for (name, place) in &program.textures {
-                // As in `bind_slots`: only something invisible can name the texture being drawn.
-                let readable =
-                    |texture: &&Texture2D| Some(*texture) != self.view().texture.as_ref();
-                let Some(texture) = extra.get(name).filter(readable) else { continue };
-                textures[*place] = (self.uploads.texture(texture)?, texture.sampling());
-            }
-            Ok::<_, Error>(())
-        })?;
-        let used = program.uniforms.last().map_or(0, |last| last.offset + last.floats * 4);
-        let offset = self.storage.uniforms.push_uniform(bytemuck::cast_slice(&block[..used / 4]));
-        let bound = Arc::new(BoundMaterial { program, textures, offset });
-        self.materials.insert(material.key(), bound.clone());
-        Ok(bound)
     }
 }
 

@@ -1,6 +1,7 @@
-//! Gets a frame onto a target that holds linear light, where colours would not blend as stored.
+//! Gets a frame onto a target that cannot be drawn on directly: one that holds linear light, where
+//! colours would not blend as stored, or one that an effect must read and cannot.
 
-use super::call::RecordedView;
+use super::view::{RecordedView, ViewIndex};
 use crate::device::{TEXTURE_FORMAT, create_texture};
 use crate::shaders::{Conversion, stores_linear_light};
 use crate::{Blend, Canvas, Color, Target};
@@ -23,27 +24,27 @@ pub(super) enum Route {
 }
 
 impl Canvas<'_> {
-    pub(super) fn open_screen(
-        &mut self,
-        target: Target,
-        clear: Option<Color>,
-    ) -> (ColorTarget, Route) {
+    /// `is_read` is whether an effect needs what has been drawn below it.
+    pub(super) fn open_screen(&mut self, target: Target, is_read: bool) -> (ColorTarget, Route) {
         use wgpu::TextureUsages as Usages;
-        if !stores_linear_light(target.format) {
+        let clear = self.background;
+        let texture = target.view.texture();
+        let can = |usage| texture.sample_count() == 1 && texture.usage().contains(usage);
+        let is_linear = stores_linear_light(target.format);
+        if !is_linear && (!is_read || can(Usages::TEXTURE_BINDING)) {
             return (
                 ColorTarget { view: target.view.clone(), format: target.format, clear },
                 Route::Direct,
             );
         }
-        let texture = target.view.texture();
         let is_srgb = target.format.has_srgb_suffix();
-        let format = if is_srgb { target.format.remove_srgb_suffix() } else { TEXTURE_FORMAT };
+        let is_alike = is_srgb || !is_linear;
+        let format = if is_alike { target.format.remove_srgb_suffix() } else { TEXTURE_FORMAT };
         let intermediate =
             ColorTarget { view: self.attachment(target.size(), format, 1), format, clear };
-        let can = |usage| texture.sample_count() == 1 && texture.usage().contains(usage);
         match clear {
             Some(_) => {}
-            None if is_srgb && can(Usages::COPY_SRC) => {
+            None if is_alike && can(Usages::COPY_SRC) => {
                 let from = texture.as_image_copy();
                 let to = intermediate.view.texture();
                 self.uploads.encoder.copy_texture_to_texture(from, to.as_image_copy(), to.size());
@@ -77,6 +78,10 @@ impl Canvas<'_> {
             Route::Copied => false,
             Route::LaidOver => true,
         };
+        if !stores_linear_light(target.format) {
+            let conversion = Conversion::Unchanged { is_laid_over: adds };
+            return self.uploads.blit([&screen.view; 2], target.view, target.format, conversion);
+        }
         if adds {
             let over_white = self.draw_over_white(screen, target, views);
             let dim = Conversion::Dim { by_white: over_white.is_some() };
@@ -98,15 +103,17 @@ impl Canvas<'_> {
         target: Target,
         views: &[RecordedView],
     ) -> Option<wgpu::TextureView> {
-        let on_screen = views.iter().filter(|view| view.texture.is_none());
-        let mut calls = on_screen.clone().flat_map(|view| &self.storage.calls[view.calls.clone()]);
+        let on_screen = (0..views.len())
+            .map(ViewIndex::from_index)
+            .filter(|view| views[*view].texture.is_none());
+        let mut calls = on_screen.clone().flat_map(|view| &views[view].calls);
         calls.find(|call| call.variant.blend == Blend::Multiply)?;
         let create = || create_texture(self.uploads.device, target.size(), screen.format, 1, 1);
         let view = self.storage.over_white.get((target.size(), screen.format), create).clone();
         let mut color = ColorTarget { view, format: screen.format, clear: Some(Color::WHITE) };
         // The frame's counts are those of the scene, however often it is drawn.
         let counts = std::mem::take(&mut self.uploads.counts);
-        on_screen.for_each(|view| self.encode_view(view, &mut color, &mut Vec::new()));
+        self.encode_in_turn(views, on_screen.collect(), &mut color, &mut Vec::new());
         self.uploads.counts = counts;
         Some(color.view)
     }

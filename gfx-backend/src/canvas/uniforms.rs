@@ -3,6 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine2, DMat4, Mat3, Mat4, Vec2, Vec3, Vec4, Vec4Swizzles};
 
+use super::view::RecordedView;
 use crate::shaders::MeshRecord;
 use crate::{Emission, MaskDraw, MaskFigure, MeshInstance, QuadForm, Rect, ViewSetup, lift};
 
@@ -31,7 +32,8 @@ pub(crate) struct DrawUniform {
     light_color: [u8; 4],
     ambient_color: [u8; 4],
     mask_flags: u32,
-    padding: [u32; 3],
+    ambient_2d: [u8; 4],
+    screen_offset: Vec2,
 }
 
 /// Mirrors `RecordTables` in `records.wgsl`.
@@ -54,6 +56,7 @@ impl MeshRecord {
             tint: instance.tint,
             flash: instance.shading.flash.to_array(),
             alpha_cutoff: alpha_cutoff * f32::from(instance.tint.0[3]) / 255.0,
+            is_unlit: f32::from(u8::from(instance.shading.is_unlit)),
         }
     }
 }
@@ -64,7 +67,20 @@ fn columns(matrix: Mat3) -> [Vec4; 3] {
 
 impl DrawUniform {
     /// For 2D content in the plane that `world_from_local` places.
-    pub fn flat(view: &ViewSetup, world_from_local: &Mat4) -> Self {
+    pub fn flat(view: &RecordedView, world_from_local: &Mat4) -> Self {
+        let placed = Self {
+            screen_offset: view.screen_offset,
+            ..Self::placed(&view.setup, world_from_local)
+        };
+        view.light_map.as_ref().map_or(placed, |map| Self {
+            bounds: map.area,
+            bounds_uv: Rect { min: map.panel, max: map.panel },
+            ambient_2d: map.ambient.to_array(),
+            ..placed
+        })
+    }
+
+    fn placed(view: &ViewSetup, world_from_local: &Mat4) -> Self {
         let Mat4 { w_axis, .. } = *world_from_local;
         let only_moves = Mat3::from_mat4(*world_from_local) == Mat3::IDENTITY;
         let is_far = view.origin != Vec2::ZERO;
@@ -102,7 +118,7 @@ impl DrawUniform {
 
     pub fn mask(view: &ViewSetup, plane: &Mat4, mask: &MaskDraw) -> Self {
         let (bounds, flags, bounds_uv, alpha_cutoff) = match mask.figure {
-            MaskFigure::Rect(bounds) => (bounds, 0, Rect::UNIT, 0.0),
+            MaskFigure::Rect(bounds) | MaskFigure::Drawn(bounds) => (bounds, 0, Rect::UNIT, 0.0),
             MaskFigure::Ellipse(bounds) => (bounds, MASK_ELLIPSE, Rect::UNIT, 0.0),
             MaskFigure::Image(quad, _, threshold) => {
                 let turned = if quad.form == QuadForm::Turned { MASK_TURNED } else { 0 };
@@ -111,20 +127,21 @@ impl DrawUniform {
         };
         // Measured as a per-quad clip would be where it could be one, so that both agree.
         let (measured, bounds) = match mask.as_clip() {
-            Some(clip) => (Self::flat(view, plane), clip),
+            Some(clip) => (Self::placed(view, plane), clip),
             None => {
-                (Self::flat(view, &(*plane * lift(&mask.world))), Rect::around(bounds.corners()))
+                (Self::placed(view, &(*plane * lift(&mask.world))), Rect::around(bounds.corners()))
             }
         };
         let bounds = Rect { min: bounds.min - measured.origin, max: bounds.max - measured.origin };
         let corners =
             bounds.corners().map(|c| measured.clip_from_local * c.extend(0.0).extend(1.0));
-        let covered = if mask.inverted || !corners.iter().all(|c| c.w > 0.0 && c.is_finite()) {
-            Rect::EVERYTHING
-        } else {
-            let margin = 4.0 / view.viewport[2].min(view.viewport[3]) as f32;
-            Rect::around(corners.map(|corner| corner.xy() / corner.w)).grown(margin)
-        };
+        let covered =
+            if mask.inverted || mask.soft || !corners.iter().all(|c| c.w > 0.0 && c.is_finite()) {
+                Rect::EVERYTHING
+            } else {
+                let margin = 4.0 / view.viewport[2].min(view.viewport[3]) as f32;
+                Rect::around(corners.map(|corner| corner.xy() / corner.w)).grown(margin)
+            };
         Self {
             bounds,
             bounds_uv,

@@ -134,6 +134,25 @@ impl<'a> Uploads<'a> {
         self.counts.blits += 1;
     }
 
+    /// Copies a rectangle (x, y, width, height) of a target to the same place of one of the engine's
+    /// textures. It is drawn, since their formats may differ.
+    pub fn copy_pixels(
+        &mut self,
+        from: &wgpu::TextureView,
+        to: &wgpu::TextureView,
+        [x, y, width, height]: [u32; 4],
+    ) {
+        let mut pass = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some("twinpipe backdrop"),
+            color_attachments: &[color_attachment(to, None)],
+            ..Default::default()
+        });
+        pass.set_scissor_rect(x, y, width, height);
+        let conversion = Conversion::Unchanged { is_laid_over: false };
+        let kind = BlitKind { conversion, format: to.texture().format(), samples: 1 };
+        self.device.0.blitter.draw(self.device.wgpu(), &mut pass, [from; 2], kind);
+    }
+
     /// A new buffer that holds `bytes`.
     pub fn buffer_with(
         &mut self,

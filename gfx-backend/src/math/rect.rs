@@ -113,6 +113,12 @@ impl Rect {
         Self { min: self.min - margin, max: self.max + margin }
     }
 
+    /// The same size, somewhere else.
+    #[inline]
+    pub fn moved(self, by: Vec2) -> Self {
+        Self { min: self.min + by, max: self.max + by }
+    }
+
     /// The bounding box after a transform.
     #[inline]
     pub fn transformed(self, transform: &Affine2) -> Self {

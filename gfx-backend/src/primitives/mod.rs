@@ -133,11 +133,13 @@ pub struct Shading {
     pub flash: Color,
     /// For a material to read.
     pub values: [f32; 4],
+    /// Whether 2D lights leave it as it is.
+    pub is_unlit: bool,
 }
 
 impl Shading {
-    /// No flash, and zeros.
-    pub const NONE: Self = Self { flash: Color::TRANSPARENT, values: [0.0; 4] };
+    /// No flash, zeros, and lit.
+    pub const NONE: Self = Self { flash: Color::TRANSPARENT, values: [0.0; 4], is_unlit: false };
 }
 
 impl Default for Shading {

@@ -151,7 +151,9 @@ fn find_slot(batch: &mut Batch, paint: PaintIndex, quads: &Quads) -> bool {
     let mut bound = batch.slots.iter().map(|slot| texture_of(*slot));
     match bound.find(|id| texture_tag(*id) == texture_tag(wanted)) {
         Some(id) => id == wanted,
-        None if batch.slots.len() == record_slots(batch.key.material.is_some()) => false,
+        None if batch.slots.len() == record_slots(batch.key.material.is_some(), quads.is_lit) => {
+            false
+        }
         None => {
             batch.slots.push(paint);
             true

@@ -102,7 +102,11 @@ impl Records {
         let has_branches = !is_plain || self.owners.has_had_branches();
         canvas.record(Request {
             work: Work::Records { instances: batch.instances.clone() },
-            input: VertexInput::Records { is_plain, has_branches },
+            input: VertexInput::Records {
+                is_plain,
+                has_branches,
+                has_recolors: self.owners.has_had_recolors,
+            },
             textures: &textures,
             material: first.material.as_ref(),
             blend: first.blend,

@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Affine2, Mat2, Mat4, Vec2, Vec4};
 
 use super::table::{Column, Pool, Table};
-use crate::{Color, OwnerIndex, Rect, Shading, index_types};
+use crate::{Color, ColorMatrix, OwnerIndex, Rect, Shading, index_types};
 
 index_types! {
     /// Names a branch: a transform and an opacity that the GPU applies to all that is in it.
@@ -41,8 +41,9 @@ impl ClipIndex {
 pub struct BranchLink(u32);
 
 impl BranchLink {
-    /// Mirrored in `records.wgsl`.
+    // Mirrored in `records.wgsl`.
     const OPACITY_ONLY: u32 = 1 << 31;
+    const TRANSFORM_ONLY: u32 = 1 << 30;
 
     /// To a branch, or to none.
     #[inline]
@@ -54,6 +55,12 @@ impl BranchLink {
     #[inline]
     pub fn for_opacity_only(self) -> Self {
         Self(self.0 | Self::OPACITY_ONLY)
+    }
+
+    /// For what begins a picture, which is faded as a whole.
+    #[inline]
+    pub fn for_transform_only(self) -> Self {
+        Self(self.0 | Self::TRANSFORM_ONLY)
     }
 }
 
@@ -96,7 +103,7 @@ struct Style {
 
 /// What most owners do without.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Extras {
+pub struct Extras<'a> {
     /// Its flash and its values.
     pub shading: Shading,
     /// The plane that it lies in.
@@ -105,6 +112,8 @@ pub struct Extras {
     pub clip: ClipIndex,
     /// Moves its quads before its transform does.
     pub shift: Vec2,
+    /// Changes its colours last of all. It must have a [`fade`](ColorMatrix::fade).
+    pub recolor: Option<&'a ColorMatrix>,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -113,9 +122,18 @@ struct ExtrasRecord {
     flash: [u8; 4],
     plane: PlaneIndex,
     clip: ClipIndex,
-    has_shift: u32,
+    flags: u32,
     values: [f32; 4],
-    shift: [Vec2; 2],
+    shift: Vec2,
+    /// Its place among the matrices, or 0.
+    recolor: u32,
+    fade: f32,
+}
+
+impl ExtrasRecord {
+    // Mirrored in `records.wgsl`.
+    const SHIFTED: u32 = 1;
+    const UNLIT: u32 = 2;
 }
 
 /// The records of owners, by their own numbers, and those of branches, planes and clips.
@@ -124,9 +142,10 @@ pub struct Owners {
     styles: Table<Style>,
     extras: Pool<ExtrasRecord>,
     branches: Pool<BranchRecord>,
-    /// The top three rows of each matrix.
-    planes: Pool<[Vec4; 3]>,
+    /// The top three rows of those of planes, and of those of colours.
+    matrices: Pool<[Vec4; 3]>,
     clips: Pool<Rect>,
+    pub(super) has_had_recolors: bool,
 }
 
 impl Owners {
@@ -174,16 +193,37 @@ impl Owners {
 
     fn write_extras(&mut self, owner: OwnerIndex, extras: Option<&Extras>) {
         let mut style = self.styles[owner];
+        let mut recolor =
+            if style.extras == 0 { 0 } else { self.extras.table[style.extras as usize].recolor };
+        match extras.and_then(|extras| extras.recolor) {
+            Some(matrix) => {
+                if recolor == 0 {
+                    recolor = self.matrices.take();
+                }
+                self.matrices.table.set(recolor as usize, matrix.color_rows());
+                self.has_had_recolors = true;
+            }
+            None if recolor != 0 => self.matrices.give_back(std::mem::take(&mut recolor)),
+            None => {}
+        }
         match extras {
             None => self.extras.give_back(std::mem::take(&mut style.extras)),
-            Some(&Extras { shading: Shading { flash, values }, plane, clip, shift }) => {
+            Some(&Extras { shading, plane, clip, shift, recolor: matrix }) => {
                 if style.extras == 0 {
                     style.extras = self.extras.take();
                 }
-                let has_shift = u32::from(shift != Vec2::ZERO);
-                let flash = flash.to_array();
-                let shift = [shift, Vec2::ZERO];
-                let record = ExtrasRecord { flash, plane, clip, has_shift, values, shift };
+                let shifted = if shift == Vec2::ZERO { 0 } else { ExtrasRecord::SHIFTED };
+                let unlit = if shading.is_unlit { ExtrasRecord::UNLIT } else { 0 };
+                let record = ExtrasRecord {
+                    flash: shading.flash.to_array(),
+                    plane,
+                    clip,
+                    flags: shifted | unlit,
+                    values: shading.values,
+                    shift,
+                    recolor,
+                    fade: matrix.and_then(ColorMatrix::fade).unwrap_or(1.0),
+                };
                 self.extras.table.set(style.extras as usize, record);
             }
         }
@@ -236,17 +276,17 @@ impl Owners {
 
     /// A new plane, whose transform must be set.
     pub fn add_plane(&mut self) -> PlaneIndex {
-        PlaneIndex(self.planes.take())
+        PlaneIndex(self.matrices.take())
     }
 
     /// Sets what takes a plane's coordinates to the world's.
     pub fn set_plane(&mut self, plane: PlaneIndex, world: &Mat4) {
-        self.planes.table.set(plane.index(), [0, 1, 2].map(|row| world.row(row)));
+        self.matrices.table.set(plane.index(), [0, 1, 2].map(|row| world.row(row)));
     }
 
     /// Gives a plane back.
     pub fn remove_plane(&mut self, plane: PlaneIndex) {
-        self.planes.give_back(plane.0);
+        self.matrices.give_back(plane.0);
     }
 
     /// A new clip, whose rectangle must be set.
@@ -279,7 +319,7 @@ impl Owners {
             self.styles.column(),
             self.extras.table.column(),
             self.branches.table.column(),
-            self.planes.table.column(),
+            self.matrices.table.column(),
             self.clips.table.column(),
         ]
     }

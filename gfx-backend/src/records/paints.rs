@@ -19,10 +19,21 @@ pub enum Marker {
     EnterMask,
     /// Where it ends.
     LeaveMask,
+    /// Where a subtree that is drawn apart begins.
+    EnterPicture,
+    /// Where it ends.
+    LeavePicture,
 }
 
-const MARKERS: [Marker; 5] =
-    [Marker::Unbatched, Marker::Opaque, Marker::Transparent, Marker::EnterMask, Marker::LeaveMask];
+const MARKERS: [Marker; 7] = [
+    Marker::Unbatched,
+    Marker::Opaque,
+    Marker::Transparent,
+    Marker::EnterMask,
+    Marker::LeaveMask,
+    Marker::EnterPicture,
+    Marker::LeavePicture,
+];
 
 index_types! {
     /// Names one of the [`Paints`], or else a marker.

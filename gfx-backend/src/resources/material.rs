@@ -4,8 +4,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use parking_lot::Mutex;
 
+use crate::edit_clock::EditStamp;
 use crate::shaders::fingerprint;
-use crate::{Error, Shader, Texture2D};
+use crate::{EditTime, Error, Shader, Texture2D};
 
 /// A [`Shader`] with values for its uniforms and extra textures.
 ///
@@ -19,6 +20,7 @@ struct MaterialInner {
     shader: Shader,
     values: Mutex<Values>,
     key: AtomicU64,
+    edited_at: EditStamp,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -26,6 +28,8 @@ struct Values {
     uniforms: BTreeMap<String, Vec<f32>>,
     textures: BTreeMap<String, Texture2D>,
 }
+
+const NORMAL_MAP: &str = "normal_map";
 
 /// How many times any material has been given a camera's target.
 static TARGETS: AtomicU64 = AtomicU64::new(0);
@@ -37,9 +41,24 @@ impl Material {
             shader: shader.clone(),
             values: Mutex::default(),
             key: AtomicU64::new(0),
+            edited_at: EditStamp::default(),
         }));
         material.edit(|_| {});
         material
+    }
+
+    /// Has 2D lights fall on a drawable as a normal map says. The map is laid out as the drawable's
+    /// texture is, with red to the right and green up.
+    pub fn normal_mapped(normal_map: &Texture2D) -> Self {
+        let material = Self::new(Shader::normal_mapped());
+        material.set_texture(NORMAL_MAP, normal_map).expect("the shader has it");
+        material
+    }
+
+    /// The map of one that is [`normal_mapped`](Self::normal_mapped).
+    pub fn normal_map(&self) -> Option<Texture2D> {
+        let map = self.0.values.lock().textures.get(NORMAL_MAP).cloned();
+        map.filter(|_| self.shader().identity() == Shader::normal_mapped().identity())
     }
 
     /// A material with the same values, which it does not share.
@@ -91,7 +110,17 @@ impl Material {
         let textures = values.textures.iter().map(|(name, t)| fingerprint((name, t.id())));
         let key =
             uniforms.chain(textures).fold(self.shader().identity(), |a, b| fingerprint((a, b)));
-        self.0.key.store(key, Ordering::Relaxed);
+        if self.0.key.swap(key, Ordering::Relaxed) != key {
+            self.0.edited_at.touch();
+        }
+    }
+
+    /// Whether it, its shader or one of its textures may give other pixels than at some time.
+    #[doc(hidden)]
+    pub fn may_differ_from(&self, time: EditTime) -> bool {
+        self.0.edited_at.is_after(time)
+            || self.shader().was_replaced_after(time)
+            || self.0.values.lock().textures.values().any(|texture| texture.may_differ_from(time))
     }
 
     /// The shader.
@@ -121,7 +150,8 @@ impl Material {
     }
 
     /// Equal only for clones.
-    pub(crate) fn address(&self) -> usize {
+    #[doc(hidden)]
+    pub fn address(&self) -> usize {
         Arc::as_ptr(&self.0).addr()
     }
 

@@ -9,8 +9,9 @@ use super::texture_log;
 use super::texture_pixels::Pixels;
 use super::watchers::Watchers;
 use crate::device::{Resident, unique_id};
+use crate::edit_clock::EditStamp;
 use crate::pixels::check_size;
-use crate::{Color, Device, Error, Image, Sampling, Tag, Tint, Wrap};
+use crate::{Color, Device, EditTime, Error, Image, Sampling, Tag, Tint, Wrap};
 
 /// A picture that sprites and meshes show. Clones share it, and the last one frees it.
 ///
@@ -25,6 +26,7 @@ pub(crate) struct TextureInner {
     size: AtomicU64,
     /// The count of resizes at its own last.
     resized_at: AtomicU64,
+    repainted_at: EditStamp,
     sampling: Sampling,
     tag: Option<Tag>,
     pub(crate) source: Source,
@@ -155,6 +157,7 @@ impl Texture2D {
             id,
             size,
             resized_at,
+            repainted_at: EditStamp::default(),
             sampling,
             tag,
             source,
@@ -165,6 +168,14 @@ impl Texture2D {
 
     /// Overwrites the pixels under `patch`, whose top-left corner goes to `x`, `y`.
     pub fn update(&self, x: u32, y: u32, patch: &Image) -> Result<(), Error> {
+        self.fill_unused(x, y, patch)?;
+        self.0.repainted_at.touch();
+        Ok(())
+    }
+
+    /// As [`update`](Self::update), for pixels that nothing shows yet. No picture is drawn again.
+    #[doc(hidden)]
+    pub fn fill_unused(&self, x: u32, y: u32, patch: &Image) -> Result<(), Error> {
         let mut pixels = self.pixels()?.lock();
         let [width, height] = self.dimensions();
         let [columns, rows] = patch.size();
@@ -207,6 +218,7 @@ impl Texture2D {
         self.0.size.store(bytemuck::cast(size), Ordering::Relaxed);
         pixels.replace(bytes);
         pixels.is_edited = is_edited;
+        self.0.repainted_at.touch();
         // Before the count rises: a frame that then makes this texture's quads again must also find
         // its old place in an atlas void, for no later frame would move them.
         texture_log::note(self.id());
@@ -251,6 +263,12 @@ impl Texture2D {
     #[inline]
     pub fn was_resized_after(&self, count: u64) -> bool {
         self.0.resized_at.load(Ordering::Acquire) > count
+    }
+
+    /// Whether it may have other pixels than at some time, as one that only the GPU has always may.
+    #[doc(hidden)]
+    pub fn may_differ_from(&self, time: EditTime) -> bool {
+        !self.has_pixels() || self.0.repainted_at.is_after(time)
     }
 
     /// A copy of its pixels, unless only the GPU has them. A texture made of it looks the same.

@@ -27,6 +27,11 @@ pub(crate) struct VertexExtras {
     pub flags: u32,
 }
 
+impl VertexExtras {
+    /// A flag beside those of quads. Mirrored in `vertices.wgsl`.
+    pub const UNLIT: u32 = 1 << 31;
+}
+
 pub(crate) const EXTRAS_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
     array_stride: size_of::<VertexExtras>() as u64,
     step_mode: wgpu::VertexStepMode::Vertex,
@@ -44,6 +49,8 @@ pub(crate) struct MeshRecord {
     pub tint: Tint,
     pub flash: [u8; 4],
     pub alpha_cutoff: f32,
+    /// 1 or 0.
+    pub is_unlit: f32,
 }
 
 pub(crate) const MESH_RECORD_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
@@ -51,6 +58,6 @@ pub(crate) const MESH_RECORD_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBuff
     step_mode: wgpu::VertexStepMode::Instance,
     attributes: &wgpu::vertex_attr_array![
         9 => Float32x4, 10 => Float32x4, 11 => Float32x4, 12 => Float32x4,
-        13 => Unorm8x4, 14 => Unorm8x4, 15 => Float32
+        13 => Unorm8x4, 14 => Unorm8x4, 15 => Float32x2
     ],
 };

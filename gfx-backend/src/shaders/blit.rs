@@ -7,6 +7,7 @@ use wgpu::BlendFactor;
 use super::compose::specialize;
 use super::layouts::{TEXTURE, create_group, create_layout};
 use super::pipelines::{PipelineSpec, create_pipeline};
+use super::state::blend_of;
 
 /// Whether shaders read and write linear light in this format.
 pub(crate) fn stores_linear_light(format: wgpu::TextureFormat) -> bool {
@@ -16,6 +17,8 @@ pub(crate) fn stores_linear_light(format: wgpu::TextureFormat) -> bool {
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Conversion {
+    /// None: in place of what is there, or laid over it.
+    Unchanged { is_laid_over: bool },
     /// From a host's texture to the engine's premultiplied, sRGB-encoded values.
     ToStored { encode: bool, premultiply: bool },
     /// From those values to linear light, in place of what is there or added to it.
@@ -67,6 +70,7 @@ impl Blitter {
             Conversion::ToStored { encode, premultiply } => {
                 [on("encode", encode), on("premultiply", premultiply)]
             }
+            Conversion::Unchanged { .. } => ["", ""],
             Conversion::ToLight { .. } => ["decode", ""],
             Conversion::Dim { by_white } => ["dim", on("by_white", by_white)],
         };
@@ -77,6 +81,9 @@ impl Blitter {
                 Some(blend_of(BlendFactor::One, BlendFactor::One))
             }
             Conversion::Dim { .. } => Some(blend_of(BlendFactor::Zero, BlendFactor::Src)),
+            Conversion::Unchanged { is_laid_over: true } => {
+                Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING)
+            }
             _ => None,
         };
         create_pipeline(
@@ -95,10 +102,4 @@ impl Blitter {
             },
         )
     }
-}
-
-fn blend_of(src_factor: BlendFactor, dst_factor: BlendFactor) -> wgpu::BlendState {
-    let both =
-        wgpu::BlendComponent { src_factor, dst_factor, operation: wgpu::BlendOperation::Add };
-    wgpu::BlendState { color: both, alpha: both }
 }

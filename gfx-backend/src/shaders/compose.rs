@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use super::picture::PictureOp;
+
 /// Keeps the lines whose conditions hold. A line may end in one, as in `//? a !b`, and all lines
 /// between `//? a !b {` and `//? }` have that one too.
 pub(crate) fn specialize(source: &str, flags: &[&str], out: &mut String) {
@@ -29,6 +31,7 @@ pub(crate) enum VertexSource {
     Records,
     Buffers,
     Cover,
+    Pictures(PictureOp),
 }
 
 /// A whole module. A material's source comes first, so that errors carry its own line numbers.
@@ -39,27 +42,50 @@ pub(crate) fn compose(
     material: &str,
 ) -> String {
     let surface = include_str!("wgsl/surface.wgsl");
-    let forms = if flags.contains(&"forms") { include_str!("wgsl/forms.wgsl") } else { "" };
-    let mesh = if flags.contains(&"prebuilt") { include_str!("wgsl/mesh.wgsl") } else { "" };
+    let part_if = |flag, part| if flags.contains(&flag) { part } else { "" };
+    let forms = part_if("forms", include_str!("wgsl/forms.wgsl"));
+    let mesh = part_if("prebuilt", include_str!("wgsl/mesh.wgsl"));
+    let lit = part_if("lights", include_str!("wgsl/lit.wgsl"));
+    let composite = part_if("composite", include_str!("wgsl/composite.wgsl"));
+    let recolor = include_str!("wgsl/recolor.wgsl");
+    let picture = include_str!("wgsl/picture.wgsl");
     let parts: &[&str] = match source {
-        VertexSource::Records => &[surface, forms, include_str!("wgsl/records.wgsl")],
-        VertexSource::Buffers => &[surface, forms, mesh, include_str!("wgsl/vertices.wgsl")],
+        VertexSource::Records => {
+            &[surface, forms, lit, part_if("recolor", recolor), include_str!("wgsl/records.wgsl")]
+        }
+        VertexSource::Buffers => &[surface, forms, lit, mesh, include_str!("wgsl/vertices.wgsl")],
         VertexSource::Cover => &[include_str!("wgsl/cover.wgsl")],
+        VertexSource::Pictures(PictureOp::Light) => &[include_str!("wgsl/light.wgsl")],
+        VertexSource::Pictures(PictureOp::Shade) => &[surface, picture],
+        VertexSource::Pictures(op) if op.picks_slots() => {
+            &[picture, recolor, composite, include_str!("wgsl/show.wgsl")]
+        }
+        VertexSource::Pictures(_) => &[picture, recolor, include_str!("wgsl/steps.wgsl")],
     };
     let mut out = format!("{material}\n{}", include_str!("wgsl/draw.wgsl"));
     parts.iter().for_each(|part| specialize(part, flags, &mut out));
-    write_slots(slots, source, &mut out).expect("writing to a string cannot fail");
+    write_slots(slots, source, !lit.is_empty(), &mut out).expect("writing to a string cannot fail");
     out
 }
 
 /// WebGL2 cannot index an array of textures, so a slot is picked by a switch.
-fn write_slots(slots: usize, source: VertexSource, out: &mut String) -> std::fmt::Result {
+fn write_slots(
+    slots: usize,
+    source: VertexSource,
+    is_lit: bool,
+    out: &mut String,
+) -> std::fmt::Result {
     for slot in 0..slots {
         writeln!(out, "@group(1) @binding({}) var slot{slot}: texture_2d<f32>;", 2 * slot)?;
         writeln!(out, "@group(1) @binding({}) var slot_sampler{slot}: sampler;", 2 * slot + 1)?;
     }
     if source == VertexSource::Records {
         writeln!(out, "@group(1) @binding({}) var record_texture: texture_2d<u32>;", 2 * slots)?;
+    }
+    if is_lit {
+        let binding = 2 * slots + usize::from(source == VertexSource::Records);
+        writeln!(out, "@group(1) @binding({binding}) var lighting_map: texture_2d<f32>;")?;
+        writeln!(out, "@group(1) @binding({}) var lighting_sampler: sampler;", binding + 1)?;
     }
     let switch = |call: &dyn Fn(usize) -> String| match slots {
         1 => format!("return {};", call(0)),

@@ -12,9 +12,9 @@ pub(crate) const MATERIAL_BYTES: usize = 1024;
 /// The textures that a draw may have: OpenGL counts those of both stages together.
 const MAX_TEXTURES: usize = 16;
 
-/// How many slots a draw of records has, beside the data texture and any material's own.
-pub(crate) fn record_slots(has_material: bool) -> usize {
-    MAX_TEXTURES - 1 - if has_material { MATERIAL_TEXTURES } else { 0 }
+/// How many slots a draw of records has, beside the data texture, a light map and any material's own.
+pub(crate) fn record_slots(has_material: bool, is_lit: bool) -> usize {
+    MAX_TEXTURES - 1 - usize::from(is_lit) - if has_material { MATERIAL_TEXTURES } else { 0 }
 }
 
 const SAMPLER: wgpu::BindingType = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
@@ -65,8 +65,8 @@ pub(crate) fn create_group<'a>(
 
 pub(crate) struct Layouts {
     pub uniforms: wgpu::BindGroupLayout,
-    /// By the count of slots, and whether the data texture follows them.
-    slots: [[OnceLock<wgpu::BindGroupLayout>; 2]; MAX_TEXTURES],
+    /// By the count of slots, whether the data texture follows them, and whether a light map does.
+    slots: [[[OnceLock<wgpu::BindGroupLayout>; 2]; 2]; MAX_TEXTURES],
     pub material: wgpu::BindGroupLayout,
 }
 
@@ -85,15 +85,18 @@ impl Layouts {
         device: &wgpu::Device,
         count: usize,
         has_records: bool,
+        is_lit: bool,
     ) -> &wgpu::BindGroupLayout {
         let slots = std::iter::repeat_n([TEXTURE, SAMPLER], count).flatten();
-        let types = slots.chain(has_records.then_some(RECORDS));
-        self.slots[count][usize::from(has_records)].get_or_init(|| create_layout(device, types))
+        let light_map = is_lit.then_some([TEXTURE, SAMPLER]).into_iter().flatten();
+        let types = slots.chain(has_records.then_some(RECORDS)).chain(light_map);
+        self.slots[count][usize::from(has_records)][usize::from(is_lit)]
+            .get_or_init(|| create_layout(device, types))
     }
 
     pub fn pipeline(&self, device: &wgpu::Device, variant: &Variant) -> wgpu::PipelineLayout {
-        let slots =
-            self.slots(device, variant.slots, matches!(variant.input, VertexInput::Records { .. }));
+        let has_records = matches!(variant.input, VertexInput::Records { .. });
+        let slots = self.slots(device, variant.slots, has_records, variant.is_lit);
         let groups = [&self.uniforms, slots, &self.material].map(Some);
         device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             bind_group_layouts: &groups[..2 + usize::from(variant.program.is_some())],

@@ -7,9 +7,10 @@ use rustc_hash::FxHashMap;
 
 use super::attributes::{EXTRAS_LAYOUT, FRAME_LAYOUT, MESH_RECORD_LAYOUT};
 use super::layouts::Layouts;
+use super::picture::PICTURE_QUAD_LAYOUT;
 use super::shader::Program;
 use super::variant::{PassFormat, Variant, VertexInput};
-use crate::{Blend, DepthMode, VertexFormat};
+use crate::{DepthMode, VertexFormat};
 
 type Compiled = (wgpu::RenderPipeline, Option<Weak<Program>>);
 
@@ -58,11 +59,11 @@ impl Pipelines {
                 [VertexFormat::sprite().layout()].into_iter().chain(frames).chain(extras).collect()
             }
             VertexInput::Prebuilt { format, .. } => vec![format.layout(), MESH_RECORD_LAYOUT],
+            VertexInput::Pictures(_) => vec![PICTURE_QUAD_LAYOUT],
             _ => Vec::new(),
         };
         let writes_color =
             !matches!(variant.input, VertexInput::EnterMask | VertexInput::LeaveMask);
-        let blends = variant.depth != DepthMode::Opaque && variant.input != VertexInput::Clear;
         let indexed =
             matches!(variant.input, VertexInput::Stream { .. } | VertexInput::Prebuilt { .. });
         create_pipeline(
@@ -87,7 +88,7 @@ impl Pipelines {
                 samples: pass.samples,
                 target: wgpu::ColorTargetState {
                     format: pass.color,
-                    blend: blends.then(|| blend_state(variant.blend)),
+                    blend: variant.blend_state(),
                     write_mask: if writes_color {
                         wgpu::ColorWrites::ALL
                     } else {
@@ -96,22 +97,6 @@ impl Pipelines {
                 },
             },
         )
-    }
-}
-
-fn blend_state(blend: Blend) -> wgpu::BlendState {
-    use wgpu::BlendFactor::{Dst, One, OneMinusSrcAlpha, Zero};
-    let sum = |src_factor, dst_factor| wgpu::BlendComponent {
-        src_factor,
-        dst_factor,
-        operation: wgpu::BlendOperation::Add,
-    };
-    match blend {
-        Blend::Alpha => wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING,
-        Blend::Add => wgpu::BlendState { color: sum(One, One), alpha: sum(Zero, One) },
-        Blend::Multiply => {
-            wgpu::BlendState { color: sum(Dst, OneMinusSrcAlpha), alpha: sum(Zero, One) }
-        }
     }
 }
 

@@ -1,5 +1,5 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 use naga::{AddressSpace, ImageClass, ImageDimension, Scalar, ScalarKind, TypeInner};
@@ -7,7 +7,8 @@ use parking_lot::Mutex;
 
 use super::compose::{VertexSource, compose};
 use super::layouts::{MATERIAL_BYTES, record_slots};
-use crate::{Error, Tag};
+use crate::edit_clock::EditStamp;
+use crate::{EditTime, Error, Tag};
 
 /// A user's WGSL, checked and ready for a [`Material`](crate::Material). Clones share it.
 ///
@@ -21,12 +22,15 @@ struct ShaderInner {
     identity: u64,
     tag: Option<Tag>,
     current: Mutex<Arc<Program>>,
+    replaced_at: EditStamp,
 }
 
 /// One version of a shader's source, and the parameters that it declares.
 pub(crate) struct Program {
     pub source: String,
     pub fingerprint: u64,
+    /// Whether it may need to know which way 2D lights shine.
+    pub uses_normal_map: bool,
     pub uniforms: Vec<Uniform>,
     /// Each texture's name and its place among the material's textures.
     pub textures: Vec<(String, usize)>,
@@ -52,12 +56,18 @@ impl Shader {
     pub fn with_tag(source: &str, tag: Option<Tag>) -> Result<Self, Error> {
         let current = Mutex::new(Arc::new(Program::compile(source)?));
         let identity = fingerprint((source, format!("{tag:?}")));
-        Ok(Self(Arc::new(ShaderInner { identity, tag, current })))
+        Ok(Self(Arc::new(ShaderInner {
+            identity,
+            tag,
+            current,
+            replaced_at: EditStamp::default(),
+        })))
     }
 
     /// Swaps in new source for every material that uses this shader; on error the old one stays.
     pub fn replace(&self, source: &str) -> Result<(), Error> {
         *self.0.current.lock() = Arc::new(Program::compile(source)?);
+        self.0.replaced_at.touch();
         Ok(())
     }
 
@@ -74,6 +84,18 @@ impl Shader {
     /// Whether this is the only handle.
     pub fn is_last_handle(&self) -> bool {
         Arc::strong_count(&self.0) == 1
+    }
+
+    /// That of [`Material::normal_mapped`](crate::Material::normal_mapped).
+    pub(crate) fn normal_mapped() -> &'static Self {
+        static SHADER: LazyLock<Shader> = LazyLock::new(|| {
+            Shader::new(include_str!("wgsl/normal_mapped.wgsl")).expect("it is the engine's own")
+        });
+        &SHADER
+    }
+
+    pub(crate) fn was_replaced_after(&self, time: EditTime) -> bool {
+        self.0.replaced_at.is_after(time)
     }
 
     pub(crate) fn identity(&self) -> u64 {
@@ -95,7 +117,7 @@ impl Program {
         };
         let in_source = |span: &naga::Span| span.to_range().is_some_and(|r| r.end <= source.len());
         let flags = ["material", "records", "flags", "forms", "flash", "slots"];
-        let whole = compose(VertexSource::Records, &flags, record_slots(true), source);
+        let whole = compose(VertexSource::Records, &flags, record_slots(true, false), source);
         let module = naga::front::wgsl::parse_str(&whole).map_err(|error| {
             let mut message = error.message().to_owned();
             if message.contains("`shade`") {
@@ -118,7 +140,9 @@ impl Program {
         let uniforms = Vec::new();
         let textures = Vec::new();
         let fingerprint = fingerprint(source);
-        let mut program = Self { source: source.to_owned(), fingerprint, uniforms, textures };
+        let uses_normal_map = source.contains("use_normal_map");
+        let mut program =
+            Self { source: source.to_owned(), fingerprint, uses_normal_map, uniforms, textures };
         for (handle, global) in module.global_variables.iter() {
             let span = module.global_variables.get_span(handle);
             if global.binding.is_some() && in_source(&span) {

@@ -1,6 +1,8 @@
 //! The kinds of draw, each with its own WGSL and state.
 
 use super::compose::{VertexSource, compose};
+use super::picture::PictureOp;
+use super::state::blend_of;
 use crate::{Blend, DepthMode, VertexFormat};
 
 pub(crate) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth24PlusStencil8;
@@ -12,6 +14,7 @@ pub(crate) enum VertexInput {
     Records {
         is_plain: bool,
         has_branches: bool,
+        has_recolors: bool,
     },
     Stream {
         has_extras: bool,
@@ -26,7 +29,22 @@ pub(crate) enum VertexInput {
     },
     EnterMask,
     LeaveMask,
+    /// Multiplies a picture by a mask's alpha.
+    SoftMask,
     Clear,
+    Pictures(PictureOp),
+}
+
+impl VertexInput {
+    /// Whether it has a surface of its own, which a light can fall on.
+    pub fn is_surface(&self) -> bool {
+        matches!(self, Self::Records { .. } | Self::Stream { .. } | Self::Prebuilt { .. })
+    }
+
+    /// Whether it is blended and depth tested as the scene's content is.
+    fn is_in_scene(&self) -> bool {
+        self.is_surface() || matches!(self, Self::Pictures(op) if op.is_in_scene())
+    }
 }
 
 /// All that tells one draw's pipeline from another's within a pass.
@@ -38,6 +56,8 @@ pub(crate) struct Variant {
     pub slots: usize,
     pub nearest: bool,
     pub highlight: bool,
+    /// Whether it reads a light map.
+    pub is_lit: bool,
     /// The fingerprint of a material's program.
     pub program: Option<u64>,
 }
@@ -61,13 +81,15 @@ impl Variant {
             slots: 1,
             nearest: false,
             highlight: false,
+            is_lit: false,
             program: None,
         }
     }
 
     pub fn source(&self, pass: PassFormat, material: &str) -> String {
         let has_material = self.program.is_some();
-        let planar_depth = self.depth == DepthMode::Flat && pass.depth_test_2d;
+        let planar_depth =
+            self.depth == DepthMode::Flat && pass.depth_test_2d && self.input.is_in_scene();
         let mut flags = vec![
             ("material", has_material),
             ("slots", self.slots > 1),
@@ -75,14 +97,17 @@ impl Variant {
             ("highlight", self.highlight),
             ("opaque", self.depth == DepthMode::Opaque),
             ("planar_depth", planar_depth),
+            ("lights", self.is_lit),
+            ("soft_mask", self.input == VertexInput::SoftMask),
             ("enter_mask", self.input == VertexInput::EnterMask),
         ];
         let source = match &self.input {
-            VertexInput::Records { is_plain, has_branches } => {
-                let has_forms = !is_plain || planar_depth;
+            VertexInput::Records { is_plain, has_branches, has_recolors } => {
+                let has_forms = !is_plain || planar_depth || self.is_lit;
                 flags.extend([
                     ("records", true),
                     ("branches", *has_branches),
+                    ("recolor", *has_recolors),
                     ("flags", has_forms || self.slots > 1),
                 ]);
                 flags.extend(["forms", "flash"].map(|flag| (flag, has_forms)));
@@ -106,12 +131,28 @@ impl Variant {
                 ]);
                 VertexSource::Buffers
             }
-            VertexInput::EnterMask | VertexInput::LeaveMask | VertexInput::Clear => {
-                VertexSource::Cover
+            VertexInput::EnterMask
+            | VertexInput::LeaveMask
+            | VertexInput::SoftMask
+            | VertexInput::Clear => VertexSource::Cover,
+            VertexInput::Pictures(op) => {
+                flags.push((op.flag(), true));
+                VertexSource::Pictures(*op)
             }
         };
         let flags: Vec<_> = flags.into_iter().filter_map(|(flag, on)| on.then_some(flag)).collect();
         compose(source, &flags, self.slots, material)
+    }
+
+    pub fn blend_state(&self) -> Option<wgpu::BlendState> {
+        match self.input {
+            VertexInput::Clear => None,
+            VertexInput::SoftMask => {
+                Some(blend_of(wgpu::BlendFactor::Zero, wgpu::BlendFactor::SrcAlpha))
+            }
+            VertexInput::Pictures(op) if !op.is_in_scene() => op.blend(),
+            _ => (self.depth != DepthMode::Opaque).then(|| self.blend.state()),
+        }
     }
 
     /// Everything draws where the stencil equals the reference. Entering a mask raises the value
@@ -121,7 +162,7 @@ impl Variant {
         let (pass_op, test, write) = match (&self.input, self.depth) {
             (VertexInput::EnterMask, _) => (Operation::IncrementClamp, false, false),
             (VertexInput::LeaveMask, _) => (Operation::DecrementClamp, false, false),
-            (VertexInput::Clear, _) => (Operation::Keep, false, false),
+            (input, _) if !input.is_in_scene() => (Operation::Keep, false, false),
             (_, DepthMode::Flat) => (Operation::Keep, pass.depth_test_2d, pass.depth_test_2d),
             (_, DepthMode::Opaque) => (Operation::Keep, true, true),
             (_, DepthMode::Transparent) => (Operation::Keep, true, false),

@@ -60,17 +60,22 @@ impl Appearance {
 
     #[inline]
     fn extras(&self, paint: &Paint) -> VertexExtras {
-        let Shading { flash, values } = self.shading;
+        let Shading { flash, values, is_unlit } = self.shading;
+        let unlit = if is_unlit { VertexExtras::UNLIT } else { 0 };
         let snapping = if paint.is_snapped { NEAREST | SNAPPED } else { 0 };
         let extras = VertexExtras {
             values: if paint.material.is_some() { values } else { [0.0; 4] },
             lengths: [paint.distance_range, 0.0, 0.0, 0.0],
             flash: if flash.a > 0 { flash.to_array() } else { [0; 4] },
-            flags: snapping | if paint.distance_range > 0.0 { DISTANCE_FIELD } else { 0 },
+            flags: unlit | snapping | if paint.distance_range > 0.0 { DISTANCE_FIELD } else { 0 },
             ..VertexExtras::default()
         };
         match paint.is_clamped {
-            true => VertexExtras { lengths: paint.frame.map(f32::from), flags: CLAMPED, ..extras },
+            true => VertexExtras {
+                lengths: paint.frame.map(f32::from),
+                flags: unlit | CLAMPED,
+                ..extras
+            },
             false => extras,
         }
     }
@@ -93,7 +98,7 @@ impl Appearance {
             lengths: figure.lengths(),
             box_axes: placed.matrix2.to_cols_array(),
             box_tints: [figure.fill, figure.stroke],
-            flags: ROUNDED_BOX,
+            flags: extras.flags & VertexExtras::UNLIT | ROUNDED_BOX,
             ..extras
         };
         let vertices = vertices([placed.translation; 4], corners, self.tint);

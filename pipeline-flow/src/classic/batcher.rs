@@ -235,31 +235,48 @@ impl ModelBatcher {
         self.models.push(model);
     }
 
+    /// Begins a node's picture, if it is drawn apart.
+    pub fn enter_picture(&mut self, tree: &Tree, owner: NodeSlot, plane: PlaneIndex) {
+        if tree.is_apart(owner) {
+            let picture = self.masks.open_picture(tree, owner, self.mask);
+            let place = Place::flat(self.mask, tree.picture_z(owner));
+            self.record_edge(ModelInput::EnterPicture(picture), place, owner, plane);
+            self.mask = picture;
+        }
+    }
+
+    /// Begins its mask, if it has one.
     pub fn enter_mask(
         &mut self,
         tree: &Tree,
         owner: NodeSlot,
         plane: PlaneIndex,
     ) -> Result<(), Error> {
-        let mask = self.masks.open(tree, owner, self.mask)?;
-        let place = Place::flat(self.mask, tree.global_z(owner));
-        self.record(Model {
-            input: ModelInput::EnterMask(mask),
-            place,
-            owner,
-            layers: 0,
-            plane,
-            reason: BreakReason::Mask,
-        });
-        self.mask = mask;
+        if tree.is_mask(owner) {
+            let mask = self.masks.open(tree, owner, self.mask)?;
+            let place = Place::flat(self.mask, tree.global_z(owner));
+            self.record_edge(ModelInput::EnterMask(mask), place, owner, plane);
+            self.mask = mask;
+        }
         Ok(())
     }
 
-    pub fn leave_mask(&mut self, owner: NodeSlot, plane: PlaneIndex) {
-        let input = ModelInput::LeaveMask(self.mask);
-        let place = Place::last(self.mask);
-        self.record(Model { input, place, owner, layers: 0, plane, reason: BreakReason::Mask });
-        self.mask = self.masks.close(self.mask);
+    /// Ends those.
+    pub fn leave(&mut self, tree: &Tree, owner: NodeSlot, plane: PlaneIndex) {
+        for _ in 0..usize::from(tree.is_mask(owner)) + usize::from(tree.is_apart(owner)) {
+            let input = match self.masks.is_picture(self.mask) {
+                true => ModelInput::LeavePicture(self.mask),
+                false => ModelInput::LeaveMask(self.mask),
+            };
+            self.record_edge(input, Place::last(self.mask), owner, plane);
+            self.mask = self.masks.close(self.mask);
+        }
+    }
+
+    fn record_edge(&mut self, input: ModelInput, place: Place, owner: NodeSlot, plane: PlaneIndex) {
+        let is_of_mask = matches!(input, ModelInput::EnterMask(_) | ModelInput::LeaveMask(_));
+        let reason = if is_of_mask { BreakReason::Mask } else { BreakReason::Effect };
+        self.record(Model { input, place, owner, layers: 0, plane, reason });
     }
 
     /// Flushes and uploads.

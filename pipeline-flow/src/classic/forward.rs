@@ -32,7 +32,8 @@ impl ForwardRenderer {
             self.cull(view, &recording);
             self.sort_transparent(view, models, world);
             let mut previous = None;
-            for model in self.seen.iter().map(|index| &models[*index]) {
+            let mut seen = self.seen.iter().map(|index| &models[*index]);
+            while let Some(model) = seen.next() {
                 let plane = world.planes.get(model.plane);
                 let depth = model.place.group.depth_mode();
                 let state = DrawState { plane, stencil: masks.stencil(model.place.mask), depth };
@@ -50,6 +51,12 @@ impl ForwardRenderer {
                     }
                     ModelInput::Unbatched => frame.draw_unbatched(placement, state, cause)?,
                     ModelInput::EnterMask(_) => frame.enter_mask(placement, state, cause)?,
+                    ModelInput::EnterPicture(picture) => {
+                        if !frame.enter_picture(view, model.owner, state)? {
+                            seen.find(|model| matches!(model.input, ModelInput::LeavePicture(left) if left == *picture));
+                        }
+                    }
+                    ModelInput::LeavePicture(_) => frame.leave_picture()?,
                     ModelInput::LeaveMask(mask) => {
                         let stencil = masks.stencil(masks.outer(*mask));
                         frame.leave_mask(placement, DrawState { stencil, ..state }, cause)?;
@@ -65,7 +72,10 @@ impl ForwardRenderer {
         self.seen.extend(order.iter().filter(|index| {
             let model = &models[**index];
             view.sees(match model.input {
-                ModelInput::EnterMask(mask) | ModelInput::LeaveMask(mask) => masks.layers(mask),
+                ModelInput::EnterMask(mask)
+                | ModelInput::LeaveMask(mask)
+                | ModelInput::EnterPicture(mask)
+                | ModelInput::LeavePicture(mask) => masks.layers(mask),
                 _ => model.layers,
             })
         }));

@@ -97,12 +97,10 @@ impl ClassicFlow {
     fn reflag(&mut self, tree: &Tree, slot: NodeSlot, dirty: Flags) {
         let mut flags = self.flags[slot] & Flags::DIRTY | dirty;
         flags.set(Flags::DO_NOTHING, tree.opacity(slot) == 0.0);
-        flags.set(
-            Flags::RENDER,
-            tree.drawable(slot).kind() != DrawKind::Nothing || tree.is_mask(slot),
-        );
+        let has_scope = tree.is_mask(slot) || tree.is_apart(slot);
+        flags.set(Flags::RENDER, tree.drawable(slot).kind() != DrawKind::Nothing || has_scope);
         flags.set(Flags::CHILDREN, tree.child_count(slot) > 0);
-        flags.set(Flags::POST_RENDER, tree.is_mask(slot));
+        flags.set(Flags::POST_RENDER, has_scope);
         flags.set(Flags::SPATIAL, tree.is_spatial(slot));
         self.flags[slot] = flags;
         if dirty.contains(Flags::UPDATE_RENDER_DATA) {
@@ -128,7 +126,7 @@ impl ClassicFlow {
                 }
             }
             let Some(&first) = children.first() else {
-                self.leave();
+                self.leave(tree);
                 continue;
             };
             let flags_of = |slot: &NodeSlot| {
@@ -152,10 +150,10 @@ impl ClassicFlow {
     }
 
     /// Runs what is left of the innermost parent's chain.
-    fn leave(&mut self) {
+    fn leave(&mut self, tree: &Tree) {
         if let Some(Parent { slot, rest: [Stage::PostRender], .. }) = self.parents.pop() {
             self.counts.add(Stage::PostRender, 1);
-            self.batcher.leave_mask(slot, self.nodes.placements[slot].plane);
+            self.batcher.leave(tree, slot, self.nodes.placements[slot].plane);
         }
     }
 
@@ -218,12 +216,15 @@ impl ClassicFlow {
                 Stage::Opacity => {
                     inherited |= Flags::OPACITY | Flags::COLOR;
                     slots.for_each(|slot| {
-                        nodes.placements[slot].opacity = parent.opacity * tree.opacity(slot)
+                        nodes.placements[slot].opacity = parent.opacity_of(tree, slot)
                     });
                 }
                 Stage::Color => slots
                     .for_each(|slot| nodes.tints[slot] = nodes.placements[slot].tint(tree, slot)),
                 Stage::Render => {
+                    if flags.contains(Flags::POST_RENDER) {
+                        self.batcher.enter_picture(tree, first, nodes.placements[first].plane);
+                    }
                     let mut rest = siblings;
                     while !rest.is_empty() {
                         rest = &rest
@@ -243,7 +244,7 @@ impl ClassicFlow {
                     });
                     break;
                 }
-                Stage::PostRender => self.batcher.leave_mask(first, nodes.placements[first].plane),
+                Stage::PostRender => self.batcher.leave(tree, first, nodes.placements[first].plane),
             }
         }
         Ok(())

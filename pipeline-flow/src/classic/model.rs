@@ -48,12 +48,15 @@ pub(super) enum ModelInput {
     /// The stencil draws of a mask, by its index.
     EnterMask(MaskIndex),
     LeaveMask(MaskIndex),
+    /// The edges of a subtree that is drawn apart.
+    EnterPicture(MaskIndex),
+    LeavePicture(MaskIndex),
 }
 
 /// Where something stands in the draw order. Ties keep the order of the walk.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Place {
-    /// The innermost mask round it.
+    /// The innermost mask or picture round it.
     pub mask: MaskIndex,
     pub group: Group,
     pub global_z: f32,
@@ -88,7 +91,8 @@ impl DrawOrder {
     pub fn of(&mut self, models: &[Model]) -> &[ModelIndex] {
         self.order.clear();
         let keeps_its_place = |Model { place, input, .. }: &Model| {
-            place.group == Group::GlobalZZero || matches!(input, ModelInput::LeaveMask(_))
+            place.group == Group::GlobalZZero
+                || matches!(input, ModelInput::LeaveMask(_) | ModelInput::LeavePicture(_))
         };
         if models.iter().all(keeps_its_place) {
             self.order.extend((0..models.len() as u32).map(ModelIndex));
@@ -113,7 +117,9 @@ impl DrawOrder {
                 continue;
             };
             self.order.push(index);
-            if let ModelInput::EnterMask(mask) = &models[index].input {
+            if let ModelInput::EnterMask(mask) | ModelInput::EnterPicture(mask) =
+                &models[index].input
+            {
                 open.push(inside(*mask));
             }
         }

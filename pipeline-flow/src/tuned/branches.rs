@@ -138,7 +138,8 @@ impl Branches {
         let is_anchor = (has_moved || self.roles[slot] == Role::Anchor) && anchors < MOST_ANCHORS;
         let is_neutral = tree.local(slot) == Affine2::IDENTITY
             && tree.opacity(slot) == 1.0
-            && !tree.is_spatial(slot);
+            && !tree.is_spatial(slot)
+            && !tree.needs_picture(slot);
         if is_neutral && !is_anchor {
             self.set_role(owners, slot, Role::Neutral);
             self.records[slot] = outer;
@@ -157,21 +158,24 @@ impl Branches {
     fn write(&self, owners: &mut Owners, tree: &Tree, slot: NodeSlot) {
         let outer = self.record_round(tree, slot);
         let mut record =
-            BranchRecord::new(tree.local(slot), tree.opacity(slot), BranchLink::to(outer));
+            BranchRecord::new(tree.local(slot), tree.drawn_opacity(slot), BranchLink::to(outer));
         if !self.branch(self.records[slot]).is_own {
             let folded = owners.branch(outer);
             let is_flat = !tree.is_spatial(slot);
             let transform =
                 if is_flat { folded.transform() * record.transform() } else { record.transform() };
-            record = BranchRecord::new(transform, folded.opacity * record.opacity, folded.outer);
+            let inherited = if tree.needs_picture(slot) { 1.0 } else { folded.opacity };
+            record = BranchRecord::new(transform, inherited * record.opacity, folded.outer);
         }
         record.outer = link_from(tree, slot, record.outer);
         owners.set_branch_record(self.records[slot], record);
     }
 }
 
-/// The transforms round a node with a 3D transform are in its plane's matrix.
+/// The transforms round a node with a 3D transform are in its plane's matrix, and the opacities round
+/// a picture fade it as a whole.
 #[inline]
 fn link_from(tree: &Tree, slot: NodeSlot, link: BranchLink) -> BranchLink {
+    let link = if tree.needs_picture(slot) { link.for_transform_only() } else { link };
     if tree.is_spatial(slot) { link.for_opacity_only() } else { link }
 }

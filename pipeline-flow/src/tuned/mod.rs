@@ -119,7 +119,7 @@ impl TunedFlow {
         for slots in delta.ranges(changes) {
             match NodeSlot::from_index(slots.start) {
                 slot if slots.len() == 1 => {
-                    owners.set_color(slot.as_owner(), tree.color(slot), tree.opacity(slot))
+                    owners.set_color(slot.as_owner(), tree.color(slot), tree.drawn_opacity(slot))
                 }
                 _ => owners.set_colors(slots.clone(), tree.colors(slots)),
             }

@@ -12,14 +12,14 @@ use crate::chain::{Stage, StageCounts};
 const LARGE_FAMILY: usize = 64;
 
 /// Runs `RENDER`, `CHILDREN` and `POST_RENDER` on subtrees. What has a `global_z`, and meshes, are
-/// deferred until the end of the walk or of their mask.
+/// deferred until the end of the walk or of their mask or picture.
 #[derive(Default)]
 pub(super) struct Walk {
     /// The children of every node that the walk is inside, one family after another.
     children: Vec<NodeSlot>,
     /// Those of each family that are still to come.
     levels: Vec<Level>,
-    /// The masks that the walk is inside.
+    /// The masks and pictures that the walk is inside.
     scopes: Vec<Scope>,
     deferred: Vec<Deferred>,
     deferred_quads: Vec<QuadIndex>,
@@ -31,7 +31,7 @@ pub(super) struct Walk {
     unsorted_deferred: Vec<Deferred>,
     rendered: usize,
     parents: usize,
-    masks: usize,
+    post_rendered: usize,
 }
 
 struct Level {
@@ -76,7 +76,7 @@ impl Orderer for Walk {
                     self.cut(order);
                 }
                 self.render(listing, slot, order);
-                if tree.child_count(slot) > 0 || tree.is_mask(slot) {
+                if tree.child_count(slot) > 0 || tree.is_mask(slot) || tree.needs_picture(slot) {
                     let inner = self.enter(listing, slot, order);
                     self.levels.push(std::mem::replace(&mut level, inner));
                 }
@@ -98,7 +98,7 @@ impl Walk {
         let rendered = std::mem::take(&mut self.rendered);
         counts.add(Stage::Render, rendered);
         counts.add(Stage::Children, std::mem::take(&mut self.parents));
-        counts.add(Stage::PostRender, std::mem::take(&mut self.masks));
+        counts.add(Stage::PostRender, std::mem::take(&mut self.post_rendered));
         // A first frame leaves far more room than later ones need.
         if self.children.capacity() > 4 * rendered + 4096 {
             *self = Self::default();
@@ -108,6 +108,10 @@ impl Walk {
     #[inline(always)]
     fn render(&mut self, listing: &Listing, slot: NodeSlot, order: &mut Vec<QuadIndex>) {
         self.rendered += 1;
+        if let Some([enter, _]) = listing.picture(slot) {
+            order.push(enter);
+            self.open_scope(order);
+        }
         match listing.node_quads(slot) {
             NodeQuads::Flat(span) => match ZKey::of(listing.tree, slot) {
                 ZKey::ZERO => order.extend(span.quads()),
@@ -171,11 +175,22 @@ impl Walk {
 
     #[inline]
     fn post_render(&mut self, listing: &Listing, slot: NodeSlot, order: &mut Vec<QuadIndex>) {
-        let Some([_, leave]) = listing.mask(slot) else { return };
-        self.masks += 1;
+        let mask = listing.mask(slot);
+        let picture = listing.picture(slot);
+        self.post_rendered += usize::from(mask.or(picture).is_some());
+        if let Some([_, leave]) = mask {
+            self.leave_scope(leave, ZKey::of(listing.tree, slot), order);
+        }
+        if let Some([_, leave]) = picture {
+            self.leave_scope(leave, ZKey::of_picture(listing.tree, slot), order);
+        }
+    }
+
+    /// Ends a mask or a picture, which has this key as a whole.
+    fn leave_scope(&mut self, leave: QuadIndex, z: ZKey, order: &mut Vec<QuadIndex>) {
         let enter = self.close_scope(order) - 1;
         order.push(leave);
-        match ZKey::of(listing.tree, slot) {
+        match z {
             ZKey::ZERO => {}
             z => self.defer(z, order.drain(enter..)),
         }

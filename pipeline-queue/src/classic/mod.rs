@@ -64,7 +64,7 @@ struct Processor<'a> {
 }
 
 impl Processor<'_> {
-    /// Recursion is bounded by the limit on nested masks.
+    /// Recursion is bounded by the limits on nested masks and pictures.
     fn process(&mut self, frame: &mut Frame, queue: MaskIndex, view: &View) -> Result<(), Error> {
         let Visit { queues, parents, masks } = self.visit;
         for (group, commands) in Group::ALL
@@ -109,7 +109,15 @@ impl Processor<'_> {
                         };
                         frame.draw_unbatched(&placement, placed, cause)?;
                     }
-                    CommandKind::Group if view.sees(masks.layers(command.queue())) => {
+                    CommandKind::Group if !view.sees(masks.layers(command.queue())) => {}
+                    CommandKind::Group if masks.is_picture(command.queue()) => {
+                        self.flush(frame.canvas, state, BreakReason::Effect)?;
+                        if frame.enter_picture(view, command.slot, placed)? {
+                            self.process(frame, command.queue(), view)?;
+                            frame.leave_picture()?;
+                        }
+                    }
+                    CommandKind::Group => {
                         // The original draws a mask however faint it is.
                         let placement = Placement { opacity: 1.0, ..placement };
                         let cause =
@@ -121,7 +129,6 @@ impl Processor<'_> {
                         frame.leave_mask(&placement, placed, cause)?;
                         self.triangles.flushed_for = Some(cause.reason);
                     }
-                    CommandKind::Group => {}
                 }
             }
             self.triangles.flushed_for = None;

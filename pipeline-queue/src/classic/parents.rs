@@ -10,6 +10,8 @@ pub(crate) struct ParentTransform {
     pub placement: Placement,
     /// The queue that commands under it go to.
     pub queue: MaskIndex,
+    /// Whether sprites under it are left out when they miss the view. A picture may need them.
+    pub culls: bool,
 }
 
 /// Those of the last visit. Outer ones come first, and the first of all is the world.
@@ -26,8 +28,8 @@ impl ParentTransforms {
         self.list[command.parent].placement.child(tree, command.slot)
     }
 
-    pub fn add(&mut self, placement: Placement, queue: MaskIndex) -> ParentIndex {
-        self.list.push(ParentTransform { placement, queue });
+    pub fn add(&mut self, transform: ParentTransform) -> ParentIndex {
+        self.list.push(transform);
         ParentIndex::from_index(self.list.len() - 1)
     }
 }

@@ -60,7 +60,11 @@ impl Visitor<'_> {
         let tree = self.tree;
         let mut above = Vec::new();
         let mut visited = 0;
-        let parent = self.visit.parents.add(Placement::WORLD, MaskIndex::NONE);
+        let parent = self.visit.parents.add(ParentTransform {
+            placement: Placement::WORLD,
+            queue: MaskIndex::NONE,
+            culls: true,
+        });
         let mut level = Level { parent, children: &[NodeSlot::ROOT], next: 0, rows: &[] };
         loop {
             let end = level.rows.first().map_or(level.children.len(), |turn| turn.after);
@@ -73,8 +77,11 @@ impl Visitor<'_> {
                     continue;
                 }
                 let Some((finished, outer)) = above.pop() else { return Ok(visited) };
-                if tree.is_mask(finished) {
-                    self.visit.masks.close(self.parent_transform(level.parent).queue);
+                let mut queue = self.parent_transform(level.parent).queue;
+                for _ in
+                    0..usize::from(tree.is_mask(finished)) + usize::from(tree.is_apart(finished))
+                {
+                    queue = self.visit.masks.close(queue);
                 }
                 level = outer;
                 continue;
@@ -106,24 +113,38 @@ impl Visitor<'_> {
         mut parent: ParentIndex,
     ) -> Result<Option<ParentIndex>, Error> {
         let tree = self.tree;
-        let ParentTransform { mut placement, mut queue } = self.parent_transform(parent);
+        let mut own = self.parent_transform(parent);
         if tree.is_spatial(slot) {
-            placement = self.visit.parents.planes.open(&placement, tree, slot);
-            parent = self.visit.parents.add(placement, queue);
+            own.placement = self.visit.parents.planes.open(&own.placement, tree, slot);
+            parent = self.visit.parents.add(own);
         }
-        let placement = placement.child(tree, slot);
-        self.emit(slot, parent, &placement, queue);
+        own.placement = own.placement.child(tree, slot);
+        if tree.is_apart(slot) {
+            let picture = self.visit.masks.open_picture(tree, slot, own.queue);
+            self.emit_group(
+                RenderCommand::group(slot, parent, tree.picture_z(slot), picture),
+                &mut own,
+            );
+            own.culls &= !tree.is_snapped(slot);
+        }
+        self.emit(slot, parent, &own);
         if tree.is_mask(slot) {
-            let outer = queue;
-            let global_z = tree.global_z(slot);
-            queue = self.visit.masks.open(tree, slot, outer)?;
-            self.visit.queues.add();
-            let command = RenderCommand::group(slot, parent, global_z, queue);
-            self.visit.queues[outer].push(Group::of_global_z(global_z), command);
-        } else if tree.child_count(slot) == 0 {
+            let mask = self.visit.masks.open(tree, slot, own.queue)?;
+            self.emit_group(
+                RenderCommand::group(slot, parent, tree.global_z(slot), mask),
+                &mut own,
+            );
+        } else if tree.child_count(slot) == 0 && !tree.is_apart(slot) {
             return Ok(None);
         }
-        Ok(Some(self.visit.parents.add(placement, queue)))
+        Ok(Some(self.visit.parents.add(own)))
+    }
+
+    /// Emits a `Group` command, into whose queue all that follows under `own` goes.
+    fn emit_group(&mut self, command: RenderCommand, own: &mut ParentTransform) {
+        self.visit.queues.add();
+        self.visit.queues[own.queue].push(Group::of_global_z(command.order), command);
+        own.queue = command.queue();
     }
 
     #[inline]
@@ -136,20 +157,15 @@ impl Visitor<'_> {
 
     /// Emits a node's own commands. `parent` is the transform that it is measured from.
     #[inline]
-    fn emit(
-        &mut self,
-        slot: NodeSlot,
-        parent: ParentIndex,
-        placement: &Placement,
-        queue: MaskIndex,
-    ) {
+    fn emit(&mut self, slot: NodeSlot, parent: ParentIndex, own: &ParentTransform) {
+        let ParentTransform { placement, queue, culls } = *own;
         let tree = self.tree;
         let kind = CommandKind::drawing(tree.drawable(slot).kind());
         let Some(kind) = kind.filter(|_| self.view.sees(tree.layers(slot))) else { return };
         if tree.rows(slot).is_some() {
             return;
         }
-        if tree.drawable(slot).is_culled_in_classic() {
+        if culls && tree.drawable(slot).is_culled_in_classic() {
             let bounds = tree.drawn_box(slot).transformed(&placement.world());
             if !bounds.overlaps(self.visible_in(placement.plane)) {
                 return;
@@ -180,8 +196,8 @@ impl Visitor<'_> {
     #[inline]
     fn emit_leaves(&mut self, children: &[NodeSlot], parent: ParentIndex) -> usize {
         let Self { tree, view, .. } = *self;
-        let ParentTransform { placement, queue } = self.parent_transform(parent);
-        let visible = self.visible_in(placement.plane);
+        let ParentTransform { placement, queue, culls } = self.parent_transform(parent);
+        let visible = if culls { self.visible_in(placement.plane) } else { Rect::EVERYTHING };
         let commands = &mut self.visit.queues[queue].groups[Group::GlobalZZero as usize];
         let is_ordinary = |slot: &NodeSlot| {
             *slot != NodeSlot::NONE

@@ -18,13 +18,13 @@ enum Body {
         end: u32,
     },
     Marker(QuadIndex),
-    /// A mask, which recurses into its queue.
+    /// A mask or a picture, which recurses into its queue.
     Group(MaskIndex),
 }
 
 #[derive(Clone, Copy)]
 struct Command {
-    /// That of the innermost mask round it, or else the camera's own.
+    /// That of the innermost mask or picture round it, or else the camera's own.
     queue: MaskIndex,
     z: ZKey,
     body: Body,
@@ -56,7 +56,7 @@ pub(super) struct Sorter {
     sorted: Vec<u32>,
     sort: KeySort,
     turns: Vec<u32>,
-    /// For each queue but the camera's, the markers that enter and leave its mask.
+    /// For each queue but the camera's, the markers that enter and leave its mask or picture.
     masks: Vec<[QuadIndex; 2]>,
     kinds: [u64; CommandKind::NAMES.len()],
     groups: [u64; Group::ALL.len()],
@@ -150,7 +150,10 @@ impl Sorter {
 
     /// Emits a node's commands, and returns the queue that its children's go into.
     #[inline(always)]
-    fn emit(&mut self, listing: &Listing, slot: NodeSlot, queue: MaskIndex) -> MaskIndex {
+    fn emit(&mut self, listing: &Listing, slot: NodeSlot, mut queue: MaskIndex) -> MaskIndex {
+        if let Some(markers) = listing.picture(slot) {
+            queue = self.add_group(slot, markers, queue, ZKey::of_picture(listing.tree, slot));
+        }
         let z = ZKey::of(listing.tree, slot);
         match listing.node_quads(slot) {
             NodeQuads::Flat(span) if span.is_empty() => {}
@@ -176,7 +179,17 @@ impl Sorter {
                 }
             }
         }
-        let Some(markers) = listing.mask(slot) else { return queue };
+        listing.mask(slot).map_or(queue, |markers| self.add_group(slot, markers, queue, z))
+    }
+
+    /// Returns the group's own queue.
+    fn add_group(
+        &mut self,
+        slot: NodeSlot,
+        markers: [QuadIndex; 2],
+        queue: MaskIndex,
+        z: ZKey,
+    ) -> MaskIndex {
         self.masks.push(markers);
         let inner = MaskIndex::from_index(self.masks.len());
         self.add(slot, CommandKind::Group, Command { queue, z, body: Body::Group(inner) });

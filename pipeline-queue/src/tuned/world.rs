@@ -133,18 +133,26 @@ impl Inherited for Fading<'_> {
 
     #[inline(always)]
     fn update(&mut self, slot: NodeSlot, parent: NodeSlot, _: Changes) {
-        let outer =
-            if parent == NodeSlot::NONE { 1.0 } else { self.owners.opacity(parent.as_owner()) };
+        let outer = if parent == NodeSlot::NONE || self.tree.needs_picture(slot) {
+            1.0
+        } else {
+            self.owners.opacity(parent.as_owner())
+        };
         self.owners.set_color(
             slot.as_owner(),
             self.tree.color(slot),
-            outer * self.tree.opacity(slot),
+            outer * self.tree.drawn_opacity(slot),
         );
     }
 
     #[inline]
     fn update_siblings(&mut self, slots: Range<usize>, parent: NodeSlot, _: Changes) -> bool {
         let outer = self.owners.opacity(parent.as_owner());
+        if outer != 1.0
+            && slots.clone().any(|slot| self.tree.needs_picture(NodeSlot::from_index(slot)))
+        {
+            return false;
+        }
         let colors = self.tree.colors(slots.clone()).map(|(color, own)| (color, outer * own));
         self.owners.set_colors(slots, colors);
         true

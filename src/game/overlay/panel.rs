@@ -8,7 +8,8 @@ use glam::{UVec2, Vec2};
 use super::brush::{Brush, Grid, Ink, MARGIN};
 use super::history::{FRAMES, History, PARTS, part_name};
 use crate::{
-    BatchItem, Batching, Color, FrameStats, Mode, Node, NodeId, Rect, Result, Scene, SpriteBatch,
+    BatchItem, Batching, Color, FrameStats, Mode, Node, NodeId, Pass, Rect, Result, Scene,
+    SpriteBatch,
 };
 
 const SIZE: Vec2 = Vec2::new(296.0, 340.0);
@@ -96,6 +97,8 @@ impl Panel {
         report.rebuilds(brush, 205.0);
         report.breaks(brush, 243.0);
         report.keys(brush, 304.0);
+        let fits_beside = self.grid.screen.x / self.grid.scale >= 2.0 * SIZE.x + 3.0 * MARGIN;
+        report.passes(brush, (SIZE + MARGIN) * if fits_beside { Vec2::X } else { Vec2::Y });
 
         self.scene.remove_children(self.scene.root())?;
         brush.nodes.drain(..).for_each(|node| _ = self.scene.spawn(node));
@@ -235,6 +238,33 @@ impl Report<'_> {
             brush.fill(Rect::new(LEFT, y - 7.0, WIDTH * share, 14.0), ACCENT.with_alpha(40));
             brush.write([LEFT + 4.0, y], PLAIN, format!("{count} × {}", reason.name()));
             brush.write([RIGHT, y], QUIET.right(), Brush::end_of(&self.path(node), QUIET, 136.0));
+        }
+    }
+
+    /// A box of its own, with the largest first.
+    fn passes(&self, brush: &mut Brush, corner: Vec2) {
+        const MOST_LISTED: usize = 18;
+        let mut passes = self.stats.passes.clone();
+        if passes.is_empty() {
+            return;
+        }
+        let pixels: u64 = passes.iter().map(Pass::pixels).sum();
+        let title = format!("{} passes", passes.len());
+        passes.sort_by_key(|pass| Reverse(pass.pixels()));
+        passes.truncate(MOST_LISTED);
+        let size = Vec2::new(SIZE.x, 40.0 + passes.len() as f32 * LINE);
+        brush.fill_rounded(Rect { min: corner, max: corner + size }, BACKGROUND);
+        let at = |x: f32, y: f32| (corner + Vec2::new(x, y)).to_array();
+        brush.write(at(LEFT, 18.0), LARGE, title);
+        brush.write(at(RIGHT, 19.0), PLAIN.right(), format!("{pixels} pixels"));
+        for (row, pass) in passes.iter().enumerate() {
+            let y = 40.0 + row as f32 * LINE;
+            let owner =
+                pass.node.map_or_else(|| format!("camera {}", pass.camera), |node| self.path(node));
+            let [width, height] = pass.size;
+            brush.write(at(LEFT, y), QUIET, Brush::end_of(&owner, QUIET, 112.0));
+            brush.write(at(LEFT + 120.0, y), PLAIN, pass.name);
+            brush.write(at(RIGHT, y), PLAIN.right(), format!("{width}×{height}"));
         }
     }
 

@@ -141,6 +141,8 @@ pub struct Quads {
     pub(super) atlas: Atlas,
     /// Every flag that a quad has had.
     pub(super) flags_seen: u32,
+    /// Whether their draws leave a texture slot for a light map.
+    pub is_lit: bool,
 }
 
 impl Default for Quads {
@@ -161,6 +163,7 @@ impl Default for Quads {
             paints: Paints::default(),
             atlas: Atlas::new(PACKING),
             flags_seen: 0,
+            is_lit: false,
         };
         quads.fit_tables();
         quads

@@ -1,4 +1,4 @@
-// Copies one texture to another of the same size, converting how its colours are stored.
+// Copies pixels to the same places of another texture, converting how their colours are stored.
 
 @group(0) @binding(0) var source: texture_2d<f32>;
 @group(0) @binding(1) var source_over_white: texture_2d<f32>;

@@ -7,9 +7,9 @@ struct Draw {
     // In pixels: x, y from the top left, width and height.
     viewport: vec4f,
     tint: vec4f,
-    // A mask's box, as its lowest and highest corner.
+    // A mask's box or the pixels that the light map covers, as the lowest and highest corner.
     bounds: vec4f,
-    // An image mask's texture coordinates at those corners.
+    // An image mask's texture coordinates at those corners, or the size of a panel of the light map.
     bounds_uv: vec4f,
     // The colour and strength of a mesh's own light.
     emission: vec4f,
@@ -24,6 +24,9 @@ struct Draw {
     light_color: u32,
     ambient_color: u32,
     mask_flags: u32,
+    ambient_2d: u32,
+    // Takes a pixel of a picture to the camera's pixel at which it is shown.
+    screen_offset: vec2f,
 }
 
 @group(0) @binding(0) var<uniform> draw: Draw;

@@ -8,7 +8,7 @@ struct RecordTables {
     styles: u32,
     extras: u32,
     branches: u32,
-    planes: u32,
+    matrices: u32,
     clips: u32,
     shapes: u32,
     details: u32,
@@ -26,7 +26,12 @@ struct RecordTables {
 @group(0) @binding(1) var<uniform> record_tables: RecordTables;
 
 const LIST_PAGE_LEN = 256u;
+// These mirror `BranchLink` and `ExtrasRecord`.
 const LINK_OPACITY_ONLY = 0x80000000u;
+const LINK_TRANSFORM_ONLY = 0x40000000u;
+const LINK_BRANCH = 0x3fffffffu;
+const EXTRAS_SHIFTED = 1u;
+const EXTRAS_UNLIT = 2u;
 
 fn record_texel(table: u32, index: u32) -> vec4u {
     let shift = record_tables.slot_tags[3].w;
@@ -83,9 +88,11 @@ fn place_owner(owner: u32, style: vec4u) -> OwnerPlacement {
     //? branches {
     var link = style.z;
     var is_placed = false;
-    while (link & ~LINK_OPACITY_ONLY) != 0u {
+    var is_faded = false;
+    while (link & LINK_BRANCH) != 0u {
+        is_faded = is_faded || (link & LINK_TRANSFORM_ONLY) != 0u;
         is_placed = is_placed || (link & LINK_OPACITY_ONLY) != 0u;
-        let index = 2u * (link & ~LINK_OPACITY_ONLY);
+        let index = 2u * (link & LINK_BRANCH);
         let axes = record_floats(record_tables.branches, index);
         let rest = record_texel(record_tables.branches, index + 1u);
         if !is_placed {
@@ -93,7 +100,7 @@ fn place_owner(owner: u32, style: vec4u) -> OwnerPlacement {
             basis = outer * basis;
             origin = outer * origin + bitcast<vec2f>(rest.xy);
         }
-        opacity *= bitcast<f32>(rest.z);
+        opacity *= select(bitcast<f32>(rest.z), 1.0, is_faded);
         link = rest.w;
     }
     //? }
@@ -104,9 +111,9 @@ fn place_owner(owner: u32, style: vec4u) -> OwnerPlacement {
 
 // Takes a plane's points to the world's, as measured from the draw's origin.
 fn plane_matrix(plane: u32) -> mat4x4f {
-    let x = record_floats(record_tables.planes, 3u * plane) - vec4f(vec3f(), draw.origin.x);
-    let y = record_floats(record_tables.planes, 3u * plane + 1u) - vec4f(vec3f(), draw.origin.y);
-    let z = record_floats(record_tables.planes, 3u * plane + 2u);
+    let x = record_floats(record_tables.matrices, 3u * plane) - vec4f(vec3f(), draw.origin.x);
+    let y = record_floats(record_tables.matrices, 3u * plane + 1u) - vec4f(vec3f(), draw.origin.y);
+    let z = record_floats(record_tables.matrices, 3u * plane + 2u);
     return transpose(mat4x4f(x, y, z, vec4f(0.0, 0.0, 0.0, 1.0)));
 }
 
@@ -153,7 +160,21 @@ fn paint_vertex(
     var origin = placed.origin;
     var clip_from_plane = draw.clip_from_local;
     var view_origin = draw.origin;
+    var fade = 1.0;
+    //? recolor {
+    out.red_row = vec4f(1.0, 0.0, 0.0, 0.0);
+    out.green_row = vec4f(0.0, 1.0, 0.0, 0.0);
+    out.blue_row = vec4f(0.0, 0.0, 1.0, 0.0);
+    let recolor = record_texel(record_tables.extras, 3u * style.w + 2u).zw;
+    if style.w != 0u && recolor.x != 0u {
+        out.red_row = record_floats(record_tables.matrices, 3u * recolor.x);
+        out.green_row = record_floats(record_tables.matrices, 3u * recolor.x + 1u);
+        out.blue_row = record_floats(record_tables.matrices, 3u * recolor.x + 2u);
+        fade = bitcast<f32>(recolor.y);
+    }
+    //? }
     //? forms {
+    out.is_unlit = flags & QUAD_ADDITIVE; //? lights
     out.clip = vec4f(-3e38, -3e38, 3e38, 3e38);
     out.depth_plane = draw.depth_plane; //? planar_depth
     if style.w != 0u {
@@ -166,7 +187,8 @@ fn paint_vertex(
             out.depth_plane = depth_over_plane(clip_from_plane); //? planar_depth
         }
         if extras.z != 0u { out.clip = record_floats(record_tables.clips, extras.z) - draw.origin.xyxy; }
-        if extras.w != 0u {
+        out.is_unlit |= extras.w & EXTRAS_UNLIT; //? lights
+        if (extras.w & EXTRAS_SHIFTED) != 0u {
             origin += placed.basis * record_floats(record_tables.extras, 3u * style.w + 2u).xy;
         }
     }
@@ -204,7 +226,7 @@ fn paint_vertex(
 
     out.position = clip_from_plane * vec4f(point, 0.0, 1.0);
     out.uv = uv;
-    out.color = tints_multiplied(unpack4x8unorm(tint), placed.tint);
+    out.color = tints_multiplied(unpack4x8unorm(tint), placed.tint) * fade;
     // With premultiplied colour, additive blending is alpha blending that covers nothing.
     if (flags & QUAD_ADDITIVE) != 0u { out.color.a = 0.0; } //? !forms
     out.flags = flags & QUAD_FLAGS; //? flags

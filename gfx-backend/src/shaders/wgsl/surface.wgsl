@@ -7,12 +7,22 @@ struct Varyings {
     @location(2) @interpolate(flat, either) frame: vec4f, //? material
     @location(3) @interpolate(flat, either) values: vec4f, //? material
     @location(4) @interpolate(flat, either) flash: vec4f, //? flash
+    @location(13) @interpolate(flat, either) is_unlit: u32, //? lights
     // Those of quads.
     @location(5) @interpolate(flat, either) flags: u32, //? flags
     @location(6) @interpolate(flat, either) lengths: vec4f, //? forms
     @location(7) @interpolate(flat, either) box_tints: vec2u, //? forms
     @location(8) @interpolate(flat, either) clip: vec4f, //? records forms
     @location(9) @interpolate(flat, either) depth_plane: vec3f, //? records planar_depth
+    // The rows of a colour matrix.
+    @location(10) @interpolate(flat, either) red_row: vec4f, //? recolor
+    @location(11) @interpolate(flat, either) green_row: vec4f, //? recolor
+    @location(12) @interpolate(flat, either) blue_row: vec4f, //? recolor
+    // Those of a picture that a material shades: see `current_effect`.
+    @location(6) @interpolate(flat, either) effect_map: vec4f, //? effect
+    @location(7) @interpolate(flat, either) effect_bounds: vec4f, //? effect
+    @location(8) @interpolate(flat, either) effect_frame: vec3f, //? effect
+    @location(9) effect_pixel: vec2f, //? effect
     // Those of meshes.
     @location(5) normal: vec3f, //? normal
     @location(6) extra0: vec4f, //? extra0
@@ -51,6 +61,18 @@ struct Fragment {
 var<private> current_frame: vec4f;
 var<private> current_quad_flags: u32;
 var<private> current_clamp: vec4f;
+var<private> current_normal_2d = vec3f(0.0, 0.0, 1.0);
+//? effect {
+// What takes texture coordinates to texels of the picture's page, the picture's bounds there, and its
+// size in pixels with whether it is clamped.
+var<private> current_effect: mat3x4f;
+//? }
+
+// Has 2D lights fall on this pixel as a texel of a normal map says. Green points up.
+fn use_normal_map(texel: vec4f) {
+    let normal = texel.rgb * 2.0 - texel.a + vec3f(0.0, 0.0, 1.0 - texel.a);
+    current_normal_2d = normal / max(length(normal), 1e-6);
+}
 
 // The premultiplied colour of the drawable's texture.
 fn sample_texture(at: vec2f) -> vec4f {
@@ -66,7 +88,8 @@ fn sample_texture(at: vec2f) -> vec4f {
     }
     //? }
     if (current_quad_flags & QUAD_CLAMPED) != 0u { uv = clamped_to_frame(uv); } //? forms
-    return sample_slot(uv);
+    return effect_read(effect_mapped(uv, current_effect[0]), current_effect[1], current_effect[2].z); //? effect
+    return sample_slot(uv); //? !effect
 }
 
 // Kept between the centres of the frame's outermost texels, as a sampler does for a whole texture.
@@ -78,7 +101,8 @@ fn clamped_to_frame(uv: vec2f) -> vec2f {
 }
 
 fn texture_size() -> vec2f {
-    return vec2f(slot_size());
+    return current_effect[2].xy; //? effect
+    return vec2f(slot_size()); //? !effect
 }
 
 // The frame's top-left and bottom-right texture coordinates, and whether it is stored turned,
@@ -111,6 +135,7 @@ struct Painted {
 fn paint_fragment(in: Varyings) -> Painted {
     current_quad_flags = in.flags; //? flags
     current_clamp = in.lengths; //? forms
+    current_effect = mat3x4f(in.effect_map, in.effect_bounds, vec4f(in.effect_frame, 0.0)); //? effect
     current_slot = in.flags >> QUAD_SLOT_SHIFT; //? slots !prebuilt
     var color = sample_texture(in.uv); //? !material
     //? forms !material {
@@ -130,7 +155,8 @@ fn paint_fragment(in: Varyings) -> Painted {
     var given: Fragment;
     given.uv = in.uv;
     given.local = frame_local(in.uv);
-    given.pixel = in.position.xy;
+    given.pixel = in.position.xy + draw.screen_offset;
+    given.pixel = in.effect_pixel; //? effect
     given.values = in.values;
     given.normal = normalize(in.normal); //? normal
     given.extra[0] = in.extra0; //? extra0
@@ -154,7 +180,17 @@ fn paint_fragment(in: Varyings) -> Painted {
     //? }
 
     color = mesh_with_emission(color, emitted); //? emissive
+    //? lights {
+    var normal_2d = vec3f(0.0, 0.0, 1.0);
+    normal_2d = lighting_on_screen(current_normal_2d, given.local); //? material
+    if in.is_unlit == 0u { color = lighting_applied(color, lighting_at(in.position.xy, normal_2d)); }
+    //? }
     color = vec4f(mix(color.rgb, in.flash.rgb * color.a, in.flash.a), color.a); //? flash
+    //? recolor {
+    let by_columns = transpose(mat4x4f(in.red_row, in.green_row, in.blue_row, vec4f(0.0)));
+    let factors = mat4x4f(by_columns[0], by_columns[1], by_columns[2], vec4f(0.0, 0.0, 0.0, 1.0));
+    color = effect_recolored(color, factors, by_columns[3]);
+    //? }
 
     //? highlight {
     let coverage = max(max(color.r, color.g), max(color.b, color.a));

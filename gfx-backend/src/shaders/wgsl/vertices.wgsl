@@ -28,7 +28,8 @@ struct Vertex {
     @location(12) values: vec4f,
     @location(13) tint: vec4f,
     @location(14) flash: vec4f,
-    @location(15) alpha_cutoff: f32,
+    // The alpha cutoff, and 1 if no 2D light falls on it.
+    @location(15) settings: vec2f,
     //? }
 }
 
@@ -48,7 +49,8 @@ fn paint_vertex(vertex: Vertex) -> Varyings {
     out.linear_color = vec4f(mesh_light_of(vertex.color.rgb), vertex.color.a); //? linear_colors
     out.emission_uv = out.uv; //? emissive !emission_uv
     out.emission_uv = vertex.emission_uv.xy; //? emissive emission_uv
-    out.alpha_cutoff = vertex.alpha_cutoff; //? cutoff
+    out.alpha_cutoff = vertex.settings.x; //? cutoff
+    out.is_unlit = u32(vertex.settings.y); //? lights
     //? }
     //? normal {
     // The transpose of the inverse, by its rows.
@@ -60,6 +62,7 @@ fn paint_vertex(vertex: Vertex) -> Varyings {
     //? }
     //? forms {
     out.flags = vertex.flags;
+    out.is_unlit = vertex.flags >> 31u; //? lights
     out.lengths = vertex.lengths;
     out.box_tints = vertex.box_tints;
     if (vertex.flags & QUAD_ROUNDED_BOX) != 0u {

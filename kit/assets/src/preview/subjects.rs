@@ -78,7 +78,7 @@ pub fn emitter(assets: &mut Assets, path: &Path) -> Result<Scene> {
     let zoom = 1.5 * COMFORTABLE_SIDE / side;
     let mut scene = framing(Rect::centered(extent.center(), Vec2::splat(side)), zoom);
     scene.background = match blend {
-        Blend::Add => Color::hex(0x14161c),
+        Blend::Add | Blend::Screen => Color::hex(0x14161c),
         Blend::Multiply => Color::hex(0xc8ccd4),
         Blend::Alpha => scene.background,
     };

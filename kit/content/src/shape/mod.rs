@@ -24,7 +24,7 @@ mod triangulation;
 
 use glam::Vec2;
 use twinpipe_core::{
-    Assembler, DrawKind, Error, HasSettings, Needs, Redraw, UserDrawable, Viewing,
+    Assembler, DrawKind, Error, HasSettings, Needs, Outline, Redraw, UserDrawable, Viewing,
 };
 use twinpipe_gfx::{Blend, Color, Paint, Primitives, Rect, Texture2D};
 
@@ -233,6 +233,20 @@ impl Assembler for Shape {
             emit(paint, Primitives::RoundedBox(&figure));
         } else if let Some(triangles) = self.cache.triangles() {
             emit(paint, Primitives::Triangles(triangles));
+        }
+    }
+
+    fn each_outline(&self, bounds: Rect, area: Rect, emit: &mut dyn FnMut(Outline)) {
+        /// Curves are cut as finely as if the light were this many pixels across.
+        const PIXELS: f32 = 128.0;
+        let scale = PIXELS / area.size().max_element();
+        let Ok(contours) = flatten::flatten(&self.figure.path(bounds), scale, 0.0) else { return };
+        let is_solid = self.fill.is_some();
+        for contour in contours {
+            let closing = contour.knots.first().filter(|_| contour.is_closed && !is_solid);
+            let points: Vec<_> =
+                contour.knots.iter().chain(closing).map(|knot| knot.at / scale).collect();
+            emit(Outline { is_solid: is_solid && points.len() > 2, points: &points });
         }
     }
 

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use glam::{Mat4, Vec2};
 use twinpipe_core::{
-    Assembler, DrawKind, Error, HasSettings, MeshPart, Needs, Redraw, Rows, UserDrawable, Viewing,
+    Assembler, DrawKind, Error, HasSettings, MeshPart, Needs, Outline, Redraw, Rows, UserDrawable,
+    Viewing,
 };
 use twinpipe_gfx::{Paint, Primitives, Quad, Rect, Texture2D};
 
@@ -120,6 +121,10 @@ impl Assembler for TileLayer {
     fn each_part(&self, emit: &mut dyn FnMut(&MeshPart)) {
         self.far_part().into_iter().for_each(&mut *emit);
         self.window.bands().for_each(|band| self.each_part_of(band, emit));
+    }
+
+    fn each_outline(&self, _: Rect, area: Rect, emit: &mut dyn FnMut(Outline)) {
+        self.each_collision_outline(area, emit);
     }
 
     fn needs(&self) -> Needs {

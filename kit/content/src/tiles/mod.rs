@@ -22,6 +22,7 @@ mod parts;
 mod probe;
 mod repeat;
 mod rows;
+mod shadows;
 mod state;
 mod style;
 mod template;

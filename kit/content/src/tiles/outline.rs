@@ -1,7 +1,7 @@
 //! The bounds of a map's objects that show nothing.
 
 use glam::{Affine2, Mat2, Vec2};
-use twinpipe_core::{Assembler, DrawKind, Needs, UserDrawable};
+use twinpipe_core::{Assembler, DrawKind, Needs, Outline, UserDrawable};
 use twinpipe_gfx::Rect;
 
 use super::MapShape;
@@ -61,6 +61,10 @@ impl Assembler for MapOutline {
 
     fn reach(&self, _: Rect) -> Rect {
         Rect::NOTHING
+    }
+
+    fn each_outline(&self, _: Rect, _: Rect, emit: &mut dyn FnMut(Outline)) {
+        self.shape.outline(&Affine2::from_mat2(self.projection), &mut Vec::new(), emit);
     }
 
     fn needs(&self) -> Needs {

@@ -1,6 +1,6 @@
 //! What all the quads of one tile have in common.
 
-use glam::{Affine2, BVec2, DVec2, Vec2, Vec2Swizzles};
+use glam::{Affine2, BVec2, DVec2, Mat2, Vec2, Vec2Swizzles};
 use twinpipe_gfx::{Quad, QuadForm, Rect, Texture2D};
 
 use super::{Tile, TileFit, TileFlip, TileLayer};
@@ -32,6 +32,25 @@ impl QuadTemplate<'_> {
             quad.bounds = Rect::centered(Vec2::ZERO, self.size.as_vec2());
         }
         quad
+    }
+
+    /// Takes its picture, from (0, 0) at the bottom left to (1, 1), into the cell at `corner`.
+    pub fn placing(&self, corner: DVec2, flip: TileFlip) -> Affine2 {
+        let sign = |which| if flip.contains(which) { -1.0 } else { 1.0 };
+        let mirrored = Mat2::from_diagonal(
+            Vec2::new(sign(TileFlip::HORIZONTAL), sign(TileFlip::VERTICAL)) * self.size.as_vec2(),
+        );
+        let swapped = if flip.contains(TileFlip::DIAGONAL) {
+            Mat2::from_cols(Vec2::NEG_Y, Vec2::NEG_X)
+        } else {
+            Mat2::IDENTITY
+        };
+        let turn = self.turn.unwrap_or(Vec2::X);
+        let middle = (corner + self.offset + self.size / 2.0).as_vec2();
+        Affine2::from_mat2_translation(
+            Mat2::from_cols(turn, turn.perp()) * mirrored * swapped,
+            middle,
+        ) * Affine2::from_translation(Vec2::splat(-0.5))
     }
 
     /// Its texture coordinates at a point that is measured from the bottom left of its cell. As

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{Affine2, Vec2};
 use twinpipe_content::{Parallax, Tile, TileLayer, TileOrder, TileOrientation, TileStyle, Tileset};
 use twinpipe_core::{Assembler, Node, Prefab};
-use twinpipe_gfx::{Blend, Color, Filter, Rect};
+use twinpipe_gfx::{Blend, Color, Composite, Filter, Rect};
 
 use super::data::Extent;
 use super::element::Element;
@@ -41,18 +41,32 @@ impl Inherited {
     }
 }
 
-/// A layer's own: that of a group has no effect.
+/// A layer's own blend mode: that of a group has no effect.
+fn mode(layer: &Element) -> &str {
+    layer.get("mode").filter(|_| layer.tag != "group").unwrap_or("normal")
+}
+
+/// Two modes need no picture.
 fn blend(layer: &Element) -> Blend {
-    match layer.get("mode").filter(|_| layer.tag != "group").unwrap_or("normal") {
-        "normal" => Blend::Alpha,
+    match mode(layer) {
         "add" => Blend::Add,
         "multiply" => Blend::Multiply,
-        other => {
-            let name = layer.name().unwrap_or_default();
-            log::warn!("the layer `{name}` is drawn without its blend mode, {other}");
-            Blend::Alpha
-        }
+        _ => Blend::Alpha,
     }
+}
+
+/// The other modes.
+fn composite(layer: &Element) -> Option<Composite> {
+    let mode = mode(layer).replace('-', "_");
+    if mode == "normal" || blend(layer) != Blend::Alpha {
+        return None;
+    }
+    let found = Composite::ALL.into_iter().find(|composite| composite.name() == mode);
+    if found.is_none() {
+        let name = layer.name().unwrap_or_default();
+        log::warn!("the layer `{name}` is drawn without its blend mode, {mode}");
+    }
+    found
 }
 
 fn offset(layer: &Element) -> Result<Vec2> {
@@ -140,7 +154,7 @@ impl Builder<'_> {
             .opacity(layer.number_or("opacity", 1.0)?)
             .visible(layer.flag_or("visible", true)?)
             .attach(info);
-        let index = self.prefab.add(parent, node)?;
+        let index = self.prefab.add(parent, Node { composite: composite(layer), ..node })?;
         if kind == MapLayerKind::Objects {
             for element in layer.children_tagged("object") {
                 let node = self.object(element, own).map_err(|error| in_element(element, error))?;

@@ -28,6 +28,10 @@ object! {
             perspective: PerspectiveKeys,
             /// Whether 2D content tests and writes depth.
             depth_test_2d: bool,
+            /// What is done to all that it draws, in order.
+            effects: Vec<effect::EffectKeys>,
+            /// Whether it draws at the design resolution, and scales that up.
+            pixel_art: bool,
         }
     }
 }
@@ -69,6 +73,8 @@ impl Keys for CameraKeys {
             target: self.target.load(loader).at("target")?,
             projection: self.perspective.get().map_or(usual.projection, Projection::Perspective),
             depth_test_2d: self.depth_test_2d.or(usual.depth_test_2d),
+            effects: self.effects.load(loader).at("effects")?.unwrap_or_default(),
+            pixel_art: self.pixel_art.or(usual.pixel_art),
         };
         // The rules for cameras are the engine's, so it is asked.
         let mut trial = Scene::new([1.0, 1.0]);
@@ -96,6 +102,8 @@ impl Keys for CameraKeys {
                 Projection::Perspective(perspective) => Key::of(perspective.into()),
             },
             depth_test_2d: Key::unless(camera.depth_test_2d, usual.depth_test_2d),
+            effects: Key::save_change(&camera.effects, &usual.effects, saver)?,
+            pixel_art: Key::unless(camera.pixel_art, usual.pixel_art),
         })
     }
 }

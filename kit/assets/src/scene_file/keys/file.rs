@@ -27,6 +27,8 @@ object! {
             background: Hex,
             /// What falls on lit meshes.
             light: LightKeys,
+            /// What 2D lights add to, and what they fall on.
+            lighting: light::LightingKeys,
             /// Textures by name.
             textures: Table<TextureKeys>,
             /// Triangles by name.
@@ -71,6 +73,7 @@ impl FileKeys {
         require(scene.size.min_element() > 0.0, "size", "both sides must be above 0")?;
         scene.fit = self.fit.or(scene.fit);
         scene.background = self.background.or(scene.background);
+        self.lighting.change(&mut scene.lighting);
         if let Some(LightKeys { direction, color, ambient }) = &self.light.0 {
             let usual = scene.light;
             scene.light = Light {
@@ -98,6 +101,7 @@ impl FileKeys {
             fit: Key::unless(scene.fit, usual.fit),
             background: Key::unless(scene.background, usual.background),
             light: Key(light),
+            lighting: Key::unless(scene.lighting, usual.lighting),
             cameras: Key::save_unless(&scene.cameras, &usual.cameras, saver).at("cameras")?,
             ..Self::default()
         })

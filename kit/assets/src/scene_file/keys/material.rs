@@ -7,12 +7,15 @@ use crate::scene_file::named::{ByName, Declarable, Declarations, SceneAssets, Wr
 
 object! {
     /// A shader, with values for its uniforms and extra textures.
+    #[derive(Default)]
     MaterialKeys as "Material" {
         optional {
             /// A WGSL file.
             shader: String,
             /// The WGSL itself, in place of a file.
             source: String,
+            /// In place of a shader: how 2D lights fall on each texel of the drawable's texture.
+            normal_map: TextureKey,
             /// Members of the shader's uniform struct by name.
             uniforms: Table<Uniform>,
             /// The shader's extra textures by name.
@@ -34,11 +37,23 @@ impl Keys for MaterialKeys {
     type Value = Material;
 
     fn load(&self, loader: &mut Loader) -> Outcome<Material> {
-        let shader = match (&self.shader.0, &self.source.0) {
-            (Some(file), None) => loader.assets.shader(loader.locate(file)).at("shader")?,
-            (None, Some(source)) => compile(source, loader).at("source")?,
-            _ => return Err("a material needs either a `shader` file or its `source`".into()),
-        };
+        if let Some(map) = self.normal_map.load(loader).at("normal_map")? {
+            only_if(
+                false,
+                presence!(self => shader, source, uniforms, textures),
+                "a `normal_map` takes the place of a shader",
+            )?;
+            return Ok(Material::normal_mapped(&map));
+        }
+        let shader =
+            match (&self.shader.0, &self.source.0) {
+                (Some(file), None) => loader.assets.shader(loader.locate(file)).at("shader")?,
+                (None, Some(source)) => compile(source, loader).at("source")?,
+                _ => return Err(
+                    "a material needs either a `shader` file or its `source`, or a `normal_map`"
+                        .into(),
+                ),
+            };
         let material = Material::new(&shader);
         for (name, uniform) in self.uniforms.entries() {
             let numbers = match uniform {
@@ -57,6 +72,9 @@ impl Keys for MaterialKeys {
     }
 
     fn save(material: &Material, saver: &mut Saver) -> Outcome<Self> {
+        if let Some(map) = material.normal_map() {
+            return Ok(Self { normal_map: Key::save(Some(&map), saver)?, ..Self::default() });
+        }
         let file = saver.refer_to(material.shader().origin());
         let uniforms = material.uniforms().into_iter().map(|(name, numbers)| match *numbers {
             [number] => (name, Uniform::One(number)),
@@ -67,6 +85,7 @@ impl Keys for MaterialKeys {
         Ok(Self {
             source: Key(file.is_none().then(|| material.shader().source())),
             shader: Key(file),
+            normal_map: Key(None),
             uniforms: Key::table(uniforms.collect()),
             textures: Key::table(textures.collect::<Outcome<_>>()?),
         })

@@ -96,11 +96,13 @@ mod bitmap_label;
 mod camera;
 mod cells;
 mod clip;
+mod effect;
 mod emitter;
 mod file;
 mod geometry;
 #[cfg(feature = "text")]
 mod label;
+mod light;
 mod map;
 #[cfg(feature = "tiled")]
 mod map_data;
@@ -202,4 +204,4 @@ impl<K: Keys> Keys for Vec<K> {
     }
 }
 
-words!(BlendKey as "Blend" for Blend { Alpha, Add, Multiply });
+words!(BlendKey as "Blend" for Blend { Alpha, Add, Multiply, Screen });

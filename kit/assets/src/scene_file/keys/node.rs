@@ -1,6 +1,7 @@
 //! A node's keys. Each changes one property of a base, which is a new node or one of a prefab's.
 
 use twinpipe_core::{Attachments, Drawable, DrawableType, InitialActions, Node};
+use twinpipe_gfx::Effect;
 
 use super::transform::{PinKeys, SpatialKeys};
 use super::*;
@@ -69,6 +70,14 @@ macro_rules! node_keys {
                     tiles: Table<String>,
                     /// What it clips its descendants to.
                     mask: Box<Option<mask::MaskKeys>>,
+                    /// What is done to the picture of it and its descendants, in order.
+                    effects: Vec<effect::EffectKeys>,
+                    /// How that picture meets what is below it.
+                    composite: Option<effect::CompositeKey>,
+                    /// Keeps it and its descendants as a picture until they change.
+                    cached: bool,
+                    /// Whether it blocks the 2D lights on its layers that have `shadows`.
+                    casts_shadow: bool,
                     /// What it starts to do once it is loaded, all at once.
                     actions: Vec<action::ActionKeys>,
                     /// What a Tiled map says of it.
@@ -94,7 +103,7 @@ macro_rules! node_keys {
                 $($(#[cfg(feature = $feature)])? if let Some(Some(keys)) = self.$key.0.as_deref() {
                     weight += <$keys>::weight(keys);
                 })*
-                weight + self.actions.items().iter().map(Keys::weight).sum::<usize>()
+                weight + self.effects.items().len().div_ceil(2) + self.actions.items().iter().map(Keys::weight).sum::<usize>()
             }
 
             /// What it draws in place of `base`, if that changes.
@@ -166,6 +175,8 @@ node_keys! {
     emitter: emitter::EmitterKeys,
     /// A figure that is filled, stroked or both.
     shape if "shapes": shape::ShapeKeys,
+    /// A 2D light.
+    light: light::Light2DKeys,
     /// A 3D model.
     mesh: mesh::MeshKeys,
     /// Triangles that are drawn among sprites.
@@ -204,6 +215,11 @@ impl NodeKeys {
         self.spatial.load_into(&mut node.spatial, loader).at("spatial")?;
         self.pin.load_into(&mut node.pin, loader).at("pin")?;
         self.mask.load_into(&mut node.mask, loader).at("mask")?;
+        self.effects.load_into(&mut node.effects, loader).at("effects")?;
+        Effect::check_all(&node.effects).at("effects")?;
+        node.composite = self.composite.nullable_or(node.composite);
+        self.cached.change(&mut node.cached);
+        self.casts_shadow.change(&mut node.casts_shadow);
         self.attach(&mut node.attachments, loader)
     }
 
@@ -238,6 +254,9 @@ impl NodeKeys {
             layers: Key::unless(node.layers, base.layers),
             y_sort: Key::unless(node.y_sort, base.y_sort),
             pickable: Key::unless(node.pickable, base.pickable),
+            composite: Key::nullable(node.composite, base.composite),
+            cached: Key::unless(node.cached, base.cached),
+            casts_shadow: Key::unless(node.casts_shadow, base.casts_shadow),
             ..Self::default()
         };
         keys.save_drawable(&node.drawable, &base.drawable, saver)?;
@@ -245,6 +264,7 @@ impl NodeKeys {
         keys.spatial = Key::save_change(&node.spatial, &base.spatial, saver)?;
         keys.pin = Key::save_change(&node.pin, &base.pin, saver)?;
         keys.mask = Key::save_change(&node.mask, &base.mask, saver)?;
+        keys.effects = Key::save_change(&node.effects, &base.effects, saver)?;
         keys.tiles =
             cells::save(&node.drawable, keys.tile_layer.is_absent().then_some(&base.drawable));
         if !(node.attachments.is_empty() && base.attachments.is_empty()) {

@@ -260,7 +260,9 @@ impl GlyphCache {
         self.pages.iter_mut().find_map(|Page { texture, room }| {
             let room = room.allocate(size2(size.x, size.y))?;
             let corner = IVec2::from_array(room.rectangle.min.to_array());
-            texture.update(corner.x as u32, corner.y as u32, image).expect("it is in the page");
+            texture
+                .fill_unused(corner.x as u32, corner.y as u32, image)
+                .expect("it is in the page");
             let shown = Rect { min: corner.as_vec2(), max: (corner + size).as_vec2() }.grown(-1.0);
             Some((GlyphImage::new(texture, shown, area.to_rect()), room.id))
         })

@@ -1,0 +1,157 @@
+//! How far a light gets in each direction.
+//!
+//! A shadow begins where a ray leaves a solid, so an occluder is itself lit. Solids that share an
+//! edge, as the tiles of a wall do, count as one.
+
+use std::f32::consts::TAU;
+use std::sync::LazyLock;
+
+use glam::{Affine2, IVec2, Vec2};
+use rustc_hash::FxHashSet;
+use twinpipe_gfx::{Rect, SHADOW_DIRECTIONS};
+
+use super::context::PrepareContext;
+use super::lights::flattened;
+use crate::slot::NodeSlot;
+use crate::tree::{Tree, transform_bounds};
+use crate::{Assembler, Outline};
+
+/// Ends of edges that are closer than this part of the light's radius are the same.
+const WELD: f32 = 1.0 / 4096.0;
+const STEP: f32 = TAU / SHADOW_DIRECTIONS as f32;
+
+/// In the coordinates in which the light is at the origin and has a radius of 1.
+type Edge = [Vec2; 2];
+
+#[derive(Clone, Copy)]
+struct Occluder {
+    slot: NodeSlot,
+    world: Affine2,
+    /// In the world.
+    reach: Rect,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Occluders {
+    all: Vec<Occluder>,
+    /// The edges by which rays leave a solid, and those by which they enter one.
+    exits: Vec<Edge>,
+    entries: FxHashSet<[IVec2; 2]>,
+    /// Those of one node's outlines that go round the light.
+    surrounding: Vec<Edge>,
+    points: Vec<Vec2>,
+}
+
+fn welded(edge: Edge) -> [IVec2; 2] {
+    edge.map(|end| (end / WELD).round().as_ivec2())
+}
+
+/// The same edge, running counter-clockwise round the light.
+fn counter_clockwise([from, to]: Edge) -> Edge {
+    if from.perp_dot(to) < 0.0 { [to, from] } else { [from, to] }
+}
+
+impl Occluders {
+    /// Finds the nodes that cast shadows in this frame.
+    pub fn collect(&mut self, PrepareContext { tree, lists, worlds, .. }: &mut PrepareContext) {
+        self.all.clear();
+        for slot in lists.casting_shadows.iter() {
+            let node = worlds.of(tree, slot);
+            let bounds = tree.bounds(slot);
+            let reach = match tree.drawable(slot).reach(bounds) {
+                Rect::NOTHING => tree.drawable(slot).extent(bounds),
+                reach => reach,
+            };
+            let world = flattened(&node.matrix);
+            self.all.extend(node.is_shown().then(|| Occluder {
+                slot,
+                world,
+                reach: transform_bounds(reach, &world),
+            }));
+        }
+    }
+
+    /// For a light whose unit disc `light` takes to the world. Only nodes on its layers block it.
+    pub fn distances(
+        &mut self,
+        tree: &Tree,
+        light: &Affine2,
+        layers: u32,
+    ) -> [u16; SHADOW_DIRECTIONS] {
+        let disc = Rect::default().grown(1.0);
+        let lit = transform_bounds(disc, light);
+        self.exits.clear();
+        self.entries.clear();
+        for index in 0..self.all.len() {
+            let Occluder { slot, world, reach } = self.all[index];
+            if !reach.overlaps(lit) || tree.layers(slot) & layers == 0 {
+                continue;
+            }
+            let to_light = light.inverse() * world;
+            let area = transform_bounds(disc, &to_light.inverse());
+            let mut surrounded = 0;
+            tree.drawable(slot).each_outline(tree.bounds(slot), area, &mut |outline| {
+                surrounded += usize::from(self.add(outline, &to_light));
+            });
+            // A solid round the light lets it out, as a lamp's does. The edge of a hole does not.
+            let is_in_hole = surrounded % 2 == 0;
+            self.exits
+                .extend(self.surrounding.drain(..).filter(|_| is_in_hole).map(counter_clockwise));
+        }
+        let mut distances = [1.0; SHADOW_DIRECTIONS];
+        for edge in self.exits.iter().filter(|edge| !self.entries.contains(&welded(**edge))) {
+            block(&mut distances, *edge);
+        }
+        distances.map(|distance| (distance * f32::from(u16::MAX)) as u16)
+    }
+
+    /// Returns whether it is a solid that goes round the light.
+    fn add(&mut self, Outline { points, is_solid }: Outline, to_light: &Affine2) -> bool {
+        self.points.clear();
+        self.points.extend(points.iter().map(|point| to_light.transform_point2(*point)));
+        if !is_solid {
+            self.exits
+                .extend(self.points.windows(2).map(|ends| counter_clockwise([ends[0], ends[1]])));
+            return false;
+        }
+        let ends = self.points.iter().cycle().skip(1);
+        let edges = self.points.iter().zip(ends).map(|(from, to)| [*from, *to]);
+        let crosses_right = |[from, to]: &Edge| {
+            (from.y > 0.0) != (to.y > 0.0) && (from.perp_dot(*to) > 0.0) == (to.y > 0.0)
+        };
+        if edges.clone().filter(crosses_right).count() % 2 == 1 {
+            self.surrounding.extend(edges);
+            return true;
+        }
+        let area: f32 = edges.clone().map(|[from, to]| from.perp_dot(to)).sum();
+        for edge @ [from, to] in edges {
+            match (from.perp_dot(to) > 0.0) == (area > 0.0) {
+                true => self.exits.push(counter_clockwise(edge)),
+                false => _ = self.entries.insert(welded(counter_clockwise(edge))),
+            }
+        }
+        false
+    }
+}
+
+/// Shortens the rays that cross an edge which runs counter-clockwise.
+fn block(distances: &mut [f32; SHADOW_DIRECTIONS], [from, to]: Edge) {
+    static RAYS: LazyLock<[Vec2; SHADOW_DIRECTIONS]> = LazyLock::new(|| {
+        std::array::from_fn(|index| Vec2::from_angle((index as f32 + 0.5) * STEP))
+    });
+    let twice_area = from.perp_dot(to);
+    if !twice_area.is_normal() {
+        return;
+    }
+    // Neighbouring edges share an end, and so agree on which of them has each ray.
+    let [first, end] = [from, to].map(|point| (point.to_angle() / STEP - 0.5).ceil() as i32);
+    let count = (end - first).rem_euclid(SHADOW_DIRECTIONS as i32);
+    if count > SHADOW_DIRECTIONS as i32 / 2 + 1 {
+        return;
+    }
+    let rays = &*RAYS;
+    for index in (first..first + count).map(|index| index as usize % SHADOW_DIRECTIONS) {
+        let distance = twice_area / rays[index].perp_dot(to - from);
+        distances[index] = distances[index].min(distance.abs());
+    }
+}
