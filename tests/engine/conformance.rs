@@ -1,6 +1,8 @@
-//! Scenes whose pictures and classic draw calls are known from the original engine.
+//! Scenes whose pictures and classic draw calls are known from the original engine, and scenes
+//! of effects whose pictures are known from a browser.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use twinpipe::Explanation;
 use twinpipe::prelude::*;
@@ -13,19 +15,33 @@ const AGAINST_EACH_OTHER: (u8, usize) = (4, 30);
 
 #[test]
 fn every_scene_matches_the_original_every_way() -> Result {
-    let mut assets = Assets::in_folder(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/conformance"));
+    assert_conforms("tests/conformance", 17)
+}
+
+#[test]
+fn every_scene_of_effects_matches_the_browser_every_way() -> Result {
+    assert_conforms("tests/conformance/effects", 12)
+}
+
+fn assert_conforms(folder: &str, scenes: usize) -> Result {
+    let mut assets = Assets::in_folder(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder));
     let cases: BTreeMap<String, BTreeMap<String, Option<u32>>> =
         serde_json::from_str(&assets.read_text("expected.json")?).unwrap();
-    assert_eq!(cases.len(), 17);
+    assert_eq!(cases.len(), scenes);
     for (name, counts) in cases {
         let mut scene = assets.scene(format!("{name}.json"))?;
         let original = assets.image(format!("frames/{name}.png"))?;
+        let allowed = counts
+            .get("pixels_off")
+            .copied()
+            .flatten()
+            .map_or(AGAINST_ORIGINAL.1, |pixels| pixels as usize);
         let mut first = None;
         for mut renderer in renderers() {
             let picture = renderer.capture(&mut scene)?;
             let mode = renderer.mode();
             for (other, (levels, allowed)) in [
-                (&original, AGAINST_ORIGINAL),
+                (&original, (AGAINST_ORIGINAL.0, allowed)),
                 (first.get_or_insert_with(|| picture.clone()), AGAINST_EACH_OTHER),
             ] {
                 let apart = picture.pixels_apart(other, levels);

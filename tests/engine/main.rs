@@ -19,6 +19,7 @@ mod comparing;
 mod conformance;
 mod custom_drawing;
 mod draw_order;
+mod effects;
 mod errors;
 mod explaining;
 mod extending;

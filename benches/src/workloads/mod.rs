@@ -1,6 +1,7 @@
 //! The scenes that are measured, and their updates.
 
 mod content;
+mod effects;
 mod horde;
 mod inventory;
 mod materials;
@@ -99,6 +100,19 @@ impl Workload {
         workload("map", 1024 * 1024, content::map, "tiles under a panning camera"),
         workload("small-map", 128 * 128, content::map, "the same pan over a smaller map"),
         workload("particles", 100_000, content::particles, "alive in one fountain"),
+        workload(
+            "effects",
+            200,
+            effects::together,
+            "moving cards with shadows, each with a light and 5 recoloured sprites",
+        ),
+        workload("cards", 200, effects::still_cards, "cards with shadows, none moving"),
+        workload(
+            "blur",
+            32,
+            effects::blur,
+            "pixels of standard deviation, over a view of moving sprites",
+        ),
     ];
 
     /// The workload with this name.

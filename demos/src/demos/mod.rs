@@ -20,7 +20,8 @@ pub struct Entry {
 
 pub const DEMOS: &[Entry] = &[
     Entry { name: "game", build: game::build },
-    Entry { name: "gallery", build: gallery::build },
+    Entry { name: "gallery", build: gallery::drawables },
+    Entry { name: "effects", build: gallery::effects },
     Entry { name: "bunnymark", build: bunnymark::build },
     Entry { name: "mixed", build: mixed::build },
 ];

@@ -4,6 +4,7 @@ use fastrand::Rng;
 use twinpipe::prelude::*;
 
 use super::dice::Dice;
+use super::effect_edits;
 use super::node_edits::Edit;
 use super::scene_edits::EDITS;
 use super::stock::{Stock, Variety};
@@ -26,6 +27,8 @@ pub struct Editor {
     pub absent: Vec<(NodeId, Vec2)>,
     /// Where the first camera has been.
     pub visited: Vec<Vec2>,
+    /// Whether it edits effects and lights too.
+    pub has_effects: bool,
     /// What has been done, a frame to a line.
     pub log: Vec<String>,
 }
@@ -39,6 +42,7 @@ impl Editor {
             groups: Vec::new(),
             absent: Vec::new(),
             visited: vec![VIEW / 2.0],
+            has_effects: false,
             log: Vec::new(),
         };
         world(&mut editor);
@@ -64,6 +68,10 @@ impl Editor {
         self.log.push(format!("frame {}:", self.log.len()));
         for _ in 0..self.dice().one_of(&[0, 1, 1, 1, 2, 2, 3, 10]) {
             self.choose(EDITS)(self);
+            between(self);
+        }
+        while self.has_effects && self.dice().bool() {
+            self.choose(effect_edits::EDITS)(self);
             between(self);
         }
     }

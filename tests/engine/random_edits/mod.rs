@@ -6,6 +6,7 @@
 
 mod dice;
 mod editor;
+mod effect_edits;
 mod node_edits;
 mod plain_pick;
 mod scene_edits;
@@ -40,6 +41,7 @@ fn modes() -> impl Iterator<Item = Mode> {
 fn built_afresh(scene: &Scene) -> Scene {
     let mut copy = Scene::new(scene.size);
     copy.cameras.clone_from(&scene.cameras);
+    copy.lighting = scene.lighting;
     copy.instantiate(copy.root(), &scene.prefab(scene.root()).unwrap()).unwrap();
     copy
 }
@@ -56,6 +58,11 @@ impl Trial {
         let pipeline = Pipeline::ALL[seed as usize / 2 % Pipeline::ALL.len()];
         let judge = renderer(Mode { pipeline, batching: Batching::Classic });
         Self { seed, editor: Editor::new(world, seed), judge }
+    }
+
+    fn with_effects(mut self) -> Self {
+        self.editor.has_effects = true;
+        self
     }
 
     /// Odd seeds also pick between edits, which may bring forward work that a frame would do.
@@ -114,10 +121,14 @@ impl std::fmt::Display for Mismatch<'_> {
 }
 
 fn follow_edits(world: World) {
+    follow(|seed| Trial::new(world, seed));
+}
+
+fn follow(trial: impl Fn(u64) -> Trial) {
     for seed in seeds(6) {
         // Classic keeps little from frame to frame, so half of the seeds are enough for it.
         for mode in modes().filter(|mode| mode.batching == Batching::Tuned || seed % 2 == 0) {
-            let mut trial = Trial::new(world, seed);
+            let mut trial = trial(seed);
             let mut renderer = renderer(mode);
             let mut last = trial.assert_fresh(&mut renderer);
             let mut changed = 0;
@@ -169,10 +180,17 @@ fn any_world(seed: u64) -> World {
 }
 
 #[test]
+fn effects_and_lights_follow_their_edits() {
+    // Each world meets each variety, given seeds enough.
+    follow(|seed| Trial::new(any_world(seed + seed / 6), seed + 300).with_effects());
+}
+
+#[test]
 fn a_renderer_may_switch_pipeline_between_any_frames() {
     let modes: Vec<_> = modes().chain([crate::custom_pipeline::NAIVE]).collect();
-    for seed in seeds(6) {
-        let mut trial = Trial::new(any_world(seed), seed + 100);
+    let plain = seeds(6).map(|seed| Trial::new(any_world(seed), seed + 100));
+    let with_effects = seeds(2).map(|seed| Trial::new(any_world(seed), seed + 400).with_effects());
+    for mut trial in plain.chain(with_effects) {
         let mut renderer = renderer(modes[0]);
         for _ in 0..FRAMES {
             trial.edit();

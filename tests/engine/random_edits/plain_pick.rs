@@ -1,5 +1,5 @@
 //! Picking by a plain walk of the whole tree, for the nodes where that is simple: sprites, text and
-//! shapes with no 3D transform or image mask above them.
+//! shapes with no 3D transform, image mask or drawn mask above them.
 
 use std::collections::HashSet;
 
@@ -7,7 +7,7 @@ use twinpipe::MaskShape;
 use twinpipe::drawable::Assembler;
 use twinpipe::prelude::*;
 
-/// The `global_z` and the place in the walk of each mask round a node, and then of the node.
+/// The `global_z` and the place in the walk of each mask and picture round a node, and then of the node.
 type Rank = Vec<(f32, usize)>;
 
 struct Walk<'a> {
@@ -51,13 +51,20 @@ impl Walk<'_> {
         if !node.visible() || node.opacity() == 0.0 || !node.pickable() {
             return;
         }
-        let has_image_mask =
-            node.mask().is_some_and(|m| matches!(m.shape, MaskShape::Image { .. }));
+        let has_image_mask = node
+            .mask()
+            .is_some_and(|m| matches!(m.shape, MaskShape::Image { .. } | MaskShape::Drawn));
         if node.spatial().is_some() || has_image_mask {
             return self.unknown.extend(node.subtree().map(NodeRef::id));
         }
         self.visited += 1;
-        let rank = [masks, &[(node.global_z(), self.visited)]].concat();
+        let is_apart = !node.effects().is_empty()
+            || node.composite().is_some()
+            || node.cached()
+            || node.mask().is_some_and(|mask| mask.soft);
+        let mut rank = [masks, &[(node.global_z(), self.visited)]].concat();
+        let masks = &if is_apart { rank.clone() } else { masks.to_vec() };
+        rank.extend(is_apart.then_some((0.0, self.visited)));
         let Some(point) = node.to_local(self.point) else { return };
         match node.drawable() {
             Drawable::Nothing(()) => {}

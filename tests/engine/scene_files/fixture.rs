@@ -10,6 +10,7 @@ pub fn in_project(path: &str) -> PathBuf {
 
 const FIXTURE: &str = "tests/fixtures/version-1/scene.json";
 const CONTENT: &str = "tests/fixtures/version-1/content.json";
+const EFFECTS: &str = "tests/fixtures/version-1/effects.json";
 
 fn json_of(fixture: &str) -> Value {
     serde_json::from_slice(&std::fs::read(in_project(fixture)).unwrap()).unwrap()
@@ -61,8 +62,27 @@ fn the_content_fixture_opens_whole() {
 }
 
 #[test]
+fn the_effects_fixture_opens_whole() {
+    let mut scene = load_scene(in_project(EFFECTS)).unwrap();
+    assert_eq!((scene.lighting.layers, scene.cameras[0].pixel_art), (2, true));
+    assert_eq!(node(&scene, "spread").effects()[2], Effect::outline(4.0, BLUE));
+    assert_eq!(node(&scene, "lamp").get::<Light2D>().unwrap().shadows, Some(3.0));
+    scene.background = Color::rgb(0, 9, 0);
+    let picture = render_all(&mut scene);
+    for (place, color) in [
+        ([20, 100], GREEN),
+        ([80, 80], RED),
+        ([91, 80], BLUE),
+        ([20, 20], BLUE),
+        ([11, 11], scene.background),
+    ] {
+        assert_at(&picture, place, color);
+    }
+}
+
+#[test]
 fn saving_keeps_every_key_and_is_stable() {
-    [FIXTURE, CONTENT].into_iter().for_each(assert_saved_as_written);
+    [FIXTURE, CONTENT, EFFECTS].into_iter().for_each(assert_saved_as_written);
 }
 
 fn assert_saved_as_written(fixture: &str) {
@@ -142,7 +162,7 @@ mod schema {
             assert!(manual.contains(&format!("`{name}`")), "the manual lacks {key}");
         }
         assert!(unused.contains("Sprite.blend"));
-        for fixture in [FIXTURE, CONTENT] {
+        for fixture in [FIXTURE, CONTENT, EFFECTS] {
             strike(&json_of(fixture), &schema, "", &schema, &mut unused);
         }
         assert!(unused.is_empty(), "the fixture lacks {unused:?}");

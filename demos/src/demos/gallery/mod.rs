@@ -1,6 +1,8 @@
-//! Each drawable on a card of its own.
+//! Each drawable, or each effect, on a card of its own.
 
 mod drawn;
+mod effects;
+mod lights;
 mod moving;
 mod sprites;
 
@@ -16,7 +18,10 @@ const GAP: f32 = 12.0;
 
 type Exhibit = fn(&mut Card) -> Result;
 
-const EXHIBITS: [(&str, &str, Exhibit); 18] = [
+/// Each card's title, note and exhibit.
+type Page = [(&'static str, &'static str, Exhibit); 18];
+
+const DRAWABLES: Page = [
     ("Sprite", "flipped, tinted, skewed", sprites::plain),
     ("Sliced", "corners keep their size", sprites::sliced),
     ("Tiled", "repeats to fill its box", sprites::tiled),
@@ -35,6 +40,27 @@ const EXHIBITS: [(&str, &str, Exhibit); 18] = [
     ("Mesh2D", "your own vertices", moving::wheel),
     ("Material", "your own WGSL", moving::material),
     ("Custom", "your own wgpu code", moving::custom),
+];
+
+const EFFECTS: Page = [
+    ("Blur", "a Gaussian of any width", effects::blur),
+    ("DropShadow", "kept as it moves", effects::drop_shadow),
+    ("Colour", "the eight of CSS, with no pass", effects::colors),
+    ("ColorMatrix", "any mix of channels", effects::color_matrix),
+    ("Outline", "one round another", effects::outline),
+    ("Glow", "a halo beneath", effects::glow),
+    ("Bloom", "bright parts spill light", effects::bloom),
+    ("Pixelate", "averages over cells", effects::pixelate),
+    ("BackdropBlur", "frosted glass", effects::backdrop_blur),
+    ("Shader", "your own WGSL", effects::shader),
+    ("Composite", "all sixteen blend modes", effects::composites),
+    ("Soft mask", "by an image's alpha", effects::soft_mask),
+    ("Drawn mask", "by what a node draws", effects::drawn_mask),
+    ("Cached", "400 shapes as one quad", effects::cached),
+    ("Camera effects", "sepia, bloom and contrast", effects::camera),
+    ("Point light", "with soft shadows", lights::point),
+    ("Cone lights", "turned by their nodes", lights::cone),
+    ("Normal map", "under two lights", lights::normal_map),
 ];
 
 /// Changes the scene, given the time.
@@ -71,17 +97,25 @@ impl Card<'_> {
     }
 }
 
-pub fn build() -> Result<(Game, Update)> {
+pub fn drawables() -> Result<(Game, Update)> {
+    build("Twinpipe gallery", DRAWABLES)
+}
+
+pub fn effects() -> Result<(Game, Update)> {
+    build("Twinpipe effects", EFFECTS)
+}
+
+fn build(heading: &str, page: Page) -> Result<(Game, Update)> {
     let mut scene = Scene::new(SIZE);
     let art = Art::new()?;
     let mut motions = Vec::new();
     scene.background = INK;
-    let heading = art.text("Twinpipe gallery", GOLD).font_size(20.0);
+    let heading = art.text(heading, GOLD).font_size(20.0);
     scene.spawn(Node::with(heading).anchor([0.0, 0.5]).position([24.0, 682.0]));
     let keys = text("P  pipeline      B  batching      F3  overlay", 15.0, MIST);
     scene.spawn(Node::with(keys).anchor([1.0, 0.5]).position([1256.0, 682.0]));
 
-    for (index, (title, note, exhibit)) in EXHIBITS.into_iter().enumerate() {
+    for (index, (title, note, exhibit)) in page.into_iter().enumerate() {
         let cell = vec2((index % COLUMNS) as f32, -((index / COLUMNS) as f32));
         let plate =
             Shape::rounded_rect(CARD, 10.0).fill(Color::hex(0x262243)).stroke(ink('d'), 2.0);

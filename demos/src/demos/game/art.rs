@@ -60,8 +60,6 @@ pub struct Art {
     pub sheet: Texture2D,
     strips: Strips,
     font: BitmapFont,
-    /// A pool of light, in bands as a pixel artist would paint it.
-    pub glow: Texture2D,
 }
 
 impl Art {
@@ -74,7 +72,7 @@ impl Art {
         })?;
         let sheet = Texture2D::with(image, Sampling::NEAREST, None);
         let strips = cut_strips(&sheet, &lines);
-        Ok(Self { font: font(&sheet, &strips)?, glow: glow()?, sheet, strips })
+        Ok(Self { font: font(&sheet, &strips)?, sheet, strips })
     }
 
     pub fn frames(&self, name: &str) -> &[SpriteFrame] {
@@ -152,15 +150,4 @@ fn font(sheet: &Texture2D, strips: &Strips) -> Result<BitmapFont> {
         glyphs,
         ..Default::default()
     })?)
-}
-
-fn glow() -> Result<Texture2D> {
-    const BANDS: f32 = 6.0;
-    let image = Image::from_fn(128, 128, |x, y| {
-        let distance = (vec2(x as f32, y as f32) - 63.5).length() / 64.0;
-        let dither = ((x + y) % 2) as f32 * 0.25;
-        let band = ((1.0 - distance) * 1.5 * BANDS - dither).ceil().clamp(0.0, BANDS);
-        Color::WHITE.with_alpha((255.0 * (band / BANDS).powf(1.4)) as u8)
-    })?;
-    Ok(Texture2D::with(image, Sampling::NEAREST, None))
 }

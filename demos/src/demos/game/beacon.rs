@@ -3,7 +3,7 @@
 use twinpipe::prelude::*;
 
 use super::art::{Art, GOLD, INK};
-use super::stage::{self, ABOVE_THE_DARK, Stage};
+use super::stage::{self, Stage};
 use super::{effects, hud};
 
 /// Monsters within this are blown away when it catches.
@@ -27,8 +27,7 @@ impl Beacon {
         let foot = position - vec2(0.0, 5.0);
         scene.add(stage.ground, art.shadow().position(foot + Vec2::Y).size([20.0, 8.0]))?;
         let node = scene.add(stage.actors, art.standing("beacon", 0).position(foot))?;
-        let circle =
-            |color| Node::with(art.sprite("ring", 0)).color(color).global_z(ABOVE_THE_DARK);
+        let circle = |color| stage::glowing(Node::with(art.sprite("ring", 0)).color(color));
         let ring = scene.add(node, circle(INK.with_alpha(160)).position([0.0, 25.0]))?;
         let dial = scene.add(ring, circle(GOLD))?;
         let blip = scene.add(node, stage::blip(art, 3.0, INK).position([0.0, 5.0]))?;
@@ -51,7 +50,7 @@ impl Beacon {
         hud::fill_dial(&mut cx.scene, self.dial, self.warmth)?;
         if self.is_lit() {
             self.light(&mut cx.scene, art)?;
-            effects::flare(&mut cx.scene, art, self.node, BLAST_RADIUS)?;
+            effects::flare(&mut cx.scene, self.node, BLAST_RADIUS)?;
         }
         Ok(self.is_lit())
     }
@@ -63,7 +62,7 @@ impl Beacon {
         let flame = scene.add(self.node, art.standing("flame", 0).position([0.0, 14.0]))?;
         scene.play(flame, &art.clip("flame", &[0, 1, 2, 3], 10.0))?;
         scene.add(flame, effects::embers(art)?.position([0.0, 8.0]))?;
-        let light = scene.add(self.node, stage::light(art, 80.0).position([0.0, 10.0]))?;
+        let light = scene.add(self.node, stage::firelight(90.0).position([0.0, 10.0]))?;
         scene.run(light, effects::flicker())?;
         Ok(())
     }

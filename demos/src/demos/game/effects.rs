@@ -3,7 +3,7 @@
 use twinpipe::prelude::*;
 
 use super::art::{Art, GOLD, ink};
-use super::stage::{self, ABOVE_THE_DARK};
+use super::stage;
 
 /// Square motes that shrink away.
 fn motes(art: &Art, color: Color, speed: f32) -> EmitterSettings {
@@ -21,7 +21,7 @@ fn motes(art: &Art, color: Color, speed: f32) -> EmitterSettings {
 }
 
 fn glowing(settings: EmitterSettings) -> Result<Node> {
-    Ok(Node::with(Emitter::new(settings)?).global_z(ABOVE_THE_DARK))
+    Ok(stage::glowing(Node::with(Emitter::new(settings)?)))
 }
 
 /// Sparks that rise from a fire.
@@ -68,12 +68,12 @@ pub fn burst(scene: &mut Scene, art: &Art, place: Vec2, color: Color, speed: f32
 }
 
 /// A ring of fire that spreads from a node, with a flash of light.
-pub fn flare(scene: &mut Scene, art: &Art, source: NodeId, radius: f32) -> Result {
+pub fn flare(scene: &mut Scene, source: NodeId, radius: f32) -> Result {
     let ring = Shape::circle(radius).fill(ink('o').with_alpha(70)).stroke(GOLD, 2.0);
-    let ring = Node::with(ring.blend(Blend::Add)).global_z(ABOVE_THE_DARK);
+    let ring = stage::glowing(Node::with(ring.blend(Blend::Add)));
     let spread = Action::scale_to(0.25, [1.0, 1.0]).ease(Ease::ExpoOut);
     let fade = Action::fade_to(0.35, 0.0).ease(Ease::QuadIn);
-    for part in [ring, stage::light(art, 3.0 * radius)] {
+    for part in [ring, stage::firelight(3.0 * radius)] {
         let part = scene.add(source, part.position([0.0, 4.0]).scale([0.2, 0.2]))?;
         scene.run(part, spread.clone().with(fade.clone()).then(Action::Remove))?;
     }

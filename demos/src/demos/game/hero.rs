@@ -32,7 +32,7 @@ impl Hero {
         let node = scene.add(stage.actors, Node::new().name("hero").position(position))?;
         scene.add(node, art.shadow())?;
         scene.add(node, stage::blip(art, 2.0, ink('R')))?;
-        let lantern = scene.add(node, stage::light(art, 56.0).position([0.0, 4.0]))?;
+        let lantern = scene.add(node, stage::firelight(68.0).position([0.0, 4.0]))?;
         scene.run(lantern, effects::flicker())?;
         Ok(Self {
             node,
@@ -69,7 +69,7 @@ impl Hero {
             return Ok(false);
         }
         self.charge = 0.0;
-        effects::flare(&mut cx.scene, art, self.node, FLARE_RADIUS)?;
+        effects::flare(&mut cx.scene, self.node, FLARE_RADIUS)?;
         effects::burst(&mut cx.scene, art, self.position + vec2(0.0, 4.0), GOLD, 80.0)?;
         Ok(true)
     }

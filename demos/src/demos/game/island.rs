@@ -71,6 +71,11 @@ impl Island {
             for foot in self.places(kind).map(|place| place - vec2(0.0, 4.0)) {
                 scene.add(stage.ground, art.shadow().position(foot + Vec2::Y).size([20.0, 8.0]))?;
                 scene.add(stage.actors, art.standing(name, frame).position(foot))?;
+                // A box that draws nothing: only the trunk blocks the light.
+                scene.add(
+                    stage.ground,
+                    Node::new().position(foot + 3.0 * Vec2::Y).size([7.0, 5.0]).casts_shadow(true),
+                )?;
             }
         }
         Ok(())

@@ -40,7 +40,7 @@ impl Monsters {
         let breed = |name: &str, height: f32, frames: &[usize], per_second| -> Result<_> {
             let mut prefab = Prefab::new(Node::new().name(name));
             let body = art.standing(name, 0).name("body").position([0.0, height]);
-            let aura = stage::light(art, 20.0).color(Color::hex(0x803850));
+            let aura = Node::with(Light2D::point(22.0).color(Color::hex(0x803850)).falloff(1.0));
             prefab.add(Prefab::ROOT, art.shadow())?;
             prefab.add(Prefab::ROOT, body)?;
             prefab.add(Prefab::ROOT, aura.position([0.0, height + 5.0]))?;

@@ -1,7 +1,4 @@
 //! The cameras, and the dark.
-//!
-//! Lights are additive sprites on a layer of their own. One camera draws them into a texture, over
-//! the colour of the night, and that texture is multiplied over the world.
 
 use twinpipe::prelude::*;
 
@@ -14,14 +11,13 @@ pub const VIEW: Vec2 = vec2(320.0, 180.0);
 pub const MAGNIFICATION: f32 = 4.0;
 
 pub const WORLD: u32 = 1;
-pub const LIGHTS: u32 = 2;
+/// Things in the world that the dark does not dim.
+const GLOWING: u32 = 2;
 pub const MINIMAP: u32 = 4;
 pub const HUD: u32 = 8;
 
-/// The `global_z` of things that the dark does not dim.
-pub const ABOVE_THE_DARK: f32 = 2.0;
-/// A change of layers ends a draw, so lights and blips are lifted out from between the actors.
-const LIGHTS_Z: f32 = 3.0;
+/// In classic a change of layers ends a draw, so these are lifted out from between the actors.
+const GLOWING_Z: f32 = 2.0;
 const BLIPS_Z: f32 = 4.0;
 
 const MIDNIGHT: Color = Color::hex(0x4c56a0);
@@ -43,20 +39,12 @@ pub struct Stage {
 
 impl Stage {
     pub fn new(scene: &mut Scene, island: Vec2, focus: Vec2) -> Result<Self> {
-        let target = |size: Vec2| {
-            Texture2D::render_target_with(size.x as u32, size.y as u32, Sampling::NEAREST, None)
-        };
-        let light = target(VIEW)?;
-        let minimap = target(island / TILE)?;
+        let [columns, rows] = (island / TILE).as_uvec2().to_array();
+        let minimap = Texture2D::render_target_with(columns, rows, Sampling::NEAREST, None)?;
         scene.background = INK;
+        scene.lighting = Lighting { ambient: MIDNIGHT, layers: WORLD };
         scene.cameras = vec![
-            Camera { name: "world".into(), mask: WORLD, ..Camera::default() },
-            Camera {
-                name: "light".into(),
-                mask: LIGHTS,
-                target: Some(light.clone()),
-                ..Camera::default()
-            },
+            Camera { name: "world".into(), mask: WORLD | GLOWING, ..Camera::default() },
             Camera { mask: HUD, depth: 1, ..Camera::default() },
             Camera {
                 mask: MINIMAP,
@@ -67,8 +55,6 @@ impl Stage {
                 ..Camera::default()
             },
         ];
-        let dark = Sprite::new(&light).blend(Blend::Multiply);
-        scene.spawn(Node::with(dark).name("dark").pin(Pin::CENTER).global_z(1.0));
         Ok(Self {
             ground: scene.spawn(Node::new().name("ground")),
             actors: scene.spawn(Node::new().name("actors").y_sort(true)),
@@ -88,20 +74,22 @@ impl Stage {
         self.shake *= 1.0 - eased(9.0);
 
         let view = self.focus + Vec2::from_angle(cx.time * 70.0) * self.shake;
-        for name in ["world", "light"] {
-            cx.scene.camera_named(name)?.position =
-                Some((view * MAGNIFICATION).round() / MAGNIFICATION);
-        }
+        cx.scene.camera_named("world")?.position =
+            Some((view * MAGNIFICATION).round() / MAGNIFICATION);
         let sky = MIDNIGHT.to_vec4().lerp(DAWN.to_vec4(), self.daylight);
-        cx.scene.camera_named("light")?.clear = Some(Color::from_vec4(sky));
+        cx.scene.lighting.ambient = Color::from_vec4(sky);
         Ok(())
     }
 }
 
-/// A pool of firelight.
-pub fn light(art: &Art, radius: f32) -> Node {
-    let glow = Sprite::new(&art.glow).blend(Blend::Add);
-    Node::with(glow).size([2.0 * radius; 2]).color(FIRELIGHT).layers(LIGHTS).global_z(LIGHTS_Z)
+/// A pool of firelight, in which trees and rocks cast shadows.
+pub fn firelight(radius: f32) -> Node {
+    Node::with(Light2D::point(radius).color(FIRELIGHT).intensity(0.8).falloff(0.9).shadows(3.0))
+}
+
+/// A node that the dark does not dim, over all those that it does.
+pub fn glowing(node: Node) -> Node {
+    node.layers(GLOWING).global_z(GLOWING_Z)
 }
 
 /// A mark that only the minimap shows. Small ones lie over large ones.

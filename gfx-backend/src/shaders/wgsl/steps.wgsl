@@ -73,9 +73,11 @@ fn near_a_row(at: vec2f, in: EffectVaryings) -> vec4f {
 // `a` holds a cell's sides, `b` their inverse, and `c.xy` a corner of the grid.
 fn cell_average(in: EffectVaryings) -> vec4f {
     let cell = floor(mat2x2f(in.b.xy, in.b.zw) * (in.position.xy - in.c.xy + 1.0 / 512.0));
+    // Filtering would reach into the next cell from any nearer its edge than half a pixel.
+    let margin = min(0.5 / vec2f(length(in.a.xy), length(in.a.zw)), vec2f(0.5));
     var sum = vec4f(0.0);
     for (var index = 0u; index < 16u; index++) {
-        let within = (vec2f(vec2u(index & 3u, index >> 2u)) + 0.5) / 4.0;
+        let within = clamp((vec2f(vec2u(index & 3u, index >> 2u)) + 0.5) / 4.0, margin, 1.0 - margin);
         let pixel = mat2x2f(in.a.xy, in.a.zw) * (cell + within) + in.c.xy;
         sum += first(effect_mapped(pixel, in.first_map), in);
     }
