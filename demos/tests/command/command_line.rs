@@ -214,7 +214,7 @@ fn explain_names_the_node_and_lists_steps() {
 #[test]
 fn every_demo_is_the_same_every_way() {
     let folder = Folder::new();
-    for demo in ["game", "gallery", "bunnymark", "mixed"] {
+    for demo in ["game", "gallery", "effects", "bunnymark", "mixed"] {
         let mut first = None;
         for mode in Mode::all() {
             folder.succeeds(&format!(

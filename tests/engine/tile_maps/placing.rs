@@ -28,6 +28,21 @@ fn a_blend_mode_is_a_layers_own() {
 }
 
 #[test]
+fn every_other_blend_mode_is_a_composite() {
+    for (mode, expected) in [
+        ("screen", Color::rgb(255, 0, 255)),
+        ("color-dodge", BLUE),
+        ("difference", Color::rgb(255, 0, 255)),
+        ("luminosity", Color::rgb(54, 54, 255)),
+    ] {
+        let red = format!(r#"<layer mode="{mode}"><data encoding="csv">0,1,0,0</data></layer>"#);
+        let blue = r#"<layer><data encoding="csv">0,3,0,0</data></layer>"#;
+        let mut scene = open(&[("m", &tmx(2, &format!("{blue}{red}")))]);
+        assert_at(&render_all(&mut scene), [12, 12], expected);
+    }
+}
+
+#[test]
 fn x_and_y_move_a_tile_layer_by_cells_and_an_image_layer_by_pixels() {
     let body = format!(
         r#"<layer name="l" width="1" height="1" x="3" y="-1"><data encoding="csv">1</data></layer>
