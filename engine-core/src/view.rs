@@ -72,7 +72,8 @@ pub(crate) fn plane_point(matrix: &DMat4, point: Vec2) -> Option<Vec2> {
 /// As [`View::visible_in`].
 pub(crate) fn visible_in(setup: &ViewSetup, plane: Option<&Mat4>) -> Rect {
     // A large pixel at the edge shows what is at its middle, which may be out of view.
-    let margin = 2.0 * (setup.pixel_size - 1.0) / setup.pixels().size().min_element();
+    let pixels = if setup.is_pixel_art { setup.pixel_size } else { 0.0 };
+    let margin = 2.0 * pixels / setup.pixels().size().min_element();
     shown_in(setup, plane, CLIP_SPACE.grown(margin))
 }
 
@@ -147,6 +148,7 @@ impl View {
             lights: None,
             effects: camera.effects.clone(),
             unit: scale,
+            is_pixel_art: camera.pixel_art,
             pixel_size,
         };
         let is_orthographic = matches!(camera.projection, Projection::Orthographic);
@@ -263,7 +265,8 @@ impl View {
     /// Whether it shows every node just as `other` does.
     pub(crate) fn matches(&self, other: &Self) -> bool {
         let key = |view: &Self| {
-            (view.setup.clip_from_world, view.setup.viewport, view.mask, view.setup.pixel_size)
+            let ViewSetup { clip_from_world, viewport, is_pixel_art, pixel_size, .. } = view.setup;
+            (clip_from_world, viewport, view.mask, is_pixel_art, pixel_size)
         };
         key(self) == key(other)
     }

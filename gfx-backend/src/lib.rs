@@ -26,7 +26,7 @@ pub use canvas::{
     Appearance, BreakReason, Canvas, CanvasResources, Cause, CustomContext, CustomDraw, DrawState,
     Emission, FrameRecord, Inspection, Light, Lights, MAX_PICTURE_PIXELS, MaskDraw, MaskFigure,
     MeshDraw, MeshInstance, PassRecord, Picture, PlacedLight, PlacedShadow, SHADOW_DIRECTIONS,
-    ViewSetup,
+    Sector, ViewSetup,
 };
 pub use device::{Device, DrawCounts, Offscreen, SurfaceFrame, Target, WindowSurface};
 #[doc(hidden)]

@@ -6,6 +6,7 @@ use glam::{Affine2, Mat4, Vec2, Vec4Swizzles};
 use twinpipe_gfx::{Color, Lights, PlacedLight, PlacedShadow, Rect};
 
 use super::context::{PrepareContext, ViewChange};
+use super::rays::Rays;
 use super::shadows::Occluders;
 use crate::tree::{Changes, Tree, transform_bounds};
 use crate::{Error, Light2D, Lighting, MAX_SHADOWED_LIGHTS};
@@ -60,11 +61,15 @@ impl LightPlacer {
             let world = flattened(&node.matrix) * Affine2::from_scale(Vec2::splat(light.radius));
             let layers = tree.layers(slot);
             let reach = transform_bounds(UNIT_DISC, &world);
-            let is_seen =
-                windows.iter().any(|(mask, window)| mask & layers != 0 && window.overlaps(reach));
+            let seen = windows
+                .iter()
+                .filter(|(mask, window)| mask & layers != 0 && window.overlaps(reach))
+                .map(|(_, window)| window.intersection(reach))
+                .reduce(Rect::union);
+            let Some(seen) = seen else { continue };
             let tint = light.color.to_vec4() * tree.color(slot).to_vec4();
             let strength = tint.w * light.intensity * node.opacity;
-            if !is_seen || strength == 0.0 || light.cone == 0.0 || !world.inverse().is_finite() {
+            if strength == 0.0 || light.cone == 0.0 || !world.inverse().is_finite() {
                 continue;
             }
             let edge = (light.cone / 2.0).to_radians();
@@ -91,12 +96,12 @@ impl LightPlacer {
                 if row == 0 {
                     self.occluders.collect(context);
                 }
-                let distances =
-                    lights.shadows.push_mut(self.occluders.distances(context.tree, &world, layers));
-                let nearest = f32::from(distances.iter().copied().min().unwrap_or(0).max(1))
-                    / f32::from(u16::MAX);
-                placed.shadow =
-                    Some(PlacedShadow { row, softness: source / light.radius, nearest });
+                let softness = source / light.radius;
+                let mut rays = Rays::towards(transform_bounds(seen, &world.inverse()), softness);
+                self.occluders.block(&mut rays, context.tree, &world, layers);
+                lights.shadows.push(rays.distances());
+                let (nearest, sector) = (rays.nearest(), rays.sector);
+                placed.shadow = Some(PlacedShadow { row, softness, nearest, sector });
             }
             lights.placed.push(placed);
         }

@@ -9,6 +9,7 @@ mod picture_inputs;
 mod pictures;
 mod pins;
 mod quad_total;
+mod rays;
 mod resizes;
 mod shadows;
 mod slot_set;

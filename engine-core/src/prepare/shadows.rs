@@ -1,27 +1,21 @@
-//! How far a light gets in each direction.
+//! Finds the edges that block a light.
 //!
 //! A shadow begins where a ray leaves a solid, so an occluder is itself lit. Solids that share an
 //! edge, as the tiles of a wall do, count as one.
 
-use std::f32::consts::TAU;
-use std::sync::LazyLock;
-
 use glam::{Affine2, IVec2, Vec2};
 use rustc_hash::FxHashSet;
-use twinpipe_gfx::{Rect, SHADOW_DIRECTIONS};
+use twinpipe_gfx::Rect;
 
 use super::context::PrepareContext;
 use super::lights::flattened;
+use super::rays::{Edge, Rays};
 use crate::slot::NodeSlot;
 use crate::tree::{Tree, transform_bounds};
 use crate::{Assembler, Outline};
 
-/// Ends of edges that are closer than this part of the light's radius are the same.
+/// Ends of edges that are closer than this part of the light's width in view are the same.
 const WELD: f32 = 1.0 / 4096.0;
-const STEP: f32 = TAU / SHADOW_DIRECTIONS as f32;
-
-/// In the coordinates in which the light is at the origin and has a radius of 1.
-type Edge = [Vec2; 2];
 
 #[derive(Clone, Copy)]
 struct Occluder {
@@ -40,10 +34,11 @@ pub(super) struct Occluders {
     /// Those of one node's outlines that go round the light.
     surrounding: Vec<Edge>,
     points: Vec<Vec2>,
+    weld: f32,
 }
 
-fn welded(edge: Edge) -> [IVec2; 2] {
-    edge.map(|end| (end / WELD).round().as_ivec2())
+fn welded(edge: Edge, weld: f32) -> [IVec2; 2] {
+    edge.map(|end| (end / weld).round().as_ivec2())
 }
 
 /// The same edge, running counter-clockwise round the light.
@@ -71,14 +66,11 @@ impl Occluders {
         }
     }
 
-    /// For a light whose unit disc `light` takes to the world. Only nodes on its layers block it.
-    pub fn distances(
-        &mut self,
-        tree: &Tree,
-        light: &Affine2,
-        layers: u32,
-    ) -> [u16; SHADOW_DIRECTIONS] {
-        let disc = Rect::default().grown(1.0);
+    /// Shortens the rays of a light whose unit disc `light` takes to the world. Only nodes on its layers
+    /// block it.
+    pub fn block(&mut self, rays: &mut Rays, tree: &Tree, light: &Affine2, layers: u32) {
+        let disc = Rect::default().grown(rays.sector.radius);
+        self.weld = WELD * rays.sector.radius * rays.sector.span.min(1.0);
         let lit = transform_bounds(disc, light);
         self.exits.clear();
         self.entries.clear();
@@ -98,11 +90,8 @@ impl Occluders {
             self.exits
                 .extend(self.surrounding.drain(..).filter(|_| is_in_hole).map(counter_clockwise));
         }
-        let mut distances = [1.0; SHADOW_DIRECTIONS];
-        for edge in self.exits.iter().filter(|edge| !self.entries.contains(&welded(**edge))) {
-            block(&mut distances, *edge);
-        }
-        distances.map(|distance| (distance * f32::from(u16::MAX)) as u16)
+        let is_open = |edge: &&Edge| !self.entries.contains(&welded(**edge, self.weld));
+        self.exits.iter().filter(is_open).for_each(|edge| rays.block(*edge));
     }
 
     /// Returns whether it is a solid that goes round the light.
@@ -127,31 +116,9 @@ impl Occluders {
         for edge @ [from, to] in edges {
             match (from.perp_dot(to) > 0.0) == (area > 0.0) {
                 true => self.exits.push(counter_clockwise(edge)),
-                false => _ = self.entries.insert(welded(counter_clockwise(edge))),
+                false => _ = self.entries.insert(welded(counter_clockwise(edge), self.weld)),
             }
         }
         false
-    }
-}
-
-/// Shortens the rays that cross an edge which runs counter-clockwise.
-fn block(distances: &mut [f32; SHADOW_DIRECTIONS], [from, to]: Edge) {
-    static RAYS: LazyLock<[Vec2; SHADOW_DIRECTIONS]> = LazyLock::new(|| {
-        std::array::from_fn(|index| Vec2::from_angle((index as f32 + 0.5) * STEP))
-    });
-    let twice_area = from.perp_dot(to);
-    if !twice_area.is_normal() {
-        return;
-    }
-    // Neighbouring edges share an end, and so agree on which of them has each ray.
-    let [first, end] = [from, to].map(|point| (point.to_angle() / STEP - 0.5).ceil() as i32);
-    let count = (end - first).rem_euclid(SHADOW_DIRECTIONS as i32);
-    if count > SHADOW_DIRECTIONS as i32 / 2 + 1 {
-        return;
-    }
-    let rays = &*RAYS;
-    for index in (first..first + count).map(|index| index as usize % SHADOW_DIRECTIONS) {
-        let distance = twice_area / rays[index].perp_dot(to - from);
-        distances[index] = distances[index].min(distance.abs());
     }
 }

@@ -99,7 +99,9 @@ pub struct ViewSetup {
     pub effects: Vec<Effect>,
     /// How many pixels one unit of those effects takes.
     pub unit: f32,
-    /// Above 1, it draws pixels this many times as large as the target's.
+    /// Whether it draws on a grid of pixels that is fixed in the world.
+    pub is_pixel_art: bool,
+    /// How many times as large as the target's those are; otherwise 1.
     pub pixel_size: f32,
 }
 

@@ -119,7 +119,8 @@ impl Canvas<'_> {
                 continue;
             };
             // A step replaces all its own pixels, and its page may hold pictures that are kept.
-            let is_cleared = turn.step == 0 && !cleared.contains(&texture.id);
+            let is_step = turn.step > 0 || turn.stage == Stage::Backdrop;
+            let is_cleared = !is_step && !cleared.contains(&texture.id);
             cleared.extend(is_cleared.then_some(texture.id));
             let clear = is_cleared.then_some(Color::TRANSPARENT);
             let mut color =

@@ -24,8 +24,8 @@ pub struct Lights {
     pub ambient: Color,
     /// Those that some camera may show.
     pub placed: Vec<PlacedLight>,
-    /// For each light with shadows and each direction, counter-clockwise from its x axis, how far it
-    /// gets. The highest number is its whole radius.
+    /// For each light with shadows and each direction of its [`Sector`], how far it gets. The highest
+    /// number is the sector's radius.
     pub shadows: Vec<[u16; SHADOW_DIRECTIONS]>,
 }
 
@@ -59,6 +59,19 @@ pub struct PlacedShadow {
     pub softness: f32,
     /// The distance to the nearest occluder.
     pub nearest: f32,
+    /// Where they have been found.
+    pub sector: Sector,
+}
+
+/// A part of a light's disc.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sector {
+    /// The angle of its middle from the light's x axis, in radians.
+    pub middle: f32,
+    /// The angle that it spans.
+    pub span: f32,
+    /// How far out it goes.
+    pub radius: f32,
 }
 
 /// A light map that is still to be drawn. That waits for the camera's other draws, which say
@@ -178,8 +191,12 @@ impl PendingLights {
             Some(axis) => on_screen.row(axis as usize).extend(1.0) / 2.0,
         };
         let [fading, faded] = if light.cone[1] < PI { light.cone } else { [2.0 * PI, 3.0 * PI] };
-        let shadow = light.shadow.map_or(Vec3::NEG_X, |shadow| {
-            Vec3::new(shadow.row as f32, shadow.softness, shadow.nearest)
+        let [shadow, sector] = light.shadow.map_or([Vec3::NEG_X; 2], |shadow| {
+            let Sector { middle, span, radius } = shadow.sector;
+            [
+                Vec3::new(shadow.row as f32, shadow.softness, shadow.nearest),
+                Vec3::new(middle, span, radius),
+            ]
         });
         let pair = |first: Vec4, second: Vec4| PictureSource {
             texel_from_pixel: first,
@@ -193,7 +210,7 @@ impl PendingLights {
                 (light.color / 2.0).extend(0.0),
                 Vec4::new(light.falloff, light.height, fading.min(faded - 1e-3), faded),
                 shadow.extend(0.0),
-                Vec4::ZERO,
+                sector.extend(0.0),
                 Vec4::ZERO,
             ],
             ..PictureQuad::default()

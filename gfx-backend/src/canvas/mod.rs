@@ -24,7 +24,7 @@ pub use draw::{
     MeshInstance, ViewSetup,
 };
 pub use encode::FrameRecord;
-pub use lights::{Lights, PlacedLight, PlacedShadow, SHADOW_DIRECTIONS};
+pub use lights::{Lights, PlacedLight, PlacedShadow, SHADOW_DIRECTIONS, Sector};
 pub use pictures::{MAX_PICTURE_PIXELS, PassRecord, Picture};
 pub use recording::{Canvas, CanvasResources, Inspection};
 pub(crate) use uniforms::TablesUniform;

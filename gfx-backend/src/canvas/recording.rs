@@ -161,7 +161,7 @@ impl Canvas<'_> {
         self.cameras += 1;
         self.view_index = self.add_view(setup.clone(), self.turn(Stage::Camera, 0))?;
         self.push_flat_uniform();
-        match setup.effects.is_empty() && setup.pixel_size == 1.0 {
+        match setup.effects.is_empty() && !setup.is_pixel_art {
             true => self.clear_view(setup.clear)?,
             false => self.begin_camera_picture()?,
         }
@@ -242,6 +242,7 @@ impl Canvas<'_> {
         let variant = Variant {
             input,
             blend,
+            dims: blend == Blend::Multiply && matches!(view.turn.stage, Stage::Pictures(_)),
             depth: state.depth,
             slots: slots.count,
             // Records say it for each quad.

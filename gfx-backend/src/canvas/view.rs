@@ -31,6 +31,8 @@ pub(crate) struct Turn {
 /// The parts of a camera's work, in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Stage {
+    /// Copies what earlier cameras drew, for a camera's picture to read.
+    Beneath,
     Lights,
     /// By how deep they are nested.
     Pictures(Reverse<usize>),
@@ -72,7 +74,7 @@ impl RecordedView {
     }
 
     pub fn reads_backdrop(&self) -> bool {
-        !self.quads.is_empty()
+        (!self.quads.is_empty() || self.turn.stage == Stage::Beneath)
             && self.calls.iter().any(|call| matches!(call.work, Work::ReadBackdrop { .. }))
     }
 }

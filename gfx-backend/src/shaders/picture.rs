@@ -16,6 +16,7 @@ pub(crate) enum PictureOp {
     Blur,
     Underlay,
     AddLight,
+    OutlineShrink,
     OutlineRows,
     OutlineColumns,
     Pixelate,
@@ -33,6 +34,8 @@ pub(crate) enum PictureOp {
     /// In place of what is there, as far as that has alpha, or as far as it has none.
     ShowInside,
     ShowOutside,
+    /// Under what is there.
+    ShowUnder,
     /// Adds lights to a light map. It is in `light.wgsl`.
     Light,
 }
@@ -46,12 +49,13 @@ impl PictureOp {
             Self::Blur => "blur",
             Self::Underlay => "underlay",
             Self::AddLight => "add_light",
+            Self::OutlineShrink => "outline_shrink",
             Self::OutlineRows => "outline_rows",
             Self::OutlineColumns => "outline_columns",
             Self::Pixelate => "pixelate",
             Self::Coverage => "coverage",
             Self::Shade => "effect",
-            Self::Show | Self::ShowInside | Self::ShowOutside => "show",
+            Self::Show | Self::ShowInside | Self::ShowOutside | Self::ShowUnder => "show",
             Self::ShowSharp => "sharp",
             Self::ShowComposite => "composite",
             Self::ShowBackdrop => "backdrop",
@@ -66,7 +70,7 @@ impl PictureOp {
 
     /// Whether its first picture may be in any slot. The second is then in slot 0.
     pub fn picks_slots(self) -> bool {
-        self.is_in_scene() || matches!(self, Self::ShowInside | Self::ShowOutside)
+        self.is_in_scene() || matches!(self, Self::ShowInside | Self::ShowOutside | Self::ShowUnder)
     }
 
     /// How one that is not [in the scene](Self::is_in_scene) is blended.
@@ -74,6 +78,7 @@ impl PictureOp {
         match self {
             Self::ShowInside => Some(blend_of(BlendFactor::DstAlpha, BlendFactor::Zero)),
             Self::ShowOutside => Some(blend_of(BlendFactor::OneMinusDstAlpha, BlendFactor::Zero)),
+            Self::ShowUnder => Some(blend_of(BlendFactor::OneMinusDstAlpha, BlendFactor::One)),
             Self::Light => Some(blend_of(BlendFactor::One, BlendFactor::One)),
             _ => None,
         }

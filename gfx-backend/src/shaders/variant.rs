@@ -52,6 +52,8 @@ impl VertexInput {
 pub(crate) struct Variant {
     pub input: VertexInput,
     pub blend: Blend,
+    /// Whether it multiplies in a picture, and so must also dim what will show through that.
+    pub dims: bool,
     pub depth: DepthMode,
     pub slots: usize,
     pub nearest: bool,
@@ -77,6 +79,7 @@ impl Variant {
         Self {
             input,
             blend: Blend::default(),
+            dims: false,
             depth: DepthMode::default(),
             slots: 1,
             nearest: false,
@@ -97,6 +100,7 @@ impl Variant {
             ("highlight", self.highlight),
             ("opaque", self.depth == DepthMode::Opaque),
             ("planar_depth", planar_depth),
+            ("dims", self.dims && self.depth != DepthMode::Opaque),
             ("lights", self.is_lit),
             ("soft_mask", self.input == VertexInput::SoftMask),
             ("enter_mask", self.input == VertexInput::EnterMask),
@@ -151,7 +155,12 @@ impl Variant {
                 Some(blend_of(wgpu::BlendFactor::Zero, wgpu::BlendFactor::SrcAlpha))
             }
             VertexInput::Pictures(op) if !op.is_in_scene() => op.blend(),
-            _ => (self.depth != DepthMode::Opaque).then(|| self.blend.state()),
+            _ if self.depth == DepthMode::Opaque => None,
+            _ if self.dims => Some(wgpu::BlendState {
+                color: blend_of(wgpu::BlendFactor::Dst, wgpu::BlendFactor::Zero).color,
+                ..wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING
+            }),
+            _ => Some(self.blend.state()),
         }
     }
 

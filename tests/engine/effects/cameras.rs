@@ -58,6 +58,43 @@ fn pixel_art_scrolls_by_single_pixels_of_the_target() {
 }
 
 #[test]
+fn pixel_art_stays_on_the_grid_at_the_design_size() {
+    let mut scene = pixel_art_scene();
+    let still = render_all(&mut scene);
+    scene.camera_mut().position = Some(vec2(20.25, 15.25));
+    assert_eq!(render_all(&mut scene).pixels_apart(&still, 1), 0);
+}
+
+#[test]
+fn a_hud_with_a_picture_of_its_own_still_blends_with_the_world() {
+    let mut scene = scene();
+    scene.background = BLUE;
+    scene.spawn(block(RED, [75.0, 50.0], [50.0, 100.0]));
+    let hud = |node: Node| node.layers(2);
+    scene.spawn(hud(block(GREEN, [60.0, 80.0], [10.0, 10.0])));
+    scene.spawn(hud(
+        block(Color::WHITE, [50.0, 80.0], [60.0, 20.0]).composite(Composite::Difference)
+    ));
+    scene.spawn(hud(Node::new()
+        .size([60.0, 20.0])
+        .position([50.0, 20.0])
+        .effect(Effect::BackdropBlur(4.0))));
+    let plain = Camera { mask: 2, ..Camera::default() };
+    let pixel_art = Camera { pixel_art: true, ..plain.clone() };
+    let with_effect = Camera { effects: vec![Effect::Brightness(1.0)], ..plain };
+    for (camera, scale) in [(&pixel_art, 1), (&pixel_art, 3), (&with_effect, 2)] {
+        scene.cameras = vec![Camera { mask: 1, ..Camera::default() }, camera.clone()];
+        let picture = render_all_at(&mut scene, [100 * scale; 2]);
+        assert_at(&picture, [30 * scale, 80 * scale], Color::rgb(255, 255, 0));
+        assert_at(&picture, [60 * scale, 80 * scale], Color::rgb(255, 0, 255));
+        assert_at(&picture, [70 * scale, 80 * scale], Color::rgb(0, 255, 255));
+        assert_at(&picture, [50 * scale, 50 * scale], RED);
+        let frosted = at(&picture, 50 * scale, 20 * scale);
+        assert!(frosted.r > 100 && frosted.b > 100, "{frosted:?} at {scale}");
+    }
+}
+
+#[test]
 fn a_backdrop_is_read_on_any_kind_of_target() -> Result {
     use wgpu::{TextureFormat as Format, TextureUsages as Usages};
     let mut scene = scene();

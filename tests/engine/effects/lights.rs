@@ -101,6 +101,23 @@ fn a_shape_is_lit_and_casts_a_shadow_that_softens_with_distance() {
 }
 
 #[test]
+fn a_far_or_huge_light_casts_a_shadow_as_wide_as_it_should() {
+    for (distance, radius, side) in
+        [(4000.0, 8000.0, 1.0), (4000.0, 8000.0, -1.0), (40.0, 1e6, 1.0)]
+    {
+        let sun = Light2D::point(radius).falloff(0.0).intensity(0.5).shadows(0.0);
+        let (mut scene, _) = room(sun, [50.0 - side * distance, 50.0]);
+        scene.spawn(Node::with(Shape::circle(4.0)).position([50.0, 50.0]).casts_shadow(true));
+        let picture = render_all(&mut scene);
+        let x = (50.0 + side * 40.0) as u32;
+        let dark = (0..100).filter(|y| brightness(&picture, x, *y) < 64).count();
+        let expected = 8.0 * (distance + 40.0) / distance;
+        assert!((dark as f32 - expected).abs() <= 1.0, "{dark} at {distance} of {radius}");
+        assert!(brightness(&picture, x, 50) == 0 && brightness(&picture, 100 - x, 50) > 120);
+    }
+}
+
+#[test]
 fn a_light_shines_out_of_its_lamp_but_not_out_of_a_ring() {
     for (shape, gets_out) in
         [(Shape::circle(10.0), true), (Shape::circle(10.0).outline(RED, 1.0), false)]

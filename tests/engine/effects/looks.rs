@@ -72,6 +72,16 @@ fn an_outline_has_its_width_and_round_corners() {
 }
 
 #[test]
+fn a_speck_keeps_a_wide_outline_with_a_crisp_edge() {
+    let speck = block(RED, [10.0, 50.0], [1.0, 1.0]);
+    let picture = picture_of(speck.effect(Effect::outline(60.0, GREEN)));
+    assert_at(&picture, [64, 50], GREEN);
+    assert_at(&picture, [74, 50], Color::BLACK);
+    let edge = (64..74).filter(|x| (1..255).contains(&at(&picture, *x, 50).g));
+    assert!(edge.count() <= 2);
+}
+
+#[test]
 fn a_glow_lies_beneath_and_bloom_spills_only_from_what_is_bright() {
     let glowing = picture_of(square(RED).effect(Effect::glow(4.0, BLUE)));
     assert_at(&glowing, [59, 50], RED);
@@ -157,15 +167,36 @@ fn added_light_stays_added_through_a_picture() {
 }
 
 #[test]
+fn added_light_has_a_halo() {
+    let spark = Node::with(Shape::rect([20.0, 20.0]).fill(RED).blend(Blend::Add));
+    let picture = picture_of(spark.position([50.0, 50.0]).effect(Effect::glow(4.0, BLUE)));
+    assert!(at(&picture, 60, 50).b > 200);
+}
+
+#[test]
+fn a_grey_multiply_darkens_through_a_picture_as_without_one() {
+    let [plain, cached] = [false, true].map(|cached| {
+        let mut scene = scene();
+        scene.background = Color::rgb(200, 100, 40);
+        let group = scene.spawn(Node::new().cached(cached));
+        scene.add(group, square(GREEN).opacity(0.5)).unwrap();
+        let shade = Shape::rect([30.0, 30.0]).fill(GREY).blend(Blend::Multiply);
+        scene.add(group, Node::with(shade).position([65.0, 50.0]).opacity(0.8)).unwrap();
+        render_all(&mut scene)
+    });
+    assert_at(&cached, [70, 50], Color::rgb(120, 60, 24));
+    assert_eq!(cached.pixels_apart(&plain, 2), 0);
+}
+
+#[test]
 fn tiles_out_of_view_cast_their_shadow_into_it() -> Result {
     let mut layer = TileLayer::new(
         TileGrid::new([400, 1], [10.0, 10.0]),
         Tileset::from_texture(&texture(10, 10, |_, _| RED), [10, 10])?,
     )?;
     layer.set_tile([55, 0], 0)?;
-    let picture = picture_of(
-        Node::with(layer).effect(Effect::drop_shadow([-500.0, 0.0], 0.0, BLUE)),
-    );
+    let picture =
+        picture_of(Node::with(layer).effect(Effect::drop_shadow([-500.0, 0.0], 0.0, BLUE)));
     assert_at(&picture, [55, 5], BLUE);
     Ok(())
 }

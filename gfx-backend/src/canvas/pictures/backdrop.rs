@@ -134,13 +134,24 @@ impl Canvas<'_> {
         of_backdrops.for_each(|(_, pages)| pages.empty());
         pictures.scratch.views.retain(|(turn, _), _| turn.stage != Stage::Backdrop);
 
-        let target = self.uploads.texture(&copy)?.view;
-        let work = Work::ReadBackdrop { area: Rect::NOTHING, copy, target, steps: Vec::new() };
-        self.record(Request { work, ..Request::new(DrawState::default(), None) })?;
+        let steps = self.lay_beneath(&copy)?.into_iter().collect();
+        self.record_read(Rect::NOTHING, &copy, steps)?;
         let calls = self.current().calls.len();
         let last =
             LastRead { view: self.view_index, call: calls - 1, calls, drawn_since: Vec::new() };
         self.storage.pictures.backdrops.last = Some(last);
         Ok(())
+    }
+
+    /// Has the current view copy some of its pixels to the same places of `copy`, and then run some steps.
+    pub(super) fn record_read(
+        &mut self,
+        area: Rect,
+        copy: &Texture2D,
+        steps: Vec<ViewIndex>,
+    ) -> Result<(), Error> {
+        let target = self.uploads.texture(copy)?.view;
+        let work = Work::ReadBackdrop { area, copy: copy.clone(), target, steps };
+        self.record(Request { work, ..Request::new(DrawState::default(), None) })
     }
 }

@@ -27,7 +27,7 @@ impl Steps<'_, '_> {
         &mut self,
         picture: Region,
         deviation: Mat2,
-        threshold: Option<f32>,
+        mut threshold: Option<f32>,
         home: Home,
     ) -> Result<Region, Error> {
         // Any such Gaussian is one along a slanted column, and then one along a row.
@@ -42,7 +42,11 @@ impl Steps<'_, '_> {
 
         let before = picture.scale();
         let coarseness = (deviations / LEAST_DEVIATION).map(|part| part.log2().floor().exp2());
-        let mut result = self.shrink(picture, coarseness, threshold)?;
+        let mut result = picture;
+        while threshold.is_some() || result.is_finer_than(coarseness) {
+            let threshold = threshold.take().unwrap_or(-1.0);
+            result = self.shrink(PictureOp::Shrink, &result, coarseness, threshold)?;
+        }
         let scale = result.scale();
         // Averaging texels, and filtering them up again, are blurs too.
         let spent = (scale * scale - before * before) / 12.0 + scale * scale / 6.0;
@@ -74,28 +78,19 @@ impl Steps<'_, '_> {
         Ok(result)
     }
 
-    /// Averages texels until each covers at least `scale` pixels, which must be powers of two.
+    /// One step of averaging texels, towards ones that cover `scale` pixels, which must be powers of two.
     pub fn shrink(
         &mut self,
-        mut picture: Region,
+        op: PictureOp,
+        picture: &Region,
         scale: Vec2,
-        mut threshold: Option<f32>,
+        threshold: f32,
     ) -> Result<Region, Error> {
-        while threshold.is_some() || scale.cmpgt(picture.scale().round()).any() {
-            let before = picture.scale().round();
-            let factor = (scale / before).clamp(Vec2::ONE, Vec2::splat(MOST_SHRINKING));
-            let given = numbers([Vec4::from((
-                (factor / 2.0).max(Vec2::ONE),
-                threshold.take().unwrap_or(-1.0),
-                0.0,
-            ))]);
-            let scale = before * factor;
-            let area = on_grid(picture.area, scale);
-            picture = self.run(
-                Step { scale, ..Step::new(PictureOp::Shrink, &[&picture], area, Home::Scratch) },
-                |_| given,
-            )?;
-        }
-        Ok(picture)
+        let before = picture.scale().round();
+        let factor = (scale / before).clamp(Vec2::ONE, Vec2::splat(MOST_SHRINKING));
+        let scale = before * factor;
+        let area = on_grid(picture.area, scale);
+        let given = numbers([Vec4::from((factor, threshold, 0.0))]);
+        self.run(Step { scale, ..Step::new(op, &[picture], area, Home::Scratch) }, |_| given)
     }
 }

@@ -2,6 +2,7 @@
 
 use glam::{DVec2, Mat2, Vec2, Vec4Swizzles};
 
+use super::beneath::Beneath;
 use super::layout::{Layout, pixel_from_clip, translation};
 use super::region::on_grid;
 use super::show::Showing;
@@ -19,6 +20,7 @@ impl Canvas<'_> {
         if ground.is_none() {
             self.clear_view(setup.clear)?;
         }
+        self.storage.pictures.beneath = ground.map_or(Beneath::Unread, |_| Beneath::Hidden);
         let layout = camera_layout(&setup);
         let (effects, last_color) = Effect::split_last_color(&setup.effects);
         let op = if setup.pixel_size > 1.0 { PictureOp::ShowSharp } else { PictureOp::Show };
@@ -54,7 +56,7 @@ fn camera_layout(setup: &ViewSetup) -> Layout {
     let unaligned = pixel_from_clip(frame) * setup.clip_from_world;
     let is_level = unaligned.x_axis.w == 0.0 && unaligned.y_axis.w == 0.0;
     let world_origin = unaligned.w_axis.xy() / unaligned.w_axis.w;
-    let fraction = match scale > 1.0 && is_level && world_origin.is_finite() {
+    let fraction = match setup.is_pixel_art && is_level && world_origin.is_finite() {
         true => world_origin - world_origin.round(),
         false => DVec2::ZERO,
     };

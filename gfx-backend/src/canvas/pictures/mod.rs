@@ -5,6 +5,7 @@
 //! that are nested equally deep share their pages, and so their passes and draws.
 
 mod backdrop;
+mod beneath;
 mod blur;
 mod cache;
 mod camera;
@@ -21,6 +22,7 @@ use glam::Mat4;
 
 use crate::{Composite, Effect, OwnerIndex, Rect};
 use backdrop::Backdrops;
+use beneath::Beneath;
 use cache::Cache;
 use nesting::OpenPicture;
 use pages::{Pool, Scratch};
@@ -80,6 +82,8 @@ pub(super) struct Pictures {
     scratch: Scratch,
     cache: Cache,
     backdrops: Backdrops,
+    /// What is under the picture of the last camera that had one.
+    beneath: Beneath,
     /// Those whose content is being recorded, outermost first.
     open: Vec<OpenPicture>,
     /// Whether the cache holds what was recorded for it: the last frame was encoded, and as it is.
@@ -94,6 +98,7 @@ impl Pictures {
         self.open.clear();
         self.scratch.clear();
         self.backdrops = Backdrops::default();
+        self.beneath = Beneath::Hidden;
         self.cache.begin_frame(&mut self.pool);
         self.pool.begin_frame();
     }

@@ -20,6 +20,10 @@ impl Region {
         self.area.size() / self.texels
     }
 
+    pub fn is_finer_than(&self, scale: Vec2) -> bool {
+        scale.cmpgt(self.scale().round()).any()
+    }
+
     /// Its texels of its page.
     pub fn bounds(&self) -> Rect {
         Rect { min: self.room.corner, max: self.room.corner + self.texels }

@@ -185,14 +185,24 @@ impl<'a, 'c> Steps<'a, 'c> {
             Effect::DropShadow { offset, blur, color } => {
                 let moved = picture.placed(1.0, (axes * offset).clamp_length_max(1e6));
                 let shadow = self.blur(moved, axes * blur, Home::Scratch)?;
-                self.underlay(&picture, &shadow, color, 1.0, home)
+                self.underlay(&picture, &shadow, color, Vec2::X, home)
             }
             Effect::Glow { blur, color, strength } => {
                 let halo = self.blur(picture.clone(), axes * blur, Home::Scratch)?;
-                self.underlay(&picture, &halo, color, strength, home)
+                self.underlay(&picture, &halo, color, Vec2::X * strength, home)
             }
             Effect::Outline { width, color } => match self.dilate(&picture, width)? {
-                Some(band) => self.underlay(&picture, &band, color, 1.0, home),
+                Some(band) => {
+                    // The edge of a coarse band is made as steep as a fine one's.
+                    let slope = band.scale().min_element();
+                    self.underlay(
+                        &picture,
+                        &band,
+                        color,
+                        Vec2::new(slope, (1.0 - slope) / 2.0),
+                        home,
+                    )
+                }
                 None => Ok(picture),
             },
             Effect::Bloom { blur, threshold, strength } => {
@@ -223,17 +233,17 @@ impl<'a, 'c> Steps<'a, 'c> {
         )
     }
 
-    /// Paints the alpha of `under`, times `strength`, beneath a picture.
+    /// Paints the alpha of `under`, times `curve.x` and plus `curve.y`, beneath a picture.
     fn underlay(
         &mut self,
         picture: &Region,
         under: &Region,
         color: Color,
-        strength: f32,
+        curve: Vec2,
         home: Home,
     ) -> Result<Region, Error> {
         let area = self.limited(picture.area.union(under.area));
-        let given = [color.tint(1.0).to_vec4(), Vec4::splat(strength)];
+        let given = [color.tint(1.0).to_vec4(), (curve, Vec2::ZERO).into()];
         self.run(Step::new(PictureOp::Underlay, &[picture, under], area, home), |_| numbers(given))
     }
 
@@ -246,7 +256,10 @@ impl<'a, 'c> Steps<'a, 'c> {
             return Ok(None);
         }
         let coarseness = (radii / WIDEST_OUTLINE).map(|part| part.log2().ceil().exp2());
-        let shrunk = self.shrink(picture.clone(), coarseness, None)?;
+        let mut shrunk = picture.clone();
+        while shrunk.is_finer_than(coarseness) {
+            shrunk = self.shrink(PictureOp::OutlineShrink, &shrunk, coarseness, 0.0)?;
+        }
         let scale = shrunk.scale();
         let given = numbers([(radii / scale, Vec2::ZERO).into()]);
         let area = widened(shrunk.area, radii).intersection(widened(self.layout.limit, radii));

@@ -12,17 +12,18 @@ fn second(in: EffectVaryings) -> vec4f {
 }
 //? }
 
-// Averages `a.xy` squares of four texels, and keeps what is brighter than `a.z`, unless that is negative.
+// Averages `a.xy` texels, four at a read, and keeps what is brighter than `a.z`, unless that is negative.
 fn shrunk(at: vec2f, in: EffectVaryings) -> vec4f {
+    let reads = max(in.a.xy / 2.0, vec2f(1.0));
     var sum = vec4f(0.0);
-    for (var y = 0.0; y < in.a.y; y += 1.0) {
-        for (var x = 0.0; x < in.a.x; x += 1.0) {
-            let color = first(at + 2.0 * vec2f(x, y) + 1.0 - in.a.xy, in);
+    for (var y = 0.0; y < reads.y; y += 1.0) {
+        for (var x = 0.0; x < reads.x; x += 1.0) {
+            let color = first(at + 2.0 * vec2f(x, y) + 1.0 - reads, in);
             let brightness = max(color.r, max(color.g, color.b));
             sum += color * select(saturate((brightness - in.a.z) / max(1.0 - in.a.z, 1e-3)), 1.0, in.a.z < 0.0);
         }
     }
-    return sum / (in.a.x * in.a.y);
+    return sum / (reads.x * reads.y);
 }
 
 // Along `a.xy`, with a deviation of `a.z` steps, as far as `a.w`. One filtered read takes two steps.
@@ -45,14 +46,33 @@ fn blurred(at: vec2f, in: EffectVaryings) -> vec4f {
     return sum / total;
 }
 
+// Added light has no alpha, and counts by its brightness.
+fn presence(color: vec4f) -> f32 {
+    return max(max(color.r, color.g), max(color.b, color.a));
+}
+
 // Fainter pixels than this get no outline.
 const OUTLINED_ALPHA = 0.1;
+
+// Averages `a.xy` texels, but never so that a speck among them loses its outline.
+fn shrunk_for_outline(at: vec2f, in: EffectVaryings) -> vec4f {
+    var sum = 0.0;
+    var most = 0.0;
+    for (var y = 0.5; y < in.a.y; y += 1.0) {
+        for (var x = 0.5; x < in.a.x; x += 1.0) {
+            let alpha = presence(first(at + vec2f(x, y) - in.a.xy / 2.0, in));
+            sum += alpha;
+            most = max(most, alpha);
+        }
+    }
+    return vec4f(max(sum / (in.a.x * in.a.y), min(most, 1.2 * OUTLINED_ALPHA)));
+}
 
 // The distance to the nearest pixel of the row within `a.x`, and that pixel's alpha.
 fn nearest_in_row(at: vec2f, in: EffectVaryings) -> vec4f {
     var nearest = vec2f(255.0, 0.0);
     for (var x = -ceil(in.a.x); x <= ceil(in.a.x); x += 1.0) {
-        let alpha = first(at + vec2f(x, 0.0), in).a;
+        let alpha = presence(first(at + vec2f(x, 0.0), in));
         if alpha > OUTLINED_ALPHA && abs(x) - alpha < nearest.x - nearest.y { nearest = vec2f(abs(x), alpha); }
     }
     return vec4f(nearest.x / 255.0, 0.0, 0.0, nearest.y);
@@ -104,14 +124,15 @@ fn paint_fragment(in: EffectVaryings) -> @location(0) vec4f {
     return recolored(first(at, in), in); //? recolor_step
     return shrunk(at, in); //? shrink
     return blurred(at, in); //? blur
+    return shrunk_for_outline(at, in); //? outline_shrink
     return nearest_in_row(at, in); //? outline_rows
     return near_a_row(at, in); //? outline_columns
     return cell_average(in); //? pixelate
     return coverage(at, in); //? coverage
     //? underlay {
-    // The second's alpha times `b.x` is painted in the colour `a`.
+    // The second's alpha, times `b.x` and plus `b.y`, is painted in the colour `a`.
     let over = first(at, in);
-    return over + in.a * saturate(second(in).a * in.b.x) * (1.0 - over.a);
+    return over + in.a * saturate(presence(second(in)) * in.b.x + in.b.y) * (1.0 - over.a);
     //? }
     return first(at, in) + vec4f(second(in).rgb * in.a.x, 0.0); //? add_light
 }

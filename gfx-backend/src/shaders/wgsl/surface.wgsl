@@ -204,6 +204,12 @@ fn paint_fragment(in: Varyings) -> Painted {
     if in.clip.x > -3e38 && !is_within(in.clip, plane_point(in.position.xy)) { discard; }
     //? }
 
+    //? dims {
+    // The picture's colour is multiplied by this. Its alpha can only dim all channels alike.
+    let factor = saturate(color.rgb + 1.0 - color.a);
+    color = vec4f(factor, 1.0 - dot(factor, vec3f(0.3, 0.59, 0.11)));
+    //? }
+
     var out: Painted;
     out.color = color;
     // Taken from the pixel alone, so that sprites in one plane never fight over depth.

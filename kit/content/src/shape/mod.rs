@@ -237,9 +237,10 @@ impl Assembler for Shape {
     }
 
     fn each_outline(&self, bounds: Rect, area: Rect, emit: &mut dyn FnMut(Outline)) {
-        /// Curves are cut as finely as if the light were this many pixels across.
-        const PIXELS: f32 = 128.0;
-        let scale = PIXELS / area.size().max_element();
+        /// Curves are cut as finely as if the area, or else the shape, were this many pixels across.
+        const PIXELS: Vec2 = Vec2::new(128.0, 16.0);
+        let widths = [area, self.extent(bounds)].map(|rect| rect.size().max_element());
+        let scale = (PIXELS / Vec2::from(widths)).max_element();
         let Ok(contours) = flatten::flatten(&self.figure.path(bounds), scale, 0.0) else { return };
         let is_solid = self.fill.is_some();
         for contour in contours {
