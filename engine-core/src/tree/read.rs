@@ -191,7 +191,8 @@ impl Tree {
     /// Whether a node is shown, and has no children, mask, picture or 3D transform.
     #[inline]
     pub fn is_simple_leaf(&self, slot: NodeSlot) -> bool {
-        !self.has(slot, NodeFlags::HIDDEN | NodeFlags::MASK | NodeFlags::SPATIAL | NodeFlags::APART)
+        let apart = NodeFlags::APART | NodeFlags::PICTURE;
+        !self.has(slot, NodeFlags::HIDDEN | NodeFlags::MASK | NodeFlags::SPATIAL | apart)
             && self.child_count(slot) == 0
     }
 

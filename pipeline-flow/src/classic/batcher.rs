@@ -44,6 +44,12 @@ impl Key {
     fn of(tree: &Tree, slot: NodeSlot, placement: &Placement) -> Self {
         Self { layers: tree.layers(slot), global_z: tree.global_z(slot), plane: placement.plane }
     }
+
+    /// The same and quicker, for a node that is not drawn apart.
+    #[inline]
+    fn of_plain(tree: &Tree, slot: NodeSlot, placement: &Placement) -> Self {
+        Self { layers: tree.layers(slot), global_z: tree.picture_z(slot), plane: placement.plane }
+    }
 }
 
 impl ModelBatcher {
@@ -72,7 +78,7 @@ impl ModelBatcher {
         let Some(data) = &nodes.data[first] else {
             return self.fill(frame, first, atlas, placement).map(|()| 1);
         };
-        let key = Key::of(tree, first, placement);
+        let key = Key::of_plain(tree, first, placement);
         let paint = data.paint();
         self.make_room(frame.canvas, first, key, &paint)?;
         let origin = placement.vertex_origin(view_origin(frame.views, key.layers));
@@ -84,7 +90,7 @@ impl ModelBatcher {
             let own = data.paint();
             let joins = own.texture == paint.texture
                 && own.blend == paint.blend
-                && Key::of(tree, slot, placement) == key;
+                && Key::of_plain(tree, slot, placement) == key;
             joins.then(|| (data.quad(), placement.world_from(origin), nodes.tints[slot]))
         }))
     }

@@ -8,8 +8,8 @@ use super::stock::{Stock, Variety};
 
 pub const EDITS: &[Edit<fn(&mut Editor)>] = edits! {
     Sprites: add_effects add_effects add_effects retune retune composite cache make_plain,
-    Sprites: affect_group recolor_many camera_effects,
-    Flat: soft_mask soft_mask add_light edit_light cast_shadow ambient lit_layers,
+    Sprites: affect_group recolor_many camera_effects pixel_art screen,
+    Flat: soft_mask soft_mask add_light edit_light cast_shadow ambient lit_layers normal_map,
 };
 
 fn color_effect(stock: &mut Stock) -> Effect {
@@ -118,6 +118,11 @@ fn camera_effects(editor: &mut Editor) {
         if editor.dice().bool() { effects(&mut editor.stock) } else { Vec::new() };
 }
 
+fn pixel_art(editor: &mut Editor) {
+    let index = editor.stock.dice.usize(..editor.scene.cameras.len());
+    editor.scene.cameras[index].pixel_art ^= true;
+}
+
 fn soft_mask(editor: &mut Editor) {
     let Some(id) = editor.node_where(|node| node.children().next().is_some()) else { return };
     let mask = match editor.dice().u8(..4) {
@@ -152,6 +157,20 @@ fn edit_light(editor: &mut Editor) {
         .unwrap()
         .edit::<Light2D>(|old| *old = light(&mut editor.stock))
         .unwrap();
+}
+
+fn edit_sprite(editor: &mut Editor, change: impl FnOnce(&mut Sprite)) {
+    let Some(id) = editor.node_where(|node| node.get::<Sprite>().is_ok()) else { return };
+    editor.scene.node_mut(id).unwrap().edit::<Sprite>(change).unwrap();
+}
+
+fn screen(editor: &mut Editor) {
+    edit_sprite(editor, |sprite| sprite.blend = Blend::Screen);
+}
+
+fn normal_map(editor: &mut Editor) {
+    let material = Material::normal_mapped(&Texture2D::solid(editor.dice().color()));
+    edit_sprite(editor, |sprite| sprite.set_material(Some(&material)));
 }
 
 fn cast_shadow(editor: &mut Editor) {
