@@ -38,7 +38,7 @@ pub(super) struct Occluders {
 }
 
 fn welded(edge: Edge, weld: f32) -> [IVec2; 2] {
-    edge.map(|end| (end / weld).round().as_ivec2())
+    edge.map(|end| (end / weld + Vec2::splat(0.5).copysign(end)).as_ivec2())
 }
 
 /// The same edge, running counter-clockwise round the light.
@@ -72,14 +72,19 @@ impl Occluders {
         let disc = Rect::default().grown(rays.sector.radius);
         self.weld = WELD * rays.sector.radius * rays.sector.span.min(1.0);
         let lit = transform_bounds(disc, light);
+        let from_world = light.inverse();
+        let is_in_disc = |reach: Rect| {
+            let Rect { min, max } = transform_bounds(reach, &from_world);
+            Vec2::ZERO.max(min).min(max).length() <= rays.sector.radius
+        };
         self.exits.clear();
         self.entries.clear();
         for index in 0..self.all.len() {
             let Occluder { slot, world, reach } = self.all[index];
-            if !reach.overlaps(lit) || tree.layers(slot) & layers == 0 {
+            if !reach.overlaps(lit) || tree.layers(slot) & layers == 0 || !is_in_disc(reach) {
                 continue;
             }
-            let to_light = light.inverse() * world;
+            let to_light = from_world * world;
             let area = transform_bounds(disc, &to_light.inverse());
             let mut surrounded = 0;
             tree.drawable(slot).each_outline(tree.bounds(slot), area, &mut |outline| {
