@@ -86,6 +86,8 @@ fn a_renderer_with_one_small_sprite_takes_little_gpu_memory() {
     for mut trial in Trial::each() {
         trial.scene.spawn(Node::sprite(&quarters(16)));
         trial.frame();
+        // A frame in flight keeps the memory of the last trial's renderer.
+        trial.renderer.device().wait().unwrap();
         let report = trial.renderer.device().wgpu().generate_allocator_report();
         // Only some backends keep one.
         let Some(report) = report else { continue };
