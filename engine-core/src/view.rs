@@ -2,8 +2,8 @@
 
 use glam::camera::rh::proj::directx::{orthographic, perspective};
 use glam::camera::rh::view::look_at_mat4;
-use glam::{Affine2, DMat3, DMat4, Mat4, Vec2, Vec3, Vec4Swizzles};
-use twinpipe_gfx::{Effect, Light, Rect, ViewSetup};
+use glam::{DMat3, DMat4, Mat4, Vec2, Vec3, Vec4Swizzles};
+use twinpipe_gfx::{Effect, Light, Rect, ViewSetup, flattened};
 
 use crate::fit::Fitted;
 use crate::numbers::sortable;
@@ -242,7 +242,7 @@ impl View {
     pub(crate) fn may_show(&self, world: &Mat4, rect: Rect) -> bool {
         const MARGIN: f32 = 8.0;
         let clip = self.rough_clip_from_world * *world;
-        let flat = Affine2::from_cols(clip.x_axis.xy(), clip.y_axis.xy(), clip.w_axis.xy());
+        let flat = flattened(&clip);
         let Rect { min, max } = rect.transformed(&flat);
         let edge = 1.0 + 2.0 * MARGIN / self.pixels().size();
         !self.is_orthographic() || !(min.cmpgt(edge) | max.cmplt(-edge)).any()

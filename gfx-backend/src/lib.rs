@@ -34,7 +34,7 @@ pub use edit_clock::EditTime;
 pub use effect::{ColorMatrix, Composite, Effect, MAX_EFFECT_NUMBER, MAX_EFFECTS};
 pub use error::Error;
 pub use index::OwnerIndex;
-pub use math::{Color, Eye, Rect, Tint, lift};
+pub use math::{Color, Eye, Rect, Tint, flattened, lift};
 pub use pixels::{Filter, FramePolygon, Image, MAX_IMAGE_SIDE, Sampling, Wrap};
 pub use primitives::{
     HalfPlane, Paint, Primitives, Quad, QuadForm, RoundedBox, Shading, Triangles, Vertex,

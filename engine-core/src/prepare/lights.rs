@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use glam::{Affine2, Mat4, Vec2, Vec4Swizzles};
-use twinpipe_gfx::{Color, Lights, PlacedLight, PlacedShadow, Rect};
+use glam::{Affine2, Vec2, Vec4Swizzles};
+use twinpipe_gfx::{Color, Lights, PlacedLight, PlacedShadow, Rect, flattened};
 
 use super::context::{PrepareContext, ViewChange};
 use super::rays::Rays;
@@ -18,11 +18,6 @@ pub(super) struct LightPlacer {
     /// `None` while lights change nothing. It is the same one for as long as it is equal.
     pub lights: Option<Arc<Lights>>,
     occluders: Occluders,
-}
-
-/// As it is seen from above.
-pub(super) fn flattened(world: &Mat4) -> Affine2 {
-    Affine2::from_cols(world.x_axis.xy(), world.y_axis.xy(), world.w_axis.xy())
 }
 
 impl LightPlacer {

@@ -5,10 +5,9 @@
 
 use glam::{Affine2, IVec2, Vec2};
 use rustc_hash::FxHashSet;
-use twinpipe_gfx::Rect;
+use twinpipe_gfx::{Rect, flattened};
 
 use super::context::PrepareContext;
-use super::lights::flattened;
 use super::rays::{Edge, Rays};
 use crate::slot::NodeSlot;
 use crate::tree::{Tree, transform_bounds};

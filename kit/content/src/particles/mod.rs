@@ -9,11 +9,11 @@ mod stream;
 
 use std::sync::LazyLock;
 
-use glam::{Affine2, Mat4, Vec2, Vec4Swizzles};
+use glam::{Affine2, Mat4, Vec2};
 use twinpipe_core::{
     Assembler, DrawKind, Error, HasSettings, Needs, Redraw, SpriteFrame, UserDrawable,
 };
-use twinpipe_gfx::{Color, Image, Paint, Primitives, Rect, Tag, Texture2D};
+use twinpipe_gfx::{Color, Image, Paint, Primitives, Rect, Tag, Texture2D, flattened};
 
 use lanes::Transforms;
 use simulation::{NodeMotion, Simulation};
@@ -192,7 +192,7 @@ impl Emitter {
     /// Where a node with this world matrix puts its particles. One that is flattened to a line
     /// has no way back from the world, and counts as unmoved.
     fn placement_in(&self, world: &Mat4) -> Option<Affine2> {
-        let flat = Affine2::from_cols(world.x_axis.xy(), world.y_axis.xy(), world.w_axis.xy());
+        let flat = flattened(world);
         let is_usable = flat.is_finite() && flat.matrix2.determinant().abs() > 1e-12;
         if self.settings.space == ParticleSpace::World && is_usable {
             Some(flat)
