@@ -53,3 +53,40 @@ need_virtual_display() {
         install "the window tests need a virtual display" xvfb xdotool libxkbcommon-x11-0 libxcursor1 libxi6
     fi
 }
+
+need_browser() {
+    command -v chromedriver >/dev/null || install "the web tests need a browser" chromium chromium-driver
+}
+
+# has_targets RUSTC TARGET...
+has_targets() {
+    local rustc=$1 target
+    shift
+    for target in "$@"; do
+        [[ -d $("$rustc" --print target-libdir --target "$target" 2>/dev/null) ]] || return 1
+    done
+}
+
+# need_targets TARGET...: adds targets to Rust. Where rustup cannot, conda-forge's Rust stands in, and
+# TWINPIPE_CROSS_TOOLCHAIN names its folder of programs.
+need_targets() {
+    has_targets "${TWINPIPE_CROSS_TOOLCHAIN:+$TWINPIPE_CROSS_TOOLCHAIN/}rustc" "$@" && return 0
+    # The oldest that has all of this project's targets there.
+    local version=1.96.0 verb=create target packages=()
+    local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/twinpipe/rust-$version
+    if ! has_targets "$prefix/bin/rustc" "$@"; then
+        say "adding the Rust targets $*"
+        command -v rustup >/dev/null && RUSTUP_MAX_RETRIES=0 rustup target add "$@" && return 0
+        if ! command -v micromamba >/dev/null; then
+            say "that takes \`rustup target add $*\`, or micromamba"
+            return 1
+        fi
+        say "rustup cannot, so Rust $version from conda-forge goes into $prefix"
+        for target in "$@"; do
+            packages+=("rust-std-$target=$version")
+        done
+        [[ -d $prefix/conda-meta ]] && verb=install
+        micromamba "$verb" --yes --quiet --prefix "$prefix" --channel conda-forge "rust=$version" "${packages[@]}"
+    fi
+    export TWINPIPE_CROSS_TOOLCHAIN=$prefix/bin
+}

@@ -61,8 +61,13 @@ impl Pipeline {
         Self::Custom(CustomPipeline { name, create })
     }
 
-    /// The one that `TWINPIPE_PIPELINE` names, or the default where that is unset or empty.
+    /// The one that `TWINPIPE_PIPELINE` names, or the default where that is unset or empty. In
+    /// a browser, `?pipeline=` in the page's address stands in for the variable.
     pub fn from_env() -> Result<Self> {
+        #[cfg(target_family = "wasm")]
+        if let Some(name) = twinpipe_web::query("pipeline") {
+            return name.parse();
+        }
         match std::env::var_os("TWINPIPE_PIPELINE").filter(|name| !name.is_empty()) {
             Some(name) => Self::named("value of TWINPIPE_PIPELINE", &name.to_string_lossy()),
             None => Ok(Self::default()),

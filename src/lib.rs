@@ -37,17 +37,20 @@ pub use choice::{CustomPipeline, Mode, Pipeline};
 pub use explain::{BreakCause, Explanation, Saving, explain};
 pub use game::{
     Button, Context, Game, GameLoop, Gamepad, GamepadAxis, GamepadButton, Input, InputEvent, Key,
-    Logic, MouseButton, Touch, TouchPhase, WindowSettings,
+    Logic, MouseButton, Preedit, Touch, TouchPhase, WindowSettings,
 };
 #[cfg(feature = "measure")]
 pub use measure::compare;
 pub use renderer::{Inspect, Renderer};
+#[cfg(feature = "saves")]
+pub use twinpipe_assets::SavedGame;
 #[cfg(feature = "atlas")]
 pub use twinpipe_assets::SpriteSheet;
 #[cfg(feature = "schema")]
 pub use twinpipe_assets::scene_schema;
 pub use twinpipe_assets::{
-    Asset, Assets, Error, FileError, Handle, HasOrigin, ImageFile, Origin, Result, write_atomically,
+    Asset, Assets, Error, FileError, Handle, HasOrigin, ImageFile, Loading, Origin, Result,
+    embed_folder, folder, preload, write_atomically,
 };
 #[cfg(feature = "tiled")]
 pub use twinpipe_assets::{MapInfo, MapLayer, MapLayerKind, TileMap};
@@ -78,7 +81,8 @@ pub use twinpipe_core::{
 pub use twinpipe_gfx::{
     AttributeType, Blend, BreakReason, Color, Composite, CustomContext, CustomDraw, Device, Effect,
     Emission, Error as GraphicsError, Filter, FramePolygon, Geometry, HostAlpha, Image, Light,
-    Material, Offscreen, Rect, Sampling, Shader, Tag, Target, Texture2D, VertexFormat, Wrap,
+    Material, Offscreen, Rect, Sampling, Shader, Tag, Target, Texture2D, VertexFormat,
+    WindowSurface, Wrap,
 };
 pub use {glam, wgpu};
 
@@ -133,11 +137,13 @@ mod manual {
         measuring: "../docs/measuring.md",
         particles: "../docs/particles.md",
         pipelines: "../docs/pipelines.md",
+        saved_games: "../docs/saved-games.md",
         scene_format: "../docs/scene-format.md",
         scenes: "../docs/scenes.md",
         shapes: "../docs/shapes.md",
         text: "../docs/text.md",
         tile_maps: "../docs/tile-maps.md",
         tutorial: "../docs/tutorial.md",
+        web: "../docs/web.md",
     }
 }

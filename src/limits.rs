@@ -1,5 +1,7 @@
 //! What is refused as too large. `docs/limits.md` says what happens past each.
 
+#[cfg(feature = "saves")]
+pub use twinpipe_assets::MAX_SAVE_BYTES;
 pub use twinpipe_assets::{
     MAX_FILE_BYTES, MAX_LOAD_BYTES, MAX_NESTING, MAX_PREFAB_DEPTH, MAX_VALUE_NESTING,
 };

@@ -50,13 +50,15 @@ pub use crate::{
 };
 
 // Files and errors.
+#[cfg(feature = "saves")]
+pub use crate::SavedGame;
 #[cfg(feature = "atlas")]
 pub use crate::SpriteSheet;
 #[cfg(feature = "schema")]
 pub use crate::scene_schema;
 pub use crate::{
-    Asset, Assets, Error, Handle, HasOrigin as _, ImageFile as _, Result, SceneError,
-    write_atomically,
+    Asset, Assets, Error, Handle, HasOrigin as _, ImageFile as _, Loading, Result, SceneError,
+    embed_folder, folder, preload, write_atomically,
 };
 #[cfg(feature = "scene-files")]
 pub use crate::{SceneAssets, load_scene, save_scene};

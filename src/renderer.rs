@@ -138,8 +138,23 @@ impl Renderer {
 
     /// Waits for the last frame that was drawn offscreen, and returns its picture.
     pub fn read_offscreen(&self) -> Result<Image> {
+        Ok(self.drawn_offscreen()?.read()?)
+    }
+
+    /// As [`capture`](Self::capture), in a browser too.
+    pub async fn capture_async(&mut self, scene: &mut Scene) -> Result<Image> {
+        self.render_offscreen(scene, scene.design_pixels())?;
+        self.read_offscreen_async().await
+    }
+
+    /// As [`read_offscreen`](Self::read_offscreen), in a browser too.
+    pub async fn read_offscreen_async(&self) -> Result<Image> {
+        Ok(self.drawn_offscreen()?.read_async().await?)
+    }
+
+    fn drawn_offscreen(&self) -> Result<&Offscreen, GraphicsError> {
         let undrawn = || GraphicsError::Target("no frame has been drawn offscreen".into());
-        Ok(self.offscreen.as_ref().ok_or_else(undrawn)?.read()?)
+        self.offscreen.as_ref().ok_or_else(undrawn)
     }
 }
 

@@ -5,7 +5,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use twinpipe::glam::Vec2;
-use twinpipe::measure::{Contender, FrameCost, Portrait};
+use twinpipe::measure::{Contender, FrameCost, Pending, Portrait};
 use twinpipe::wgpu::util::{BufferInitDescriptor, DeviceExt, StagingBelt};
 use twinpipe::{Device, Offscreen, Result, wgpu};
 
@@ -63,7 +63,7 @@ impl Floor {
             let parent = from_root.get(twig.parent);
             from_root.push(parent.map_or(Vec2::ZERO, |parent| parent + twig.offset));
         }
-        let turn = create_buffer(device, &[Vec2::X], wgpu::BufferUsages::UNIFORM);
+        let turn = create_buffer(device, &[Vec2::X, Vec2::ZERO], wgpu::BufferUsages::UNIFORM);
         Self::new(device, &from_root, Motion::Turning { degrees: 0.0, turn })
     }
 
@@ -126,7 +126,9 @@ impl Floor {
             }
             Motion::Turning { degrees, .. } => {
                 *degrees += TURN;
-                out.write_iter([bytemuck::cast(Vec2::from_angle(degrees.to_radians()))]);
+                out.write_iter(
+                    [Vec2::from_angle(degrees.to_radians()), Vec2::ZERO].map(bytemuck::cast),
+                );
             }
         }
         size.get()
@@ -174,8 +176,8 @@ impl Contender for Floor {
         })
     }
 
-    fn portrait(&mut self) -> Result<Portrait> {
-        Ok(Portrait { picture: self.target.read()?, inspection: None })
+    fn portrait(&mut self) -> Pending<'_, Portrait> {
+        Box::pin(async { Ok(self.target.read_async().await?.into()) })
     }
 }
 

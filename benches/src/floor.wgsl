@@ -2,7 +2,8 @@ const VIEW = vec2f(1280.0, 720.0);
 
 @group(0) @binding(0) var picture: texture_2d<f32>;
 @group(0) @binding(1) var linear: sampler;
-@group(0) @binding(2) var<uniform> turn: vec2f;
+// WebGL2 has no smaller uniform.
+@group(0) @binding(2) var<uniform> turn: vec4f;
 
 struct Sprite {
     @builtin(vertex_index) vertex: u32,
@@ -36,7 +37,7 @@ fn place(sprite: Sprite) -> Varyings {
 @vertex
 fn place_turned(sprite: Sprite) -> Varyings {
     var out = corner_of(sprite);
-    let turned = mat2x2f(turn, vec2f(-turn.y, turn.x)) * out.position.xy;
+    let turned = mat2x2f(turn.xy, vec2f(-turn.y, turn.x)) * out.position.xy;
     out.position = vec4f(turned * (2.0 / VIEW), 0.0, 1.0);
     return out;
 }

@@ -58,7 +58,7 @@ impl Phase {
     /// Runs `work` inside this phase's span, and says how long it took.
     pub fn time<R>(self, work: impl FnOnce() -> R) -> (R, Duration) {
         let _span = tracing::debug_span!("twinpipe", phase = self.name()).entered();
-        let start = std::time::Instant::now();
+        let start = web_time::Instant::now();
         (work(), start.elapsed())
     }
 }

@@ -17,6 +17,12 @@ pub enum Error {
          Vulkan"
     )]
     UnusableOpenGl { driver: String, source: Source },
+    #[error(
+        "this browser gives no {api}; turn on its graphics acceleration, or try another browser"
+    )]
+    NoBrowserGraphics { api: &'static str, source: Source },
+    #[error("a browser cannot wait for the GPU; use {instead}")]
+    CannotWait { instead: &'static str },
     #[error("the graphics device was lost")]
     DeviceLost,
     #[error(

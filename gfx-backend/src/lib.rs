@@ -28,6 +28,8 @@ pub use canvas::{
     MeshDraw, MeshInstance, PassRecord, Picture, PlacedLight, PlacedShadow, SHADOW_DIRECTIONS,
     Sector, ViewSetup,
 };
+#[doc(hidden)]
+pub use device::block_on;
 pub use device::{Device, DrawCounts, Offscreen, SurfaceFrame, Target, WindowSurface};
 #[doc(hidden)]
 pub use edit_clock::EditTime;

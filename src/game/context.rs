@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use glam::Vec2;
 
 use super::Input;
-use crate::{Assets, Device, FrameStats, Inspect, Mode, NodeId, Scene};
+use crate::{Assets, Device, FrameStats, Inspect, Mode, NodeId, Rect, Scene};
 
 /// All that an update works with. The fields borrow apart, so one can be edited while another is
 /// read.
@@ -49,7 +49,7 @@ pub struct Context {
 }
 
 /// The settings of a game's window that can change while it runs.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct WindowSettings {
     /// The text of its title bar.
@@ -64,6 +64,9 @@ pub struct WindowSettings {
     pub cursor_visible: bool,
     /// Whether an input method, as for Chinese, may take keys to compose [text](Input::text).
     pub input_method: bool,
+    /// Where that text goes, in physical pixels from the top left. The input method shows its
+    /// candidates beside this.
+    pub input_area: Option<Rect>,
 }
 
 impl Default for WindowSettings {
@@ -75,6 +78,7 @@ impl Default for WindowSettings {
             vsync: true,
             cursor_visible: true,
             input_method: false,
+            input_area: None,
         }
     }
 }
@@ -121,7 +125,7 @@ impl Context {
     }
 
     /// Saves this frame as a PNG file, once it is drawn. A file that cannot be written is an error
-    /// of the loop.
+    /// of the loop. A browser downloads it.
     pub fn screenshot(&mut self, path: impl Into<PathBuf>) {
         self.screenshots.push(path.into());
     }

@@ -1,8 +1,7 @@
 //! The part of a frame that is the same with a window and without.
 
-use std::time::Instant;
-
 use glam::UVec2;
+use web_time::Instant;
 
 use super::clock::{Clock, Timing};
 use super::screen::Screen;

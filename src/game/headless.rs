@@ -24,7 +24,8 @@ impl<L: Logic> GameLoop<L> {
         } else {
             self.cx.scene.prepare(self.size)?;
         }
-        self.save_screenshots()
+        self.save_screenshots()?;
+        if self.has_quit() { self.logic.before_exit(&mut self.cx) } else { Ok(()) }
     }
 
     /// Plays this many seconds, at 60 frames to each.

@@ -15,8 +15,8 @@ pub use clock::{MAX_DELTA, MAX_STEPS_PER_FRAME, MIN_FIXED_STEP};
 pub use context::{Context, WindowSettings};
 pub use game_loop::GameLoop;
 pub use input::{
-    Button, Gamepad, GamepadAxis, GamepadButton, Input, InputEvent, Key, MouseButton, Touch,
-    TouchPhase,
+    Button, Gamepad, GamepadAxis, GamepadButton, Input, InputEvent, Key, MouseButton, Preedit,
+    Touch, TouchPhase,
 };
 
 use glam::Vec2;
@@ -35,6 +35,14 @@ pub trait Logic {
     /// Runs once a frame, after all its updates: the place to have a camera follow, or to smooth
     /// fixed steps with [`Context::step_fraction`]. Presses belong to `update`, and none shows here.
     fn before_draw(&mut self, cx: &mut Context) -> Result {
+        let _ = cx;
+        Ok(())
+    }
+
+    /// The last chance to save. It runs when the game quits, its window is closed or the system
+    /// ends it, and not after an error. A browser may close a hidden tab with no word, so there it
+    /// also runs each time that the tab is hidden.
+    fn before_exit(&mut self, cx: &mut Context) -> Result {
         let _ = cx;
         Ok(())
     }
@@ -173,7 +181,7 @@ impl Game {
     }
 
     /// Plays in a window, with a closure as the [update](Logic::update), until the window is
-    /// closed, the game quits or the closure fails.
+    /// closed, the game quits or the closure fails. In a browser it never returns.
     #[cfg(feature = "window")]
     pub fn run(self, update: impl FnMut(&mut Context) -> Result) -> Result {
         self.start(update)?.run()

@@ -1,7 +1,9 @@
-use std::time::{Duration, Instant};
+use std::pin::Pin;
+use std::time::Duration;
 
-use cpu_time::ThreadTime;
+use web_time::Instant;
 
+use super::cpu_clock;
 use crate::{Device, Explanation, Image, Inspect, Mode, Phase, Renderer, Result, Scene};
 
 /// A program that a [`Comparison`](crate::measure::Comparison) measures.
@@ -9,17 +11,21 @@ pub trait Contender {
     /// Its pipeline and its batching, as rows name them. The second may be empty.
     fn names(&self) -> [&'static str; 2];
 
-    /// Updates, draws, and waits for the GPU.
+    /// Updates, draws and, except in a browser, waits for the GPU.
     fn frame(&mut self) -> Result<FrameCost>;
 
     /// Shows the last frame again, with no update.
-    fn portrait(&mut self) -> Result<Portrait>;
+    fn portrait(&mut self) -> Pending<'_, Portrait>;
 }
+
+/// A result that has to wait for the GPU: write `Box::pin(async { … })`.
+pub type Pending<'a, T> = Pin<Box<dyn Future<Output = Result<T>> + 'a>>;
 
 /// What one frame of a [`Contender`] cost.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct FrameCost {
-    /// The calling thread's CPU time from the game's update through the submit.
+    /// The calling thread's CPU time from the game's update through the submit. It is the wall
+    /// time of that span where the system has no fine clock for a thread.
     pub cpu: Duration,
     /// The wall time from the same start until the GPU was done.
     pub wall: Duration,
@@ -34,13 +40,15 @@ pub struct FrameCost {
 }
 
 impl FrameCost {
-    /// Times `work`, which ends by submitting, and then waits for the device.
+    /// Times `work`, which ends by submitting, and then waits for the device. In a browser, the
+    /// comparison does the waiting.
     pub fn measure(device: &Device, work: impl FnOnce() -> Result<Self>) -> Result<Self> {
         let wall = Instant::now();
-        let cpu = ThreadTime::now();
-        let cost = work()?;
-        let cpu = cpu.elapsed();
-        device.wait()?;
+        let (cost, cpu) = cpu_clock::time(work);
+        let cost = cost?;
+        if cfg!(not(target_family = "wasm")) {
+            device.wait()?;
+        }
         Ok(Self { cpu, wall: wall.elapsed(), ..cost })
     }
 }
@@ -52,6 +60,12 @@ pub struct Portrait {
     pub picture: Image,
     /// The same with each draw in a colour of its own, and why each began.
     pub inspection: Option<(Image, Explanation)>,
+}
+
+impl From<Image> for Portrait {
+    fn from(picture: Image) -> Self {
+        Self { picture, inspection: None }
+    }
 }
 
 /// A scene and its update function, drawn one way.
@@ -90,12 +104,15 @@ impl<U: FnMut(&mut Scene) -> Result> Contender for Playback<U> {
         })
     }
 
-    fn portrait(&mut self) -> Result<Portrait> {
-        let picture = self.renderer.read_offscreen()?;
-        self.renderer.inspect = Inspect { breaks: true, tint_batches: true, ..Inspect::default() };
-        let tinted = self.renderer.capture(&mut self.scene);
-        self.renderer.inspect = Inspect::default();
-        let explanation = Explanation::of(&self.scene, self.renderer.mode(), self.renderer.stats());
-        Ok(Portrait { picture, inspection: Some((tinted?, explanation)) })
+    fn portrait(&mut self) -> Pending<'_, Portrait> {
+        let Self { scene, renderer, .. } = self;
+        Box::pin(async {
+            let picture = renderer.read_offscreen_async().await?;
+            renderer.inspect = Inspect { breaks: true, tint_batches: true, ..Inspect::default() };
+            let tinted = renderer.capture_async(scene).await;
+            renderer.inspect = Inspect::default();
+            let explanation = Explanation::of(scene, renderer.mode(), renderer.stats());
+            Ok(Portrait { picture, inspection: Some((tinted?, explanation)) })
+        })
     }
 }

@@ -2,15 +2,19 @@
 
 mod baseline;
 mod contender;
+mod cpu_clock;
 #[cfg(feature = "report")]
 mod html;
 mod report;
 mod samples;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use twinpipe_gfx::block_on;
+use web_time::Instant;
 
 pub use baseline::{Baseline, Rise};
-pub use contender::{Contender, FrameCost, Playback, Portrait};
+pub use contender::{Contender, FrameCost, Pending, Playback, Portrait};
 pub use report::{Measurement, Report, Row};
 pub use samples::Samples;
 
@@ -79,14 +83,35 @@ impl<'a> Comparison<'a> {
         scene: &Scene,
         update: impl FnMut(&mut Scene) -> Result + Clone,
     ) -> Result<&Measurement> {
+        block_on("`Comparison::add_async`", self.add_async(name, scene, update))
+    }
+
+    /// As [`add`](Self::add), in a browser too.
+    pub async fn add_async(
+        &mut self,
+        name: &str,
+        scene: &Scene,
+        update: impl FnMut(&mut Scene) -> Result + Clone,
+    ) -> Result<&Measurement> {
         let playback =
             |mode| Box::new(Playback::new(&self.device, mode, scene.clone(), update.clone())) as _;
         let contenders = self.modes.iter().copied().map(playback).collect();
-        self.add_contenders(name, scene.node_count(), contenders)
+        self.add_contenders_async(name, scene.node_count(), contenders).await
     }
 
     /// Measures any programs that draw the same frames.
     pub fn add_contenders(
+        &mut self,
+        name: &str,
+        nodes: usize,
+        contenders: Vec<Box<dyn Contender + '_>>,
+    ) -> Result<&Measurement> {
+        let measured = self.add_contenders_async(name, nodes, contenders);
+        block_on("`Comparison::add_contenders_async`", measured)
+    }
+
+    /// As [`add_contenders`](Self::add_contenders), in a browser too.
+    pub async fn add_contenders_async(
         &mut self,
         name: &str,
         nodes: usize,
@@ -99,7 +124,12 @@ impl<'a> Comparison<'a> {
             // Each takes its turn at going first, so that none always inherits the same cache.
             for turn in 0..contenders.len() {
                 let index = (turn + frame as usize) % contenders.len();
-                let cost = contenders[index].frame()?;
+                let mut cost = contenders[index].frame()?;
+                if cfg!(target_family = "wasm") {
+                    let submitted = Instant::now();
+                    self.device.finished().await?;
+                    cost.wall += submitted.elapsed();
+                }
                 costs[index].extend((frame > WARM_UP_FRAMES).then_some(cost));
             }
             let by_time = start.elapsed().div_duration_f32(TIME_FOR_A_WORKLOAD);
@@ -110,12 +140,11 @@ impl<'a> Comparison<'a> {
                 break;
             }
         }
-        let rows = contenders
-            .iter_mut()
-            .zip(costs)
-            .map(|(contender, costs)| Row::new(&mut **contender, &costs, least as usize));
-        let measurement =
-            Measurement { workload: name.into(), nodes, rows: rows.collect::<Result<_>>()? };
+        let mut rows = Vec::new();
+        for (contender, costs) in contenders.iter_mut().zip(costs) {
+            rows.push(Row::new(&mut **contender, &costs, least as usize).await?);
+        }
+        let measurement = Measurement { workload: name.into(), nodes, rows };
         (self.progress)(1.0);
         Ok(self.report.measurements.push_mut(measurement))
     }

@@ -53,7 +53,7 @@ pub struct Row {
 }
 
 impl Row {
-    pub(super) fn new(
+    pub(super) async fn new(
         contender: &mut dyn Contender,
         costs: &[FrameCost],
         counted: usize,
@@ -75,7 +75,7 @@ impl Row {
             cpu: times(&|cost| cost.cpu),
             wall: times(&|cost| cost.wall),
             phases,
-            portrait: contender.portrait()?,
+            portrait: contender.portrait().await?,
         })
     }
 
@@ -118,6 +118,9 @@ impl Measurement {
     pub fn verdict(&self) -> String {
         let winner = match (&self.winners()[..], self.ranking().get(1)) {
             ([], _) | ([_], None) => String::new(),
+            ([best], Some(_)) if best.cpu.median() == 0.0 => {
+                format!("Winner: {}, in less time than this clock can show. ", best.name())
+            }
             ([best], Some(next)) => {
                 let lead = next.cpu.median() / best.cpu.median();
                 format!("Winner: {}; {} takes {lead:.2}× its CPU time. ", best.name(), next.name())

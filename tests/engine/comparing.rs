@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use twinpipe::measure::{Comparison, Contender, FrameCost, Portrait};
+use twinpipe::measure::{Comparison, Contender, FrameCost, Pending, Portrait};
 use twinpipe::prelude::*;
 
 use crate::support::*;
@@ -34,8 +34,8 @@ impl Contender for Scripted {
         Ok(FrameCost { cpu: Duration::from_micros(self.1.next().unwrap()), ..FrameCost::default() })
     }
 
-    fn portrait(&mut self) -> Result<Portrait> {
-        Ok(Portrait { picture: Image::from_fn(4, 4, |_, _| self.2)?, inspection: None })
+    fn portrait(&mut self) -> Pending<'_, Portrait> {
+        Box::pin(async { Ok(Image::from_fn(4, 4, |_, _| self.2)?.into()) })
     }
 }
 

@@ -4,7 +4,7 @@ use std::cell::{Cell, OnceCell};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use twinpipe::measure::{Comparison, Contender, FrameCost, Playback, Portrait, Row};
+use twinpipe::measure::{Comparison, Contender, FrameCost, Pending, Playback, Portrait, Row};
 use twinpipe::{Batching, Device, Image, Mode, Pipeline};
 use twinpipe_benches::{Floor, Script, Workload};
 
@@ -179,8 +179,8 @@ impl Contender for Counted<'_> {
         Ok(cost)
     }
 
-    fn portrait(&mut self) -> twinpipe::Result<Portrait> {
-        Ok(Portrait { picture: self.playback.renderer.read_offscreen()?, inspection: None })
+    fn portrait(&mut self) -> Pending<'_, Portrait> {
+        Box::pin(async { Ok(self.playback.renderer.read_offscreen()?.into()) })
     }
 }
 

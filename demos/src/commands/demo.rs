@@ -1,14 +1,13 @@
 use twinpipe::Result;
 
 use super::outputs::Outputs;
-use super::view::switch_mode;
 use super::{ModeOptions, one_of};
-use crate::demos::{DEMOS, Entry};
+use crate::demos::{DEMOS, Entry, switch_mode};
 
 #[derive(clap::Args)]
 pub struct Demo {
     /// Which demo.
-    #[arg(value_parser = one_of(DEMOS, |entry| entry.name))]
+    #[arg(value_parser = one_of(DEMOS, |entry| entry.name), long_help = list_demos())]
     name: Entry,
     #[command(flatten)]
     mode: ModeOptions,
@@ -17,6 +16,11 @@ pub struct Demo {
     frames: Option<u64>,
     #[command(flatten)]
     outputs: Outputs,
+}
+
+fn list_demos() -> String {
+    let lines = DEMOS.iter().map(|demo| format!("\n  {:<10} {}", demo.name, demo.about));
+    format!("Which demo.{}", lines.collect::<String>())
 }
 
 impl Demo {

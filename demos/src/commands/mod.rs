@@ -1,4 +1,4 @@
-//! The subcommands, and the options that they share.
+//! The `twinpipe` command: its subcommands, and the options that they share.
 
 mod compare;
 mod demo;
@@ -9,15 +9,55 @@ mod view;
 
 use std::io::{ErrorKind, Write};
 use std::path::Path;
+use std::process::ExitCode;
 
+use clap::Parser;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use twinpipe::{Assets, Batching, Error, Mode, Pipeline, Result, Scene};
 
-pub use compare::Compare;
-pub use demo::Demo;
-pub use explain::Explain;
-pub use render::Render;
-pub use view::View;
+use compare::Compare;
+use demo::Demo;
+use explain::Explain;
+use render::Render;
+use view::View;
+
+/// Renders, compares and explains scenes on twinpipe's two pipelines.
+#[derive(Parser)]
+#[command(name = "twinpipe", version)]
+enum Command {
+    /// Draws a file with no window, and saves the picture or what it cost.
+    Render(Render),
+    /// Shows a file in a window. P switches pipeline, B batching, and F3 opens the overlay.
+    View(View),
+    /// Measures workloads or files on every pipeline and batching.
+    Compare(Compare),
+    /// Says why a file takes the draw calls that it does.
+    Explain(Explain),
+    /// Runs a demo in a window or, with --out or --stats, headless.
+    Demo(Demo),
+    /// Prints the JSON Schema of scene files.
+    Schema,
+}
+
+pub fn run() -> ExitCode {
+    let filter = env_logger::Env::default().default_filter_or("twinpipe=info");
+    env_logger::Builder::from_env(filter).init();
+    let outcome = match Command::parse() {
+        Command::Render(command) => command.run(),
+        Command::View(command) => command.run(),
+        Command::Compare(command) => command.run(),
+        Command::Explain(command) => command.run(),
+        Command::Demo(command) => command.run(),
+        Command::Schema => print(twinpipe::scene_schema()),
+    };
+    outcome.map_or_else(
+        |error| {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
 
 #[derive(clap::Args)]
 struct ModeOptions {
@@ -58,7 +98,7 @@ fn open(path: &Path) -> Result<(Scene, Assets)> {
 }
 
 /// Writes to standard output. A reader that has seen enough, such as `head`, is no error.
-pub fn print(text: impl std::fmt::Display) -> Result {
+fn print(text: impl std::fmt::Display) -> Result {
     match write!(std::io::stdout().lock(), "{text}") {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(Error::file("standard output", error))

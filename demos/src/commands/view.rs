@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use twinpipe::prelude::*;
 
 use super::{ModeOptions, open};
+use crate::demos::switch_mode;
 
 #[derive(clap::Args)]
 pub struct View {
@@ -25,20 +26,6 @@ impl View {
             cx.window.title = format!("{name}: {}, draw calls: {}", cx.mode, cx.stats.draw_calls);
             Ok(())
         })
-    }
-}
-
-/// P switches pipeline, B switches batching, and Escape quits.
-pub fn switch_mode(cx: &mut Context) {
-    if cx.input.pressed(Key::P) {
-        cx.mode.pipeline = cx.mode.pipeline.next();
-    }
-    if cx.input.pressed(Key::B) {
-        cx.mode.batching =
-            if cx.mode.batching == Batching::Tuned { Batching::Classic } else { Batching::Tuned };
-    }
-    if cx.input.pressed(Key::Escape) {
-        cx.quit();
     }
 }
 

@@ -6,22 +6,57 @@ mod game;
 mod mixed;
 mod scanner;
 
-use twinpipe::{Context, Game, Result};
+use twinpipe::{Batching, Context, Game, Key, Result};
 
 /// A demo's update function.
 pub type Update = Box<dyn FnMut(&mut Context) -> Result>;
 
-/// A demo's name, and the function that sets it up.
+/// A demo's name, what it shows, and the function that sets it up.
 #[derive(Clone, Copy)]
 pub struct Entry {
     pub name: &'static str,
+    pub about: &'static str,
     pub build: fn() -> Result<(Game, Update)>,
 }
 
 pub const DEMOS: &[Entry] = &[
-    Entry { name: "game", build: game::build },
-    Entry { name: "gallery", build: gallery::drawables },
-    Entry { name: "effects", build: gallery::effects },
-    Entry { name: "bunnymark", build: bunnymark::build },
-    Entry { name: "mixed", build: mixed::build },
+    Entry {
+        name: "game",
+        about: "Light an island's five beacons before the night puts you out",
+        build: game::build,
+    },
+    Entry {
+        name: "gallery",
+        about: "Each drawable on a card: sprites, text, shapes, tiles, particles and meshes",
+        build: gallery::drawables,
+    },
+    Entry {
+        name: "effects",
+        about: "Each effect on a card: blurs, shadows, blend modes, soft masks and lights",
+        build: gallery::effects,
+    },
+    Entry {
+        name: "bunnymark",
+        about: "Bunnies, a node each, for as long as the frame rate holds",
+        build: bunnymark::build,
+    },
+    Entry {
+        name: "mixed",
+        about: "Every group, command and kind of camera in one scene",
+        build: mixed::build,
+    },
 ];
+
+/// P switches pipeline, B switches batching, and Escape quits, except in a browser.
+pub fn switch_mode(cx: &mut Context) {
+    if cx.input.pressed(Key::P) {
+        cx.mode.pipeline = cx.mode.pipeline.next();
+    }
+    if cx.input.pressed(Key::B) {
+        cx.mode.batching =
+            if cx.mode.batching == Batching::Tuned { Batching::Classic } else { Batching::Tuned };
+    }
+    if cx.input.pressed(Key::Escape) && cfg!(not(target_family = "wasm")) {
+        cx.quit();
+    }
+}

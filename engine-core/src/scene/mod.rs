@@ -51,6 +51,8 @@ pub struct Scene {
 impl Scene {
     /// An empty scene with a design resolution.
     pub fn new<N>(size: impl ToSize<N>) -> Self {
+        #[cfg(target_family = "wasm")]
+        twinpipe_web::connect_console();
         Self {
             size: size.to_size(),
             fit: Fit::default(),

@@ -71,6 +71,7 @@ pub(crate) enum Work {
     Stream {
         buffers: [Option<wgpu::Buffer>; 3],
         indices: wgpu::Buffer,
+        format: wgpu::IndexFormat,
         base: u32,
         quads: Range<u32>,
     },

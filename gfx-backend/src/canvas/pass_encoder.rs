@@ -98,9 +98,9 @@ impl<'a> PassEncoder<'a> {
     fn draw(&mut self, work: &Work, previous: Option<&Work>) {
         match work {
             Work::Records { instances } => self.pass.draw(0..4, instances.clone()),
-            Work::Stream { buffers, indices, base, quads } => {
-                let is_bound = matches!(previous, Some(Work::Stream { buffers: bound, base: at, .. })
-                    if bound == buffers && at == base);
+            Work::Stream { buffers, indices, format, base, quads } => {
+                let is_bound = matches!(previous, Some(Work::Stream { buffers: bound, base: at, format: width, .. })
+                    if bound == buffers && at == base && width == format);
                 if !is_bound {
                     // WebGL2 has no base vertex, so the buffers are bound from there instead.
                     let read = buffers.iter().zip(QUAD_BYTES);
@@ -108,7 +108,7 @@ impl<'a> PassEncoder<'a> {
                     for (slot, (buffer, bytes)) in (0..).zip(read) {
                         self.pass.set_vertex_buffer(slot, buffer.slice(u64::from(*base) * bytes..));
                     }
-                    self.pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint16);
+                    self.pass.set_index_buffer(indices.slice(..), *format);
                 }
                 self.pass.draw_indexed(
                     Range { start: quads.start * 6, end: quads.end * 6 },

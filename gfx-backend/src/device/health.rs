@@ -14,8 +14,11 @@ pub(super) enum Loss {
 
 #[derive(Default)]
 pub(super) struct Health {
-    pub loss: OnceLock<Loss>,
+    loss: OnceLock<Loss>,
     pub first_error: Mutex<Option<wgpu::Error>>,
+    /// wgpu does not notice when this is lost.
+    #[cfg(target_family = "wasm")]
+    pub webgl: OnceLock<web_sys::WebGl2RenderingContext>,
 }
 
 impl Health {
@@ -34,5 +37,13 @@ impl Health {
             _ => _ = on_error.first_error.lock().get_or_insert(error),
         }));
         health
+    }
+
+    pub fn loss(&self) -> Option<Loss> {
+        #[cfg(target_family = "wasm")]
+        if self.webgl.get().is_some_and(|context| context.is_context_lost()) {
+            _ = self.loss.set(Loss::Lost);
+        }
+        self.loss.get().copied()
     }
 }

@@ -1,13 +1,17 @@
 //! A device, and what is sent to it or drawn on with it.
 
 mod attachments;
+#[cfg(target_family = "wasm")]
+mod browser;
 mod frame_buffer;
 mod frame_cache;
 mod health;
+mod open;
 mod resident;
 mod surface;
 mod target;
 mod upload;
+mod waiting;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -24,6 +28,7 @@ pub use surface::{SurfaceFrame, WindowSurface};
 pub use target::{Offscreen, Target};
 pub use upload::DrawCounts;
 pub(crate) use upload::{Staging, Uploads};
+pub use waiting::block_on;
 
 /// A wgpu device and queue, with the pipelines compiled for them. Clones share everything.
 #[derive(Clone)]
@@ -49,41 +54,9 @@ pub(crate) fn unique_id() -> u64 {
 }
 
 impl Device {
-    /// Opens a device with no window. `WGPU_BACKEND` and `WGPU_POWER_PREF` steer the choice.
-    pub fn headless() -> Result<Self, Error> {
-        let descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
-        Self::open(wgpu::Instance::new(descriptor), None)
-    }
-
     /// Borrows a host's device. The host keeps its error and device-lost handlers.
     pub fn from_host(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
         Self::assemble(device.clone(), queue.clone(), None, Arc::default())
-    }
-
-    pub(crate) fn open(
-        instance: wgpu::Instance,
-        compatible_surface: Option<&wgpu::Surface>,
-    ) -> Result<Self, Error> {
-        let options = wgpu::RequestAdapterOptions {
-            power_preference: wgpu::PowerPreference::from_env()
-                .unwrap_or(wgpu::PowerPreference::HighPerformance),
-            compatible_surface,
-            ..Default::default()
-        };
-        let adapter = pollster::block_on(instance.request_adapter(&options))
-            .map_err(|error| Error::NoAdapter(error.into()))?;
-        // Asking for no more than WebGL2 has makes wgpu refuse anything that would not run there.
-        let offered = adapter.limits();
-        let required_limits = wgpu::Limits {
-            max_buffer_size: offered.max_buffer_size,
-            ..wgpu::Limits::downlevel_webgl2_defaults().using_resolution(offered)
-        };
-        let descriptor = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
-        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
-            .map_err(|error| refusal(&adapter, error))?;
-
-        let health = Health::watching(&device);
-        Ok(Self::assemble(device, queue, Some((instance, adapter)), health))
     }
 
     fn assemble(
@@ -105,12 +78,6 @@ impl Device {
         }))
     }
 
-    /// Opens a new device in place of a lost one. Assets upload themselves to it on first use.
-    pub fn replacement(&self) -> Result<Self, Error> {
-        let (instance, _) = self.0.owned.as_ref().ok_or(Error::HostsDevice)?;
-        Self::open(instance.clone(), None)
-    }
-
     /// The wgpu device.
     pub fn wgpu(&self) -> &wgpu::Device {
         &self.0.device
@@ -129,7 +96,9 @@ impl Device {
     /// The adapter's name and backend, for reports.
     pub fn adapter_name(&self) -> String {
         let info = self.0.device.adapter_info();
-        format!("{} ({:?})", info.name, info.backend)
+        // A browser may keep the name to itself.
+        let name = if info.name.is_empty() { "unnamed" } else { &info.name };
+        format!("{name} ({:?})", info.backend)
     }
 
     /// Whether the CPU does the rasterising.
@@ -148,20 +117,13 @@ impl Device {
         if self.0.owned.is_some() {
             let _ = self.0.device.poll(wgpu::PollType::Poll);
         }
-        self.0.health.loss.get().is_some()
-    }
-
-    /// Blocks until the GPU has finished all submitted work.
-    pub fn wait(&self) -> Result<(), Error> {
-        let waited = self.0.device.poll(wgpu::PollType::wait_indefinitely());
-        self.check()?;
-        waited.map(drop).map_err(|error| Error::Gpu(error.into()))
+        self.0.health.loss().is_some()
     }
 
     /// Reports a loss or a lack of memory, or else the first other error since the last check.
     pub fn check(&self) -> Result<(), Error> {
         let error = self.0.health.first_error.lock().take();
-        match self.0.health.loss.get() {
+        match self.0.health.loss() {
             Some(Loss::Lost) => Err(Error::DeviceLost),
             Some(Loss::OutOfMemory) => {
                 Err(Error::OutOfMemory { texture_bytes: self.texture_bytes() })
@@ -218,15 +180,5 @@ impl Device {
 impl std::fmt::Debug for Device {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_tuple("Device").field(&self.adapter_name()).finish()
-    }
-}
-
-/// On OpenGL 3.3 with compute shaders, wgpu 31 fails to build its checks of indirect calls. Turning
-/// those off is no cure: it then binds every texture and uniform to slot 0.
-fn refusal(adapter: &wgpu::Adapter, error: wgpu::RequestDeviceError) -> Error {
-    let wgpu::AdapterInfo { backend, driver_info, .. } = adapter.get_info();
-    match backend == wgpu::Backend::Gl && driver_info.starts_with("3.3") {
-        true => Error::UnusableOpenGl { driver: driver_info, source: error.into() },
-        false => Error::NoDevice(error.into()),
     }
 }

@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use super::block_on;
 use crate::{Device, Error, Target};
 
 /// The swap chain of a window.
@@ -8,6 +9,8 @@ pub struct WindowSurface {
     surface: Option<wgpu::Surface<'static>>,
     /// What the surface is set up for: device generation, size and vsync.
     configured: Option<(u64, [u32; 2], bool)>,
+    /// Whether the last image no longer suited the window.
+    is_suboptimal: bool,
     /// Whether presenting waits for the display.
     pub vsync: bool,
 }
@@ -30,20 +33,33 @@ impl Device {
         let descriptor =
             wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display));
         let instance = wgpu::Instance::new(descriptor);
-        let factory = instance.clone();
-        let create = Box::new(move || {
-            factory.create_surface(window.clone()).map_err(|e| Error::Surface(e.into()))
-        });
-        let surface = create()?;
-        let device = Self::open(instance, Some(&surface))?;
-        Ok((
-            device,
-            WindowSurface { create, surface: Some(surface), configured: None, vsync: true },
-        ))
+        let surface = WindowSurface::new(&instance, move || window.clone().into())?;
+        let requested = Self::request_from(&instance, surface.wgpu());
+        Ok((block_on("`Device::for_canvas`", requested)?, surface))
     }
 }
 
 impl WindowSurface {
+    pub(super) fn new(
+        instance: &wgpu::Instance,
+        target: impl Fn() -> wgpu::SurfaceTarget<'static> + 'static,
+    ) -> Result<Self, Error> {
+        let instance = instance.clone();
+        let create =
+            move || instance.create_surface(target()).map_err(|e| Error::Surface(e.into()));
+        Ok(Self {
+            surface: Some(create()?),
+            create: Box::new(create),
+            configured: None,
+            is_suboptimal: false,
+            vsync: true,
+        })
+    }
+
+    pub(super) fn wgpu(&self) -> Option<&wgpu::Surface<'static>> {
+        self.surface.as_ref()
+    }
+
     /// The next image to draw into, or `None` when this frame should be skipped: the window is
     /// empty or hidden, or the surface is outdated or lost and will be set up again.
     pub fn acquire(
@@ -67,11 +83,22 @@ impl WindowSurface {
             configure(surface, device, size, self.vsync)?;
             self.configured = Some(wanted);
         }
+        let outdated = Some((device.generation(), [0; 2], self.vsync));
         let texture = match surface.get_current_texture() {
-            Current::Success(texture) | Current::Suboptimal(texture) => texture,
+            Current::Success(texture) => {
+                self.is_suboptimal = false;
+                texture
+            }
+            Current::Suboptimal(texture) => {
+                // Once is enough: some systems go on saying so, however it is set up.
+                if !std::mem::replace(&mut self.is_suboptimal, true) {
+                    self.configured = outdated;
+                }
+                texture
+            }
             Current::Timeout | Current::Occluded => return Ok(None),
             Current::Outdated => {
-                self.configured = Some((device.generation(), [0; 2], self.vsync));
+                self.configured = outdated;
                 return Ok(None);
             }
             Current::Lost | Current::Validation => {
@@ -98,7 +125,7 @@ fn configure(
 ) -> Result<(), Error> {
     device.check_texture_size([width, height], || "the window".into())?;
     let unsupported = || Error::Surface("the device cannot present to it".into());
-    let (_, adapter) = device.0.owned.as_ref().ok_or_else(unsupported)?;
+    let adapter = device.adapter().ok_or_else(unsupported)?;
     let mut config = surface.get_default_config(adapter, width, height).ok_or_else(unsupported)?;
     // Colours blend as stored, so a plain format spares the frame a conversion.
     let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];

@@ -1,4 +1,6 @@
 use super::attachments::{TEXTURE_FORMAT, create_texture};
+use super::block_on;
+use super::waiting::Signal;
 use crate::{Device, Error, Image};
 
 /// The texture view that a frame is drawn into. The engine brings its own depth and stencil.
@@ -93,12 +95,25 @@ impl Offscreen {
     pub fn read(&self) -> Result<Image, Error> {
         self.device.read_texture(self.view.texture())
     }
+
+    /// As [`read`](Self::read), in a browser too.
+    pub async fn read_async(&self) -> Result<Image, Error> {
+        self.device.read_texture_async(self.view.texture()).await
+    }
 }
 
 impl Device {
     /// Waits for the GPU and returns a texture's premultiplied pixels as an image. The texture
     /// needs `COPY_SRC` usage, one sample, and eight-bit RGBA or BGRA texels.
     pub fn read_texture(&self, texture: &wgpu::Texture) -> Result<Image, Error> {
+        block_on(
+            "`Renderer::capture_async` or `read_texture_async`",
+            self.read_texture_async(texture),
+        )
+    }
+
+    /// As [`read_texture`](Self::read_texture), in a browser too.
+    pub async fn read_texture_async(&self, texture: &wgpu::Texture) -> Result<Image, Error> {
         use wgpu::TextureFormat::{Bgra8Unorm, Rgba8Unorm};
         let format = texture.format().remove_srgb_suffix();
         let copyable = texture.usage().contains(wgpu::TextureUsages::COPY_SRC);
@@ -118,10 +133,12 @@ impl Device {
             wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
             wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
         );
+        let signal = Signal::default();
+        let mapped = signal.clone();
         // A failed mapping shows below, when the range is asked for.
-        encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., drop);
+        encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., |_| mapped.raise());
         self.queue().submit([encoder.finish()]);
-        self.wait()?;
+        self.until(&signal).await?;
         let mapped = buffer.get_mapped_range(..).map_err(|error| Error::Gpu(error.into()))?;
         let mut pixels = Vec::with_capacity(width as usize * height as usize * 4);
         for row in mapped.chunks(stride as usize) {

@@ -6,6 +6,7 @@ mod compose;
 mod layouts;
 mod picture;
 mod pipelines;
+mod portable;
 mod shader;
 mod state;
 mod variant;

@@ -39,7 +39,7 @@ impl Pipelines {
             return pipeline.clone();
         }
         compiled.retain(|_, (_, program)| program.as_ref().is_none_or(|p| p.strong_count() > 0));
-        let source = variant.source(pass, program.map_or("", |program| &program.source));
+        let source = variant.source(pass, program.map_or("", |program| &program.portable));
         let pipeline = self.compile(device, variant, pass, &source);
         compiled.insert(key, (pipeline.clone(), program.map(Arc::downgrade)));
         pipeline

@@ -7,6 +7,7 @@ use parking_lot::Mutex;
 
 use super::compose::{VertexSource, compose};
 use super::layouts::{MATERIAL_BYTES, record_slots};
+use super::portable::portable;
 use crate::edit_clock::EditStamp;
 use crate::{EditTime, Error, Tag};
 
@@ -28,6 +29,8 @@ struct ShaderInner {
 /// One version of a shader's source, and the parameters that it declares.
 pub(crate) struct Program {
     pub source: String,
+    /// The same as every backend takes it.
+    pub portable: String,
     pub fingerprint: u64,
     /// Whether it may need to know which way 2D lights shine.
     pub uses_normal_map: bool,
@@ -117,8 +120,11 @@ impl Program {
         };
         let in_source = |span: &naga::Span| span.to_range().is_some_and(|r| r.end <= source.len());
         let flags = ["material", "records", "flags", "forms", "flash", "slots"];
-        let whole = compose(VertexSource::Records, &flags, record_slots(true, false), source);
-        let module = naga::front::wgsl::parse_str(&whole).map_err(|error| {
+        let parse = |source: &str| {
+            let whole = compose(VertexSource::Records, &flags, record_slots(true, false), source);
+            naga::front::wgsl::parse_str(&whole)
+        };
+        let module = parse(source).map_err(|error| {
             let mut message = error.message().to_owned();
             if message.contains("`shade`") {
                 message += "; a material defines `fn shade(in: Fragment) -> vec4f`";
@@ -137,12 +143,14 @@ impl Program {
             ));
         }
 
-        let uniforms = Vec::new();
-        let textures = Vec::new();
-        let fingerprint = fingerprint(source);
-        let uses_normal_map = source.contains("use_normal_map");
-        let mut program =
-            Self { source: source.to_owned(), fingerprint, uses_normal_map, uniforms, textures };
+        let mut program = Self {
+            source: source.to_owned(),
+            portable: portable(source, &module, |source| parse(source).ok()),
+            fingerprint: fingerprint(source),
+            uses_normal_map: source.contains("use_normal_map"),
+            uniforms: Vec::new(),
+            textures: Vec::new(),
+        };
         for (handle, global) in module.global_variables.iter() {
             let span = module.global_variables.get_span(handle);
             if global.binding.is_some() && in_source(&span) {

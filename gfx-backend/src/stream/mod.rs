@@ -1,5 +1,6 @@
 //! Classic geometry: four 20-byte vertices a quad, rewritten every frame.
 
+mod indices;
 mod quad;
 mod quad_state;
 
@@ -11,6 +12,7 @@ use crate::canvas::{QUAD_BYTES, Request, Work};
 use crate::primitives::corners;
 use crate::shaders::{Frames, VertexExtras, VertexInput};
 use crate::{Canvas, Cause, DrawState, Error, Paint, Quad, Tint, Vertex};
+use indices::QuadIndices;
 use quad::vertices;
 
 pub use quad::StreamQuad;
@@ -46,7 +48,7 @@ struct Page {
 #[derive(Default)]
 pub struct VertexStream {
     pages: Vec<Page>,
-    indices: Option<wgpu::Buffer>,
+    indices: QuadIndices,
     page: usize,
     /// Places in that page, in quads: of the window, of the quads not yet taken, and of `unsent`.
     base: u32,
@@ -63,7 +65,7 @@ pub struct VertexStream {
 
 impl VertexStream {
     /// The most quads that 16-bit indices reach.
-    pub const WINDOW_QUADS: u32 = 16_384;
+    pub const WINDOW_QUADS: u32 = indices::WINDOW_QUADS;
 
     /// Starts a frame, and frees the pages that the last one did not reach.
     pub fn reset(&mut self) {
@@ -227,18 +229,7 @@ impl VertexStream {
         state: DrawState,
         cause: Cause,
     ) -> Result<(), Error> {
-        let indices = match &self.indices {
-            Some(indices) => indices.clone(),
-            None => {
-                let quad = |first: u16| [0, 1, 2, 2, 1, 3].map(|corner| first + corner);
-                let pattern: Vec<_> = (0..=u16::MAX).step_by(4).map(quad).collect();
-                let usage = wgpu::BufferUsages::INDEX;
-                let bytes = bytemuck::cast_slice(&pattern);
-                self.indices
-                    .insert(canvas.uploads.buffer_with("quad indices", usage, bytes)?)
-                    .clone()
-            }
-        };
+        let (indices, format) = self.indices.reaching(canvas, range.quads.end)?;
         let VertexRange { page, base, quads, has_extras } = range.clone();
         let mut buffer_if =
             |is_read: bool, kind| is_read.then(|| self.buffer(canvas, page, kind)).transpose();
@@ -248,7 +239,7 @@ impl VertexStream {
             buffer_if(has_extras, EXTRAS)?,
         ];
         canvas.record(Request {
-            work: Work::Stream { buffers, indices, base, quads },
+            work: Work::Stream { buffers, indices, format, base, quads },
             input: VertexInput::Stream { has_extras },
             textures: &[&shared.texture],
             material: shared.material.as_ref(),

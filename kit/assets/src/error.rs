@@ -153,6 +153,8 @@ impl Unpin for Error where for<'a> &'a Self: Never {}
 impl fmt::Debug for Error {
     /// The message, because this is what `main` prints when it returns an error.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        #[cfg(target_family = "wasm")]
+        twinpipe_web::note_printed_error(self);
         Display::fmt(self, f)
     }
 }

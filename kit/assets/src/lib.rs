@@ -14,16 +14,21 @@ mod game_types;
 #[cfg(feature = "hot-reload")]
 mod hot_reload;
 mod images;
-#[cfg(any(feature = "atlas", feature = "gltf", feature = "tiled"))]
+#[cfg(any(feature = "atlas", feature = "gltf", feature = "saves", feature = "tiled"))]
 mod json;
 mod limits;
 mod origin;
+mod platform;
 #[cfg(feature = "preview")]
 mod preview;
+#[cfg(feature = "saves")]
+mod saves;
 #[cfg(feature = "scene-files")]
 mod scene_file;
 
-pub use assets::{Asset, Assets, Handle};
+#[doc(hidden)]
+pub use assets::embed_files;
+pub use assets::{Asset, Assets, Handle, Loading, preload};
 pub use atomic::write_atomically;
 pub use error::{Error, FileError, Result};
 #[cfg(feature = "atlas")]
@@ -31,11 +36,18 @@ pub use formats::SpriteSheet;
 #[cfg(feature = "tiled")]
 pub use formats::{MapInfo, MapLayer, MapLayerKind, TileMap};
 pub use images::ImageFile;
+#[cfg(feature = "saves")]
+pub use limits::MAX_SAVE_BYTES;
 pub use limits::{
     MAX_FILE_BYTES, MAX_LOAD_BYTES, MAX_NESTING, MAX_PREFAB_DEPTH, MAX_VALUE_NESTING,
 };
 pub use origin::{HasOrigin, Origin};
+#[cfg(feature = "saves")]
+pub use saves::SavedGame;
 #[cfg(feature = "schema")]
 pub use scene_file::scene_schema;
 #[cfg(feature = "scene-files")]
 pub use scene_file::{SCENE_VERSION, SceneAssets, load_scene, save_scene};
+pub use twinpipe_macros::folder;
+#[doc(hidden)]
+pub use twinpipe_macros::include_folder;

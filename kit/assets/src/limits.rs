@@ -11,3 +11,13 @@ pub const MAX_NESTING: usize = 512;
 pub const MAX_VALUE_NESTING: usize = 64;
 /// How many files deep prefabs may nest.
 pub const MAX_PREFAB_DEPTH: usize = 32;
+/// The most bytes that a saved game may have. Browsers give a site little more.
+#[cfg(feature = "saves")]
+pub const MAX_SAVE_BYTES: usize = 4 << 20;
+
+pub(crate) fn check_file_size(bytes: u64) -> Result<(), String> {
+    match bytes <= MAX_FILE_BYTES {
+        true => Ok(()),
+        false => Err(format!("its {bytes} bytes are past the file size limit of {MAX_FILE_BYTES}")),
+    }
+}

@@ -1,5 +1,7 @@
 //! What the player does, in the words that a window and a script share.
 
+use std::ops::Range;
+
 use glam::Vec2;
 
 use super::Button;
@@ -14,6 +16,8 @@ pub enum InputEvent {
     Repeat(Button),
     /// A key or a button came up.
     Release(Button),
+    /// The left mouse button is no longer held, because the touch that held it was cancelled.
+    Cancel(Button),
     /// The pointer is here now.
     PointerMoved(Vec2),
     /// The pointer left the window.
@@ -22,6 +26,8 @@ pub enum InputEvent {
     Wheel(Vec2),
     /// Text was entered.
     Text(String),
+    /// What an input method is composing has changed. It is empty when that is over.
+    Preedit(Preedit),
     /// A finger touched, moved or let go.
     Touch {
         /// The same for as long as the finger is down.
@@ -55,8 +61,19 @@ pub enum TouchPhase {
     Began,
     /// It slid.
     Moved,
-    /// It was lifted, or the system took it for a gesture.
+    /// It was lifted.
     Ended,
+    /// The system took it for a gesture, so it chose nothing.
+    Cancelled,
+}
+
+/// Text that an input method is composing, to show at the caret until it is entered.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Preedit {
+    /// As it stands.
+    pub text: String,
+    /// The bytes of it that are selected, or an empty range for a caret. `None` hides the caret.
+    pub cursor: Option<Range<usize>>,
 }
 
 /// A finger on the screen. Positions are physical pixels from the window's top left.
@@ -73,6 +90,14 @@ pub struct Touch {
     pub began: bool,
     /// Whether it was lifted since the last update. The next one no longer lists it.
     pub ended: bool,
+    /// As `ended`, when the system took it for a gesture instead.
+    pub cancelled: bool,
+}
+
+impl Touch {
+    pub(super) fn at(id: u64, position: Vec2) -> Self {
+        Self { id, position, start: position, began: false, ended: false, cancelled: false }
+    }
 }
 
 /// A stick's direction or a trigger.

@@ -4,7 +4,7 @@ mod buttons;
 mod event;
 
 pub use buttons::{Button, GamepadButton, Key, MouseButton};
-pub use event::{Gamepad, GamepadAxis, InputEvent, Touch, TouchPhase};
+pub use event::{Gamepad, GamepadAxis, InputEvent, Preedit, Touch, TouchPhase};
 
 use glam::Vec2;
 
@@ -18,6 +18,7 @@ pub struct Input {
     pointing_finger: Option<u64>,
     fingers: Vec<Touch>,
     gamepads: Vec<Gamepad>,
+    preedit: Preedit,
     is_unfocused: bool,
     changes: Changes,
 }
@@ -57,6 +58,13 @@ impl Input {
     pub fn released(&self, button: impl Into<Button>) -> bool {
         let asked = button.into();
         self.any(|event| matches!(event, InputEvent::Release(button) if asked.covers(*button)))
+    }
+
+    /// Whether it stopped being held since the last update with no release, as when the system
+    /// takes a touch for a gesture: time to put back what was being dragged.
+    pub fn cancelled(&self, button: impl Into<Button>) -> bool {
+        let asked = button.into();
+        self.any(|event| matches!(event, InputEvent::Cancel(button) if asked.covers(*button)))
     }
 
     /// -1 or 1 while just one of two buttons is down, and otherwise 0.
@@ -101,7 +109,12 @@ impl Input {
         &self.changes.text
     }
 
-    /// The fingers on the screen, oldest first, and then those lifted since the last update.
+    /// What an input method is composing now, if anything.
+    pub fn preedit(&self) -> Option<&Preedit> {
+        (!self.preedit.text.is_empty()).then_some(&self.preedit)
+    }
+
+    /// The fingers on the screen, oldest first, and then those gone since the last update.
     pub fn touches(&self) -> impl Iterator<Item = Touch> {
         let began = |id| self.changes.new_fingers.contains(&id);
         let down = self.fingers.iter().map(move |touch| Touch { began: began(touch.id), ..*touch });
@@ -136,6 +149,7 @@ impl Input {
         match &mut event {
             InputEvent::Press(button) => return self.hold(button.actual()),
             InputEvent::Release(button) => return self.let_go(|held| held == button.actual()),
+            InputEvent::Cancel(button) => return self.cancel(button.actual()),
             InputEvent::Repeat(button) if !self.down(*button) => return,
             InputEvent::Repeat(_) => {}
             InputEvent::PointerMoved(position) => self.move_pointer(*position),
@@ -148,6 +162,8 @@ impl Input {
                 }
                 self.changes.text += text;
             }
+            InputEvent::Preedit(preedit) if *preedit == self.preedit => return,
+            InputEvent::Preedit(preedit) => self.preedit.clone_from(preedit),
             InputEvent::Touch { id, phase, position } => self.touch(*id, *phase, *position),
             InputEvent::GamepadConnected(id) => _ = self.connect(*id),
             InputEvent::GamepadDisconnected(id) => {
@@ -178,6 +194,11 @@ impl Input {
         self.changes.events.extend(released.map(InputEvent::Release));
     }
 
+    fn cancel(&mut self, button: Button) {
+        let cancelled = self.held.extract_if(.., |held| *held == button);
+        self.changes.events.extend(cancelled.map(InputEvent::Cancel));
+    }
+
     fn move_pointer(&mut self, position: Vec2) {
         self.changes.pointer_delta += position - self.pointer.replace(position).unwrap_or(position);
     }
@@ -193,21 +214,28 @@ impl Input {
                     self.hold(left);
                 }
                 self.changes.new_fingers.push(id);
-                let touch = Touch { id, position, start: position, began: false, ended: false };
-                return self.fingers.push(touch);
+                return self.fingers.push(Touch::at(id, position));
             }
             None => return,
         };
-        self.fingers[index].position = position;
-        if self.pointing_finger == Some(id) {
-            self.move_pointer(position);
-        }
-        if phase == TouchPhase::Ended {
-            let began = self.changes.new_fingers.contains(&id);
-            self.changes.lifted.push(Touch { began, ended: true, ..self.fingers.remove(index) });
-            if self.pointing_finger.take_if(|finger| *finger == id).is_some() {
-                self.let_go(|held| held == left);
+        let is_pointing = self.pointing_finger == Some(id);
+        let cancelled = phase == TouchPhase::Cancelled;
+        // Browsers give a cancelled touch no place.
+        if !cancelled {
+            self.fingers[index].position = position;
+            if is_pointing {
+                self.move_pointer(position);
             }
+        }
+        let ended = phase == TouchPhase::Ended;
+        if !(ended || cancelled) {
+            return;
+        }
+        let began = self.changes.new_fingers.contains(&id);
+        self.changes.lifted.push(Touch { began, ended, cancelled, ..self.fingers.remove(index) });
+        if is_pointing {
+            self.pointing_finger = None;
+            if cancelled { self.cancel(left) } else { self.let_go(|held| held == left) }
         }
     }
 
@@ -221,6 +249,7 @@ impl Input {
     /// The releases would go to another window. Those of gamepads still come here.
     fn lose_focus(&mut self) {
         self.is_unfocused = true;
+        self.apply(InputEvent::Preedit(Preedit::default()));
         while let Some(&Touch { id, position, .. }) = self.fingers.first() {
             self.apply(InputEvent::Touch { id, phase: TouchPhase::Ended, position });
         }

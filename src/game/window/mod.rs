@@ -1,14 +1,17 @@
 //! Plays a game in a window.
 
-mod event_loop;
 #[cfg(feature = "gamepad")]
 mod gamepads;
 mod open;
+#[cfg_attr(target_family = "wasm", path = "browser.rs")]
+#[cfg_attr(not(target_family = "wasm"), path = "desktop.rs")]
+mod platform;
+mod refusal;
 mod translate;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use glam::UVec2;
+use web_time::Instant;
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
@@ -16,22 +19,29 @@ use winit::window::WindowId;
 
 use super::clock::USUAL_DELTA;
 use super::{GameLoop, Logic};
-use crate::{Error, GraphicsError, Result};
+use crate::{Error, GraphicsError, InputEvent, Result, TouchPhase};
 use open::OpenWindow;
 use translate::Translator;
 
 /// How long the loop sleeps after a frame that could not be drawn.
 const RETRY: Duration = Duration::from_millis(50);
+/// How long a browser that has lost its GPU is given before each try at another, and how often.
+const REOPEN: Duration = Duration::from_millis(500);
+const MOST_LOSSES: u32 = 20;
 
 impl<L: Logic> GameLoop<L> {
     /// Plays in a window until that is closed, the game quits or an update fails. The game stands
-    /// still while its window is minimised or covered.
+    /// still while its window is minimised or covered, or its tab is hidden.
+    ///
+    /// In a browser it never returns, and the page says how the game has ended.
     pub fn run(&mut self) -> Result {
         let size = self.size;
         self.cx.has_quit = false;
         let mut app = App {
             game: self,
+            size,
             open: None,
+            losses: 0,
             translator: Translator::default(),
             #[cfg(feature = "gamepad")]
             gamepads: gamepads::Gamepads::new(),
@@ -39,7 +49,7 @@ impl<L: Logic> GameLoop<L> {
             retry_at: None,
             outcome: Ok(()),
         };
-        let result = event_loop::run(&mut app).and(app.outcome);
+        let result = platform::run(&mut app).and(app.outcome);
         // A later run opens at the same logical size, with no key still held.
         self.size = size;
         self.cx.scale_factor = 1.0;
@@ -50,7 +60,11 @@ impl<L: Logic> GameLoop<L> {
 
 struct App<'a, L> {
     game: &'a mut GameLoop<L>,
+    /// What a window opens at, in logical pixels.
+    size: [u32; 2],
     open: Option<OpenWindow>,
+    /// How many times a browser has taken or refused the device since a frame was drawn.
+    losses: u32,
     translator: Translator,
     #[cfg(feature = "gamepad")]
     gamepads: gamepads::Gamepads,
@@ -62,12 +76,10 @@ struct App<'a, L> {
 
 impl<L: Logic> App<'_, L> {
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result {
-        let GameLoop { cx, screen, size, .. } = self.game;
-        let (open, device) = OpenWindow::new(event_loop, &cx.window, UVec2::from(*size).as_vec2())?;
-        *size = open.window.inner_size().into();
-        cx.scale_factor = open.window.scale_factor() as f32;
-        screen.set_device(cx, Some(device));
-        self.open = Some(open);
+        let game = &mut *self.game;
+        let open = self.open.insert(OpenWindow::new(event_loop, &game.cx.window, self.size)?);
+        game.size = open.window.inner_size().into();
+        game.cx.scale_factor = open.window.scale_factor() as f32;
         Ok(())
     }
 
@@ -78,31 +90,81 @@ impl<L: Logic> App<'_, L> {
         for event in self.gamepads.events() {
             game.send(event);
         }
+        if let Some(device) = open.new_device()? {
+            game.screen.set_device(&mut game.cx, Some(device));
+        }
         if open.is_hidden(game.cx.input.is_focused()) {
             self.last_frame = None;
             return Ok(false);
         }
+        let Some(surface) = &mut open.surface else { return Ok(false) };
+        open.surroundings.before_frame(&open.window, game);
+        if cfg!(target_family = "wasm") {
+            game.cx.device().map_or(Ok(()), crate::Device::check)?;
+        }
         let device = game.screen.working_device(&mut game.cx)?;
-        let Some(frame) = open.surface.acquire(&device, game.size)? else { return Ok(false) };
+        let Some(frame) = surface.acquire(&device, game.size)? else { return Ok(false) };
         let now = Instant::now();
         let last = self.last_frame.replace(now);
         game.simulate(last.map_or(USUAL_DELTA, |last| (now - last).as_secs_f32()))?;
         game.screen.draw(&mut game.cx, frame.target())?;
-        open.window.pre_present_notify();
+        // On Wayland this holds the next frame back until the display wants one.
+        if surface.vsync {
+            open.window.pre_present_notify();
+        }
         frame.present(&device);
         open.apply(&game.cx.window);
-        game.save_screenshots()?;
+        open.surroundings.save_screenshots(game)?;
+        // While its title bar is dragged, Windows redraws but never comes to `about_to_wait`.
+        open.window.request_redraw();
         Ok(true)
     }
 
     fn redraw(&mut self) -> Result {
-        let was_drawn = match self.frame() {
+        use GraphicsError::{DeviceLost, NoBrowserGraphics};
+        let is_browser = cfg!(target_family = "wasm");
+        let wait = match self.frame() {
+            Ok(true) => {
+                self.losses = 0;
+                None
+            }
+            Ok(false) => Some(RETRY),
             // The next frame replaces the device.
-            Err(Error::Graphics(GraphicsError::DeviceLost)) => false,
-            result => result?,
+            Err(Error::Graphics(DeviceLost)) if !is_browser => Some(RETRY),
+            Err(Error::Graphics(DeviceLost)) if self.losses < MOST_LOSSES => Some(self.close()),
+            Err(Error::Graphics(NoBrowserGraphics { .. }))
+                if (1..MOST_LOSSES).contains(&self.losses) =>
+            {
+                Some(self.close())
+            }
+            Err(error) => return Err(error),
         };
-        self.retry_at = (!was_drawn).then(|| Instant::now() + RETRY);
+        self.retry_at = wait.map(|wait| Instant::now() + wait);
         Ok(())
+    }
+
+    /// A canvas may never get its context back, so a new one takes its place. Returns how long to
+    /// wait for that.
+    fn close(&mut self) -> Duration {
+        log::warn!("the graphics device was lost, and is being replaced");
+        self.open = None;
+        self.last_frame = None;
+        self.game.screen.set_device(&mut self.game.cx, None);
+        self.game.send(InputEvent::Focus(false));
+        self.losses += 1;
+        if self.losses == 1 { RETRY } else { REOPEN }
+    }
+
+    /// What macOS's usual menu does for a letter with Command.
+    fn obey_command(&mut self, _event_loop: &ActiveEventLoop, letter: &str) {
+        match letter {
+            "q" | "Q" => self.game.cx.quit(),
+            #[cfg(target_os = "macos")]
+            "h" | "H" => {
+                winit::platform::macos::ActiveEventLoopExtMacOS::hide_application(_event_loop);
+            }
+            _ => {}
+        }
     }
 
     fn is_over(&self) -> bool {
@@ -117,7 +179,11 @@ impl<L: Logic> ApplicationHandler for App<'_, L> {
         }
     }
 
-    fn window_event(&mut self, _: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
+        if let Some(letter) = self.translator.command(&event).filter(|_| cfg!(target_os = "macos"))
+        {
+            self.obey_command(event_loop, letter);
+        }
         // The last events of an earlier game's window come here too.
         let is_ours = |open: &&mut OpenWindow| open.window.id() == id;
         let is_over = self.is_over();
@@ -137,10 +203,21 @@ impl<L: Logic> ApplicationHandler for App<'_, L> {
             WindowEvent::Occluded(is_occluded) => {
                 open.is_occluded = is_occluded;
                 self.retry_at = None;
+                self.last_frame = None;
+                #[cfg(target_family = "wasm")]
+                if twinpipe_web::is_hidden() {
+                    self.outcome = game.logic.before_exit(&mut game.cx);
+                }
             }
             event => {
                 let events = self.translator.translate(event, game.cx.scale_factor);
                 for event in events.into_iter().flatten() {
+                    // A finger counts once it is lifted.
+                    if let InputEvent::Press(_)
+                    | InputEvent::Touch { phase: TouchPhase::Ended, .. } = event
+                    {
+                        open.note_press();
+                    }
                     game.send(event);
                 }
             }
@@ -148,10 +225,14 @@ impl<L: Logic> ApplicationHandler for App<'_, L> {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        let retry_at = self.retry_at.filter(|at| *at > Instant::now());
+        if self.losses > 0 && retry_at.is_none() {
+            self.resumed(event_loop);
+        }
         if self.is_over() {
             return event_loop.exit();
         }
-        match self.retry_at.filter(|at| *at > Instant::now()) {
+        match retry_at {
             Some(at) => event_loop.set_control_flow(ControlFlow::WaitUntil(at)),
             None => {
                 event_loop.set_control_flow(ControlFlow::Wait);
@@ -161,12 +242,19 @@ impl<L: Logic> ApplicationHandler for App<'_, L> {
     }
 
     fn suspended(&mut self, _: &ActiveEventLoop) {
-        self.open.iter_mut().for_each(|open| open.surface.lose());
+        self.open.iter_mut().flat_map(|open| &mut open.surface).for_each(|surface| surface.lose());
     }
 
     /// The window must close while the loop can still tell the system.
     fn exiting(&mut self, _: &ActiveEventLoop) {
+        if self.outcome.is_ok() {
+            self.outcome = self.game.logic.before_exit(&mut self.game.cx);
+        }
         self.open = None;
         self.game.screen.set_device(&mut self.game.cx, None);
+        #[cfg(target_family = "wasm")]
+        if self.is_over() {
+            platform::report(&self.outcome);
+        }
     }
 }

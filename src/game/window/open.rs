@@ -1,23 +1,30 @@
 //! A window and its swap chain, kept in step with the game's settings.
 
+use std::pin::Pin;
 use std::sync::Arc;
+use std::task::{Context, Poll, Waker};
 
-use glam::{UVec2, Vec2};
-use twinpipe_gfx::WindowSurface;
-use winit::dpi::LogicalSize;
+use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Window};
 
-use super::event_loop::Refusal;
-use crate::{Device, Result, WindowSettings};
+use super::platform::Surroundings;
+use super::refusal::Refusal;
+use crate::{Device, GraphicsError, Result, WindowSettings, WindowSurface};
 
-/// How much of a monitor is left for a window that is too large, after title and task bars.
-const MONITOR_SHARE: f32 = 0.9;
+/// A device and a swap chain on their way. A browser takes some frames to give them.
+pub(super) type Opening =
+    Pin<Box<dyn Future<Output = Result<(Device, WindowSurface), GraphicsError>>>>;
 
 pub(super) struct OpenWindow {
-    pub surface: WindowSurface,
+    /// Absent until `opening` has ended.
+    pub surface: Option<WindowSurface>,
+    opening: Option<Opening>,
     pub window: Arc<Window>,
+    pub surroundings: Surroundings,
     pub is_occluded: bool,
+    /// A browser goes fullscreen only for a press, so a wish from before the first must wait.
+    awaits_press: bool,
     applied: WindowSettings,
 }
 
@@ -26,22 +33,44 @@ impl OpenWindow {
     pub fn new(
         event_loop: &ActiveEventLoop,
         settings: &WindowSettings,
-        size: Vec2,
-    ) -> Result<(Self, Device)> {
-        let size = size * share_that_fits(event_loop, size);
-        let attributes = Window::default_attributes()
+        size: [u32; 2],
+    ) -> Result<Self> {
+        let awaits_press = cfg!(target_family = "wasm");
+        let (surroundings, attributes) = Surroundings::new(event_loop, size);
+        let attributes = attributes
             .with_title(title(settings))
-            .with_inner_size(LogicalSize::new(size.x.max(1.0), size.y.max(1.0)))
             .with_resizable(settings.resizable)
-            .with_fullscreen(fullscreen(settings));
+            .with_fullscreen(fullscreen(settings).filter(|_| !awaits_press));
         let window = event_loop.create_window(attributes);
         let window = Arc::new(window.map_err(|error| Refusal::from(error).into_error())?);
         window.set_cursor_visible(settings.cursor_visible);
         window.set_ime_allowed(settings.input_method);
-        let display = event_loop.owned_display_handle();
-        let (device, mut surface) = Device::for_window(display, window.clone())?;
-        surface.vsync = settings.vsync;
-        Ok((Self { surface, window, is_occluded: false, applied: settings.clone() }, device))
+        // A page keeps its own title until the game has one.
+        if settings.title != WindowSettings::default().title {
+            surroundings.set_title(&window, &title(settings));
+        }
+        Ok(Self {
+            surface: None,
+            opening: Some(surroundings.open_device(event_loop, &window)),
+            window,
+            surroundings,
+            is_occluded: false,
+            awaits_press,
+            applied: WindowSettings { input_area: None, ..settings.clone() },
+        })
+    }
+
+    /// The window's device, once: when it has come.
+    pub fn new_device(&mut self) -> Result<Option<Device>> {
+        let Some(opening) = &mut self.opening else { return Ok(None) };
+        // Each frame asks again, so nothing has to be woken.
+        let polled = opening.as_mut().poll(&mut Context::from_waker(Waker::noop()));
+        let Poll::Ready(opened) = polled else { return Ok(None) };
+        self.opening = None;
+        let (device, mut surface) = opened?;
+        surface.vsync = self.applied.vsync;
+        self.surface = Some(surface);
+        Ok(Some(device))
     }
 
     pub fn apply(&mut self, wanted: &WindowSettings) {
@@ -50,9 +79,9 @@ impl OpenWindow {
             return;
         }
         if applied.title != wanted.title {
-            window.set_title(&title(wanted));
+            self.surroundings.set_title(window, &title(wanted));
         }
-        if applied.fullscreen != wanted.fullscreen {
+        if applied.fullscreen != wanted.fullscreen && !self.awaits_press {
             window.set_fullscreen(fullscreen(wanted));
         }
         if applied.resizable != wanted.resizable {
@@ -64,29 +93,34 @@ impl OpenWindow {
         if applied.input_method != wanted.input_method {
             window.set_ime_allowed(wanted.input_method);
         }
-        self.surface.vsync = wanted.vsync;
+        if let Some(area) = wanted.input_area.filter(|_| wanted.input_method) {
+            let size = area.size();
+            let corner = PhysicalPosition::new(area.min.x, area.min.y);
+            window.set_ime_cursor_area(corner, PhysicalSize::new(size.x, size.y));
+        }
+        self.surface.iter_mut().for_each(|surface| surface.vsync = wanted.vsync);
         applied.clone_from(wanted);
+    }
+
+    /// The player has done what a browser counts as asking.
+    pub fn note_press(&mut self) {
+        if std::mem::take(&mut self.awaits_press) && self.applied.fullscreen {
+            self.window.set_fullscreen(fullscreen(&self.applied));
+        }
     }
 
     /// The player can also enter and leave fullscreen with the system's own controls.
     pub fn read_back(&mut self, settings: &mut WindowSettings) {
-        self.applied.fullscreen = self.window.fullscreen().is_some();
-        settings.fullscreen = self.applied.fullscreen;
+        if !self.awaits_press {
+            self.applied.fullscreen = self.window.fullscreen().is_some();
+            settings.fullscreen = self.applied.fullscreen;
+        }
     }
 
     /// Asking whether it is minimised can wait on the window system, so a focused one is not asked.
     pub fn is_hidden(&self, is_focused: bool) -> bool {
         self.is_occluded || !is_focused && self.window.is_minimized() == Some(true)
     }
-}
-
-fn share_that_fits(event_loop: &ActiveEventLoop, size: Vec2) -> f32 {
-    let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
-    let room = monitor.map(|monitor| {
-        UVec2::from_array(monitor.size().into()).as_vec2() / monitor.scale_factor() as f32
-    });
-    let share = room.map(|room| (room / size).min_element());
-    share.filter(|share| *share > 0.0 && *share < 1.0).map_or(1.0, |share| share * MONITOR_SHARE)
 }
 
 /// winit panics at a NUL on X11.

@@ -5,7 +5,8 @@ use winit::dpi::PhysicalPosition;
 use winit::event::{self, ElementState, Ime, KeyEvent, MouseScrollDelta, WindowEvent};
 use winit::keyboard::{ModifiersState, PhysicalKey};
 
-use crate::{Button, InputEvent, Key, MouseButton, TouchPhase};
+use super::platform;
+use crate::{Button, InputEvent, Key, MouseButton, Preedit, TouchPhase};
 
 /// How far a touchpad scrolls, in logical pixels, to count as one notch of a wheel.
 const PIXELS_PER_NOTCH: f32 = 40.0;
@@ -27,6 +28,11 @@ impl Translator {
                 None
             }
             WindowEvent::Ime(Ime::Commit(text)) => Some(InputEvent::Text(text)),
+            WindowEvent::Ime(Ime::Preedit(text, cursor)) => {
+                let cursor = cursor.map(|(start, end)| start..end);
+                Some(InputEvent::Preedit(Preedit { text, cursor }))
+            }
+            WindowEvent::Ime(Ime::Disabled) => Some(InputEvent::Preedit(Preedit::default())),
             WindowEvent::CursorMoved { position, .. } => {
                 Some(InputEvent::PointerMoved(pixel(position)))
             }
@@ -42,7 +48,8 @@ impl Translator {
                 let phase = match phase {
                     event::TouchPhase::Started => TouchPhase::Began,
                     event::TouchPhase::Moved => TouchPhase::Moved,
-                    event::TouchPhase::Ended | event::TouchPhase::Cancelled => TouchPhase::Ended,
+                    event::TouchPhase::Ended => TouchPhase::Ended,
+                    event::TouchPhase::Cancelled => TouchPhase::Cancelled,
                 };
                 Some(InputEvent::Touch { id, phase, position: pixel(location) })
             }
@@ -52,10 +59,22 @@ impl Translator {
         [translated, None]
     }
 
-    /// Shortcuts type nothing. Control with Alt is how Windows reports AltGr, which does.
+    /// The letter of a press with Command held.
+    pub fn command<'a>(&self, event: &'a WindowEvent) -> Option<&'a str> {
+        let WindowEvent::KeyboardInput { event, .. } = event else { return None };
+        let is_command = event.state.is_pressed() && self.modifiers == ModifiersState::SUPER;
+        event.logical_key.to_text().filter(|_| is_command)
+    }
+
+    /// Shortcuts type nothing. Control with Alt is how Windows reports AltGr, which does, and so
+    /// does Apple's Option.
     fn text(&self, event: &KeyEvent) -> Option<InputEvent> {
         let held = self.modifiers;
-        let is_shortcut = held.super_key() || held.control_key() && !held.alt_key();
+        let is_shortcut = match (held.control_key(), held.alt_key()) {
+            _ if held.super_key() => true,
+            (false, true) => !platform::is_apple(),
+            (control, alt) => control && !alt,
+        };
         let text = event.text.as_ref().filter(|_| event.state.is_pressed() && !is_shortcut)?;
         Some(InputEvent::Text(text.to_string()))
     }

@@ -11,7 +11,7 @@ use std::{env, fs};
 use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
 use twinpipe::Image;
-use twinpipe::measure::{Contender, FrameCost, Portrait};
+use twinpipe::measure::{Contender, FrameCost, Pending, Portrait};
 
 use super::{Game, PIXELS, Peer};
 
@@ -87,11 +87,11 @@ impl Contender for Process<'_> {
         Ok(FrameCost { cpu, ..FrameCost::default() })
     }
 
-    fn portrait(&mut self) -> twinpipe::Result<Portrait> {
+    fn portrait(&mut self) -> Pending<'_, Portrait> {
         let [width, height] = PIXELS;
         let mut pixels = vec![0; 4 * (width * height) as usize];
         self.ask(PICTURE, &mut pixels);
-        Ok(Portrait { picture: Image::new(width, height, pixels)?, inspection: None })
+        Box::pin(async move { Ok(Image::new(width, height, pixels)?.into()) })
     }
 }
 

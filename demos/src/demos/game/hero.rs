@@ -1,5 +1,6 @@
 //! The lamplighter.
 
+use twinpipe::Button;
 use twinpipe::prelude::*;
 
 use super::art::{Art, GOLD, ink};
@@ -9,6 +10,8 @@ use super::stage::{self, Stage};
 
 pub const MAX_HEARTS: usize = 5;
 pub const FLARE_RADIUS: f32 = 32.0;
+/// How near the hero, in logical pixels, a held pointer is no order to walk.
+const POINTER_SLACK: f32 = 16.0;
 const SPEED: f32 = 76.0;
 const RECHARGE_SECONDS: f32 = 0.9;
 /// How long a bite protects from the next.
@@ -47,8 +50,18 @@ impl Hero {
         })
     }
 
+    /// Where the keys or a stick point, or else towards a held pointer or finger.
+    pub fn heading(&self, cx: &Context) -> Vec2 {
+        let held = cx.input.pointer().filter(|_| cx.input.down(MouseButton::Left));
+        let Some((pointer, hero)) = held.zip(cx.scene.node_to_screen(self.node)) else {
+            return cx.input.direction();
+        };
+        let offset = (pointer - hero) * vec2(1.0, -1.0) / cx.scale_factor;
+        if offset.length() > POINTER_SLACK { offset.normalize() } else { Vec2::ZERO }
+    }
+
     pub fn walk(&mut self, cx: &mut Context, island: &Island) -> Result {
-        let heading = cx.input.direction();
+        let heading = self.heading(cx);
         self.velocity = self.velocity.move_towards(heading * SPEED, 700.0 * cx.delta);
         self.position = island.walk(self.position, self.velocity * cx.delta);
         self.safe_for -= cx.delta;
@@ -64,7 +77,10 @@ impl Hero {
     /// Flares the lantern if the player asks and it is charged, and returns whether it did.
     pub fn flare(&mut self, cx: &mut Context, art: &Art) -> Result<bool> {
         self.charge = (self.charge + cx.delta / RECHARGE_SECONDS).min(1.0);
-        let is_asked = cx.input.pressed(Key::Space) || cx.input.pressed(GamepadButton::South);
+        let has_second_finger = cx.input.touches().skip(1).any(|touch| touch.began);
+        let buttons = [Key::Space.into(), MouseButton::Right.into(), GamepadButton::South.into()];
+        let is_asked =
+            has_second_finger || buttons.into_iter().any(|b: Button| cx.input.pressed(b));
         if !is_asked || self.charge < 1.0 {
             return Ok(false);
         }

@@ -102,7 +102,7 @@ impl Night {
             self.monsters.banish(&mut cx.scene, art, self.hero.position, FLARE_RADIUS)?;
             self.stage.shake = 1.0;
         }
-        if !self.has_begun() && !has_flared && cx.input.direction() == Vec2::ZERO {
+        if !self.has_begun() && !has_flared && self.hero.heading(cx) == Vec2::ZERO {
             return Ok(());
         }
         self.seconds += cx.delta;

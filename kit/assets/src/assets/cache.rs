@@ -27,8 +27,25 @@ impl CacheKey {
     }
 }
 
+trait Value: Any + Send {
+    fn boxed_clone(&self) -> Box<dyn Value>;
+}
+
+impl<T: Any + Clone + Send> Value for T {
+    fn boxed_clone(&self) -> Box<dyn Value> {
+        Box::new(self.clone())
+    }
+}
+
+impl Clone for Box<dyn Value> {
+    fn clone(&self) -> Self {
+        (**self).boxed_clone()
+    }
+}
+
+#[derive(Clone)]
 pub struct Cached {
-    value: Box<dyn Any + Send>,
+    value: Box<dyn Value>,
     pub dependencies: Dependencies,
     /// Tells whether the game holds it. Only a live asset can say.
     is_in_use: Option<fn(&Self) -> bool>,
@@ -38,7 +55,7 @@ pub struct Cached {
 
 impl Cached {
     pub fn new(
-        value: impl Any + Send,
+        value: impl Any + Clone + Send,
         dependencies: Dependencies,
         is_in_use: Option<fn(&Self) -> bool>,
     ) -> Self {
@@ -46,7 +63,7 @@ impl Cached {
     }
 
     pub fn value<T: Any>(&self) -> &T {
-        self.value.downcast_ref().expect("its type is in its key")
+        (&*self.value as &dyn Any).downcast_ref().expect("its type is in its key")
     }
 
     pub fn is_live(&self) -> bool {
@@ -54,7 +71,7 @@ impl Cached {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Cache {
     pub entries: HashMap<CacheKey, Cached>,
     bytes_since_sweep: u64,
@@ -74,6 +91,14 @@ impl Cache {
         }
         self.bytes_since_sweep += bytes.max(LEAST_BYTES);
         self.entries.insert(key, cached);
+    }
+
+    /// Takes in what only a clone of it has loaded.
+    pub fn adopt(&mut self, clone: Self) {
+        self.bytes_since_sweep = self.bytes_since_sweep.max(clone.bytes_since_sweep);
+        for (key, cached) in clone.entries {
+            self.entries.entry(key).or_insert(cached);
+        }
     }
 
     /// Has prefabs, models and the like be read again when they are next asked for.

@@ -2,6 +2,7 @@
 
 use std::any::{Any, TypeId};
 use std::borrow::Cow;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use twinpipe_gfx::{Image, Texture2D};
@@ -10,11 +11,14 @@ use super::cache::{Cache, CacheKey, Cached};
 use super::dependencies::Dependencies;
 use super::files::Files;
 use super::recorder::Recorder;
-use crate::{Error, ImageFile, Result};
+use crate::images::StoredImage;
+use crate::{Error, Result};
 
 /// Loads files by path, once each.
 pub struct Assets {
-    files: Files,
+    pub(super) files: Files,
+    /// Pictures that a load in the background has decoded ahead, until they are asked for.
+    pub(super) decoded: HashMap<PathBuf, StoredImage>,
     pub(super) cache: Cache,
     pub(super) recorder: Recorder,
     #[cfg(feature = "scene-files")]
@@ -23,7 +27,7 @@ pub struct Assets {
     pub(super) poll: super::poll::Poll,
     /// For each type of live asset.
     #[cfg(feature = "hot-reload")]
-    pub(super) refreshers: std::collections::HashMap<TypeId, Refresher>,
+    pub(super) refreshers: HashMap<TypeId, Refresher>,
 }
 
 /// Loads a cached asset again, in place.
@@ -37,8 +41,8 @@ impl Default for Assets {
 }
 
 impl Assets {
-    /// With paths relative to the package's folder under `cargo run`, and to the program's own
-    /// folder once it is shipped. The working directory plays no part.
+    /// With paths relative to the package's folder under `cargo run`, to the program's own folder
+    /// once it is shipped, and to the page's in a browser. The working directory plays no part.
     pub fn new() -> Self {
         Self::with_files(Files::of_program())
     }
@@ -51,6 +55,7 @@ impl Assets {
     fn with_files(files: Files) -> Self {
         Self {
             files,
+            decoded: HashMap::new(),
             cache: Cache::default(),
             recorder: Recorder::default(),
             #[cfg(feature = "scene-files")]
@@ -90,9 +95,7 @@ impl Assets {
     /// A file's bytes. They are not kept.
     pub fn read(&mut self, path: impl AsRef<Path>) -> Result<Vec<u8>> {
         let path = self.locate(path);
-        if !self.files.is_embedded(&path) {
-            self.recorder.add_file(&path);
-        }
+        self.follow(&path);
         self.files.read(&path).map_err(|cause| Error::file(path, cause))
     }
 
@@ -111,7 +114,23 @@ impl Assets {
 
     /// The pixels of a PNG, JPEG, WebP or BMP file. They are not kept.
     pub fn image(&mut self, path: impl AsRef<Path>) -> Result<Image> {
-        Image::decode(&self.read(&path)?).map_err(|error| Error::file(self.locate(path), error))
+        self.stored_image(path.as_ref())?.upright()
+    }
+
+    pub(crate) fn stored_image(&mut self, path: &Path) -> Result<StoredImage> {
+        let path = self.locate(path);
+        if let Some(image) = self.decoded.remove(&path) {
+            self.follow(&path);
+            return Ok(image);
+        }
+        StoredImage::decode(&self.read(&path)?).map_err(|error| Error::file(path, error))
+    }
+
+    /// Makes a file one that the load in progress was made of.
+    fn follow(&mut self, located: &Path) {
+        if !self.files.is_embedded(located) {
+            self.recorder.add_file(located);
+        }
     }
 
     /// Frees every texture, shader and [`Asset`](crate::Asset) that nothing else uses, and forgets
@@ -126,6 +145,15 @@ impl Assets {
     /// How many textures it holds.
     pub fn texture_count(&self) -> usize {
         self.cache.entries.keys().filter(|key| key.kind == TypeId::of::<Texture2D>()).count()
+    }
+
+    /// Assets that find the same files and know the same types, and have loaded none.
+    pub(crate) fn uncached(&self) -> Self {
+        Self {
+            #[cfg(feature = "scene-files")]
+            game_types: self.game_types.clone(),
+            ..Self::with_files(self.files.clone())
+        }
     }
 
     /// Runs a load, and returns with its result the files that it read or tried to.
@@ -184,11 +212,6 @@ impl Assets {
 
 #[cfg(feature = "scene-files")]
 impl Assets {
-    /// Assets that find the same files and know the same types, and have loaded none.
-    pub(crate) fn uncached(&self) -> Self {
-        Self { game_types: self.game_types.clone(), ..Self::with_files(self.files.clone()) }
-    }
-
     /// Has prefabs, models and the like be read again when they are next asked for.
     pub(crate) fn keep_only_live(&mut self) {
         self.cache.keep_only_live();

@@ -1,13 +1,19 @@
 //! Where bytes come from.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
-use std::io::ErrorKind;
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Component, Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, PoisonError, RwLock};
 
-use crate::error::{Cause, reworded};
-use crate::limits::MAX_FILE_BYTES;
+use crate::error::Cause;
+use crate::platform;
+
+/// The files of [`embed_folder!`](crate::embed_folder), which are the whole program's as a disk is.
+static BUILT_IN: RwLock<BTreeMap<PathBuf, &[u8]>> = RwLock::new(BTreeMap::new());
+
+fn built_in(located: &Path) -> Option<&'static [u8]> {
+    BUILT_IN.read().unwrap_or_else(PoisonError::into_inner).get(located).copied()
+}
 
 /// A folder, perhaps a second one, and bytes that stand in for files.
 #[derive(Clone)]
@@ -21,7 +27,7 @@ pub struct Files {
 impl Files {
     /// Those of the package under `cargo run`, and those beside the program.
     pub fn of_program() -> Self {
-        let program = std::env::current_exe().ok().and_then(|file| Some(file.parent()?.into()));
+        let program = platform::program_folder();
         match std::env::var_os("CARGO_MANIFEST_DIR") {
             // A shipped program inherits the variable from any tool that cargo ran.
             Some(package) => Self { fallback: program, ..Self::in_folder(package.as_ref()) },
@@ -30,9 +36,7 @@ impl Files {
     }
 
     pub fn in_folder(folder: &Path) -> Self {
-        let folder = Path::new(".").join(folder);
-        let root = std::path::absolute(&folder).unwrap_or(folder);
-        Self { root, fallback: None, embedded: HashMap::new() }
+        Self { root: platform::absolute(folder), fallback: None, embedded: HashMap::new() }
     }
 
     pub fn root(&self) -> &Path {
@@ -43,6 +47,13 @@ impl Files {
         self.embedded.insert(resolve(&self.root, path), Arc::new(bytes));
     }
 
+    /// Has these stand in for files under the root, for every `Files` of the program.
+    pub fn embed_everywhere(&self, files: &[(&str, &'static [u8])]) {
+        let located =
+            files.iter().map(|(path, bytes)| (resolve(&self.root, path.as_ref()), *bytes));
+        BUILT_IN.write().unwrap_or_else(PoisonError::into_inner).extend(located);
+    }
+
     /// The absolute path, which the methods below take.
     pub fn locate(&self, path: &Path) -> PathBuf {
         let first = resolve(&self.root, path);
@@ -51,31 +62,21 @@ impl Files {
     }
 
     pub fn is_embedded(&self, located: &Path) -> bool {
-        self.embedded.contains_key(located)
+        self.embedded.contains_key(located) || built_in(located).is_some()
     }
 
     pub fn has(&self, located: &Path) -> bool {
-        self.is_embedded(located) || located.is_file()
+        self.is_embedded(located) || platform::is_file(located)
     }
 
     pub fn read(&self, located: &Path) -> Result<Vec<u8>, Cause> {
         if let Some(bytes) = self.embedded.get(located) {
             return Ok(bytes.to_vec());
         }
-        match std::fs::metadata(located) {
-            Err(error) if error.kind() == ErrorKind::NotFound => {
-                Err(reworded(self.not_found(located), error))
-            }
-            Err(error) => Err(error.into()),
-            Ok(found) if found.is_dir() => Err("it is a folder, not a file".into()),
-            // A device or a pipe may never end.
-            Ok(found) if !found.is_file() => Err("it is not an ordinary file".into()),
-            Ok(found) if found.len() > MAX_FILE_BYTES => {
-                let size = found.len();
-                Err(format!("its {size} bytes are past the file size limit of {MAX_FILE_BYTES}"))?
-            }
-            Ok(_) => Ok(std::fs::read(located)?),
+        if let Some(bytes) = built_in(located) {
+            return Ok(bytes.to_vec());
         }
+        platform::read(located, || self.not_found(located))
     }
 
     fn not_found(&self, located: &Path) -> String {

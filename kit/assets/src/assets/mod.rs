@@ -3,6 +3,7 @@
 //! A *live* asset is a texture, a shader or a [`Handle`]: it stays while the game holds it, and
 //! changes in place. Any other is forgotten when it lies idle or its files change.
 
+mod background;
 mod cache;
 mod dependencies;
 mod facade;
@@ -15,10 +16,13 @@ mod poll;
 mod recorder;
 #[cfg(feature = "hot-reload")]
 pub(crate) mod refresh;
+mod shipping;
 
+pub use background::Loading;
 #[cfg(all(feature = "hot-reload", feature = "scene-files"))]
 pub(crate) use dependencies::Dependencies;
 pub use facade::Assets;
 pub use handle::{Asset, Handle};
+pub use shipping::{embed_files, preload};
 #[cfg(feature = "plist")]
 pub(crate) use {cache::CacheKey, live::Live};

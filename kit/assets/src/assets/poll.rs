@@ -1,7 +1,9 @@
 //! When hot reload looks at the disk, and what it has found there.
 
 use std::collections::HashSet;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::cache::CacheKey;
 

@@ -7,6 +7,7 @@ use twinpipe_gfx::{Error as GraphicsError, Image, MAX_IMAGE_SIDE};
 
 use crate::{Error, Result};
 use decoders::Decoder;
+use orientation::Orientation;
 
 /// Turns an [`Image`] into the bytes of a file, and back.
 pub trait ImageFile: Sized {
@@ -23,9 +24,7 @@ pub trait ImageFile: Sized {
 
 impl ImageFile for Image {
     fn decode(bytes: &[u8]) -> Result<Self> {
-        let mut decoder = open(bytes)?;
-        let orientation = decoder.orientation();
-        Ok(orientation.apply(stored_pixels(decoder)?)?)
+        StoredImage::decode(bytes)?.upright()
     }
 
     fn size_of(bytes: &[u8]) -> Result<[u32; 2]> {
@@ -48,10 +47,24 @@ impl ImageFile for Image {
     }
 }
 
-/// A file's pixels as they are stored, whatever its EXIF data asks.
-pub(crate) fn stored_pixels(decoder: Box<dyn Decoder + '_>) -> Result<Image> {
-    let [width, height] = decoder.size();
-    Ok(Image::new(width, height, decoder.rgba().map_err(Error::Decode)?)?)
+/// A file's pixels as they are stored, and what its EXIF data asks.
+pub(crate) struct StoredImage {
+    pub pixels: Image,
+    orientation: Orientation,
+}
+
+impl StoredImage {
+    pub fn decode(bytes: &[u8]) -> Result<Self> {
+        let mut decoder = open(bytes)?;
+        let orientation = decoder.orientation();
+        let [width, height] = decoder.size();
+        let pixels = Image::new(width, height, decoder.rgba().map_err(Error::Decode)?)?;
+        Ok(Self { pixels, orientation })
+    }
+
+    pub fn upright(self) -> Result<Image> {
+        Ok(self.orientation.apply(self.pixels)?)
+    }
 }
 
 /// Reads a file's header, and no pixels.

@@ -87,7 +87,7 @@ impl Chunk<'_> {
         let first = i64::from(self.corner[axis]);
         let end = first + i64::from(self.size[axis]);
         let farthest = first.abs().max(end.abs());
-        if farthest > MAX_TILE_COORDINATE.into() {
+        if farthest > i64::from(MAX_TILE_COORDINATE) {
             let why = past_limit("map cells in a line", farthest, MAX_TILE_COORDINATE);
             return Err(self.error(why));
         }

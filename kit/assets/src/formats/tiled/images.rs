@@ -7,7 +7,8 @@ use twinpipe_gfx::{Color, Image};
 use super::element::Element;
 use super::encoding::base64_bytes;
 use super::missing::is_built_in;
-use crate::{Assets, Error, Result, data_uri, images};
+use crate::images::{self, StoredImage};
+use crate::{Assets, Error, Result, data_uri};
 
 /// Tiled takes no notice of EXIF data, so neither does this.
 pub(super) struct ImageReference<'a> {
@@ -42,9 +43,10 @@ impl<'a> ImageReference<'a> {
     /// Its pixels, with the colour that stands for no pixel taken out.
     pub fn read(&self, assets: &mut Assets) -> Result<Image> {
         let transparent = self.element.color("trans")?;
-        let bytes = self.bytes(assets)?;
-        let pixels = images::open(&bytes).and_then(images::stored_pixels);
-        let pixels = pixels.map_err(|error| self.error(error))?;
+        let StoredImage { pixels, .. } = match &self.path {
+            Some(path) => assets.stored_image(path)?,
+            None => StoredImage::decode(&self.bytes(assets)?).map_err(|error| self.error(error))?,
+        };
         let Some(key) = transparent else { return Ok(pixels) };
         let [width, height] = pixels.size();
         let kept = |x, y| Some(pixels.pixel(x, y)).filter(|pixel| *pixel != key);

@@ -108,7 +108,7 @@ impl Numbering {
         let known = borrowed.iter().find(|(_, other)| Arc::ptr_eq(other, &tileset));
         let first = known.map_or(self.end, |(first, _)| (*first).into());
         let is_known = tileset.contains(id) || tileset.missing_file(id).is_some();
-        if !is_known || first + u64::from(id) > (!FLAG_BITS).into() {
+        if !is_known || first + u64::from(id) > u64::from(!FLAG_BITS) {
             let why = format!("the tile of its object is not in {tileset:?}");
             return Err(Error::file_at(file, Some(line), None, why));
         }

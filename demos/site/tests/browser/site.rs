@@ -1,0 +1,62 @@
+//! The demos and the probe, built once and served from a folder whose name needs escaping.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use twinpipe::{Color, Image, ImageFile};
+use twinpipe_site::{Result, Server, bind, compile, write_site};
+
+pub const RED: Color = Color::rgb(255, 0, 0);
+pub const BLUE: Color = Color::rgb(0, 0, 255);
+
+const START: &str = r#"<script type="module">import init from "./probe.js"; await init()</script>"#;
+const HEAD: &str = r#"<!doctype html><title>Host</title><link rel="icon" href="data:,">
+    <meta name="viewport" content="width=device-width"><body style="margin: 0">"#;
+
+/// Where the tests keep what they make.
+pub fn scratch() -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join("browser")
+}
+
+/// That of the host, with a slash at its end.
+pub fn host() -> &'static str {
+    static HOST: LazyLock<String> = LazyLock::new(|| {
+        let root = scratch().join("host");
+        write(&root.join("my site")).expect("the site builds");
+        let server = Server::bind(&root, 0).unwrap();
+        let address = server.address();
+        std::thread::spawn(move || server.run());
+        address
+    });
+    &HOST
+}
+
+fn write(site: &Path) -> Result {
+    let packages = ["--package", "twinpipe-demos", "--package", "twinpipe-site"];
+    let programs =
+        compile("dev", &[packages, ["--bin", "twinpipe", "--example", "probe"]].concat())?;
+    _ = fs::remove_dir_all(site);
+    write_site(&programs.join("twinpipe.wasm"), site)?;
+    bind(&programs.join("examples/probe.wasm"), site)?;
+
+    fs::write(site.join("probe.html"), format!("{HEAD}{START}"))?;
+    let article = r#"<div id="twinpipe" style="width: 400px"></div><p style="height: 3000px">"#;
+    fs::write(site.join("article.html"), format!("{HEAD}{article}{START}"))?;
+
+    let mut random = fastrand::Rng::with_seed(1);
+    let noise = (0..256 * 256 * 4).map(|_| random.u8(..)).collect();
+    let pictures =
+        [("red dot#1", Image::from_fn(4, 4, |_, _| RED)?), ("noise", Image::new(256, 256, noise)?)];
+    fs::create_dir(site.join("art"))?;
+    for (name, picture) in pictures {
+        fs::write(site.join(format!("art/{name}.png")), picture.encode_png()?)?;
+    }
+    let tests = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests");
+    for entry in walkdir::WalkDir::new(tests.join("conformance")) {
+        let from = entry?.into_path();
+        let to = site.join(from.strip_prefix(&tests)?);
+        if from.is_dir() { fs::create_dir(to)? } else { _ = fs::copy(from, to)? }
+    }
+    Ok(())
+}

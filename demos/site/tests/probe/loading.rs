@@ -1,0 +1,50 @@
+//! Each way for a file to reach a game. Each ends by filling the view with a picture.
+
+use twinpipe::prelude::*;
+
+fn filled_with(texture: &Texture2D) -> Scene {
+    let mut scene = Scene::new([200.0, 100.0]);
+    scene.spawn(Node::sprite(texture).size([200.0, 100.0]).position([100.0, 50.0]));
+    scene
+}
+
+/// As the README's program does, this borrows from the frame that calls `run`.
+pub fn show(path: &str) -> Result {
+    let texture = Assets::new().texture(path)?;
+    let greeting = format!("showing {path}");
+    Game::new(filled_with(&texture)).run(|cx| {
+        if cx.frame == 2 {
+            log::info!("{greeting}");
+        }
+        Ok(())
+    })
+}
+
+pub fn embedded() -> Result {
+    embed_folder!("../../tests/conformance/textures");
+    show("../../tests/conformance/textures/card0.png")
+}
+
+pub fn preloaded() -> Result {
+    let extra = twinpipe_web::query("also");
+    let files = ["art/red dot#1.png", "art/noise.png"].map(String::from).into_iter().chain(extra);
+    preload(files, || show("art/red dot#1.png"))
+}
+
+pub fn in_background() -> Result {
+    let assets = Assets::new();
+    let mut loading = assets.load_in_background(["art/noise.png", "art/red dot#1.png"], |assets| {
+        assets.texture("art/noise.png")?;
+        assets.texture("art/red dot#1.png")
+    });
+    let mut seen = Vec::new();
+    Game::new(Scene::new([200.0, 100.0])).assets(assets).run(|cx| {
+        seen.push(loading.progress());
+        if let Some(texture) = loading.take(&mut cx.assets) {
+            cx.scene = filled_with(&texture?);
+            seen.dedup();
+            log::info!("progress was {seen:?}");
+        }
+        Ok(())
+    })
+}

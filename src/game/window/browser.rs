@@ -1,0 +1,69 @@
+//! What a canvas has that a desktop's window has not.
+
+use std::sync::Arc;
+
+use twinpipe_web::GameCanvas;
+use winit::application::ApplicationHandler;
+use winit::event_loop::{ActiveEventLoop, EventLoop};
+use winit::platform::web::WindowAttributesExtWebSys;
+use winit::window::{Window, WindowAttributes};
+
+use super::open::Opening;
+use super::refusal::Refusal;
+use crate::{Device, GameLoop, Logic, Result};
+
+pub use twinpipe_web::is_apple;
+
+/// It never returns: winit leaves by an exception, so that all that the game borrows from `main`
+/// stays where it is.
+pub fn run(app: &mut impl ApplicationHandler) -> Result {
+    let event_loop = EventLoop::new().map_err(|error| Refusal::of_loop(error).into_error())?;
+    twinpipe_web::hush_exception("Using exceptions for control flow");
+    event_loop.run_app(app).map_err(|error| Refusal::from(error).into_error())
+}
+
+/// Says on the page how the game has ended, since `run` cannot.
+pub fn report(outcome: &Result) {
+    match outcome {
+        Ok(()) => {
+            twinpipe_web::show_message("The game has ended.", "Reload the page to play again.")
+        }
+        Err(error) => twinpipe_web::report_failure(error),
+    }
+}
+
+/// What lies round a canvas.
+pub struct Surroundings(GameCanvas);
+
+impl Surroundings {
+    /// The page decides the size. This one gives the shape, where the page leaves that open.
+    pub fn new(_: &ActiveEventLoop, size: [u32; 2]) -> (Self, WindowAttributes) {
+        let canvas = GameCanvas::new(size);
+        let attributes = Window::default_attributes().with_canvas(Some(canvas.element.clone()));
+        // winit would scroll to the canvas to focus it.
+        (Self(canvas), attributes.with_active(false))
+    }
+
+    pub fn open_device(&self, _: &ActiveEventLoop, _: &Arc<Window>) -> Opening {
+        self.0.focus_if_free();
+        Box::pin(Device::for_canvas(self.0.element.clone()))
+    }
+
+    pub fn set_title(&self, window: &Window, title: &str) {
+        window.set_title(title);
+        self.0.set_title(title);
+    }
+
+    pub fn before_frame<L>(&self, window: &Window, game: &mut GameLoop<L>) {
+        game.size = self.0.pixels(window.inner_size().into());
+        game.cx.scale_factor = window.scale_factor() as f32;
+        self.0.take_f5(game.screen.overlay.is_open());
+    }
+
+    pub fn save_screenshots<L: Logic>(&self, game: &mut GameLoop<L>) -> Result {
+        for path in game.cx.screenshots.drain(..) {
+            self.0.download(path.file_name().unwrap_or_default().to_string_lossy().into());
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,20 @@
+//! What twinpipe needs of a browser. It knows no nodes and no graphics, and is empty elsewhere.
+
+#![cfg(target_family = "wasm")]
+
+mod canvas;
+mod console;
+mod error;
+pub mod files;
+mod page;
+mod stage;
+pub mod storage;
+mod task;
+
+pub use canvas::{GameCanvas, new_canvas};
+pub use console::{connect_console, hush_exception, note_printed_error, report_failure};
+pub use error::BrowserError;
+pub use page::{document, is_apple, is_hidden, query};
+pub use stage::{show_message, show_progress};
+pub use task::{later, next_task};
+pub use wasm_bindgen_futures::spawn_local as spawn;
