@@ -1,6 +1,6 @@
 //! A browser has no standard error, so logs, panics and errors are brought to where they are seen.
 
-use std::cell::RefCell;
+use std::cell::Cell;
 use std::fmt::Display;
 use std::sync::Once;
 
@@ -10,7 +10,9 @@ use web_sys::{ErrorEvent, Event, PromiseRejectionEvent};
 
 use crate::error::message_of;
 use crate::page::window;
-use crate::{later, stage};
+use crate::{spawn, stage};
+
+thread_local!(static LAST_PRINTED: Cell<Option<String>> = const { Cell::new(None) });
 
 /// Sends panics to the console, and logs too unless the program has a logger of its own.
 ///
@@ -24,6 +26,7 @@ pub fn connect_console() {
             report_failure(panic);
             earlier(panic);
         }));
+        spawn(after_main());
     });
 }
 
@@ -36,14 +39,17 @@ pub fn report_failure(why: &dyn Display) {
     }
 }
 
-/// Reports an error that was printed, if it turns out that `main` has ended with no game begun.
-///
-/// All that Rust does with the error that `main` returns is to print it, which shows nowhere.
+/// Keeps an error that is being printed, in case it is the one that `main` returns. Printing it is
+/// all that Rust does with that, and it shows nowhere.
 pub fn note_printed_error(error: &dyn Display) {
-    thread_local!(static LAST: RefCell<Option<String>> = const { RefCell::new(None) });
+    connect_console();
+    LAST_PRINTED.set(Some(error.to_string()));
+}
+
+/// Runs when `main` has ended or begun a game.
+async fn after_main() {
     if cfg!(feature = "page") && !stage::exists() {
-        LAST.set(Some(error.to_string()));
-        later(|| LAST.take().iter().filter(|_| !stage::exists()).for_each(|e| report_failure(e)));
+        LAST_PRINTED.take().inspect(|error| report_failure(error));
     }
 }
 

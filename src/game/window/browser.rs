@@ -22,6 +22,15 @@ pub fn run(app: &mut impl ApplicationHandler) -> Result {
     event_loop.run_app(app).map_err(|error| Refusal::from(error).into_error())
 }
 
+/// A lost device is an error, because another takes a new canvas and some frames.
+pub fn working_device<L>(game: &mut GameLoop<L>) -> Result<Device> {
+    let device = game.cx.device().expect("it came with the swap chain");
+    if device.is_lost() {
+        device.check()?;
+    }
+    Ok(device.clone())
+}
+
 /// Says on the page how the game has ended, since `run` cannot.
 pub fn report(outcome: &Result) {
     match outcome {

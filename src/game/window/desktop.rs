@@ -56,6 +56,11 @@ pub fn is_apple() -> bool {
     cfg!(target_vendor = "apple")
 }
 
+/// A lost device is replaced here and now.
+pub fn working_device<L>(game: &mut GameLoop<L>) -> Result<Device> {
+    game.screen.working_device(&mut game.cx)
+}
+
 /// What lies round a window.
 pub struct Surroundings;
 

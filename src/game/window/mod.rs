@@ -99,10 +99,7 @@ impl<L: Logic> App<'_, L> {
         }
         let Some(surface) = &mut open.surface else { return Ok(false) };
         open.surroundings.before_frame(&open.window, game);
-        if cfg!(target_family = "wasm") {
-            game.cx.device().map_or(Ok(()), crate::Device::check)?;
-        }
-        let device = game.screen.working_device(&mut game.cx)?;
+        let device = platform::working_device(game)?;
         let Some(frame) = surface.acquire(&device, game.size)? else { return Ok(false) };
         let now = Instant::now();
         let last = self.last_frame.replace(now);

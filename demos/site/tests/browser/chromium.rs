@@ -13,7 +13,7 @@ use twinpipe::{Color, Image, ImageFile};
 use crate::site;
 
 /// Only a test that has failed waits this long.
-const PATIENCE: Duration = Duration::from_secs(180);
+const PATIENCE: Duration = Duration::from_secs(40);
 
 /// WebDriver's codes for keys that type nothing.
 pub const RIGHT: char = '\u{e014}';

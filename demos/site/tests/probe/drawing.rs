@@ -30,8 +30,8 @@ pub async fn portable(device: &Device) -> Result<String> {
     let small_uniform = "struct Values { level: f32 }
         @group(2) @binding(0) var<uniform> values: Values;
         fn shade(in: Fragment) -> vec4f { return vec4f(values.level, 0.0, 0.0, 1.0); }";
-    let mut with_uniform = Material::new(&Shader::new(small_uniform)?);
-    with_uniform.set_uniform("level", &[1.0])?;
+    let with_uniform = Material::new(&Shader::new(small_uniform)?);
+    with_uniform.set("level", &[1.0])?;
     let branch = "fn shade(in: Fragment) -> vec4f {
         if in.local.x > 0.5 { return sample_texture(in.uv); }
         return vec4f(0.0);
@@ -59,7 +59,7 @@ pub async fn portable(device: &Device) -> Result<String> {
 
 fn shaded(material: Material) -> Scene {
     let mut scene = Scene::new([10.0, 10.0]);
-    let sprite = Sprite::new(&Texture2D::solid(RED)).material(material);
+    let sprite = Sprite::new(&Texture2D::solid(RED)).material(&material);
     scene.spawn(Node::with(sprite).size([10.0, 10.0]).position([5.0, 5.0]));
     scene
 }
