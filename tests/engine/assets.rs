@@ -1,5 +1,6 @@
 //! Finding files, caching them, and reloading those that change.
 
+mod background;
 mod own;
 
 use std::path::Path;
@@ -43,6 +44,25 @@ fn embedded_files_refer_to_each_other() {
     assets.embed("game/white.png", png(8, GREEN));
     assets.embed("game/level.json", scene_with(DOT).into_bytes());
     assert_at(&render_all(&mut assets.scene("game/level.json").unwrap()), [32, 32], GREEN);
+}
+
+#[test]
+fn a_folder_is_listed_and_once_shipped_is_found_inside_the_program() -> Result {
+    const FILE: &str = "tests/fixtures/version-1/scene.json";
+    let listed = folder!("tests/fixtures/version-1");
+    assert!(listed.contains(&FILE) && listed.iter().any(|file| file.contains("/art/")));
+    let is_shipped = std::env::var_os("CARGO_MANIFEST_DIR").is_none();
+    assert_eq!(Assets::new().exists(FILE), !is_shipped);
+
+    embed_folder!("tests/fixtures/version-1");
+    preload(listed, || Assets::new().scene(FILE).map(|scene| assert!(scene.node_count() > 1)))?;
+    if !is_shipped {
+        let mut shipped = std::process::Command::new(std::env::current_exe()?);
+        shipped.args([std::thread::current().name().unwrap(), "--exact"]);
+        let output = String::from_utf8(shipped.env_remove("CARGO_MANIFEST_DIR").output()?.stdout)?;
+        assert!(output.contains("1 passed"), "{output}");
+    }
+    Ok(())
 }
 
 #[test]

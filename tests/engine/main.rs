@@ -40,6 +40,7 @@ mod project;
 mod random_edits;
 mod reach;
 mod rival_clips;
+mod saved_games;
 mod scale;
 mod scene_files;
 mod scene_graph;

@@ -20,6 +20,27 @@ fn material(source: &str) -> Material {
     Material::new(&Shader::new(source).unwrap())
 }
 
+/// The browser tests show that browsers take them.
+#[test]
+fn what_is_done_to_a_shader_for_browsers_changes_neither_its_source_nor_its_values() {
+    let shade = "@group(2) @binding(0) var<uniform> values: Values;
+        fn shade(in: Fragment) -> vec4f { return vec4f(values.red, Values().red, values.blue, 1.0); }";
+    for head in [
+        "struct Values { red: f32, blue: f32 }",
+        "struct Values /* { */ { // {\n red: f32, blue: f32, }",
+        "struct Values { @align(4) red: f32, blue: f32 }",
+        "diagnostic(warning, derivative_uniformity); struct Values { red: f32, blue: f32 }",
+    ] {
+        let material = material(&format!("{head}\n{shade}"));
+        assert!(material.shader().source().starts_with(head));
+        material.set("blue", &[1.0]).unwrap();
+        let mut scene = Scene::new([2.0, 2.0]);
+        let sprite = Sprite::new(&Texture2D::solid(RED)).material(&material);
+        scene.spawn(Node::with(sprite).size([8.0, 8.0]));
+        assert_eq!(at(&render_all(&mut scene), 0, 0), BLUE, "{head}");
+    }
+}
+
 #[test]
 fn equal_materials_batch_until_their_values_part() {
     let white = Texture2D::solid(Color::WHITE);

@@ -1,6 +1,6 @@
 //! Scripted keys, pointers, touches, text and gamepads.
 
-use twinpipe::{Button, GamepadAxis, Input, TouchPhase};
+use twinpipe::{Button, GamepadAxis, Input, Preedit, TouchPhase};
 
 use super::*;
 
@@ -77,6 +77,33 @@ fn touches_are_tracked_and_the_first_is_the_mouse_too() {
     game.send(touch(7, TouchPhase::Ended, 4.0)).send(touch(9, TouchPhase::Moved, 0.0));
     assert!(seen(&mut game).released(MouseButton::Left));
     assert_eq!(states(&seen(&mut game)), []);
+}
+
+#[test]
+fn a_cancelled_touch_is_no_release() {
+    let mut game = Witness::watch(|game| game);
+    seen(game.send(touch(7, TouchPhase::Began, 30.0)));
+    let input = seen(game.send(touch(7, TouchPhase::Cancelled, 0.0)));
+    let left = MouseButton::Left;
+    assert!(input.cancelled(left) && !input.released(left) && !input.down(left));
+    let touches: Vec<_> = input.touches().map(|t| (t.position.x, t.ended, t.cancelled)).collect();
+    assert_eq!(touches, [(30.0, false, true)]);
+
+    let input = seen(game.send(touch(8, TouchPhase::Began, 5.0)));
+    assert!(input.pressed(left) && !input.cancelled(left) && input.touches().count() == 1);
+}
+
+#[test]
+fn composed_text_shows_until_it_is_entered_or_focus_goes() {
+    let composing = Preedit { text: "ni h".into(), cursor: Some(4..4) };
+    let mut game = Witness::watch(|game| game);
+    seen(game.send(InputEvent::Preedit(composing.clone())));
+    let input = seen(&mut game);
+    assert_eq!((input.preedit(), input.text()), (Some(&composing), ""));
+    let input = seen(game.send(InputEvent::Preedit(Preedit::default())).type_text("你好"));
+    assert_eq!((input.preedit(), input.text()), (None, "你好"));
+    game.send(InputEvent::Preedit(composing));
+    assert_eq!(seen(game.send(InputEvent::Focus(false))).preedit(), None);
 }
 
 #[test]

@@ -49,7 +49,7 @@ fn keys_a_click_and_a_resize_reach_the_game_and_the_screen() -> Result {
 
     x.xdotool("key Right");
     x.shows(&[([200, 100], BLUE), ([300, 100], RED)]);
-    x.xdotool("mousemove 310 90 click 1 click 4 key ctrl+c key shift+h");
+    x.xdotool("mousemove 310 90 click 1 click 4 key ctrl+c key alt+f key shift+h");
     assert_eq!(player.says("clicked"), "[155, 55] at 2x");
     assert!(player.says("Wheel").ends_with("0.0, 1.0))"));
     assert_eq!(player.says("Text"), r#"("H")"#);
@@ -127,6 +127,31 @@ fn games_run_one_after_another_and_an_error_ends_one() -> Result {
     let mut second = Game::new(scene).title("Second").window_size([4000.0, 2000.0]).start(play)?;
     second.run()?;
     assert_eq!(second.cx.scene.screen_size(), vec2(720.0, 360.0), "it is shrunk to the monitor");
+    Ok(())
+}
+
+#[test]
+fn a_game_that_quits_has_a_last_word_with_a_window_and_without() -> Result {
+    struct Leaver(u32);
+    impl Logic for Leaver {
+        fn update(&mut self, cx: &mut Context) -> Result {
+            cx.quit();
+            Ok(())
+        }
+
+        fn before_exit(&mut self, _: &mut Context) -> Result {
+            self.0 += 1;
+            Err("the disk is full".into())
+        }
+    }
+    let mut game = Game::new(arena().0).start(Leaver(0))?;
+    let outcome = if is_player() { game.run() } else { game.step() };
+    game.step()?;
+    assert_eq!((game.logic.0, &*outcome.unwrap_err().to_string()), (1, "the disk is full"));
+    if !is_player() {
+        let x = Xvfb::start();
+        Process::player(&[("DISPLAY", &x.display)]).passes();
+    }
     Ok(())
 }
 

@@ -13,11 +13,12 @@ use twinpipe::{Color, Image, ImageFile};
 use crate::site;
 
 /// Only a test that has failed waits this long.
-const PATIENCE: Duration = Duration::from_secs(40);
+const PATIENCE: Duration = Duration::from_secs(90);
 
 /// WebDriver's codes for keys that type nothing.
 pub const RIGHT: char = '\u{e014}';
 pub const DOWN: char = '\u{e015}';
+pub const ENTER: char = '\u{e006}';
 pub const TAB: char = '\u{e004}';
 
 /// What the browser has to draw with. The engine is not told.

@@ -1,45 +1,45 @@
 //! The demos' own page.
 
-use twinpipe::Image;
+use twinpipe::Color;
 
-use crate::chromium::{Browser, Graphics, RIGHT, TAB};
-
-/// The game's view of 320×180 at twice its size, under the page's bar.
-const BAR: u32 = 44;
+use crate::chromium::{Browser, DOWN, ENTER, Graphics, RIGHT, TAB};
 
 fn started(browser: &Browser, status: &str) {
     browser.until_true(&format!("/{status}, draws: [1-9]/.test(document.body.innerText)"));
 }
 
-/// How many pixels of a rectangle (x, y, width, height) of the game's view have a colour.
-fn count(screen: &Image, [left, top, width, height]: [u32; 4], color: twinpipe::Color) -> usize {
-    let pixels = (top..top + height).flat_map(|y| (left..left + width).map(move |x| (x, y)));
-    pixels.filter(|&(x, y)| screen.pixel(x, y + BAR) == color).count()
-}
-
 #[test]
 fn the_game_is_played_with_keys() {
+    // Places in the game's view at twice its size, under the page's bar of 44 pixels.
+    let heart = ([70, 71], Color::rgb(221, 65, 80));
+    let bridge = ([560, 223], Color::rgb(54, 41, 46));
+    let [first_row, second_row] = [[400, 184], [400, 216]];
+    let [chosen, unchosen] = [Color::rgb(245, 138, 60), Color::rgb(27, 23, 48)];
+
     for (graphics, pipeline) in Graphics::BOTH.into_iter().zip(["flow", "queue"]) {
         let browser = Browser::start(graphics);
-        browser.resize([640, 360 + BAR], 1.0);
+        browser.resize([640, 404], 1.0);
         browser.open(&format!("?demo=game&pipeline={pipeline}"));
-        started(&browser, &format!("{pipeline} tuned, Web(GL2|GPU)"));
-        let save = |n: &str| {
-            use twinpipe::ImageFile;
-            std::fs::write(
-                format!("/tmp/g-{pipeline}-{n}.png"),
-                browser.screen().encode_png().unwrap(),
-            )
-            .unwrap();
-        };
-        save("0");
+        started(&browser, &format!("{pipeline} tuned, Web..."));
+        browser.shows(&[heart, bridge]);
+
+        // The camera follows the hero, and the bridge slides away under the HUD, which stays.
         browser.hold(RIGHT);
-        std::thread::sleep(std::time::Duration::from_secs(2));
+        browser.until("the view moves", || {
+            let screen = browser.screen();
+            let ([x, y], wood) = bridge;
+            (x - 8..x + 8).all(|x| screen.pixel(x, y) != wood).then_some(())
+        });
         browser.release(RIGHT);
-        save("1");
+        browser.shows(&[heart]);
+
         browser.tap(TAB);
-        std::thread::sleep(std::time::Duration::from_secs(2));
-        save("2");
+        browser.shows(&[(first_row, chosen), (second_row, unchosen)]);
+        browser.tap(DOWN);
+        browser.shows(&[(first_row, unchosen), (second_row, chosen)]);
+        // That row begins the first night again.
+        browser.tap(ENTER);
+        browser.shows(&[heart, bridge]);
         browser.assert_quiet();
     }
 }

@@ -151,3 +151,20 @@ fn a_row_can_be_clicked_only_once_the_wheel_shows_it() -> Result {
     assert_eq!((play.logic.menu.is_none(), play.logic.night.level), (true, 5));
     Ok(())
 }
+
+#[test]
+fn the_hero_follows_a_finger_and_a_second_one_flares() -> Result {
+    let touch = |id, x| InputEvent::Touch {
+        id,
+        phase: twinpipe::TouchPhase::Began,
+        position: vec2(x, 180.0),
+    };
+    let mut play = start(any_mode())?;
+    let before = play.logic.night.hero.position;
+    play.send(touch(1, 620.0)).step_for(0.3)?;
+    assert!(play.logic.night.hero.position.x > before.x + 10.0);
+    assert_eq!(play.logic.night.hero.charge, 1.0);
+    play.send(touch(2, 20.0)).step()?;
+    assert_eq!(play.logic.night.hero.charge, 0.0);
+    Ok(())
+}
