@@ -48,7 +48,8 @@ impl<L: Logic> GameLoop<L> {
     }
 
     fn play(&mut self, seconds: f32) -> Result {
-        #[cfg(feature = "hot-reload")]
+        // A page has no files to follow, and this would link the loader of every format.
+        #[cfg(all(feature = "hot-reload", not(target_family = "wasm")))]
         if self.cx.assets.reload(&mut self.cx.scene) {
             self.cx.reloaded = true;
         }

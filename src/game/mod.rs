@@ -39,9 +39,9 @@ pub trait Logic {
         Ok(())
     }
 
-    /// The last chance to save. It runs when the game quits, its window is closed or the system
-    /// ends it, and not after an error. A browser may close a hidden tab with no word, so there it
-    /// also runs each time that the tab is hidden.
+    /// The last chance to save. It runs when the game quits, its window or tab is closed, or macOS
+    /// quits it, and not after an error. A browser may close a hidden tab with no word, so there it
+    /// also runs each time that the game goes out of sight, and an error of that is only logged.
     fn before_exit(&mut self, cx: &mut Context) -> Result {
         let _ = cx;
         Ok(())

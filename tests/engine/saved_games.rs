@@ -76,6 +76,8 @@ fn what_could_not_be_read_back_is_refused_and_nothing_is_lost() -> Result {
         assert_refused(save.set("best", &1), &["save.json", why]);
         assert_eq!(std::fs::read_to_string(save.path())?, text);
     }
+    save.clear()?;
+    assert_eq!(SavedGame::open_file(save.path())?.keys().count(), 0);
     Ok(())
 }
 

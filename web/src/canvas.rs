@@ -110,7 +110,10 @@ fn is_the_browsers(event: &KeyboardEvent, is_f5_taken: bool) -> bool {
         "f5" => !is_f5_taken,
         "f11" | "f12" => true,
         "r" | "l" | "+" | "=" | "-" | "0" => is_command,
-        "i" | "j" => is_command && event.shift_key(),
+        // Option changes the letter, so these go by their places.
+        _ if is_command && (event.shift_key() || event.alt_key()) => {
+            matches!(&*event.code(), "KeyI" | "KeyJ")
+        }
         _ => false,
     }
 }

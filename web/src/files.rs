@@ -6,9 +6,9 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use futures_util::future::try_join_all;
+use futures_util::future::join_all;
 use gloo_events::EventListener;
-use js_sys::{JsString, Promise, Uint8Array};
+use js_sys::{Promise, Uint8Array};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{ProgressEvent, Url, XmlHttpRequest, XmlHttpRequestResponseType};
@@ -61,15 +61,21 @@ pub fn read(path: &Path) -> Result<Uint8Array, FetchError> {
         // A request that blocks can only ask for text. This encoding makes a character of a byte.
         request.override_mime_type("text/plain; charset=x-user-defined")?;
         request.send().map_err(|_| FetchError::NoAnswer)?;
-        keep(path, &request, |text| {
-            let text = String::from(text.unchecked_into::<JsString>());
-            Uint8Array::from(&text.chars().map(|byte| byte as u8).collect::<Vec<_>>()[..])
-        })?;
+        keep(path, &request, |text| bytes_of(&text.as_string().unwrap_or_default()))?;
     }
     FETCHED.with_borrow(|fetched| fetched[path].clone()).ok_or(FetchError::Missing)
 }
 
-/// Fetches files side by side, and calls `progress` with how much has come, from 0 to 1.
+/// A byte-order mark overrules the encoding that was asked for. Such a file comes as the text that
+/// it is, and is handed on as UTF-8.
+fn bytes_of(text: &str) -> Uint8Array {
+    let byte = |unit| matches!(unit, '\0'..='\x7f' | '\u{f780}'..='\u{f7ff}').then_some(unit as u8);
+    let bytes: Option<Vec<u8>> = text.chars().map(byte).collect();
+    bytes.as_deref().unwrap_or(text.as_bytes()).into()
+}
+
+/// Fetches files side by side, and calls `progress` with how much has come, from 0 to 1. One that
+/// fails stops no other.
 pub async fn fetch_all(
     paths: &[PathBuf],
     progress: impl Fn(f32) + 'static,
@@ -83,12 +89,14 @@ pub async fn fetch_all(
     let waiting = RefCell::new(paths.iter());
     let next = || waiting.borrow_mut().next();
     let worker = async || {
+        let mut outcome = Ok(());
         while let Some(path) = next() {
-            fetch(path, advance.clone()).await.map_err(|error| (path.clone(), error))?;
+            let fetched = fetch(path, advance.clone()).await;
+            outcome = outcome.and(fetched.map_err(|error| (path.clone(), error)));
         }
-        Ok(())
+        outcome
     };
-    try_join_all((0..AT_ONCE).map(|_| worker())).await.map(drop)
+    join_all((0..AT_ONCE).map(|_| worker())).await.into_iter().collect()
 }
 
 /// Calls `advance` with each further part of the file that has come.

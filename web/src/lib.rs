@@ -14,7 +14,7 @@ mod task;
 pub use canvas::{GameCanvas, new_canvas};
 pub use console::{connect_console, hush_exception, note_printed_error, report_failure};
 pub use error::BrowserError;
-pub use page::{document, is_apple, is_hidden, query};
+pub use page::{document, has_fullscreen, is_apple, query, was_just_used};
 pub use stage::{show_message, show_progress};
 pub use task::{later, next_task};
 pub use wasm_bindgen_futures::spawn_local as spawn;

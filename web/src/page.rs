@@ -17,9 +17,15 @@ pub fn query(name: &str) -> Option<String> {
     UrlSearchParams::new_with_str(&search).ok()?.get(name).filter(|value| !value.is_empty())
 }
 
-/// Whether the tab is out of sight.
-pub fn is_hidden() -> bool {
-    document().hidden()
+/// Whether the page may go fullscreen at all.
+pub fn has_fullscreen() -> bool {
+    document().fullscreen_enabled()
+}
+
+/// Whether the player has just pressed something. A browser too old to say gets a yes.
+pub fn was_just_used() -> bool {
+    let activation = window().navigator().user_activation();
+    activation.is_undefined() || activation.is_active()
 }
 
 /// Whether the browser runs on macOS or iOS.

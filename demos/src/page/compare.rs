@@ -10,6 +10,8 @@ use super::element::{Element, add, by_id};
 
 /// The whole games, and what else tells the pipelines apart and fits in a phone's memory.
 const WORKLOADS: &str = "horde,rigs,materials,inventory,bunnies,tree,churn,ysort";
+/// A browser's software driver takes seconds for one frame at the full size.
+const SOFTWARE_DIVISOR: usize = 20;
 
 /// Has the button run it.
 pub fn offer() {
@@ -35,6 +37,10 @@ async fn compare(results: &Element) -> Result {
     let nodes = query("nodes").map(|given| parse_nodes(&given)).transpose()?;
     let device = Device::request().await?;
     add(results, "p", &format!("On {}: {}.", backend_name(&device), device.adapter_name()));
+    let divisor = if device.is_software() { SOFTWARE_DIVISOR } else { 1 };
+    if divisor > 1 && nodes.is_none() {
+        add(results, "p", &format!("It draws in software, so sizes are divided by {divisor}."));
+    }
 
     let bar = by_id("compare-progress");
     let done = std::cell::Cell::new(0.0);
@@ -46,12 +52,13 @@ async fn compare(results: &Element) -> Result {
     for workload in &workloads {
         // One at a time, so that no workload's pictures are kept.
         let mut comparison = Comparison::new(&device).on_progress(progress);
-        let size = nodes.unwrap_or(workload.size);
+        let size = nodes.unwrap_or(workload.size.div_ceil(divisor));
         let contenders = workload.contenders(&device, size)?;
         let measured = comparison.add_contenders_async(workload.name, size, contenders).await?;
         add_table(results, workload, measured);
         done.update(|done| done + 1.0);
     }
+    device.wgpu().destroy();
     Ok(())
 }
 

@@ -97,7 +97,7 @@ impl Canvas<'_> {
         samples: u32,
     ) -> wgpu::TextureView {
         let create = || create_texture(self.uploads.device, size, format, 1, samples);
-        self.storage.attachments.get((size, format, samples), create).clone()
+        wgpu::TextureView::clone(self.storage.attachments.get((size, format, samples), create))
     }
 
     /// Encodes some of the frame's views by their turns. Those with no texture go to `screen`.

@@ -12,7 +12,7 @@ use super::lights::{PendingLights, ShadowMap};
 use super::pictures::Pictures;
 use super::uniforms::{DrawUniform, TablesUniform};
 use super::view::{RecordedView, Stage, ViewIndex};
-use crate::device::{FrameBuffer, FrameCache, Staging, Uploads};
+use crate::device::{FrameBuffer, FrameCache, Owned, Staging, Uploads};
 use crate::resources::BoundTexture;
 use crate::shaders::{Variant, VertexInput};
 use crate::{
@@ -48,9 +48,9 @@ pub struct CanvasResources {
 pub(crate) struct FrameStorage {
     pub bindings: Bindings,
     /// Depth buffers and intermediate colour targets, by size, format and sample count.
-    pub attachments: FrameCache<([u32; 2], wgpu::TextureFormat, u32), wgpu::TextureView>,
+    pub attachments: FrameCache<([u32; 2], wgpu::TextureFormat, u32), Owned<wgpu::TextureView>>,
     /// A second intermediate target, by size and format.
-    pub over_white: FrameCache<([u32; 2], wgpu::TextureFormat), wgpu::TextureView>,
+    pub over_white: FrameCache<([u32; 2], wgpu::TextureFormat), Owned<wgpu::TextureView>>,
     pub white: Texture2D,
     pub(super) pictures: Pictures,
     pub(super) shadow_map: Option<ShadowMap>,

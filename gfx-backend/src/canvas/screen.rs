@@ -109,7 +109,8 @@ impl Canvas<'_> {
         let mut calls = on_screen.clone().flat_map(|view| &views[view].calls);
         calls.find(|call| call.variant.blend == Blend::Multiply)?;
         let create = || create_texture(self.uploads.device, target.size(), screen.format, 1, 1);
-        let view = self.storage.over_white.get((target.size(), screen.format), create).clone();
+        let view = self.storage.over_white.get((target.size(), screen.format), create);
+        let view = wgpu::TextureView::clone(view);
         let mut color = ColorTarget { view, format: screen.format, clear: Some(Color::WHITE) };
         // The frame's counts are those of the scene, however often it is drawn.
         let counts = std::mem::take(&mut self.uploads.counts);

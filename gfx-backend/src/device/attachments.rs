@@ -1,5 +1,6 @@
 //! Textures that can be drawn into.
 
+use super::Owned;
 use crate::{Color, Device};
 
 /// The format of every texture that the engine makes.
@@ -12,7 +13,7 @@ pub(crate) fn create_texture(
     format: wgpu::TextureFormat,
     mip_level_count: u32,
     sample_count: u32,
-) -> wgpu::TextureView {
+) -> Owned<wgpu::TextureView> {
     use wgpu::TextureUsages as Usages;
     let mut usage = Usages::RENDER_ATTACHMENT;
     if !format.is_depth_stencil_format() {
@@ -29,7 +30,7 @@ pub(crate) fn create_texture(
         view_formats: &[],
         texture_binding_view_dimension: None,
     });
-    texture.create_view(&Default::default())
+    Owned(texture.create_view(&Default::default()))
 }
 
 pub(crate) fn color_attachment(

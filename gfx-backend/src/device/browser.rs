@@ -12,12 +12,19 @@ impl Device {
     pub async fn for_canvas(canvas: HtmlCanvasElement) -> Result<(Self, WindowSurface), Error> {
         match twinpipe_web::query("backend").map(|name| name.to_lowercase()).as_deref() {
             Some("webgpu") => on_webgpu(canvas).await.map_err(lacking("WebGPU")),
-            Some("webgl2") => on_webgl2(canvas).await.map_err(lacking("WebGL2")),
+            Some("webgl2") => Self::for_canvas_on_webgl2(canvas).await,
             _ => match on_webgpu(canvas.clone()).await {
                 Ok(opened) => Ok(opened),
                 Err(_) => on_webgl2(canvas).await.map_err(lacking("WebGPU or WebGL2")),
             },
         }
+    }
+
+    /// As [`for_canvas`](Self::for_canvas) on WebGL2, for where WebGPU opens but does not last.
+    pub async fn for_canvas_on_webgl2(
+        canvas: HtmlCanvasElement,
+    ) -> Result<(Self, WindowSurface), Error> {
+        on_webgl2(canvas).await.map_err(lacking("WebGL2"))
     }
 }
 

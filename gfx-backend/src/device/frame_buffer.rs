@@ -1,5 +1,6 @@
 use std::ops::Range;
 
+use super::Owned;
 use super::upload::Uploads;
 use crate::Error;
 
@@ -15,7 +16,7 @@ pub(crate) struct FrameBuffer {
     bytes: Vec<u8>,
     uploaded: Vec<u8>,
     ranges: Vec<Range<usize>>,
-    gpu: Option<wgpu::Buffer>,
+    gpu: Option<Owned<wgpu::Buffer>>,
 }
 
 impl FrameBuffer {
@@ -63,13 +64,14 @@ impl FrameBuffer {
 
     /// `None` until something has been uploaded.
     pub fn gpu(&self) -> Option<&wgpu::Buffer> {
-        self.gpu.as_ref()
+        self.gpu.as_deref()
     }
 
     /// Brings the GPU copy up to date, with `spare` bytes of room after it.
     pub fn upload(&mut self, uploads: &mut Uploads, spare: usize) -> Result<(), Error> {
         let needed = (self.bytes.len() + spare) as u64;
-        let fits = |gpu: &wgpu::Buffer| (needed..=4 * needed.max(4096)).contains(&gpu.size());
+        let fits =
+            |gpu: &Owned<wgpu::Buffer>| (needed..=4 * needed.max(4096)).contains(&gpu.size());
         let gpu = match self.gpu.take().filter(fits) {
             Some(gpu) => self.gpu.insert(gpu),
             None if needed == 0 => return Ok(()),

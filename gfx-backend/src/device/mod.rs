@@ -7,6 +7,7 @@ mod frame_buffer;
 mod frame_cache;
 mod health;
 mod open;
+mod owned;
 mod resident;
 mod surface;
 mod target;
@@ -23,6 +24,7 @@ pub(crate) use attachments::{TEXTURE_FORMAT, color_attachment, create_texture};
 pub(crate) use frame_buffer::FrameBuffer;
 pub(crate) use frame_cache::FrameCache;
 use health::{Health, Loss};
+pub(crate) use owned::Owned;
 pub(crate) use resident::Resident;
 pub use surface::{SurfaceFrame, WindowSurface};
 pub use target::{Offscreen, Target};
@@ -163,17 +165,17 @@ impl Device {
         label: &str,
         size: u64,
         usage: wgpu::BufferUsages,
-    ) -> Result<wgpu::Buffer, Error> {
+    ) -> Result<Owned<wgpu::Buffer>, Error> {
         let limit = self.max_buffer_size();
         if size > limit {
             return Err(Error::BufferTooLarge { bytes: size, limit });
         }
-        Ok(self.0.device.create_buffer(&wgpu::BufferDescriptor {
+        Ok(Owned(self.0.device.create_buffer(&wgpu::BufferDescriptor {
             label: Some(label),
             size,
             usage: usage | wgpu::BufferUsages::COPY_DST,
             mapped_at_creation: false,
-        }))
+        })))
     }
 }
 

@@ -145,6 +145,13 @@ impl SurfaceFrame {
 
     /// Shows the image, once the work that draws it has been submitted.
     pub fn present(self, device: &Device) {
+        // On WebGL2, wgpu presents through the last pass's scissor. Any later commands reset that.
+        #[cfg(target_family = "wasm")]
+        if device.0.health.webgl.get().is_some() {
+            let mut encoder = device.wgpu().create_command_encoder(&Default::default());
+            encoder.insert_debug_marker("twinpipe present");
+            device.queue().submit([encoder.finish()]);
+        }
         device.queue().present(self.texture);
     }
 }

@@ -1,6 +1,6 @@
 use super::attachments::{TEXTURE_FORMAT, create_texture};
-use super::block_on;
 use super::waiting::Signal;
+use super::{Owned, block_on};
 use crate::{Device, Error, Image};
 
 /// The texture view that a frame is drawn into. The engine brings its own depth and stencil.
@@ -62,7 +62,7 @@ impl<'a> Target<'a> {
 #[derive(Debug)]
 pub struct Offscreen {
     device: Device,
-    view: wgpu::TextureView,
+    view: Owned<wgpu::TextureView>,
 }
 
 impl Offscreen {
@@ -81,7 +81,7 @@ impl Offscreen {
         Target::new(&self.view).cleared()
     }
 
-    /// The view, for drawing into it with wgpu.
+    /// The view, for drawing into it with wgpu. In a browser, its texture goes when this does.
     pub fn view(&self) -> &wgpu::TextureView {
         &self.view
     }

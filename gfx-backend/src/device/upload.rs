@@ -8,7 +8,7 @@ use std::ops::Range;
 use wgpu::util::StagingBelt;
 
 use super::attachments::color_attachment;
-use super::unique_id;
+use super::{Owned, unique_id};
 use crate::shaders::{BlitKind, Conversion};
 use crate::{Device, Error};
 
@@ -159,7 +159,7 @@ impl<'a> Uploads<'a> {
         label: &str,
         usage: wgpu::BufferUsages,
         bytes: &[u8],
-    ) -> Result<wgpu::Buffer, Error> {
+    ) -> Result<Owned<wgpu::Buffer>, Error> {
         let buffer = self.device.create_buffer(label, bytes.len() as u64, usage)?;
         self.write(&buffer, 0, bytes).map(|()| buffer)
     }

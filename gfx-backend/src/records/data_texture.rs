@@ -8,7 +8,7 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 
 use super::table::{BLOCK_TEXELS, Column, MarkedBlock, TEXEL_BYTES};
-use crate::device::{Uploads, color_attachment, create_texture, unique_id};
+use crate::device::{Owned, Uploads, color_attachment, create_texture, unique_id};
 use crate::resources::BoundTexture;
 use crate::shaders::{PipelineSpec, create_pipeline};
 use crate::{Device, Error};
@@ -32,10 +32,11 @@ struct Point {
 #[derive(Default)]
 pub(super) struct DataTexture {
     texture: Option<BoundTexture>,
+    memory: Option<Owned<wgpu::TextureView>>,
     blocks: usize,
     /// The first stands for the texture's size.
     points: Vec<Point>,
-    point_buffer: Option<wgpu::Buffer>,
+    point_buffer: Option<Owned<wgpu::Buffer>>,
 }
 
 fn blocks_of(column: &Column) -> usize {
@@ -122,7 +123,8 @@ impl DataTexture {
                 );
             }
         }
-        self.texture = Some(BoundTexture { id: unique_id(), view });
+        self.texture = Some(BoundTexture { id: unique_id(), view: view.clone() });
+        self.memory = Some(view);
         Ok(())
     }
 

@@ -3,7 +3,7 @@ use std::sync::{Arc, OnceLock};
 use glam::{DMat4, Vec3};
 
 use super::depth_tree::DepthTree;
-use crate::device::{Resident, Uploads};
+use crate::device::{Owned, Resident, Uploads};
 use crate::{AttributeType, Error, Eye, VertexFormat};
 
 /// Prebuilt triangles, uploaded once. Clones share them. Counter-clockwise is the front.
@@ -16,7 +16,7 @@ struct GeometryInner {
     indices: Vec<u32>,
     bounds: [Vec3; 2],
     depth_order: OnceLock<DepthOrder>,
-    resident: Resident<[wgpu::Buffer; 2]>,
+    resident: Resident<[Owned<wgpu::Buffer>; 2]>,
 }
 
 /// How a geometry's triangles are drawn from far to near.
@@ -142,16 +142,18 @@ impl Geometry {
     /// The vertex buffer and the index buffer.
     pub(crate) fn buffers(&self, uploads: &mut Uploads) -> Result<[wgpu::Buffer; 2], Error> {
         use wgpu::BufferUsages as Usages;
+        let handles =
+            |buffers: &[Owned<wgpu::Buffer>; 2]| buffers.each_ref().map(|b| (**b).clone());
         self.0.resident.with(uploads.device, |copy| {
             if let Some(buffers) = copy {
-                return Ok(buffers.clone());
+                return Ok(handles(buffers));
             }
             let indices = bytemuck::cast_slice(&self.0.indices);
             let buffers = [
                 uploads.buffer_with("geometry vertices", Usages::VERTEX, &self.0.vertices)?,
                 uploads.buffer_with("geometry indices", Usages::INDEX, indices)?,
             ];
-            Ok(copy.insert(buffers).clone())
+            Ok(handles(copy.insert(buffers)))
         })
     }
 }

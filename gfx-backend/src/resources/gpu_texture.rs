@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::device::{TEXTURE_FORMAT, create_texture, unique_id};
+use crate::device::{Owned, TEXTURE_FORMAT, create_texture, unique_id};
 use crate::pixels::Level;
 use crate::{Device, Sampling};
 
@@ -20,6 +20,7 @@ pub(crate) struct GpuTexture {
     pub revision: u64,
     /// The smaller levels of a mipmap, kept so that an update redoes only its own share of each.
     pub levels: Vec<Level>,
+    _memory: Owned<wgpu::TextureView>,
     bytes: u64,
     device_total: Arc<AtomicU64>,
 }
@@ -31,8 +32,8 @@ impl GpuTexture {
         let bytes = u64::from(size[0]) * u64::from(size[1]) * 4;
         let device_total = device.0.texture_bytes.clone();
         device_total.fetch_add(bytes, Ordering::Relaxed);
-        let bound = BoundTexture { id: unique_id(), view };
-        Self { bound, revision: 0, levels, bytes, device_total }
+        let bound = BoundTexture { id: unique_id(), view: view.clone() };
+        Self { bound, revision: 0, levels, _memory: view, bytes, device_total }
     }
 
     pub fn size(&self) -> [u32; 2] {

@@ -2,6 +2,7 @@
 
 use bytemuck::Pod;
 
+use crate::device::Owned;
 use crate::{Canvas, Error};
 
 /// The most quads that 16-bit indices reach.
@@ -10,8 +11,8 @@ pub const WINDOW_QUADS: u32 = 16_384;
 /// Each buffer is made when it is first needed.
 #[derive(Default)]
 pub struct QuadIndices {
-    narrow: Option<wgpu::Buffer>,
-    wide: Option<wgpu::Buffer>,
+    narrow: Option<Owned<wgpu::Buffer>>,
+    wide: Option<Owned<wgpu::Buffer>>,
 }
 
 impl QuadIndices {
@@ -33,7 +34,7 @@ impl QuadIndices {
 }
 
 fn kept<T: Pod>(
-    slot: &mut Option<wgpu::Buffer>,
+    slot: &mut Option<Owned<wgpu::Buffer>>,
     canvas: &mut Canvas,
     narrow: fn(u32) -> T,
 ) -> Result<wgpu::Buffer, Error> {

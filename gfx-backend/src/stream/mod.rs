@@ -9,6 +9,7 @@ use std::ops::Range;
 use glam::Affine2;
 
 use crate::canvas::{QUAD_BYTES, Request, Work};
+use crate::device::Owned;
 use crate::primitives::corners;
 use crate::shaders::{Frames, VertexExtras, VertexInput};
 use crate::{Canvas, Cause, DrawState, Error, Paint, Quad, Tint, Vertex};
@@ -38,7 +39,7 @@ pub struct VertexRange {
 #[derive(Default)]
 struct Page {
     /// Each is made when it is first needed.
-    buffers: [Option<wgpu::Buffer>; 3],
+    buffers: [Option<Owned<wgpu::Buffer>>; 3],
     /// How many quads may have extras that are not zeros, and whether an earlier frame wrote them.
     extras_end: u32,
     are_extras_stale: bool,

@@ -31,6 +31,16 @@ pub fn working_device<L>(game: &mut GameLoop<L>) -> Result<Device> {
     Ok(device.clone())
 }
 
+/// The tab may now be closed with no further word. It may as well come back, so the game goes on
+/// whatever happens here.
+pub fn save_while_hidden<L: Logic>(game: &mut GameLoop<L>) {
+    let had_quit = game.cx.has_quit;
+    if let Err(error) = game.logic.before_exit(&mut game.cx) {
+        log::error!("{error}");
+    }
+    game.cx.has_quit = had_quit;
+}
+
 /// Says on the page how the game has ended, since `run` cannot.
 pub fn report(outcome: &Result) {
     match outcome {
@@ -53,9 +63,23 @@ impl Surroundings {
         (Self(canvas), attributes.with_active(false))
     }
 
-    pub fn open_device(&self, _: &ActiveEventLoop, _: &Arc<Window>) -> Opening {
+    pub fn open_device(
+        &self,
+        _: &ActiveEventLoop,
+        _: &Arc<Window>,
+        avoids_webgpu: bool,
+    ) -> Opening {
         self.0.focus_if_free();
-        Box::pin(Device::for_canvas(self.0.element.clone()))
+        let canvas = self.0.element.clone();
+        match avoids_webgpu {
+            true => Box::pin(Device::for_canvas_on_webgl2(canvas)),
+            false => Box::pin(Device::for_canvas(canvas)),
+        }
+    }
+
+    /// Only just after a press. Where there is no fullscreen, as on an iPhone, winit would throw.
+    pub fn may_go_fullscreen(&self) -> bool {
+        twinpipe_web::has_fullscreen() && twinpipe_web::was_just_used()
     }
 
     pub fn set_title(&self, window: &Window, title: &str) {
@@ -66,6 +90,7 @@ impl Surroundings {
     pub fn before_frame<L>(&self, window: &Window, game: &mut GameLoop<L>) {
         game.size = self.0.pixels(window.inner_size().into());
         game.cx.scale_factor = window.scale_factor() as f32;
+        game.cx.window.fullscreen = game.cx.window.fullscreen && twinpipe_web::has_fullscreen();
         self.0.take_f5(game.screen.overlay.is_open());
     }
 

@@ -72,9 +72,18 @@ impl Surroundings {
         (Self, Window::default_attributes().with_inner_size(LogicalSize::new(size.x, size.y)))
     }
 
-    pub fn open_device(&self, event_loop: &ActiveEventLoop, window: &Arc<Window>) -> Opening {
+    pub fn open_device(
+        &self,
+        event_loop: &ActiveEventLoop,
+        window: &Arc<Window>,
+        _avoids_webgpu: bool,
+    ) -> Opening {
         let opened = Device::for_window(event_loop.owned_display_handle(), window.clone());
         Box::pin(std::future::ready(opened))
+    }
+
+    pub fn may_go_fullscreen(&self) -> bool {
+        true
     }
 
     pub fn set_title(&self, window: &Window, title: &str) {

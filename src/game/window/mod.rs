@@ -2,6 +2,7 @@
 
 #[cfg(feature = "gamepad")]
 mod gamepads;
+mod losses;
 mod open;
 #[cfg_attr(target_family = "wasm", path = "browser.rs")]
 #[cfg_attr(not(target_family = "wasm"), path = "desktop.rs")]
@@ -19,15 +20,13 @@ use winit::window::WindowId;
 
 use super::clock::USUAL_DELTA;
 use super::{GameLoop, Logic};
-use crate::{Error, GraphicsError, InputEvent, Result, TouchPhase};
+use crate::{Error, GraphicsError, InputEvent, Result};
+use losses::Losses;
 use open::OpenWindow;
 use translate::Translator;
 
 /// How long the loop sleeps after a frame that could not be drawn.
 const RETRY: Duration = Duration::from_millis(50);
-/// How long a browser that has lost its GPU is given before each try at another, and how often.
-const REOPEN: Duration = Duration::from_millis(500);
-const MOST_LOSSES: u32 = 20;
 
 impl<L: Logic> GameLoop<L> {
     /// Plays in a window until that is closed, the game quits or an update fails. The game stands
@@ -41,7 +40,7 @@ impl<L: Logic> GameLoop<L> {
             game: self,
             size,
             open: None,
-            losses: 0,
+            losses: Losses::default(),
             translator: Translator::default(),
             #[cfg(feature = "gamepad")]
             gamepads: gamepads::Gamepads::new(),
@@ -63,8 +62,7 @@ struct App<'a, L> {
     /// What a window opens at, in logical pixels.
     size: [u32; 2],
     open: Option<OpenWindow>,
-    /// How many times a browser has taken or refused the device since a frame was drawn.
-    losses: u32,
+    losses: Losses,
     translator: Translator,
     #[cfg(feature = "gamepad")]
     gamepads: gamepads::Gamepads,
@@ -77,7 +75,9 @@ struct App<'a, L> {
 impl<L: Logic> App<'_, L> {
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result {
         let game = &mut *self.game;
-        let open = self.open.insert(OpenWindow::new(event_loop, &game.cx.window, self.size)?);
+        let avoids_webgpu = self.losses.rule_out_webgpu();
+        let open = OpenWindow::new(event_loop, &game.cx.window, self.size, avoids_webgpu)?;
+        let open = self.open.insert(open);
         game.size = open.window.inner_size().into();
         game.cx.scale_factor = open.window.scale_factor() as f32;
         Ok(())
@@ -119,20 +119,17 @@ impl<L: Logic> App<'_, L> {
 
     fn redraw(&mut self) -> Result {
         use GraphicsError::{DeviceLost, NoBrowserGraphics};
-        let is_browser = cfg!(target_family = "wasm");
         let wait = match self.frame() {
             Ok(true) => {
-                self.losses = 0;
+                self.losses.note_frame();
                 None
             }
             Ok(false) => Some(RETRY),
             // The next frame replaces the device.
-            Err(Error::Graphics(DeviceLost)) if !is_browser => Some(RETRY),
-            Err(Error::Graphics(DeviceLost)) if self.losses < MOST_LOSSES => Some(self.close()),
-            Err(Error::Graphics(NoBrowserGraphics { .. }))
-                if (1..MOST_LOSSES).contains(&self.losses) =>
-            {
-                Some(self.close())
+            Err(Error::Graphics(DeviceLost)) if cfg!(not(target_family = "wasm")) => Some(RETRY),
+            Err(error @ Error::Graphics(DeviceLost)) => Some(self.close().ok_or(error)?),
+            Err(error @ Error::Graphics(NoBrowserGraphics { .. })) if self.losses.any() => {
+                Some(self.close().ok_or(error)?)
             }
             Err(error) => return Err(error),
         };
@@ -141,25 +138,23 @@ impl<L: Logic> App<'_, L> {
     }
 
     /// A canvas may never get its context back, so a new one takes its place. Returns how long to
-    /// wait for that.
-    fn close(&mut self) -> Duration {
+    /// wait for that, unless it is time to give up.
+    fn close(&mut self) -> Option<Duration> {
         log::warn!("the graphics device was lost, and is being replaced");
         self.open = None;
         self.last_frame = None;
         self.game.screen.set_device(&mut self.game.cx, None);
         self.game.send(InputEvent::Focus(false));
-        self.losses += 1;
-        if self.losses == 1 { RETRY } else { REOPEN }
+        self.losses.add().map(|wait| wait.max(RETRY))
     }
 
     /// What macOS's usual menu does for a letter with Command.
-    fn obey_command(&mut self, _event_loop: &ActiveEventLoop, letter: &str) {
-        match letter {
-            "q" | "Q" => self.game.cx.quit(),
-            #[cfg(target_os = "macos")]
-            "h" | "H" => {
-                winit::platform::macos::ActiveEventLoopExtMacOS::hide_application(_event_loop);
-            }
+    #[cfg(target_os = "macos")]
+    fn obey_command(&mut self, event_loop: &ActiveEventLoop, event: &WindowEvent) {
+        use winit::platform::macos::ActiveEventLoopExtMacOS;
+        match self.translator.command(event) {
+            Some('q') => self.game.cx.quit(),
+            Some('h') => event_loop.hide_application(),
             _ => {}
         }
     }
@@ -176,11 +171,9 @@ impl<L: Logic> ApplicationHandler for App<'_, L> {
         }
     }
 
-    fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
-        if let Some(letter) = self.translator.command(&event).filter(|_| cfg!(target_os = "macos"))
-        {
-            self.obey_command(event_loop, letter);
-        }
+    fn window_event(&mut self, _event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
+        #[cfg(target_os = "macos")]
+        self.obey_command(_event_loop, &event);
         // The last events of an earlier game's window come here too.
         let is_ours = |open: &&mut OpenWindow| open.window.id() == id;
         let is_over = self.is_over();
@@ -202,19 +195,13 @@ impl<L: Logic> ApplicationHandler for App<'_, L> {
                 self.retry_at = None;
                 self.last_frame = None;
                 #[cfg(target_family = "wasm")]
-                if twinpipe_web::is_hidden() {
-                    self.outcome = game.logic.before_exit(&mut game.cx);
+                if is_occluded {
+                    platform::save_while_hidden(game);
                 }
             }
             event => {
                 let events = self.translator.translate(event, game.cx.scale_factor);
                 for event in events.into_iter().flatten() {
-                    // A finger counts once it is lifted.
-                    if let InputEvent::Press(_)
-                    | InputEvent::Touch { phase: TouchPhase::Ended, .. } = event
-                    {
-                        open.note_press();
-                    }
                     game.send(event);
                 }
             }
@@ -223,7 +210,7 @@ impl<L: Logic> ApplicationHandler for App<'_, L> {
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let retry_at = self.retry_at.filter(|at| *at > Instant::now());
-        if self.losses > 0 && retry_at.is_none() {
+        if self.losses.any() && retry_at.is_none() {
             self.resumed(event_loop);
         }
         if self.is_over() {

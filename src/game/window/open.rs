@@ -23,8 +23,8 @@ pub(super) struct OpenWindow {
     pub window: Arc<Window>,
     pub surroundings: Surroundings,
     pub is_occluded: bool,
-    /// A browser goes fullscreen only for a press, so a wish from before the first must wait.
-    awaits_press: bool,
+    /// Whether the game wants fullscreen, and the system is not yet ready to be asked.
+    is_fullscreen_due: bool,
     applied: WindowSettings,
 }
 
@@ -34,13 +34,14 @@ impl OpenWindow {
         event_loop: &ActiveEventLoop,
         settings: &WindowSettings,
         size: [u32; 2],
+        avoids_webgpu: bool,
     ) -> Result<Self> {
-        let awaits_press = cfg!(target_family = "wasm");
         let (surroundings, attributes) = Surroundings::new(event_loop, size);
+        let is_fullscreen = settings.fullscreen && surroundings.may_go_fullscreen();
         let attributes = attributes
             .with_title(title(settings))
             .with_resizable(settings.resizable)
-            .with_fullscreen(fullscreen(settings).filter(|_| !awaits_press));
+            .with_fullscreen(fullscreen(is_fullscreen));
         let window = event_loop.create_window(attributes);
         let window = Arc::new(window.map_err(|error| Refusal::from(error).into_error())?);
         window.set_cursor_visible(settings.cursor_visible);
@@ -51,12 +52,16 @@ impl OpenWindow {
         }
         Ok(Self {
             surface: None,
-            opening: Some(surroundings.open_device(event_loop, &window)),
+            opening: Some(surroundings.open_device(event_loop, &window, avoids_webgpu)),
             window,
             surroundings,
             is_occluded: false,
-            awaits_press,
-            applied: WindowSettings { input_area: None, ..settings.clone() },
+            is_fullscreen_due: settings.fullscreen && !is_fullscreen,
+            applied: WindowSettings {
+                fullscreen: is_fullscreen,
+                input_area: None,
+                ..settings.clone()
+            },
         })
     }
 
@@ -76,13 +81,16 @@ impl OpenWindow {
     pub fn apply(&mut self, wanted: &WindowSettings) {
         let Self { window, applied, .. } = self;
         if applied == wanted {
+            self.is_fullscreen_due = false;
             return;
         }
         if applied.title != wanted.title {
             self.surroundings.set_title(window, &title(wanted));
         }
-        if applied.fullscreen != wanted.fullscreen && !self.awaits_press {
-            window.set_fullscreen(fullscreen(wanted));
+        self.is_fullscreen_due =
+            wanted.fullscreen && !applied.fullscreen && !self.surroundings.may_go_fullscreen();
+        if applied.fullscreen != wanted.fullscreen && !self.is_fullscreen_due {
+            window.set_fullscreen(fullscreen(wanted.fullscreen));
         }
         if applied.resizable != wanted.resizable {
             window.set_resizable(wanted.resizable);
@@ -100,18 +108,12 @@ impl OpenWindow {
         }
         self.surface.iter_mut().for_each(|surface| surface.vsync = wanted.vsync);
         applied.clone_from(wanted);
-    }
-
-    /// The player has done what a browser counts as asking.
-    pub fn note_press(&mut self) {
-        if std::mem::take(&mut self.awaits_press) && self.applied.fullscreen {
-            self.window.set_fullscreen(fullscreen(&self.applied));
-        }
+        applied.fullscreen &= !self.is_fullscreen_due;
     }
 
     /// The player can also enter and leave fullscreen with the system's own controls.
     pub fn read_back(&mut self, settings: &mut WindowSettings) {
-        if !self.awaits_press {
+        if !self.is_fullscreen_due {
             self.applied.fullscreen = self.window.fullscreen().is_some();
             settings.fullscreen = self.applied.fullscreen;
         }
@@ -128,6 +130,6 @@ fn title(settings: &WindowSettings) -> String {
     settings.title.replace('\0', "")
 }
 
-fn fullscreen(settings: &WindowSettings) -> Option<Fullscreen> {
-    settings.fullscreen.then_some(Fullscreen::Borderless(None))
+fn fullscreen(is_on: bool) -> Option<Fullscreen> {
+    is_on.then_some(Fullscreen::Borderless(None))
 }

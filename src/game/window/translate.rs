@@ -59,11 +59,19 @@ impl Translator {
         [translated, None]
     }
 
-    /// The letter of a press with Command held.
-    pub fn command<'a>(&self, event: &'a WindowEvent) -> Option<&'a str> {
+    /// The letter of a press with Command held. A layout with no Latin ones goes by the key's place.
+    #[cfg(target_os = "macos")]
+    pub fn command(&self, event: &WindowEvent) -> Option<char> {
+        use winit::keyboard::KeyCode;
         let WindowEvent::KeyboardInput { event, .. } = event else { return None };
         let is_command = event.state.is_pressed() && self.modifiers == ModifiersState::SUPER;
-        event.logical_key.to_text().filter(|_| is_command)
+        let letter = event.logical_key.to_text().filter(|_| is_command)?.chars().next()?;
+        match event.physical_key {
+            _ if letter.is_ascii() => Some(letter.to_ascii_lowercase()),
+            PhysicalKey::Code(KeyCode::KeyQ) => Some('q'),
+            PhysicalKey::Code(KeyCode::KeyH) => Some('h'),
+            _ => None,
+        }
     }
 
     /// Shortcuts type nothing. Control with Alt is how Windows reports AltGr, which does, and so

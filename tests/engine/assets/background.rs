@@ -17,7 +17,7 @@ fn a_load_shares_the_cache_both_ways_and_hot_reload_follows_it() -> Result {
     });
     let (mut scene, same_white, dot) = loading.wait(&mut assets).unwrap()?;
     assert_eq!((same_white, dot), (white, assets.texture("dot.png")?));
-    assert!(loading.progress() == 1.0 && loading.take(&mut assets).is_none());
+    assert!(loading.progress() == 1.0 && loading.is_over() && loading.take(&mut assets).is_none());
     assert_at(&render_all(&mut scene), [32, 32], RED);
 
     folder.write("dot.png", png(9, GREEN));
@@ -58,5 +58,8 @@ fn a_failure_is_the_loads_own_and_a_panic_is_an_error() {
     }
     let mut panics =
         assets.load_in_background(["white.png"], |_| -> Result { panic!("on purpose") });
-    assert_refused(panics.wait(&mut assets).unwrap(), &["panicked"]);
+    while panics.progress() < 1.0 {
+        std::thread::yield_now();
+    }
+    assert_refused(panics.take(&mut assets).unwrap(), &["panicked"]);
 }

@@ -54,6 +54,18 @@ fn the_menu_opens_every_demo_and_compares_the_pipelines() {
             browser.until_true("document.body.className == 'menu'");
             browser.click_on(&format!("a[href='?demo={demo}&pipeline=queue']"));
             started(&browser, "queue tuned, Web...");
+            // The last camera of `mixed` has a small viewport, which must not clip the canvas.
+            browser.until(&format!("{demo} fills the view"), || {
+                let screen = browser.screen();
+                let black = screen.bytes().chunks(4).filter(|pixel| pixel[..3] == [0; 3]).count();
+                (black < 480 * 320 / 10).then_some(())
+            });
+        }
+        if graphics == Graphics::WebGpu {
+            // `mixed` has masks, and the stencil of the size before must not wait for the collector.
+            browser.value("void (GPUTexture.prototype.destroy = () => window.wasFreed = true)");
+            browser.resize([400, 300], 1.0);
+            browser.until_true("window.wasFreed");
         }
         browser.open("?workloads=tree&nodes=300");
         browser.until_true("document.body.className == 'menu'");

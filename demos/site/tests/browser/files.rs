@@ -29,6 +29,9 @@ fn plain_loading_code_works_as_it_is_and_an_embedded_folder_needs_no_host() {
     assert_eq!(browser.says("showing"), "art/red dot#1.png");
     assert_eq!(requests_for_art(&browser), 1);
 
+    browser.open("probe.html?probe=texts");
+    assert_eq!(browser.says("texts are"), "é世 é世 é世");
+
     browser.open("probe.html?probe=embedded");
     assert!(browser.says("showing").ends_with("card0.png"));
     assert_eq!(requests_for_art(&browser), 0);
@@ -55,6 +58,7 @@ fn a_bar_fills_before_the_game_and_frames_go_on_during_a_load() {
     let seen: Vec<f32> = serde_json::from_str(&browser.says("progress was")).unwrap();
     assert!(seen.is_sorted() && seen.len() > 3 && seen.ends_with(&[1.0]), "{seen:?}");
     browser.shows(&[([200, 100], RED)]);
+    assert!(browser.says("gone.png").contains("404"));
     browser.assert_quiet();
 }
 

@@ -48,6 +48,25 @@ fn the_best_backend_and_the_named_pipeline_draw_and_a_lost_device_comes_back() {
 }
 
 #[test]
+fn webgl2_takes_over_from_a_webgpu_that_does_not_last() {
+    let browser = Browser::start(Graphics::WebGpu);
+    let sabotage = "const request = GPUAdapter.prototype.requestDevice;
+        GPUAdapter.prototype.requestDevice = async function (wanted) {
+            const device = await request.call(this, wanted);
+            setTimeout(() => device.destroy(), 200);
+            return device;
+        }";
+    browser.devtools("Page.addScriptToEvaluateOnNewDocument", json!({"source": sabotage}));
+    browser.open("probe.html?probe=arena");
+    (0..4).for_each(|_| _ = browser.says("is being replaced"));
+    browser.until("WebGL2 draws", || {
+        browser.tap('n');
+        browser.console().iter().any(|line| line.contains("on Some(Gl)")).then_some(())
+    });
+    browser.shows(&AT_START);
+}
+
+#[test]
 fn the_canvas_follows_its_element_and_keeps_keys_and_the_wheel_from_the_page() {
     let browser = arena(Graphics::WebGl2, "article.html?probe=arena");
     browser.resize([800, 600], 1.0);

@@ -52,6 +52,10 @@ fn write(site: &Path) -> Result {
     for (name, picture) in pictures {
         fs::write(site.join(format!("art/{name}.png")), picture.encode_png()?)?;
     }
+    fs::write(site.join("art/plain.txt"), "é世")?;
+    fs::write(site.join("art/marked.txt"), "\u{feff}é世")?;
+    let wide: Vec<_> = "\u{feff}é世".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    fs::write(site.join("art/wide.txt"), wide)?;
     let tests = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests");
     for entry in walkdir::WalkDir::new(tests.join("conformance")) {
         let from = entry?.into_path();

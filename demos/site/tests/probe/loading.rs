@@ -8,6 +8,13 @@ fn filled_with(texture: &Texture2D) -> Scene {
     scene
 }
 
+pub fn texts() -> Result {
+    let read = |name| Assets::new().read_text(format!("art/{name}.txt"));
+    let texts = [read("plain")?, read("marked")?, read("wide")?];
+    log::info!("texts are {}", texts.join(" "));
+    Ok(())
+}
+
 /// As the README's program does, this borrows from the frame that calls `run`.
 pub fn show(path: &str) -> Result {
     let texture = Assets::new().texture(path)?;
@@ -33,10 +40,13 @@ pub fn preloaded() -> Result {
 
 pub fn in_background() -> Result {
     let assets = Assets::new();
-    let mut loading = assets.load_in_background(["art/noise.png", "art/red dot#1.png"], |assets| {
-        assets.texture("art/noise.png")?;
-        assets.texture("art/red dot#1.png")
-    });
+    let mut loading = assets.load_in_background(
+        ["art/gone.png", "art/noise.png", "art/red dot#1.png"],
+        |assets| {
+            assets.texture("art/noise.png")?;
+            assets.texture("art/red dot#1.png")
+        },
+    );
     let mut seen = Vec::new();
     Game::new(Scene::new([200.0, 100.0])).assets(assets).run(|cx| {
         seen.push(loading.progress());

@@ -16,6 +16,7 @@ fn main() -> twinpipe::Result {
         "portable" => drawing::run(drawing::portable),
         "plain" => loading::show("art/red dot#1.png"),
         "missing" => loading::show("art/<b>gone.png"),
+        "texts" => loading::texts(),
         "embedded" => loading::embedded(),
         "preloaded" => loading::preloaded(),
         "background" => loading::in_background(),

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
-use std::sync::mpsc::{Receiver, TryRecvError, channel};
+use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
+use std::sync::{Arc, Weak};
 
 use super::facade::Assets;
 use crate::images::StoredImage;
@@ -37,6 +37,30 @@ impl Progress {
     }
 }
 
+/// Returns whether anyone still waits for the load.
+fn report(watcher: &Weak<Progress>, fraction: f32) -> bool {
+    watcher.upgrade().map(|progress| progress.reach(fraction)).is_some()
+}
+
+/// Fills the bar once there is an outcome, which a panic is too.
+struct Delivery<T> {
+    sender: Option<Sender<T>>,
+    watcher: Weak<Progress>,
+}
+
+impl<T> Delivery<T> {
+    fn send(self, outcome: T) {
+        _ = self.sender.as_ref().map(|sender| sender.send(outcome));
+    }
+}
+
+impl<T> Drop for Delivery<T> {
+    fn drop(&mut self) {
+        self.sender = None;
+        report(&self.watcher, 1.0);
+    }
+}
+
 impl Assets {
     /// Brings in `files`, decodes the pictures among them, and then runs `load`, while the game
     /// goes on. `load` is ordinary loading code, and may read other files too.
@@ -52,16 +76,13 @@ impl Assets {
         let mut assets = self.fork();
         let (sender, outcome) = channel();
         let progress = Arc::<Progress>::default();
-        let wanted = Arc::downgrade(&progress);
-        // Returns whether anyone still waits for the load.
-        let reach =
-            move |fraction| wanted.upgrade().map(|progress| progress.reach(fraction)).is_some();
+        let watcher = Arc::downgrade(&progress);
+        let delivery = Delivery { sender: Some(sender), watcher: watcher.clone() };
         platform::spawn(async move || {
-            if assets.bring_in(&files, reach.clone()).await {
+            if assets.bring_in(&files, move |fraction| report(&watcher, fraction)).await {
                 let loaded = load(&mut assets);
                 assets.decoded.clear();
-                _ = sender.send((loaded, assets));
-                reach(1.0);
+                delivery.send((loaded, assets));
             }
         });
         Loading { progress, outcome: Some(outcome) }
@@ -122,6 +143,11 @@ impl<T> Loading<T> {
     /// How far it has got, from 0 to 1. It never falls, and at 1 the result is there.
     pub fn progress(&self) -> f32 {
         f32::from_bits(self.progress.0.load(Ordering::Relaxed))
+    }
+
+    /// Whether its result has been taken.
+    pub fn is_over(&self) -> bool {
+        self.outcome.is_none()
     }
 
     /// The result, once: `None` before the load has ended, and after this has given it. What was

@@ -10,6 +10,9 @@ use crate::{Assets, Error, Result, platform, write_atomically};
 #[derive(Debug)]
 pub struct Place(PathBuf);
 
+/// Other writers wait until it is dropped.
+pub type Turn = File;
+
 impl Place {
     pub fn named(name: &str) -> Result<Self> {
         let folder = dirs::data_dir().ok_or("this user has no data folder for saved games")?;
@@ -29,8 +32,8 @@ impl Place {
         exists.then(|| Assets::new().read_text(&self.0)).transpose()
     }
 
-    /// Makes its folder, and has other writers wait until the result is dropped.
-    pub fn lock(&self) -> Result<File> {
+    /// Makes its folder too.
+    pub fn lock(&self) -> Result<Turn> {
         let lock = || -> io::Result<File> {
             self.0.parent().map_or(Ok(()), fs::create_dir_all)?;
             // The file itself is replaced at each write, and its lock would go with it.

@@ -10,6 +10,9 @@ use crate::{Error, Result};
 #[derive(Debug)]
 pub struct Place(String);
 
+/// Nothing else on the page runs between a read and its write, so nothing has to wait.
+pub struct Turn;
+
 impl Place {
     pub fn named(name: &str) -> Result<Self> {
         Ok(Self::of_file(name.as_ref()))
@@ -27,9 +30,8 @@ impl Place {
         Ok(storage::read(&self.0))
     }
 
-    /// Nothing else on the page runs between a read and its write.
-    pub fn lock(&self) -> Result {
-        Ok(())
+    pub fn lock(&self) -> Result<Turn> {
+        Ok(Turn)
     }
 
     pub fn write(&self, text: &str) -> Result {

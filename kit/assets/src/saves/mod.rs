@@ -53,12 +53,21 @@ impl SavedGame {
         Self::at(Place::of_file(path.as_ref()))
     }
 
+    /// Empties that of the game with this name, even if it is damaged, and opens it.
+    pub fn reset(name: &str) -> Result<Self> {
+        check_name(name)?;
+        let mut save = Self { place: Some(Place::named(name)?), values: Values::new() };
+        save.clear().map(|()| save)
+    }
+
     /// An empty one that is stored nowhere, for tests.
     pub fn in_memory() -> Self {
         Self { place: None, values: Values::new() }
     }
 
     fn at(place: Place) -> Result<Self> {
+        // Windows does not replace a file that is being read.
+        let _turn = place.path().exists().then(|| place.lock());
         Ok(Self { values: read(&place)?, place: Some(place) })
     }
 
@@ -104,26 +113,37 @@ impl SavedGame {
 
     /// Forgets every value.
     pub fn clear(&mut self) -> Result {
-        self.edit(Values::clear)
+        let _turn = self.lock()?;
+        self.store(Values::new())
     }
 
     /// It starts from what is stored, so that the keys of another copy of the game stay.
     fn edit(&mut self, change: impl FnOnce(&mut Values)) -> Result {
-        let _turn = self.place.as_ref().map(Place::lock).transpose()?;
+        let _turn = self.lock()?;
         let before = self.place.as_ref().map_or_else(|| Ok(self.values.clone()), read)?;
-        let mut document = Document { version: VERSION, values: before.clone() };
-        change(&mut document.values);
-        if document.values != before {
-            let text = serde_json::to_string(&document)?;
-            if text.len() > MAX_SAVE_BYTES {
-                let why = format!("it would be past the limit of {MAX_SAVE_BYTES} bytes");
-                return Err(Error::file(self.path(), why));
-            }
-            // Values can nest deeper than they can be read.
-            parse(&text, self.path())?;
-            self.place.iter().try_for_each(|place| place.write(&text))?;
+        let mut values = before.clone();
+        change(&mut values);
+        if values != before {
+            return self.store(values);
         }
-        self.values = document.values;
+        self.values = values;
+        Ok(())
+    }
+
+    fn lock(&self) -> Result<Option<place::Turn>> {
+        self.place.as_ref().map(Place::lock).transpose()
+    }
+
+    fn store(&mut self, values: Values) -> Result {
+        let text = serde_json::to_string(&Document { version: VERSION, values })?;
+        if text.len() > MAX_SAVE_BYTES {
+            let why = format!("it would be past the limit of {MAX_SAVE_BYTES} bytes");
+            return Err(Error::file(self.path(), why));
+        }
+        // Values can nest deeper than they can be read.
+        let values = parse(&text, self.path())?;
+        self.place.iter().try_for_each(|place| place.write(&text))?;
+        self.values = values;
         Ok(())
     }
 
