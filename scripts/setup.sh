@@ -72,7 +72,7 @@ has_targets() {
 need_targets() {
     has_targets "${TWINPIPE_CROSS_TOOLCHAIN:+$TWINPIPE_CROSS_TOOLCHAIN/}rustc" "$@" && return 0
     # The oldest that has all of this project's targets there.
-    local version=1.96.0 verb=create target packages=()
+    local version=1.96.0 verb=create target conda_packages=()
     local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/twinpipe/rust-$version
     if ! has_targets "$prefix/bin/rustc" "$@"; then
         say "adding the Rust targets $*"
@@ -83,10 +83,10 @@ need_targets() {
         fi
         say "rustup cannot, so Rust $version from conda-forge goes into $prefix"
         for target in "$@"; do
-            packages+=("rust-std-$target=$version")
+            conda_packages+=("rust-std-$target=$version")
         done
         [[ -d $prefix/conda-meta ]] && verb=install
-        micromamba "$verb" --yes --quiet --prefix "$prefix" --channel conda-forge "rust=$version" "${packages[@]}"
+        micromamba "$verb" --yes --quiet --prefix "$prefix" --channel conda-forge "rust=$version" "${conda_packages[@]}"
     fi
     export TWINPIPE_CROSS_TOOLCHAIN=$prefix/bin
 }

@@ -30,12 +30,13 @@ pub fn target_folder() -> PathBuf {
 /// cannot have the target.
 pub fn compile(profile: &str, arguments: &[&str]) -> Result<PathBuf> {
     let mut cargo = Command::new("cargo");
+    let mut folder = target_folder();
     if let Some(tools) = env::var_os("TWINPIPE_CROSS_TOOLCHAIN").map(PathBuf::from) {
         cargo = Command::new(tools.join("cargo"));
         cargo.env("RUSTC", tools.join("rustc"));
+        // Two toolchains in one folder would each build again what the other built.
+        folder.push("cross");
     }
-    // Two toolchains in one folder would each build again what the other built.
-    let folder = target_folder().join("cross");
     cargo.current_dir(workspace()).args(["build", "--target", TARGET, "--profile", profile]);
     if !cargo.arg("--target-dir").arg(&folder).args(arguments).status()?.success() {
         Err(format!(

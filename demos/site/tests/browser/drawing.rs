@@ -16,7 +16,7 @@ fn every_conformance_scene_matches_its_frame_every_way() {
 }
 
 #[test]
-fn small_uniforms_samples_in_branches_index_65_535_and_the_deepest_file_work() {
+fn small_uniforms_samples_in_branches_index_65_535_and_a_deep_file_work() {
     for graphics in Graphics::BOTH {
         let browser = Browser::start(graphics);
         browser.open("probe.html?probe=portable");

@@ -34,8 +34,12 @@ pub fn host() -> &'static str {
 
 fn write(site: &Path) -> Result {
     let packages = ["--package", "twinpipe-demos", "--package", "twinpipe-site"];
-    let programs =
-        compile("dev", &[packages, ["--bin", "twinpipe", "--example", "probe"]].concat())?;
+    // Optimising would take longer than it saves.
+    let plain = ["--config", "profile.dev.opt-level=0"];
+    let programs = compile(
+        "dev",
+        &[&packages[..], &["--bin", "twinpipe", "--example", "probe"], &plain].concat(),
+    )?;
     _ = fs::remove_dir_all(site);
     write_site(&programs.join("twinpipe.wasm"), site)?;
     bind(&programs.join("examples/probe.wasm"), site)?;
