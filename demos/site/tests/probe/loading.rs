@@ -39,16 +39,19 @@ pub fn preloaded() -> Result {
 }
 
 pub fn in_background() -> Result {
-    let assets = Assets::new();
-    let mut loading = assets.load_in_background(
-        ["art/gone.png", "art/noise.png", "art/red dot#1.png"],
-        |assets| {
-            assets.texture("art/noise.png")?;
-            assets.texture("art/red dot#1.png")
-        },
-    );
+    let files = ["art/gone.png", "art/noise.png", "art/red dot#1.png"];
+    let load = |assets: &mut Assets| {
+        assets.texture("art/noise.png")?;
+        assets.texture("art/red dot#1.png")
+    };
+    let mut loading = None;
     let mut seen = Vec::new();
-    Game::new(Scene::new([200.0, 100.0])).assets(assets).run(|cx| {
+    Game::new(Scene::new([200.0, 100.0])).run(|cx| {
+        // The first frames compile shaders, and might take as long as the whole load.
+        if cx.frame < 5 {
+            return Ok(());
+        }
+        let loading = loading.get_or_insert_with(|| cx.assets.load_in_background(files, load));
         seen.push(loading.progress());
         if let Some(texture) = loading.take(&mut cx.assets) {
             cx.scene = filled_with(&texture?);
