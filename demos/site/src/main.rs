@@ -26,7 +26,7 @@ fn main() -> ExitCode {
 }
 
 fn run(options: Options) -> Result {
-    let profile = if options.debug { "dev" } else { "web" };
+    let profile = if options.debug { "dev" } else { "site" };
     let programs = compile(profile, &["--package", "twinpipe-demos"])?;
     let site = target_folder().join("web");
     write_site(&programs.join("twinpipe.wasm"), &site)?;

@@ -56,6 +56,9 @@ fn write(site: &Path) -> Result {
     for (name, picture) in pictures {
         fs::write(site.join(format!("art/{name}.png")), picture.encode_png()?)?;
     }
+    let frame = r#"{"dot": {"frame": {"x": 0, "y": 0, "w": 4, "h": 4}}}"#;
+    let atlas = format!(r#"{{"frames": {frame}, "meta": {{"image": "red dot#1.png"}}}}"#);
+    fs::write(site.join("art/sheet.json"), atlas)?;
     fs::write(site.join("art/plain.txt"), "é世")?;
     fs::write(site.join("art/marked.txt"), "\u{feff}é世")?;
     let wide: Vec<_> = "\u{feff}é世".encode_utf16().flat_map(u16::to_le_bytes).collect();

@@ -10,6 +10,8 @@ fn filled_with(texture: &Texture2D) -> Scene {
 
 pub fn texts() -> Result {
     let read = |name| Assets::new().read_text(format!("art/{name}.txt"));
+    // Its image is where it says, so the host must be asked for no other.
+    Assets::new().atlas("art/sheet.json")?;
     let texts = [read("plain")?, read("marked")?, read("wide")?];
     log::info!("texts are {}", texts.join(" "));
     Ok(())

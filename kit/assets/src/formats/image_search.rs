@@ -23,7 +23,8 @@ pub(super) struct ImageSearch<'a> {
 }
 
 impl ImageSearch<'_> {
-    /// Files that exist, the likeliest first.
+    /// Where it may be, the likeliest first. Look no further than needed: in a browser, each look
+    /// is a request.
     pub fn candidates(&self, assets: &Assets) -> Vec<PathBuf> {
         let named = self.name.filter(|name| !name.is_empty());
         let bare = named.map(bare);
@@ -36,14 +37,14 @@ impl ImageSearch<'_> {
                 names.extend(EXTENSIONS.map(|extension| format!("{stem}.{extension}")));
             }
         }
-        let mut found = Vec::new();
+        let mut paths = Vec::new();
         for path in names.iter().map(|name| assets.beside(self.file, name)) {
-            found.extend((assets.exists(&path) && !found.contains(&path)).then_some(path));
+            paths.extend((!paths.contains(&path)).then_some(path));
         }
-        found
+        paths
     }
 
-    /// The error for when there is no candidate.
+    /// The error for when no candidate exists.
     pub fn not_found(&self) -> Error {
         let why = match self.name {
             Some(name) if name.contains(char::REPLACEMENT_CHARACTER) => {

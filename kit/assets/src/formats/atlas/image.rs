@@ -44,6 +44,9 @@ fn find(assets: &mut Assets, page: &Page, is_alone: bool) -> Result<(PathBuf, [u
     let mut usable = None;
     let mut fault = None;
     for path in search.candidates(assets) {
+        if !assets.exists(&path) {
+            continue;
+        }
         match measure(assets, &path, page) {
             Ok(size) if page.size.is_none_or(|stated| stated == UVec2::from(size).as_vec2()) => {
                 return Ok((path, size));

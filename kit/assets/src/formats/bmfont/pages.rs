@@ -89,7 +89,9 @@ pub(super) fn load(
 /// The first candidate that can be read and its size, or else what is wrong with the likeliest.
 fn find(assets: &mut Assets, search: &ImageSearch) -> Option<Result<(PathBuf, [u32; 2])>> {
     let candidates = search.candidates(assets).into_iter();
-    let mut measured = candidates.map(|file| assets.image_size(&file).map(|size| (file, size)));
+    let mut measured = candidates.filter_map(|file| {
+        assets.exists(&file).then(|| assets.image_size(&file).map(|size| (file, size)))
+    });
     Some(measured.next()?.or_else(|fault| measured.find_map(Result::ok).ok_or(fault)))
 }
 

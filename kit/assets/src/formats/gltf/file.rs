@@ -96,7 +96,7 @@ impl File {
     pub fn locate(&self, uri: &str, assets: &Assets) -> PathBuf {
         let unescaped = assets.beside(&self.path, &percent_decode_str(uri).decode_utf8_lossy());
         let literal = assets.beside(&self.path, uri);
-        if assets.exists(&literal) && !assets.exists(&unescaped) { literal } else { unescaped }
+        if !assets.exists(&unescaped) && assets.exists(&literal) { literal } else { unescaped }
     }
 
     pub fn buffer(&self, buffer: &gltf::Buffer) -> Option<&[u8]> {
