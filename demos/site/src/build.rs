@@ -50,7 +50,7 @@ pub fn compile(profile: &str, arguments: &[&str]) -> Result<PathBuf> {
 pub fn bind(program: &Path, folder: &Path) -> Result {
     let mut bindgen = Bindgen::new();
     bindgen.input_path(program).web(true)?.typescript(false).omit_default_module_path(false);
-    Ok(bindgen.generate(folder)?)
+    Ok(bindgen.remove_name_section(true).generate(folder)?)
 }
 
 /// Writes the demos' program and their page into a folder.
