@@ -1,6 +1,8 @@
 use glam::{Vec2, Vec3};
 use twinpipe_gfx::{Color, Effect, Rect, Texture2D};
 
+use crate::Fit;
+
 /// A way of looking at a scene. The default shows the scene's design size, one unit to a pixel.
 ///
 /// Cameras with a [`target`](Self::target) draw first, then the rest, each by rising depth.
@@ -20,6 +22,8 @@ pub struct Camera {
     pub mask: u32,
     /// Its part of the target, from (0, 0) at the bottom left to (1, 1).
     pub viewport: Rect,
+    /// In place of the [scene's](crate::Scene::fit), as for a HUD that reflows over a world with bars.
+    pub fit: Option<Fit>,
     /// What it fills its viewport with first.
     pub clear: Option<Color>,
     /// A [render target](Texture2D::render_target) to draw into, one unit to a texel, in place of
@@ -79,6 +83,7 @@ impl Default for Camera {
             depth: 0,
             mask: u32::MAX,
             viewport: Rect::UNIT,
+            fit: None,
             clear: None,
             target: None,
             projection: Projection::Orthographic,

@@ -15,6 +15,9 @@ pub enum Fit {
     Expand,
     /// As `Fit`, but scales up only by whole numbers.
     PixelPerfect,
+    /// As `Expand`, but a unit is never smaller than a logical pixel. A small or upright window
+    /// shows less than the design, so that a layout reflows and does not shrink.
+    Reflow,
 }
 
 /// A design on a target.
@@ -26,16 +29,17 @@ pub(crate) struct Fitted {
 }
 
 impl Fit {
-    pub(crate) fn apply(self, design: Vec2, target: Vec2) -> Fitted {
+    pub(crate) fn apply(self, design: Vec2, target: Vec2, scale_factor: f32) -> Fitted {
         let ratios = target / design;
         let scale = match self {
             Self::Fill => ratios.max_element(),
             Self::PixelPerfect if ratios.min_element() >= 1.0 => ratios.min_element().floor(),
+            Self::Reflow if scale_factor.is_finite() => ratios.min_element().max(scale_factor),
             _ => ratios.min_element(),
         };
         let size = match self {
             Self::Fit | Self::PixelPerfect => (design * scale).round(),
-            Self::Fill | Self::Expand => target,
+            Self::Fill | Self::Expand | Self::Reflow => target,
         };
         let min = ((target - size) / 2.0).floor();
         Fitted { area: Rect { min, max: min + size }, scale }

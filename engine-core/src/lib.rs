@@ -6,6 +6,7 @@
 //! node draws is an [`Assembler`].
 
 mod access;
+mod arranger;
 mod assembler;
 mod camera;
 mod drawable;
@@ -57,6 +58,13 @@ pub use sprite::{
     SpriteMode,
 };
 pub use stats::{Batching, Break, FrameStats, Pass, Phase, Rebuild, RebuildReason, Step, Tally};
+
+/// What lays nodes out is written with.
+pub mod arrange {
+    pub use crate::access::Placer;
+    pub use crate::arranger::{Arranger, NewArranger, Note, Rules};
+    pub use crate::scene::{arranger_of, with_arranger};
+}
 
 /// What a [`RenderPipeline`] is written with. Nodes are addressed by slot here.
 pub mod pipeline {

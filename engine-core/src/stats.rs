@@ -33,7 +33,7 @@ impl Batching {
 /// name as a field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
-    /// Settling cameras, pins and the order of siblings.
+    /// Settling cameras, layouts, pins and the order of siblings.
     Prepare,
     /// Walking or visiting the tree, or following its changes.
     Traverse,

@@ -25,6 +25,7 @@ pub(crate) struct CameraSetup<'a> {
     pub light: Light,
     /// The target's size in pixels.
     pub screen: Vec2,
+    pub scale_factor: f32,
 }
 
 impl CameraSetup<'_> {
@@ -91,13 +92,13 @@ fn shown_in(setup: &ViewSetup, plane: Option<&Mat4>, clip: Rect) -> Rect {
 impl View {
     /// `None` if the camera's viewport holds no pixel.
     pub(crate) fn new(camera_setup: &CameraSetup, index: usize) -> Result<Option<Self>, Error> {
-        let CameraSetup { cameras, design_size, fit, light, screen } = *camera_setup;
+        let CameraSetup { cameras, design_size, fit, light, screen, scale_factor } = *camera_setup;
         let camera = &cameras[index];
         check(camera).map_err(|why| Error::Camera { camera: index, why })?;
         let target = camera.target.as_ref().map_or(screen, |texture| texture.size());
         let Fitted { area, scale } = match camera.target {
             Some(_) => Fitted { area: Rect { min: Vec2::ZERO, max: target }, scale: 1.0 },
-            None => fit.apply(design_size, screen),
+            None => camera.fit.unwrap_or(fit).apply(design_size, screen, scale_factor),
         };
         let part = area.part(camera.viewport.intersection(Rect::UNIT));
         let (min, max) = (part.min.round(), part.max.round().min(target));
@@ -211,6 +212,13 @@ impl View {
 
     pub(crate) fn clip_from_pixel(&self, pixel: Vec2) -> Vec2 {
         (pixel - self.pixels().center()) / self.pixels().size() * Vec2::new(2.0, -2.0)
+    }
+
+    /// The pixel that shows a point of the world, unless that is behind the camera.
+    pub(crate) fn pixel_of(&self, point: Vec3) -> Option<Vec2> {
+        let clip = (self.setup.clip_from_world * point.extend(1.0).as_dvec4()).as_vec4();
+        let from_center = clip.xy() / clip.w * self.pixels().size() * Vec2::new(0.5, -0.5);
+        (clip.w > 0.0).then(|| self.pixels().center() + from_center)
     }
 
     /// The point of a plane that a pixel shows.

@@ -58,6 +58,21 @@ impl<'a> NodeRef<'a> {
         self.tree.subtree(self.slot).map(move |slot| Self { slot, ..self })
     }
 
+    /// The same without [transient](Self::is_transient) descendants: what a prefab would hold.
+    pub fn lasting_subtree(self) -> impl Iterator<Item = NodeRef<'a>> {
+        self.tree.subtree(self.slot).lasting().map(move |slot| Self { slot, ..self })
+    }
+
+    /// Itself, its parent, and so on up to the root.
+    pub fn lineage(self) -> impl Iterator<Item = NodeRef<'a>> {
+        self.tree.lineage(self.slot).map(move |slot| Self { slot, ..self })
+    }
+
+    /// How many of its siblings were added before it.
+    pub fn index(self) -> usize {
+        self.tree.place_among_siblings(self.slot)
+    }
+
     /// Its first descendant with this name.
     pub fn find(self, name: &str) -> Option<NodeId> {
         self.tree.descendant_named(self.slot, name).map(|slot| self.tree.id(slot))
@@ -117,7 +132,7 @@ impl<'a> NodeRef<'a> {
         self.tree.has(self.slot, NodeFlags::KEEPS_ANCHOR)
     }
 
-    /// The size that was set, or else its drawable's.
+    /// The size that a layout gave it, or that was set, or else its drawable's.
     pub fn size(self) -> Vec2 {
         self.tree.size(self.slot)
     }

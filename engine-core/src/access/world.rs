@@ -32,6 +32,12 @@ impl NodeRef<'_> {
         plane_point(&self.world_matrix().as_dmat4(), point.into())
     }
 
+    /// Its box, in its own coordinates.
+    #[inline]
+    pub fn bounds(self) -> Rect {
+        self.tree.bounds(self.slot)
+    }
+
     /// The rectangle round what it draws, in its own coordinates.
     #[inline]
     pub fn local_bounds(self) -> Rect {

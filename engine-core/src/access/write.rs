@@ -6,7 +6,7 @@ use twinpipe_gfx::{Color, Shading};
 
 use crate::numbers::{sortable, unit};
 use crate::slot::NodeSlot;
-use crate::tree::{Body, Changes, NodeFlags, Pose, Tree};
+use crate::tree::{Body, Changes, NodeFlags, Place, Pose, Tree};
 use crate::{
     Assembler, Clip, Drawable, DrawableType, Error, HasSettings, Node, NodeRef, Pin, Spatial,
     Sprite, SpriteFrame,
@@ -69,6 +69,7 @@ impl<'a> NodeMut<'a> {
     #[inline]
     pub(super) fn edited(&mut self) -> &mut Self {
         self.tree.mark_edited(self.slot);
+        self.tree.note_edit(self.slot);
         self.mark(Changes::CONTENT)
     }
 
@@ -203,21 +204,25 @@ impl<'a> NodeMut<'a> {
 
     /// Sets the size of its box.
     pub fn set_size(&mut self, size: impl Into<Vec2>) -> &mut Self {
-        let size = size.into();
-        if self.tree.own_size(self.slot) == Some(size) {
-            return self;
-        }
-        self.body().size = size;
-        self.body().flags |= NodeFlags::SIZED;
-        self.edited()
+        self.give_size(Some(size.into()))
     }
 
     /// Has its box follow its drawable's size again.
     pub fn reset_size(&mut self) -> &mut Self {
-        if self.tree.own_size(self.slot).is_none() {
+        self.give_size(None)
+    }
+
+    #[inline]
+    fn give_size(&mut self, size: Option<Vec2>) -> &mut Self {
+        if self.read().given_size() == size {
             return self;
         }
-        self.body().flags -= NodeFlags::SIZED;
+        match self.tree.place_of(self.slot) {
+            Some(place) => {
+                self.tree.extra_mut(self.slot).place = Some(Place { given_size: size, ..place });
+            }
+            None => self.tree.set_own_size(self.slot, size),
+        }
         self.edited()
     }
 
@@ -255,7 +260,10 @@ impl<'a> NodeMut<'a> {
     /// Shows or hides it and its descendants.
     #[inline]
     pub fn set_visible(&mut self, visible: bool) -> &mut Self {
-        self.set_flag(NodeFlags::HIDDEN, !visible, Changes::OPACITY | Changes::VISIBILITY);
+        if self.read().visible() != visible {
+            self.set_flag(NodeFlags::HIDDEN, !visible, Changes::OPACITY | Changes::VISIBILITY);
+            self.tree.note_edit(self.slot);
+        }
         self
     }
 
@@ -311,15 +319,6 @@ impl<'a> NodeMut<'a> {
         self.edited()
     }
 
-    /// Moves it, pinned or not.
-    #[inline]
-    pub(crate) fn set_position_or_pin_offset(&mut self, to: Vec2) -> &mut Self {
-        let Some(pin) = self.read().pin() else { return self.set_position(to) };
-        self.tree.extra_mut(self.slot).pin = Some(pin.offset(to));
-        // The next frame places it exactly, whatever the scale of its parent and its view.
-        self.translate(to - pin.offset).mark(Changes::POSITION)
-    }
-
     /// Sets whether picking finds it and its descendants.
     pub fn set_pickable(&mut self, pickable: bool) -> &mut Self {
         if self.read().pickable() != pickable {
@@ -340,6 +339,7 @@ impl<'a> NodeMut<'a> {
         if is_same {
             return self;
         }
+        self.tree.ask_for(self.slot, drawable.new_arranger());
         self.tree.drawables[self.slot] = drawable;
         self.edited()
     }
@@ -358,7 +358,10 @@ impl<'a> NodeMut<'a> {
                 let is_one_quad = sprite.is_plain() && frame.polygon().is_none();
                 match is_one_quad && !frame.texture().is_render_target() {
                     _ if !is_new => &mut *self,
-                    true => self.mark(Changes::CONTENT),
+                    true => {
+                        self.tree.note_edit(self.slot);
+                        self.mark(Changes::CONTENT)
+                    }
                     false => self.edited(),
                 };
             }

@@ -72,6 +72,15 @@ pub trait Assembler {
         Vec2::ZERO
     }
 
+    /// The size that it needs in a layout that offers this width, which may be 0 or infinite. `None`
+    /// keeps the shape of its natural size, as a picture does.
+    fn size_within(&self, width: f32) -> Option<Vec2> {
+        None
+    }
+
+    /// A layout has given its node a box of this size, or has let go of it.
+    fn fit(&mut self, size: Option<Vec2>) {}
+
     /// A rectangle round what it draws, for picking and collisions.
     fn extent(&self, bounds: Rect) -> Rect {
         bounds
@@ -208,6 +217,8 @@ impl<T: Assembler + ?Sized> Assembler for Box<T> {
     forward! {
         fn kind(&;) -> DrawKind;
         fn natural_size(&;) -> Vec2;
+        fn size_within(&; width: f32) -> Option<Vec2>;
+        fn fit(&mut; size: Option<Vec2>);
         fn extent(&; bounds: Rect) -> Rect;
         fn covers(&; bounds: Rect, point: Vec2) -> bool;
         fn reach(&; bounds: Rect) -> Rect;

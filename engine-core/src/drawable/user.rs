@@ -8,12 +8,16 @@ use twinpipe_gfx::Rect;
 
 use super::{Drawable, DrawableType};
 use crate::Assembler;
+use crate::arranger::NewArranger;
 
 /// Lets a node draw an [`Assembler`] of your own. It then converts into a [`Drawable`], and
 /// [`NodeRef::get`](crate::NodeRef::get) finds it.
 pub trait UserDrawable: Assembler + Clone + Debug + Send + Sync + 'static {
     /// Its name in messages, such as "a star".
     const NAME: &'static str;
+
+    /// The arranger that looks after its node, as a widget's does.
+    const ARRANGER: Option<NewArranger> = None;
 
     /// A rectangle round it under a transform, if it knows a tighter one than that round its
     /// transformed [extent](Assembler::extent).
@@ -40,6 +44,9 @@ pub trait AnyDrawable: Assembler + Any + Debug + Send + Sync {
     /// A copy.
     fn clone_box(&self) -> Box<dyn AnyDrawable>;
 
+    /// As [`UserDrawable::ARRANGER`].
+    fn new_arranger(&self) -> Option<NewArranger>;
+
     /// As [`UserDrawable::extent_under`].
     fn tight_extent(&self, transform: &Affine2) -> Option<Rect>;
 
@@ -57,6 +64,10 @@ impl<T: UserDrawable> AnyDrawable for T {
 
     fn clone_box(&self) -> Box<dyn AnyDrawable> {
         Box::new(self.clone())
+    }
+
+    fn new_arranger(&self) -> Option<NewArranger> {
+        T::ARRANGER
     }
 
     fn tight_extent(&self, transform: &Affine2) -> Option<Rect> {

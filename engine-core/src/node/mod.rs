@@ -2,11 +2,14 @@
 
 mod attachments;
 
+use std::sync::Arc;
+
 use glam::{Quat, Vec2, Vec3};
 use twinpipe_gfx::{Color, Composite, Effect, Shading, Texture2D};
 
 pub use attachments::Attachments;
 
+use crate::arranger::Rules;
 use crate::{Assembler, Drawable, Mask, Pin, Sprite};
 
 /// The third dimension of a node's transform. It applies after the 2D rotation and scale, about
@@ -34,7 +37,7 @@ impl Default for Spatial {
 pub struct Node {
     /// For look-ups and messages.
     pub name: String,
-    /// Where its anchor sits, measured from the parent's. Y points up.
+    /// Where its anchor sits, measured from the parent's, or from its place in a layout. Y points up.
     pub position: Vec2,
     /// In degrees, counter-clockwise.
     pub rotation: f32,
@@ -91,6 +94,8 @@ pub struct Node {
     /// Whether it blocks the [`Light2D`](crate::Light2D)s on its layers that have shadows. A shape does so
     /// with its figure, a tile layer with its tiles' collision shapes, and the rest with their boxes.
     pub casts_shadow: bool,
+    /// How it is laid out, and what part it takes in a menu. The `ui` feature's builders set this.
+    pub rules: Option<Arc<dyn Rules>>,
     /// Values that travel with it.
     pub attachments: Attachments,
 }
@@ -125,6 +130,7 @@ impl Default for Node {
             composite: None,
             cached: false,
             casts_shadow: false,
+            rules: None,
             attachments: Attachments::default(),
         }
     }

@@ -55,6 +55,11 @@ impl Preparation {
         std::mem::take(&mut self.spare_views)
     }
 
+    /// Marks the users of textures that have another size.
+    pub fn notice_resizes(&mut self, tree: &mut Tree) {
+        self.resizes.mark_users(tree);
+    }
+
     /// Prepares a frame with these views.
     pub fn run(
         &mut self,
@@ -92,12 +97,10 @@ impl Preparation {
             following,
             feedback,
             quads,
-            resizes,
             lights,
             pictures,
             ..
         } = self;
-        resizes.mark_users(tree);
         lists.update(tree);
         // After a fault they all stay pending, so that every frame reports it.
         for &slot in lists.pending() {

@@ -23,6 +23,7 @@ impl ResizeWatch {
                 .each_paint(tree.bounds(slot), &mut |paint| is_user |= is_resized(paint.texture));
             if is_user {
                 tree.mark_edited(slot);
+                tree.note_edit(slot);
                 tree.journal.mark(slot, Changes::CONTENT);
             }
         }

@@ -49,6 +49,7 @@ pub fn draw_frame(
     });
     stats.add_time(Phase::Prepare, time);
     prepared?;
+    stats.nodes_laid_out = std::mem::take(&mut scene.nodes_laid_out);
 
     let tree = &scene.tree;
     canvas.set_background(target.clears().then_some(scene.background));

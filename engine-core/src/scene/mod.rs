@@ -2,6 +2,7 @@
 //! here give a game the methods that reach it.
 
 mod animation;
+mod arranging;
 mod prefabs;
 mod screen;
 mod stepping;
@@ -9,7 +10,8 @@ mod stepping;
 use glam::Vec2;
 use twinpipe_gfx::{Color, Light};
 
-use crate::access::Transform;
+use crate::access::{Placer, Transform};
+use crate::arranger::Arranger;
 use crate::prepare::Preparation;
 use crate::slot::NodeSlot;
 use crate::spatial::SharedIndex;
@@ -21,6 +23,7 @@ pub use animation::{
     Action, ActionError, ActionId, Callback, CallbackError, Ease, MAX_ACTION_DEPTH,
     MAX_ACTION_EVENTS, RunningAction, Tween,
 };
+pub use arranging::{arranger_of, with_arranger};
 pub use prefabs::{InitialActions, start_actions};
 
 /// A tree of nodes, and the cameras that look at it.
@@ -40,11 +43,17 @@ pub struct Scene {
     pub lighting: Lighting,
     /// There is one at first.
     pub cameras: Vec<Camera>,
+    /// How many pixels of the target a logical one takes, for [`Fit::Reflow`]. A game's loop sets it.
+    pub scale_factor: f32,
     /// The size of the last target.
     screen: Option<Vec2>,
     pub(crate) tree: Tree,
     pub(crate) preparation: Preparation,
     animations: Animations,
+    /// Absent until a node asks for one, and while it runs.
+    arranger: Option<Box<dyn Arranger>>,
+    /// Since the last frame.
+    pub(crate) nodes_laid_out: u32,
     pub(crate) index: SharedIndex,
 }
 
@@ -60,10 +69,13 @@ impl Scene {
             light: Light::default(),
             lighting: Lighting::default(),
             cameras: vec![Camera::default()],
+            scale_factor: 1.0,
             screen: None,
             tree: Tree::new(),
             preparation: Preparation::default(),
             animations: Animations::default(),
+            arranger: None,
+            nodes_laid_out: 0,
             index: SharedIndex::default(),
         }
     }
@@ -166,6 +178,7 @@ impl Scene {
             | Changes::OPACITY
             | Changes::VISIBILITY;
         self.tree.journal.mark(slot, moved);
+        self.tree.note_move(slot);
         Ok(())
     }
 
@@ -174,7 +187,9 @@ impl Scene {
     pub fn reparent_in_place(&mut self, id: NodeId, parent: NodeId) -> Result<(), Error> {
         let transform = Transform::keeping_place(self.node(id)?, self.node(parent)?)?;
         self.reparent(id, parent)?;
-        self.node_mut(id)?.set_transform(&transform);
+        let mut placer = Placer(self.node_mut(id)?);
+        placer.0.set_transform(&transform);
+        placer.call_it_home();
         Ok(())
     }
 
@@ -196,12 +211,14 @@ impl Scene {
         self.root_ref().find_path(path)
     }
 
-    /// Settles cameras, pins and drawables that follow the view, for a target of this size in
+    /// Settles cameras, layouts, pins and drawables that follow the view, for a target of this size in
     /// pixels. Drawing does this first.
     pub fn prepare(&mut self, screen: [u32; 2]) -> Result<(), Error> {
         self.screen = Some(screen.to_size());
         let mut views = self.preparation.take_spare_views();
         self.camera_setup().resolve(&mut views)?;
+        self.preparation.notice_resizes(&mut self.tree);
+        self.lay_out()?;
         self.preparation.run(&mut self.tree, views, self.lighting)
     }
 }

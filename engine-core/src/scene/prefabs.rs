@@ -11,7 +11,7 @@ use crate::{Error, Node, NodeId, Prefab};
 pub struct InitialActions(pub Vec<Action>);
 
 impl Scene {
-    /// A copy of a node and its descendants.
+    /// A copy of a node and its [lasting](crate::NodeRef::lasting_subtree) descendants.
     pub fn prefab(&self, top: NodeId) -> Result<Prefab, Error> {
         let top = self.tree.slot_of(top)?;
         let mut prefab = Prefab::new(self.tree.load(top));
@@ -19,7 +19,7 @@ impl Scene {
             prefab.nodes.reserve_exact(self.node_count());
         }
         let mut lineage = vec![(top, Prefab::ROOT)];
-        for slot in self.tree.subtree(top).skip(1) {
+        for slot in self.tree.subtree(top).lasting().skip(1) {
             while lineage.pop_if(|(above, _)| *above != self.tree.parent(slot)).is_some() {}
             prefab.parents.push(lineage[lineage.len() - 1].1);
             lineage.push((slot, prefab.nodes.len()));

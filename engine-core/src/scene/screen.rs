@@ -1,12 +1,12 @@
 //! What a scene's cameras show, and where on the screen.
 
-use glam::{Mat4, Vec2, Vec3, Vec4Swizzles};
+use glam::{Mat4, Vec2, Vec3};
 use twinpipe_gfx::Rect;
 
 use super::Scene;
 use crate::picking::{pick_all, views_at};
 use crate::view::{CameraSetup, View};
-use crate::{Camera, Error, NodeId};
+use crate::{Camera, Error, NodeId, NodeRef};
 
 impl Scene {
     /// The first camera that draws to the screen, which is added if there is none.
@@ -37,6 +37,7 @@ impl Scene {
             fit: self.fit,
             light: self.light,
             screen: self.screen_size(),
+            scale_factor: self.scale_factor,
         }
     }
 
@@ -83,21 +84,57 @@ impl Scene {
     /// As [`world_to_screen`](Self::world_to_screen), for a point in space. `None` if that is
     /// behind the camera.
     pub fn space_to_screen(&self, camera: usize, point: impl Into<Vec3>) -> Option<Vec2> {
-        let view = self.view_of(camera)?;
-        let clip = (view.setup.clip_from_world * point.into().extend(1.0).as_dvec4()).as_vec4();
-        let from_center = clip.xy() / clip.w * view.pixels().size() * Vec2::new(0.5, -0.5);
-        (clip.w > 0.0).then(|| view.pixels().center() + from_center)
+        self.view_of(camera)?.pixel_of(point.into())
+    }
+
+    /// A node, and the view of the last camera that draws its layers on the screen.
+    fn view_showing(&self, id: NodeId) -> Option<(NodeRef<'_>, View)> {
+        let node = self.node(id).ok()?;
+        let shows = |view: &View| view.setup.texture.is_none() && view.sees(node.layers());
+        Some((node, self.views().into_iter().rfind(shows)?))
+    }
+
+    /// The pixels at which some points of a node's own coordinates are shown.
+    fn pixels_of<const N: usize>(&self, id: NodeId, points: [Vec2; N]) -> Option<[Vec2; N]> {
+        let (node, view) = self.view_showing(id)?;
+        let world = node.world_matrix();
+        let pixels = points.map(|point| view.pixel_of(world.transform_point3(point.extend(0.0))));
+        pixels.iter().all(Option::is_some).then(|| pixels.map(Option::unwrap_or_default))
     }
 
     /// The pixel of the screen at which the middle of what a node draws is shown, by the last
     /// camera that draws its layers there.
     pub fn node_to_screen(&self, id: NodeId) -> Option<Vec2> {
-        let node = self.node(id).ok()?;
-        let views = self.views();
-        let view =
-            views.iter().rfind(|view| view.setup.texture.is_none() && view.sees(node.layers()))?;
-        let middle = node.local_bounds().center().extend(0.0);
-        self.space_to_screen(view.camera, node.world_matrix().transform_point3(middle))
+        let [middle] = self.pixels_of(id, [self.node(id).ok()?.local_bounds().center()])?;
+        Some(middle)
+    }
+
+    /// The pixels round a rectangle of a node's own coordinates, by that camera.
+    pub fn rect_to_screen(&self, id: NodeId, rect: Rect) -> Option<Rect> {
+        self.pixels_of(id, rect.corners()).map(Rect::around)
+    }
+
+    /// The point of a node's own coordinates that this camera shows at a pixel.
+    pub fn screen_to_node(&self, id: NodeId, pixel: impl Into<Vec2>) -> Option<Vec2> {
+        let (node, view) = self.view_showing(id)?;
+        view.point_at(&node.world_matrix(), pixel.into())
+    }
+
+    /// Whether this camera sees a node from the front, and not mirrored: a card that flips shows its
+    /// back once this is `false`.
+    pub fn shows_front(&self, id: NodeId) -> bool {
+        let pixels = self.pixels_of(id, [Vec2::ZERO, Vec2::X * 16.0, Vec2::Y * 16.0]);
+        // Pixels count downwards.
+        pixels.is_none_or(|[origin, x, y]| (x - origin).perp_dot(y - origin) <= 0.0)
+    }
+
+    /// What this camera shows of the coordinates of a node's parent, if neither is turned.
+    pub fn view_around(&self, id: NodeId) -> Option<Rect> {
+        let (node, view) = self.view_showing(id)?;
+        let parent = node.lineage().nth(1).map_or(Mat4::IDENTITY, NodeRef::world_matrix);
+        let middle = view.point_at(&parent, view.pixels().center())?;
+        let size = view.pixels().size() / view.setup.pixel_size / view.density(&parent);
+        size.is_finite().then(|| Rect::centered(middle, size))
     }
 
     /// A rectangle round all that a camera, by index, shows of the plane z = 0.

@@ -15,6 +15,7 @@ impl Scene {
     /// Lets `seconds` pass for everything that moves by itself.
     pub fn advance(&mut self, seconds: f32) {
         let seconds = if seconds.is_finite() { seconds.max(0.0) } else { 0.0 };
+        self.advance_arranger(seconds);
         let is_long = seconds > LONGEST_WHOLE_STEP;
         let carried = if seconds > 0.0 { self.start_carried(is_long) } else { Vec::new() };
         if carried.is_empty() || !is_long {

@@ -182,7 +182,7 @@ impl Tree {
     }
 
     /// How many of a node's siblings arrived before it.
-    pub(super) fn place_among_siblings(&self, slot: NodeSlot) -> usize {
+    pub(crate) fn place_among_siblings(&self, slot: NodeSlot) -> usize {
         let Link { parent, place, .. } = self.links[slot];
         let before =
             |family: &Family| family.holes.children_before(&family.arrived, place as usize);
@@ -225,6 +225,7 @@ impl Tree {
         family.has_z_index |= self.bodies[slot].z_index != 0;
         self.raise_layers(slot);
         self.journal.mark(parent, Changes::CHILDREN);
+        self.note_children(parent);
     }
 
     pub(crate) fn detach(&mut self, slot: NodeSlot) {
@@ -242,6 +243,7 @@ impl Tree {
         }
         family.is_unsorted = true;
         self.journal.mark(parent, Changes::CHILDREN);
+        self.note_children(parent);
     }
 
     /// Unlinks a node that is being removed, and adds its children to the free slots.

@@ -7,6 +7,7 @@ mod family;
 mod holes;
 mod journal;
 mod names;
+mod notes;
 mod parent_cache;
 mod read;
 mod rows;
@@ -16,17 +17,20 @@ mod turn;
 mod windows;
 
 use std::num::NonZeroU32;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use glam::{Mat2, Vec2};
 use twinpipe_gfx::records::grow_to;
 use twinpipe_gfx::{Color, Shading};
 
+use crate::arranger::Rules;
 use crate::numbers::{sortable, unit};
 use crate::slot::NodeSlot;
-use crate::{Attachments, Drawable, Error, Mask, Needs, Node, NodeId, Pin, Spatial};
+use crate::{Assembler, Attachments, Drawable, Error, Mask, Needs, Node, NodeId, Pin, Spatial};
 use family::{Family, FamilyIndex, Link};
 use names::{Name, Names};
+use notes::Notes;
 use turn::turn;
 
 pub(crate) use apart::Apart;
@@ -69,6 +73,7 @@ pub struct Tree {
     /// Nodes whose [`Needs`] must be asked again.
     pub(crate) edited: Vec<NodeSlot>,
     pub(crate) journal: Journal,
+    pub(crate) notes: Notes,
     /// The layers that 2D lights fall on, as last prepared; all of them until there are lights.
     pub(crate) lit_layers: u32,
     pub(crate) has_had_lights: bool,
@@ -114,6 +119,14 @@ bitflags::bitflags! {
         const APART = 1 << 9;
         const PICTURE = 1 << 10;
         const CASTS_SHADOW = 1 << 11;
+        /// An arranger hears of its edits, and has a note of one or of its children.
+        const WATCHED = 1 << 12;
+        const EDIT_NOTED = 1 << 13;
+        const CHILDREN_NOTED = 1 << 14;
+        const TRANSIENT = 1 << 15;
+
+        const OF_THE_SLOT = Self::EDITED.bits() | Self::PENDING.bits();
+        const OF_THE_ARRANGER = 0xf << 12;
     }
 }
 
@@ -130,6 +143,24 @@ pub(crate) struct Extra {
     pub attachments: Attachments,
     pub apart: Apart,
     pub inlined: Option<Box<Inlined>>,
+    pub rules: Option<Arc<dyn Rules>>,
+    pub place: Option<Place>,
+}
+
+/// What an arranger has done to a node.
+#[derive(Clone, Copy)]
+pub(crate) struct Place {
+    /// What it has added to the position.
+    pub home: Vec2,
+    /// The size that it has replaced.
+    pub given_size: Option<Vec2>,
+}
+
+impl Extra {
+    #[inline]
+    pub fn home(&self) -> Vec2 {
+        self.place.map_or(Vec2::ZERO, |place| place.home)
+    }
 }
 
 /// Grows by an eighth, where `Vec` would double: memory a node is one of the engine's promises.
@@ -168,6 +199,7 @@ impl Tree {
             first_generation: TREES.fetch_add(2, Ordering::Relaxed).wrapping_mul(0x9e37_79b9),
             edited: Vec::new(),
             journal: Journal::new(),
+            notes: Notes::default(),
             lit_layers: u32::MAX,
             has_had_lights: false,
         };
@@ -261,7 +293,8 @@ impl Tree {
     #[inline]
     fn fill(&mut self, slot: NodeSlot, node: Node) {
         let mut body = Body::of(&node);
-        body.flags |= self.bodies[slot].flags & (NodeFlags::EDITED | NodeFlags::PENDING);
+        body.flags |= self.bodies[slot].flags & (NodeFlags::OF_THE_SLOT | NodeFlags::OF_THE_ARRANGER);
+        let new_arranger = node.new_arranger();
         body.needs = self.bodies[slot].needs;
         let is_plain = !body.flags.intersects(
             NodeFlags::MASK | NodeFlags::SPATIAL | NodeFlags::SHADED | NodeFlags::APART,
@@ -269,6 +302,7 @@ impl Tree {
             && node.skew == Vec2::ZERO
             && node.pin.is_none()
             && node.pickable
+            && node.rules.is_none()
             && node.attachments.is_empty();
         if !is_plain {
             let shading = node.shading();
@@ -287,6 +321,8 @@ impl Tree {
                 attachments,
                 apart,
                 inlined: None,
+                rules: node.rules,
+                place: None,
             };
             self.extras[slot] = Some(Box::new(extra));
             self.rename(slot, &node.name);
@@ -298,6 +334,7 @@ impl Tree {
         if !self.ask_needs(slot).is_empty() {
             self.mark_edited(slot);
         }
+        self.ask_for(slot, new_arranger);
     }
 
     #[inline]
@@ -308,14 +345,14 @@ impl Tree {
         }
     }
 
-    /// A copy of a slot's properties.
+    /// A copy of a slot's properties, as they would be with no arranger.
     pub(crate) fn load(&self, slot: NodeSlot) -> Node {
-        let Extra { skew, mask, spatial, pin, shading, attachments, apart, .. } =
+        let Extra { skew, mask, spatial, pin, shading, attachments, apart, rules, place, .. } =
             self.extra(slot).cloned().unwrap_or_default();
         let Pose { rotation, scale } = self.poses[slot];
         let Body { size, color, opacity, global_z, layers, z_index, flags, .. } = self.bodies[slot];
         let anchor = self.anchor(slot);
-        Node {
+        let mut node = Node {
             name: self.name(slot).into(),
             position: self.positions[slot],
             rotation,
@@ -342,8 +379,15 @@ impl Tree {
             composite: apart.composite,
             cached: apart.cached,
             casts_shadow: flags.contains(NodeFlags::CASTS_SHADOW),
+            rules,
             attachments,
+        };
+        if let Some(Place { home, given_size }) = place {
+            node.position -= home;
+            node.size = given_size;
+            node.drawable.fit(None);
         }
+        node
     }
 
     /// Removes a node and its descendants.
@@ -353,6 +397,7 @@ impl Tree {
         let mut next = self.free_slots.len();
         self.free_slots.push(top);
         while let Some(&slot) = self.free_slots.get(next) {
+            self.note_edit(slot);
             self.unlink(slot);
             self.generations[slot] = self.generations[slot].wrapping_add(1);
             self.drawables[slot] = Drawable::default();
@@ -360,7 +405,7 @@ impl Tree {
             if !self.bodies[slot].needs.is_empty() {
                 self.mark_edited(slot);
             }
-            self.bodies[slot].flags &= NodeFlags::EDITED | NodeFlags::PENDING;
+            self.bodies[slot].flags &= NodeFlags::OF_THE_SLOT;
             self.journal.mark_removed(slot);
             next += 1;
         }
@@ -408,6 +453,18 @@ impl Tree {
             Some(extra) if extra.skew != Vec2::ZERO => linear * shear(extra.skew),
             _ => linear,
         };
+    }
+
+    /// Marks nothing.
+    #[inline]
+    pub(crate) fn set_own_size(&mut self, slot: NodeSlot, size: Option<Vec2>) {
+        self.bodies[slot].size = size.unwrap_or_default();
+        self.bodies[slot].flags.set(NodeFlags::SIZED, size.is_some());
+    }
+
+    #[inline]
+    pub(crate) fn place_of(&self, slot: NodeSlot) -> Option<Place> {
+        self.has(slot, NodeFlags::WATCHED).then(|| self.extra(slot))??.place
     }
 
     #[inline]

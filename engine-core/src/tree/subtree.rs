@@ -1,6 +1,6 @@
 use std::slice::Iter;
 
-use super::Tree;
+use super::{NodeFlags, Tree};
 use crate::slot::NodeSlot;
 
 /// Goes through a node and its descendants: parents first, siblings by arrival.
@@ -18,6 +18,20 @@ pub struct Subtree<'a> {
 impl<'a> Subtree<'a> {
     pub(super) fn new(tree: &'a Tree, top: NodeSlot) -> Self {
         Self { tree, top: Some(top), children: &[], siblings: [].iter(), above: Vec::new() }
+    }
+
+    /// Leaves out the transient descendants, and all under them.
+    pub(crate) fn lasting(mut self) -> impl Iterator<Item = NodeSlot> {
+        let top = self.top;
+        std::iter::from_fn(move || {
+            loop {
+                let slot = self.next()?;
+                if Some(slot) == top || !self.tree.has(slot, NodeFlags::TRANSIENT) {
+                    return Some(slot);
+                }
+                self.children = &[];
+            }
+        })
     }
 }
 

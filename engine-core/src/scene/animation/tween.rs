@@ -9,7 +9,7 @@ use crate::{NodeMut, NodeRef};
 /// adds to whatever else changes that property meanwhile.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tween {
-    /// To a position or, on a pinned node, to an [offset](crate::Pin::offset) from its pin.
+    /// To a position, or to an [offset](crate::Pin::offset) from a pin or from a place in a layout.
     MoveTo(Vec2),
     /// Adds to the position, or to that offset.
     MoveBy(Vec2),
@@ -68,7 +68,7 @@ impl Property {
     fn read(self, node: NodeRef) -> Vec4 {
         match self {
             Self::Position => {
-                let Vec2 { x, y } = node.pin().map_or(node.position(), |pin| pin.offset);
+                let Vec2 { x, y } = node.offset();
                 pad(x, y)
             }
             Self::Rotation => pad(node.rotation(), 0.0),
@@ -82,7 +82,7 @@ impl Property {
     #[inline(always)]
     fn write(self, node: &mut NodeMut, value: Vec4) {
         match self {
-            Self::Position => node.set_position_or_pin_offset(Vec2::new(value.x, value.y)),
+            Self::Position => node.set_offset(Vec2::new(value.x, value.y)),
             Self::Rotation => node.set_rotation(value.x),
             Self::Scale => node.set_scale([value.x, value.y]),
             Self::Opacity => node.set_opacity(value.x),
