@@ -6,7 +6,6 @@
 //! node draws is an [`Assembler`].
 
 mod access;
-mod arranger;
 mod assembler;
 mod camera;
 mod drawable;
@@ -23,6 +22,7 @@ mod picking;
 mod prefab;
 mod prepare;
 mod render;
+mod rules;
 mod scene;
 mod size;
 mod slot;
@@ -62,8 +62,8 @@ pub use stats::{Batching, Break, FrameStats, Pass, Phase, Rebuild, RebuildReason
 /// What lays nodes out is written with.
 pub mod arrange {
     pub use crate::access::Placer;
-    pub use crate::arranger::{Arranger, NewArranger, Note, Rules};
-    pub use crate::scene::{arranger_of, with_arranger};
+    pub use crate::rules::{ArrangerKind, Note, Rules};
+    pub use crate::scene::{Arranger, arranger_of, with_arranger};
 }
 
 /// What a [`RenderPipeline`] is written with. Nodes are addressed by slot here.

@@ -158,6 +158,8 @@ pub struct FrameStats {
     pub vertex_bytes: u64,
     /// How many times the pipeline looked at a node.
     pub nodes_visited: u64,
+    /// How many times a layout worked out a node's size, since the last frame.
+    pub nodes_laid_out: u32,
     /// Why a tuned pipeline could not build on the last frame.
     pub rebuild: Option<Rebuild>,
     /// The pipeline's own counts.

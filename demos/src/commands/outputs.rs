@@ -58,6 +58,7 @@ fn describe(scene: &Scene, mode: Mode, stats: &FrameStats) -> Result<Value> {
         "clears": stats.clears,
         "blits": stats.blits,
         "nodes_visited": stats.nodes_visited,
+        "nodes_laid_out": stats.nodes_laid_out,
         "rebuild": stats.rebuild.map(|rebuild| rebuild.reason.name()),
     });
     for tally in &stats.tallies {

@@ -1,10 +1,10 @@
-//! What an arranger does to a node. None of it comes back as a note.
+//! What an arranger does to a node. None of it comes back as a note, unless it is reported.
 
 use std::sync::Arc;
 
 use glam::Vec2;
 
-use crate::arranger::Rules;
+use crate::rules::Rules;
 use crate::tree::{Changes, NodeFlags, Place};
 use crate::{Assembler, Drawable, NodeMut, NodeRef};
 
@@ -36,7 +36,7 @@ impl<'a> NodeRef<'a> {
 impl NodeMut<'_> {
     /// Replaces what it tells an arranger.
     pub fn set_rules(&mut self, rules: Option<Arc<dyn Rules>>) -> &mut Self {
-        self.tree.ask_for(self.slot, rules.as_ref().map(|rules| rules.new_arranger()));
+        self.tree.ask_for(self.slot, rules.as_ref().map(|rules| rules.arranger()));
         self.tree.extra_mut(self.slot).rules = rules;
         self
     }
@@ -81,12 +81,21 @@ impl Placer<'_> {
         }
     }
 
-    /// Has a placed node be where its position says, with no offset left.
+    /// Has a node that is laid out, or may be about to be, keep no offset from its next place.
     pub(crate) fn call_it_home(&mut self) {
-        let home = self.0.read().position();
-        if let Some(place) = self.0.tree.place_of(self.0.slot) {
-            self.0.tree.extra_mut(self.0.slot).place = Some(Place { home, ..place });
+        let NodeMut { ref tree, slot } = self.0;
+        if self.home().is_some() || tree.has(tree.parent(slot), NodeFlags::WATCHED) {
+            let node = self.0.read();
+            let place = Place { home: node.position(), given_size: node.given_size() };
+            self.0.tree.extra_mut(slot).place = Some(place);
+            self.report();
         }
+    }
+
+    /// Has the arranger hear of it, as if a game had edited it.
+    pub fn report(&mut self) {
+        self.watch();
+        self.0.tree.note_edit(self.0.slot);
     }
 
     /// Its place in its parent, if it has been given one.
@@ -96,7 +105,8 @@ impl Placer<'_> {
 
     /// Undoes [`place`](Self::place), but leaves it where it is.
     pub fn let_go(&mut self) {
-        if let Some(place) = self.0.tree.extra_mut(self.0.slot).place.take() {
+        if let Some(place) = self.0.tree.place_of(self.0.slot) {
+            self.0.tree.extra_mut(self.0.slot).place = None;
             self.0.tree.set_own_size(self.0.slot, place.given_size);
             self.drawable().fit(None);
         }

@@ -290,6 +290,7 @@ impl<'a> NodeMut<'a> {
             self.mark(Changes::EXTRAS);
         }
         self.tree.raise_layers(self.slot);
+        self.tree.note_edit(self.slot);
         self
     }
 
@@ -339,7 +340,7 @@ impl<'a> NodeMut<'a> {
         if is_same {
             return self;
         }
-        self.tree.ask_for(self.slot, drawable.new_arranger());
+        self.tree.ask_for(self.slot, drawable.arranger());
         self.tree.drawables[self.slot] = drawable;
         self.edited()
     }

@@ -8,7 +8,7 @@ use twinpipe_gfx::Rect;
 
 use super::{Drawable, DrawableType};
 use crate::Assembler;
-use crate::arranger::NewArranger;
+use crate::rules::ArrangerKind;
 
 /// Lets a node draw an [`Assembler`] of your own. It then converts into a [`Drawable`], and
 /// [`NodeRef::get`](crate::NodeRef::get) finds it.
@@ -17,7 +17,7 @@ pub trait UserDrawable: Assembler + Clone + Debug + Send + Sync + 'static {
     const NAME: &'static str;
 
     /// The arranger that looks after its node, as a widget's does.
-    const ARRANGER: Option<NewArranger> = None;
+    const ARRANGER: Option<ArrangerKind> = None;
 
     /// A rectangle round it under a transform, if it knows a tighter one than that round its
     /// transformed [extent](Assembler::extent).
@@ -45,7 +45,7 @@ pub trait AnyDrawable: Assembler + Any + Debug + Send + Sync {
     fn clone_box(&self) -> Box<dyn AnyDrawable>;
 
     /// As [`UserDrawable::ARRANGER`].
-    fn new_arranger(&self) -> Option<NewArranger>;
+    fn arranger(&self) -> Option<ArrangerKind>;
 
     /// As [`UserDrawable::extent_under`].
     fn tight_extent(&self, transform: &Affine2) -> Option<Rect>;
@@ -66,7 +66,7 @@ impl<T: UserDrawable> AnyDrawable for T {
         Box::new(self.clone())
     }
 
-    fn new_arranger(&self) -> Option<NewArranger> {
+    fn arranger(&self) -> Option<ArrangerKind> {
         T::ARRANGER
     }
 

@@ -9,7 +9,7 @@ use twinpipe_gfx::{Color, Composite, Effect, Shading, Texture2D};
 
 pub use attachments::Attachments;
 
-use crate::arranger::Rules;
+use crate::rules::Rules;
 use crate::{Assembler, Drawable, Mask, Pin, Sprite};
 
 /// The third dimension of a node's transform. It applies after the 2D rotation and scale, about

@@ -4,13 +4,43 @@ use std::any::Any;
 
 use super::Scene;
 use crate::Error;
-use crate::arranger::Arranger;
+use crate::rules::{ArrangerKind, Note};
+
+/// Places and sizes nodes, before they are drawn.
+pub trait Arranger: Any + Send + Sync {
+    /// Brings the scene up to date with these notes, and with its cameras. It is called again
+    /// while its own edits leave more. Returns how many nodes it laid out.
+    fn arrange(&mut self, scene: &mut Scene, notes: &[Note]) -> Result<u32, Error>;
+
+    /// Lets time pass.
+    fn advance(&mut self, scene: &mut Scene, seconds: f32);
+
+    /// A copy, for a copy of the scene.
+    fn clone_box(&self) -> Box<dyn Arranger>;
+}
+
+impl Clone for Box<dyn Arranger> {
+    fn clone(&self) -> Self {
+        (**self).clone_box()
+    }
+}
+
+impl ArrangerKind {
+    /// The kind that `T` is.
+    pub const fn of<T: Arranger + Default>() -> Self {
+        Self(|| Box::new(Box::<T>::default() as Box<dyn Arranger>))
+    }
+
+    fn create(self) -> Option<Box<dyn Arranger>> {
+        self.0().downcast().ok().map(|arranger| *arranger)
+    }
+}
 
 impl Scene {
     /// Brings the places and sizes of laid-out nodes up to date. Drawing does this first, so it is
     /// for reading them straight after an edit.
     pub fn lay_out(&mut self) -> Result<(), Error> {
-        let new = || self.tree.notes.new_arranger.map(|new| new());
+        let new = || self.tree.notes.arranger?.create();
         let Some(mut arranger) = self.arranger.take().or_else(new) else { return Ok(()) };
         let result = self.arrange_with(&mut *arranger);
         self.arranger = Some(arranger);

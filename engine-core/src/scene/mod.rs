@@ -11,7 +11,6 @@ use glam::Vec2;
 use twinpipe_gfx::{Color, Light};
 
 use crate::access::{Placer, Transform};
-use crate::arranger::Arranger;
 use crate::prepare::Preparation;
 use crate::slot::NodeSlot;
 use crate::spatial::SharedIndex;
@@ -23,7 +22,7 @@ pub use animation::{
     Action, ActionError, ActionId, Callback, CallbackError, Ease, MAX_ACTION_DEPTH,
     MAX_ACTION_EVENTS, RunningAction, Tween,
 };
-pub use arranging::{arranger_of, with_arranger};
+pub use arranging::{Arranger, arranger_of, with_arranger};
 pub use prefabs::{InitialActions, start_actions};
 
 /// A tree of nodes, and the cameras that look at it.

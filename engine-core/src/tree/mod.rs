@@ -24,7 +24,7 @@ use glam::{Mat2, Vec2};
 use twinpipe_gfx::records::grow_to;
 use twinpipe_gfx::{Color, Shading};
 
-use crate::arranger::Rules;
+use crate::rules::Rules;
 use crate::numbers::{sortable, unit};
 use crate::slot::NodeSlot;
 use crate::{Assembler, Attachments, Drawable, Error, Mask, Needs, Node, NodeId, Pin, Spatial};
@@ -294,7 +294,7 @@ impl Tree {
     fn fill(&mut self, slot: NodeSlot, node: Node) {
         let mut body = Body::of(&node);
         body.flags |= self.bodies[slot].flags & (NodeFlags::OF_THE_SLOT | NodeFlags::OF_THE_ARRANGER);
-        let new_arranger = node.new_arranger();
+        let arranger = node.arranger();
         body.needs = self.bodies[slot].needs;
         let is_plain = !body.flags.intersects(
             NodeFlags::MASK | NodeFlags::SPATIAL | NodeFlags::SHADED | NodeFlags::APART,
@@ -334,7 +334,7 @@ impl Tree {
         if !self.ask_needs(slot).is_empty() {
             self.mark_edited(slot);
         }
-        self.ask_for(slot, new_arranger);
+        self.ask_for(slot, arranger);
     }
 
     #[inline]

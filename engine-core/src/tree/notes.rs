@@ -1,38 +1,38 @@
 //! Which of the nodes that an arranger watches have changed.
 
 use super::{NodeFlags, Tree};
-use crate::arranger::{NewArranger, Note};
+use crate::rules::{ArrangerKind, Note};
 use crate::slot::NodeSlot;
 use crate::{Drawable, Node};
 
 #[derive(Clone, Default)]
 pub(crate) struct Notes {
     pub list: Vec<Note>,
-    /// Makes the arranger that a node has asked for.
-    pub new_arranger: Option<NewArranger>,
+    /// The arranger that a node has asked for.
+    pub arranger: Option<ArrangerKind>,
 }
 
 impl Node {
     #[inline]
-    pub(super) fn new_arranger(&self) -> Option<NewArranger> {
-        let of_rules = self.rules.as_ref().map(|rules| rules.new_arranger());
-        of_rules.or_else(|| self.drawable.new_arranger())
+    pub(super) fn arranger(&self) -> Option<ArrangerKind> {
+        let of_rules = self.rules.as_ref().map(|rules| rules.arranger());
+        of_rules.or_else(|| self.drawable.arranger())
     }
 }
 
 impl Drawable {
     #[inline]
-    pub(crate) fn new_arranger(&self) -> Option<NewArranger> {
-        if let Self::User(user) = self { user.new_arranger() } else { None }
+    pub(crate) fn arranger(&self) -> Option<ArrangerKind> {
+        if let Self::User(user) = self { user.arranger() } else { None }
     }
 }
 
 impl Tree {
     /// Has an arranger watch a node, if one is asked for.
     #[inline]
-    pub(crate) fn ask_for(&mut self, slot: NodeSlot, new_arranger: Option<NewArranger>) {
-        if new_arranger.is_some() {
-            self.notes.new_arranger = new_arranger;
+    pub(crate) fn ask_for(&mut self, slot: NodeSlot, arranger: Option<ArrangerKind>) {
+        if arranger.is_some() {
+            self.notes.arranger = arranger;
             self.bodies[slot].flags |= NodeFlags::WATCHED;
         }
         self.note_edit(slot);
@@ -56,7 +56,7 @@ impl Tree {
     #[inline]
     pub(crate) fn note_move(&mut self, slot: NodeSlot) {
         let matters = || self.has(slot, NodeFlags::WATCHED) || self.child_count(slot) > 0;
-        if self.notes.new_arranger.is_some() && matters() {
+        if self.notes.arranger.is_some() && matters() {
             self.notes.list.push(Note::Reparented(self.id(slot)));
         }
     }

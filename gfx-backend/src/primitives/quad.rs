@@ -96,6 +96,17 @@ impl Quad {
         }
     }
 
+    /// What lies within `clip` of a quad that is upright or leans to the right.
+    pub fn cropped(self, clip: Rect) -> Option<Self> {
+        let lean_at = |y: f32| self.transform.transform_point2(Vec2::Y * y).x;
+        let mut kept = self.bounds.intersection(clip);
+        kept.min.x = self.bounds.min.x.max(clip.min.x - lean_at(kept.min.y));
+        kept.max.x = self.bounds.max.x.min(clip.max.x - lean_at(kept.max.y));
+        let fraction = |point: Vec2| (point - self.bounds.min) / self.bounds.size();
+        let uv = self.uv.part(Rect { min: fraction(kept.min), max: fraction(kept.max) });
+        kept.min.cmplt(kept.max).all().then_some(Self { bounds: kept, uv, ..self })
+    }
+
     /// The same quad, once its texture has moved to `region` of an atlas page.
     #[inline]
     pub fn within(self, region: Rect) -> Self {

@@ -22,7 +22,7 @@ pub use text::{
     TextAlign, TextLine, TextShadow, TextStyle, VerticalAlign,
 };
 #[cfg(feature = "text")]
-pub use text::{Font, Label, TextOutline};
+pub use text::{Font, Label, MAX_SPANS, Markup, Span, TextOutline};
 #[cfg(feature = "text")]
 pub use tiles::MapLabel;
 pub use tiles::{

@@ -36,6 +36,15 @@ pub(super) struct Line {
     pub bytes: Range<usize>,
     pub cells: Range<usize>,
     pub width: f32,
+    /// Down from the top of the text, once the lines are stacked.
+    pub top: f32,
+    pub baseline: f32,
+}
+
+impl Line {
+    pub fn new(bytes: Range<usize>, cells: Range<usize>, width: f32) -> Self {
+        Self { bytes, cells, width, top: 0.0, baseline: 0.0 }
+    }
 }
 
 /// A cell's place if the whole text were one line, so that any part is measured at once.
@@ -56,7 +65,8 @@ struct Breaker<'a, G> {
     start: usize,
 }
 
-/// Breaks where Unicode's rules allow, as late as fits. A word that is wider than a line is cut.
+/// Breaks where Unicode's rules allow, as late as fits. A word that is wider than a line is cut,
+/// unless the width is 0.
 pub(super) fn break_lines<G>(
     text: &str,
     cells: &[Cell<G>],
@@ -97,7 +107,29 @@ fn only_line<G>(text: &str, cells: &[Cell<G>], letter_spacing: f32) -> Line {
         stops(text, cells, letter_spacing).zip(1..).filter(|(stop, end)| stop.solid_end == *end);
     let (right, end) = solid.last().map_or((0.0, 0), |(stop, end)| (stop.right, end));
     let byte_end = cells.get(end).map_or(text.len(), |cell| cell.offset);
-    Line { bytes: 0..byte_end, cells: 0..end, width: right.max(0.0) as f32 }
+    Line::new(0..byte_end, 0..end, right.max(0.0) as f32)
+}
+
+/// As much of the text from a cell on as fits one line, whether or not a word ends there.
+#[cfg(feature = "text")]
+pub(super) fn fill_line<G>(
+    text: &str,
+    cells: &[Cell<G>],
+    start: usize,
+    max_width: f32,
+    letter_spacing: f32,
+) -> Line {
+    let byte_of = |cell: usize| cells.get(cell).map_or(text.len(), |cell| cell.offset);
+    let mut line = Line::new(byte_of(start)..byte_of(start), start..start, 0.0);
+    for (stop, end) in stops(text, &cells[start..], letter_spacing).zip(start + 1..) {
+        if stop.right as f32 > max_width || text[byte_of(end - 1)..].starts_with(is_line_end) {
+            break;
+        }
+        if start + stop.solid_end == end && byte_of(end) != byte_of(end - 1) {
+            line = Line::new(byte_of(start)..byte_of(end), start..end, stop.right as f32);
+        }
+    }
+    line
 }
 
 fn stops<G>(text: &str, cells: &[Cell<G>], letter_spacing: f32) -> impl Iterator<Item = Stop> {
@@ -126,7 +158,7 @@ impl<G> Breaker<'_, G> {
             [] => 0.0,
             stops => (stops[stops.len() - 1].right - stops[0].left).max(0.0) as f32,
         };
-        Line { bytes: self.byte_of(self.start)..self.byte_of(end), cells: self.start..end, width }
+        Line::new(self.byte_of(self.start)..self.byte_of(end), self.start..end, width)
     }
 
     fn overflows(&self, end: usize) -> bool {
@@ -147,7 +179,7 @@ impl<G> Breaker<'_, G> {
 
     fn add_word(&mut self, word: Range<usize>) {
         self.add_piece(word.clone());
-        if !self.overflows(word.end) {
+        if self.max_width == 0.0 || !self.overflows(word.end) {
             return;
         }
         let mut piece = word.start;

@@ -54,6 +54,7 @@ pub(super) struct Brush {
 pub(super) struct GlyphWriter<'a> {
     emit: &'a mut dyn FnMut(Paint, Primitives),
     brush: Brush,
+    face_color: Option<Color>,
     face_tint: Tint,
     /// Those of the quads that wait.
     page: Option<&'a Texture2D>,
@@ -67,7 +68,16 @@ impl<'a> GlyphWriter<'a> {
     pub fn new(emit: &'a mut dyn FnMut(Paint, Primitives), brush: Brush) -> Self {
         let quads = [Quad::new(Rect::UNIT, Rect::UNIT); _];
         let face_tint = brush.inks[0].tint(1.0);
-        Self { emit, brush, face_tint, page: None, has_shares: false, quads, len: 0 }
+        Self { emit, brush, face_color: None, face_tint, page: None, has_shares: false, quads, len: 0 }
+    }
+
+    /// Sets a colour for the faces that follow, in place of the brush's.
+    #[inline]
+    pub fn set_face(&mut self, color: Option<Color>) {
+        if self.face_color != color {
+            self.face_color = color;
+            self.face_tint = color.unwrap_or(self.brush.inks[0]).tint(1.0);
+        }
     }
 
     #[inline]

@@ -2,7 +2,7 @@ use glam::Vec2;
 use twinpipe_gfx::Rect;
 
 use super::TextStyle;
-use super::breaking::{Cell, Line, break_lines};
+use super::breaking::{Cell, Line};
 
 /// One line of a label, as it is wrapped.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,11 +31,16 @@ pub(super) struct Layout<G> {
     pub lines: Vec<Line>,
     /// Of the block: the widest line, and all lines' height.
     pub size: Vec2,
+    /// What that would be with no layout to squeeze it.
+    pub loose_size: Vec2,
+    /// Of the box that a layout has given the node.
+    pub box_width: Option<f32>,
+    /// Whether lines were left out.
+    pub is_cut: bool,
     /// How many cells have something to draw.
     pub glyph_count: usize,
     /// The characters that no font has, each once and in ascending order.
     pub missing: Vec<char>,
-    metrics: LineMetrics,
 }
 
 impl<G> Default for Layout<G> {
@@ -44,60 +49,59 @@ impl<G> Default for Layout<G> {
             cells: Vec::new(),
             lines: Vec::new(),
             size: Vec2::ZERO,
+            loose_size: Vec2::ZERO,
+            box_width: None,
+            is_cut: false,
             glyph_count: 0,
             missing: Vec::new(),
-            metrics: LineMetrics::default(),
         }
     }
 }
 
 impl<G> Layout<G> {
-    pub fn new(
-        text: &str,
-        style: &TextStyle,
-        font: LineMetrics,
-        cells: Vec<Cell<G>>,
-        mut missing: Vec<char>,
-    ) -> Self {
-        let lines = break_lines(text, &cells, style.wrap, style.letter_spacing);
-        let height = font.height * style.line_height;
-        // As in CSS, half of any added height goes above the text.
-        let metrics =
-            LineMetrics { height, baseline: font.baseline + (height - font.height) / 2.0 };
-        let widest = lines.iter().map(|line| line.width).fold(0.0, f32::max);
-        let size = Vec2::new(widest, height * lines.len() as f32);
-        let glyph_count = cells.iter().filter(|cell| cell.glyph.is_some()).count();
-        missing.sort_unstable();
-        missing.dedup();
-        Self { cells, lines, size, glyph_count, missing, metrics }
-    }
-
-    fn baseline(&self, line: usize) -> f32 {
-        self.metrics.baseline + self.metrics.height * line as f32
+    /// Takes note of another box. Returns whether its lines still hold.
+    pub fn refit(&mut self, box_width: Option<f32>) -> bool {
+        let squeeze = |width: Option<f32>| width.filter(|width| *width < self.loose_size.x);
+        let holds = squeeze(box_width) == squeeze(self.box_width);
+        self.box_width = box_width;
+        holds
     }
 
     pub fn text_lines<'a>(&'a self, text: &'a str) -> impl ExactSizeIterator<Item = TextLine<'a>> {
-        self.lines.iter().enumerate().map(|(index, line)| TextLine {
+        self.lines.iter().map(|line| TextLine {
             text: &text[line.bytes.clone()],
             width: line.width,
-            baseline: self.baseline(index),
+            baseline: line.baseline,
+        })
+    }
+
+    /// The left end of a line's baseline.
+    pub fn start_of(&self, line: &Line, style: &TextStyle) -> Vec2 {
+        Vec2::new((self.size.x - line.width) * style.gravity().x, -line.baseline)
+    }
+
+    /// Each of a line's cells with its place on the baseline, when that starts at `pen`.
+    pub fn cells_of(
+        &self,
+        line: &Line,
+        mut pen: Vec2,
+        spacing: f32,
+    ) -> impl Iterator<Item = (&Cell<G>, Vec2)> + use<'_, G> {
+        let mut before = None;
+        self.cells[line.cells.clone()].iter().map(move |cell| {
+            pen.x += before.replace(cell).map_or(0.0, |before| cell.gap_after(before, spacing));
+            let place = pen;
+            pen.x += cell.advance;
+            (cell, place)
         })
     }
 
     /// Each glyph with its place on its baseline. Lines start on multiples of `grid`.
     pub fn glyphs(&self, style: &TextStyle, grid: f32) -> impl Iterator<Item = (&G, Vec2)> {
-        let gravity = style.gravity().x;
-        let spacing = style.letter_spacing;
-        self.lines.iter().enumerate().flat_map(move |(index, line)| {
-            let start = Vec2::new((self.size.x - line.width) * gravity, -self.baseline(index));
-            let mut pen = snap(start, grid);
-            let mut before = None;
-            self.cells[line.cells.clone()].iter().filter_map(move |cell| {
-                pen.x += before.replace(cell).map_or(0.0, |before| cell.gap_after(before, spacing));
-                let place = pen;
-                pen.x += cell.advance;
-                Some((cell.glyph.as_ref()?, place))
-            })
+        self.lines.iter().flat_map(move |line| {
+            let start = snap(self.start_of(line, style), grid);
+            let cells = self.cells_of(line, start, style.letter_spacing);
+            cells.filter_map(|(cell, place)| Some((cell.glyph.as_ref()?, place)))
         })
     }
 
@@ -132,11 +136,14 @@ impl<G> Layout<G> {
 
     /// The block's top left, on a multiple of `grid` so that texels can meet pixels.
     pub fn corner(&self, style: &TextStyle, bounds: Rect, grid: f32) -> Vec2 {
-        snap(self.block(style, bounds).at(Vec2::Y), grid)
+        let corner = self.block(style, bounds).at(Vec2::Y);
+        // A layout puts the box on whole units, and its origin perhaps between them.
+        let origin = self.box_width.map_or(Vec2::ZERO, |_| bounds.at(Vec2::Y));
+        origin + snap(corner - origin, grid)
     }
 }
 
 /// Halves always go up, so that a shift by whole steps changes no rounding.
-fn snap(point: Vec2, grid: f32) -> Vec2 {
+pub(super) fn snap(point: Vec2, grid: f32) -> Vec2 {
     (point / grid + 0.5).floor() * grid
 }

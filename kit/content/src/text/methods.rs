@@ -26,10 +26,9 @@ macro_rules! text_methods {
             &self.text
         }
 
-        /// Sets what it says. The same text again costs one comparison.
-        pub fn set_text(&mut self, text: impl AsRef<str>) {
-            if self.text != text.as_ref() {
-                text.as_ref().clone_into(&mut self.text);
+        pub(super) fn replace_text(&mut self, text: &str) {
+            if self.text != text {
+                text.clone_into(&mut self.text);
                 self.forget_layout();
             }
         }

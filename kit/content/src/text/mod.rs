@@ -11,6 +11,7 @@ mod scalable;
 mod sheet;
 mod spacing;
 mod style;
+mod typesetter;
 
 pub use bitmap::*;
 pub use layout::TextLine;

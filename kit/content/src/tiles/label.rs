@@ -99,17 +99,6 @@ impl MapLabel {
     }
 }
 
-/// What lies within `clip` of a quad that is upright or leans to the right.
-fn cropped(quad: Quad, clip: Rect) -> Option<Quad> {
-    let lean_at = |y: f32| quad.transform.transform_point2(Vec2::Y * y).x;
-    let mut kept = quad.bounds.intersection(clip);
-    kept.min.x = quad.bounds.min.x.max(clip.min.x - lean_at(kept.min.y));
-    kept.max.x = quad.bounds.max.x.min(clip.max.x - lean_at(kept.max.y));
-    let fraction = |point: Vec2| (point - quad.bounds.min) / quad.bounds.size();
-    let uv = quad.uv.part(Rect { min: fraction(kept.min), max: fraction(kept.max) });
-    kept.min.cmplt(kept.max).all().then_some(Quad { bounds: kept, uv, ..quad })
-}
-
 impl UserDrawable for MapLabel {
     const NAME: &'static str = "a map's label";
 
@@ -143,7 +132,7 @@ impl Assembler for MapLabel {
         let bounds = Rect::around(bounds.corners());
         let block = self.block(bounds);
         let mut emit_cropped = |paint: Paint, quad: Quad| {
-            cropped(quad, bounds).inspect(|quad| emit(paint, Primitives::Quads(&[*quad])));
+            quad.cropped(bounds).inspect(|quad| emit(paint, Primitives::Quads(&[*quad])));
         };
         self.label.assemble(block, &mut |paint, primitives| {
             let Primitives::Quads(glyphs) = primitives else { return };

@@ -13,14 +13,18 @@ use crate::text::layout::{Layout, LineMetrics};
 use crate::text::methods::{style_as_settings, text_methods};
 use crate::text::sheet::{GlyphName, Lettering, Look, Request, Resolution, Sheet, Stamp, TooLarge};
 use crate::text::spacing::group_letters;
+use crate::text::typesetter::Typesetter;
 use crate::{TextShadow, TextStyle};
 
-/// Text in a [`BitmapFont`]. The node's box aligns it, and neither wraps, scales nor clips it.
+/// Text in a [`BitmapFont`]. The node's box aligns it, and neither scales nor clips it. Only a box
+/// that a layout gives it wraps it.
 #[derive(Clone)]
 pub struct BitmapLabel {
     text: String,
     style: TextStyle,
     font: BitmapFont,
+    /// Of the box that a layout has given it.
+    box_width: Option<f32>,
     /// Its glyphs are indices into the font.
     layout: OnceLock<Layout<usize>>,
     /// Round its glyphs, from the top left of the text.
@@ -39,6 +43,7 @@ impl BitmapLabel {
             text: text.into(),
             style,
             font: font.clone(),
+            box_width: None,
             layout: OnceLock::new(),
             ink: OnceLock::new(),
             sheet: Sheet::default(),
@@ -47,6 +52,11 @@ impl BitmapLabel {
     }
 
     text_methods!();
+
+    /// Sets what it says. The same text again costs one comparison.
+    pub fn set_text(&mut self, text: impl AsRef<str>) {
+        self.replace_text(text.as_ref());
+    }
 
     /// Its font.
     pub fn current_font(&self) -> &BitmapFont {
@@ -155,9 +165,14 @@ impl BitmapLabel {
             let letters = self.text.char_indices().filter(|(_, letter)| !is_mark(*letter));
             group_letters(&self.text, &mut cells, letters.map(|(offset, _)| offset));
         }
-        let line =
-            LineMetrics { height: data.line_height * scale, baseline: data.baseline * scale };
-        Layout::new(&self.text, &self.style, line, cells, missing)
+        self.with_typesetter(|typesetter| typesetter.set(cells, missing, self.box_width))
+    }
+
+    fn with_typesetter<R>(&self, work: impl FnOnce(Typesetter) -> R) -> R {
+        let (data, scale) = (self.font.data(), self.scale());
+        let metrics =
+            &|_| LineMetrics { height: data.line_height * scale, baseline: data.baseline * scale };
+        work(Typesetter { text: &self.text, style: &self.style, max_lines: None, metrics })
     }
 }
 
@@ -184,7 +199,7 @@ impl Lettering for BitmapLabel {
 
     fn look(&self) -> Look {
         let shadow_offset = self.style.shadow.map(|shadow| shadow.offset);
-        Look { outline_width: 0.0, shadow_offset, revision: self.font.watched_revision() }
+        Look { shadow_offset, revision: self.font.watched_revision(), ..Look::default() }
     }
 
     fn inks(&self) -> Inks {
@@ -193,10 +208,6 @@ impl Lettering for BitmapLabel {
 
     fn grid(&self, _: f32) -> f32 {
         self.grid()
-    }
-
-    fn offset(&self, _: &usize) -> Vec2 {
-        Vec2::ZERO
     }
 
     fn name(&self, index: &usize) -> GlyphName {
@@ -217,6 +228,18 @@ style_as_settings!(BitmapLabel);
 impl Assembler for BitmapLabel {
     fn natural_size(&self) -> Vec2 {
         self.layout().box_size(&self.style)
+    }
+
+    fn size_within(&self, width: f32) -> Option<Vec2> {
+        let layout = self.layout();
+        Some(self.with_typesetter(|it| it.size_within(layout, &layout.cells, width)))
+    }
+
+    fn fit(&mut self, size: Option<Vec2>) {
+        self.box_width = size.map(|size| size.x);
+        if self.layout.get_mut().is_some_and(|layout| !layout.refit(self.box_width)) {
+            self.forget_layout();
+        }
     }
 
     fn extent(&self, bounds: Rect) -> Rect {

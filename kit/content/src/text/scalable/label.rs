@@ -3,16 +3,21 @@ use std::sync::OnceLock;
 use glam::Vec2;
 use twinpipe_core::{Assembler, Error, Needs, Redraw, UserDrawable, Viewing};
 use twinpipe_gfx::{Color, Paint, Primitives, Rect};
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::Font;
 use super::fallback::FontChain;
+use super::marks::Mark;
 use super::raster::rasterize;
-use super::shaping::{Glyph, Shaped, shape};
+use super::rich::Rich;
+use super::shaping::{Face, Glyph, Source};
+use super::span::check_weight;
+use super::typeset::Typeset;
 use crate::TextStyle;
 use crate::text::glyph_writer::Inks;
 use crate::text::layout::Layout;
 use crate::text::methods::{style_as_settings, text_methods};
-use crate::text::sheet::{GlyphName, Lettering, Look, Request, Sheet, Stamp, TooLarge};
+use crate::text::sheet::{GlyphName, Lettering, Look, Request, Setting, Sheet, Stamp, TooLarge};
 
 /// A border round each glyph, drawn under the text.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,15 +29,25 @@ pub struct TextOutline {
 }
 
 /// Text in a [`Font`], which stays sharp as it is scaled. The node's box aligns it, and neither
-/// wraps, scales nor clips it.
+/// scales nor clips it. Only a box that a layout gives it wraps it.
 #[derive(Clone)]
 pub struct Label {
     text: String,
     style: TextStyle,
     outline: Option<TextOutline>,
     fonts: FontChain,
-    shaped: OnceLock<Shaped>,
+    rich: Option<Box<(Rich, Showing)>>,
+    /// Of the box that a layout has given it.
+    box_width: Option<f32>,
+    typeset: OnceLock<Typeset>,
     sheet: Sheet,
+}
+
+/// What follows from how much is revealed.
+#[derive(Clone, Default)]
+struct Showing {
+    bytes: OnceLock<usize>,
+    marks: OnceLock<Vec<Mark>>,
 }
 
 impl Label {
@@ -44,7 +59,9 @@ impl Label {
             style: TextStyle::default(),
             outline: None,
             fonts,
-            shaped: Default::default(),
+            rich: None,
+            box_width: None,
+            typeset: OnceLock::new(),
             sheet: Sheet::default(),
         }
     }
@@ -124,7 +141,7 @@ impl Label {
 
     /// Its font, and then each other that some of its text comes from.
     pub fn fonts_in_use(&self) -> &[Font] {
-        &self.shaped().fonts
+        &self.typeset().fonts
     }
 
     fn set_fonts(&mut self, fonts: FontChain) {
@@ -134,19 +151,57 @@ impl Label {
         }
     }
 
-    fn forget_layout(&mut self) {
-        self.shaped.take();
+    pub(super) fn forget_layout(&mut self) {
+        self.typeset.take();
         self.sheet.clear();
+        self.forget_showing();
+    }
+
+    pub(super) fn forget_showing(&mut self) {
+        if let Some(rich) = &mut self.rich {
+            rich.1 = Showing::default();
+        }
+    }
+
+    #[inline]
+    pub(super) fn rich_parts(&self) -> &Rich {
+        static PLAIN: Rich = Rich::PLAIN;
+        self.rich.as_ref().map_or(&PLAIN, |rich| &rich.0)
+    }
+
+    pub(super) fn rich_mut(&mut self) -> &mut Rich {
+        &mut self.rich.get_or_insert_with(|| Box::new((Rich::PLAIN, Showing::default()))).0
+    }
+
+    pub(super) fn revealed_bytes(&self) -> usize {
+        let Some((rich, showing)) = self.rich.as_deref() else { return self.text.len() };
+        let end = || Some(self.text.grapheme_indices(true).nth(rich.revealed?)?.0);
+        *showing.bytes.get_or_init(|| end().unwrap_or(self.text.len()))
+    }
+
+    fn marks(&self) -> &[Mark] {
+        self.rich.as_ref().map_or(&[], |rich| rich.1.marks.get_or_init(|| self.find_marks()))
     }
 
     fn outline_width(&self) -> f32 {
         self.outline.map_or(0.0, |outline| outline.width)
     }
 
-    fn shaped(&self) -> &Shaped {
-        let Self { text, style, fonts, .. } = self;
-        let shaped = || style.check(text).map(|()| shape(text, style, fonts)).unwrap_or_default();
-        self.shaped.get_or_init(shaped)
+    #[inline]
+    pub(super) fn source(&self) -> Source<'_> {
+        let Rich { spans, weight, .. } = self.rich_parts();
+        Source { text: &self.text, style: &self.style, chain: &self.fonts, weight: *weight, spans }
+    }
+
+    fn check_source(&self) -> Result<(), Error> {
+        self.style.check(&self.text)?;
+        check_weight(self.current_weight())?;
+        self.rich_parts().spans.check()
+    }
+
+    pub(super) fn typeset(&self) -> &Typeset {
+        let set = |()| Typeset::new(self.source(), self.current_max_lines(), self.box_width);
+        self.typeset.get_or_init(|| self.check_source().map(set).unwrap_or_default())
     }
 }
 
@@ -154,7 +209,7 @@ impl Lettering for Label {
     type Glyph = Glyph;
 
     fn layout(&self) -> &Layout<Glyph> {
-        &self.shaped().layout
+        &self.typeset().layout
     }
 
     fn style(&self) -> &TextStyle {
@@ -163,7 +218,8 @@ impl Lettering for Label {
 
     fn look(&self) -> Look {
         let shadow_offset = self.style.shadow.map(|shadow| shadow.offset);
-        Look { outline_width: self.outline_width(), shadow_offset, revision: 0 }
+        let unrevealed = (self.text.len() - self.revealed_bytes()) as u32;
+        Look { outline_width: self.outline_width(), shadow_offset, revision: 0, unrevealed }
     }
 
     fn inks(&self) -> Inks {
@@ -175,16 +231,30 @@ impl Lettering for Label {
         texel
     }
 
-    fn offset(&self, glyph: &Glyph) -> Vec2 {
-        glyph.offset
+    fn em(&self) -> f32 {
+        self.typeset().em.max(self.style.font_size)
+    }
+
+    #[inline]
+    fn setting(&self, glyph: &Glyph) -> Option<Setting> {
+        let offset = glyph.offset;
+        if self.rich.is_none() {
+            return Some(Setting { offset, scale: 1.0, boldness: 0.0, color: None });
+        }
+        let span = self.spans().get(usize::from(glyph.span));
+        let Face { size, boldness, color, .. } = self.source().face(span);
+        // An ellipsis may stand at the very end.
+        let byte = (glyph.byte as usize).min(self.text.len().saturating_sub(1));
+        let setting = Setting { offset, scale: size / self.em(), boldness, color };
+        (byte < self.revealed_bytes()).then_some(setting)
     }
 
     fn name(&self, glyph: &Glyph) -> GlyphName {
-        GlyphName { font: self.shaped().fonts[glyph.font].id(), index: glyph.id.into() }
+        GlyphName { font: self.typeset().fonts[glyph.font as usize].id(), index: glyph.id.into() }
     }
 
     fn rasterize(&self, glyph: &Glyph, request: Request) -> Result<Option<Stamp>, TooLarge> {
-        rasterize(&self.shaped().fonts[glyph.font], glyph.id, request)
+        rasterize(&self.typeset().fonts[glyph.font as usize], glyph.id, request)
     }
 }
 
@@ -199,28 +269,49 @@ impl Assembler for Label {
         self.layout().box_size(&self.style)
     }
 
+    fn size_within(&self, width: f32) -> Option<Vec2> {
+        Some(self.typeset().size_within(self.source(), self.current_max_lines(), width))
+    }
+
+    fn fit(&mut self, size: Option<Vec2>) {
+        let box_width = size.map(|size| size.x);
+        let is_other = std::mem::replace(&mut self.box_width, box_width) != box_width;
+        // An ellipsis goes as far as the box lets it.
+        let holds = |it: &mut Typeset| it.layout.refit(box_width) && !it.layout.is_cut;
+        if is_other && !self.typeset.get_mut().is_none_or(holds) {
+            self.forget_layout();
+        }
+    }
+
     fn extent(&self, bounds: Rect) -> Rect {
         self.layout().extent(&self.style, bounds)
     }
 
     fn reach(&self, bounds: Rect) -> Rect {
-        self.layout().reach(&self.style, bounds, self.sheet.texel, self.sheet.ink())
+        let texel = self.sheet.texel;
+        let marks = self.marks().iter().map(|mark| mark.place.grown(2.0 * texel));
+        self.layout().reach(&self.style, bounds, texel, marks.fold(self.sheet.ink(), Rect::union))
     }
 
     fn quad_count(&self, _: Rect) -> usize {
-        self.sheet.quad_count()
+        self.sheet.quad_count() + self.marks().iter().map(Mark::quad_count).sum::<usize>()
     }
 
     fn assemble(&self, bounds: Rect, emit: &mut dyn FnMut(Paint, Primitives)) {
-        self.sheet.draw(self, self.layout().corner(&self.style, bounds, self.sheet.texel), emit);
+        let texel = self.sheet.texel;
+        let corner = self.layout().corner(&self.style, bounds, texel);
+        self.sheet.draw(self, corner, emit);
+        self.marks().iter().for_each(|mark| mark.draw(corner, texel, &self.style, emit));
     }
 
     fn needs(&self) -> Needs {
-        Needs::DENSITY | Needs::CHECK
+        let pictures = self.spans().iter().filter_map(|span| span.picture.as_ref());
+        let needs = pictures.map(|frame| Needs::of(Paint::new(frame.texture(), self.style.blend)));
+        needs.fold(Needs::DENSITY | Needs::CHECK, Needs::union)
     }
 
     fn check(&self, _: Rect) -> Result<(), Error> {
-        self.style.check(&self.text)?;
+        self.check_source()?;
         self.style.check_paint()?;
         let width = self.outline_width();
         let font_size = self.style.font_size;
@@ -233,7 +324,7 @@ impl Assembler for Label {
 
     fn follow(&mut self, viewing: &Viewing, _: Rect) -> Result<Redraw, Error> {
         let mut sheet = std::mem::take(&mut self.sheet);
-        let wanted = self.fonts.first.resolution(self.style.font_size, viewing.density);
+        let wanted = self.fonts.first.resolution(self.em(), viewing.density);
         let changed = sheet.update(self, wanted);
         self.sheet = sheet;
         changed.map(Redraw::all_if)
@@ -244,12 +335,14 @@ impl PartialEq for Label {
     fn eq(&self, other: &Self) -> bool {
         (&self.text, &self.style, &self.outline, &self.fonts)
             == (&other.text, &other.style, &other.outline, &other.fonts)
+            && self.rich_parts() == other.rich_parts()
     }
 }
 
 impl std::fmt::Debug for Label {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let Self { text, style, outline, fonts, .. } = self;
-        f.debug_tuple("Label").field(text).field(fonts).field(style).field(outline).finish()
+        let mut fields = f.debug_tuple("Label");
+        fields.field(text).field(fonts).field(style).field(outline).field(self.rich_parts()).finish()
     }
 }

@@ -62,6 +62,11 @@ fn draw_outline(
 ) -> Result<Option<Stamp>, TooLarge> {
     let outline = scaler.scale_outline(glyph).filter(|it| !it.points().is_empty());
     let Some(mut outline) = outline else { return Ok(None) };
+    if request.boldness > 0.0 {
+        // It grows by twice these. Level strokes gain less, as in a bold face.
+        let width = request.boldness * request.size;
+        outline.embolden(width / 2.0, width / 4.0);
+    }
     let is_square = request.is_crisp && request.growth > 0.0;
     let growth = if is_square { request.growth.round().max(1.0) } else { request.growth };
     let points = outline.points().iter().map(|point| Vec2::new(point.x + request.shift, point.y));

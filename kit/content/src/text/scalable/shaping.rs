@@ -3,45 +3,90 @@
 use std::cell::RefCell;
 use std::ops::Range;
 
-use cosmic_text::harfrust::{self, Direction, Feature, GlyphBuffer, ShapePlan, UnicodeBuffer};
+use cosmic_text::harfrust::GlyphBuffer;
 use glam::Vec2;
-use rustc_hash::FxHashMap;
-use unicode_bidi::{BidiInfo, Level};
+use twinpipe_gfx::Color;
+use unicode_bidi::Level;
 use unicode_script::{Script, UnicodeScript};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::Font;
 use super::fallback::FontChain;
 use super::pairs::{PairTable, PairTables, PlainGlyph};
+use super::shaper::{Manner, Shaper};
+use super::span::{REGULAR, Spans};
+use super::{Font, Span};
 use crate::TextStyle;
 use crate::text::breaking::{Cell, control_width};
-use crate::text::layout::Layout;
 use crate::text::spacing::{group_letters, is_joining};
+
+/// How much stems are thickened for each unit of weight, in ems.
+const BOLDNESS_PER_WEIGHT: f32 = 0.0002;
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::text) struct Glyph {
     /// An index into [`Shaped::fonts`].
-    pub font: usize,
+    pub font: u32,
     pub id: u16,
+    /// The index of its span, if the label has any.
+    pub span: u16,
+    /// At which its cluster starts.
+    pub byte: u32,
     /// From the pen, in the node's units.
     pub offset: Vec2,
 }
 
-#[derive(Clone, Debug, Default)]
+/// All that decides a label's glyphs.
+#[derive(Clone, Copy)]
+pub(super) struct Source<'a> {
+    pub text: &'a str,
+    pub style: &'a TextStyle,
+    pub chain: &'a FontChain,
+    pub weight: u16,
+    pub spans: &'a Spans,
+}
+
+/// How some of a text is set, once its span has had its say.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Face<'a> {
+    pub font: &'a Font,
+    pub size: f32,
+    /// In ems.
+    pub boldness: f32,
+    pub color: Option<Color>,
+}
+
+impl<'a> Source<'a> {
+    #[inline]
+    pub fn face(&self, span: Option<&'a Span>) -> Face<'a> {
+        let font = span.and_then(|span| span.font.as_ref()).unwrap_or(&self.chain.first);
+        let weight = span.and_then(|span| span.weight).unwrap_or(self.weight);
+        // Thickening would take a pixel font off its grid.
+        let is_bold = weight > REGULAR && font.native_size().is_none();
+        Face {
+            font,
+            size: span.and_then(|span| span.font_size).unwrap_or(self.style.font_size),
+            boldness: if is_bold { f32::from(weight - REGULAR) * BOLDNESS_PER_WEIGHT } else { 0.0 },
+            color: span.and_then(|span| span.color),
+        }
+    }
+}
+
+/// A text's cells, in its order.
 pub(super) struct Shaped {
-    /// Each line's cells run from left to right.
-    pub layout: Layout<Glyph>,
+    pub cells: Vec<Cell<Glyph>>,
     pub fonts: Vec<Font>,
+    pub missing: Vec<char>,
 }
 
 /// What the characters that are shaped together have in common.
 #[derive(Clone, Copy, PartialEq)]
 struct Run {
-    /// `None` for control characters.
+    /// `None` for control characters and pictures.
     font: Option<usize>,
     script: Script,
     level: Level,
     has_ligatures: bool,
+    span: usize,
 }
 
 impl Run {
@@ -54,60 +99,23 @@ impl Run {
     }
 }
 
-/// How a text is shaped, beside its font.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Manner {
-    script: Script,
-    is_rtl: bool,
-    /// Optional ones. Those that a script requires are always made.
-    has_ligatures: bool,
-}
-
-impl Manner {
-    const LATIN: Self = Self { script: Script::Latin, is_rtl: false, has_ligatures: true };
-}
-
-pub(super) fn shape(text: &str, style: &TextStyle, chain: &FontChain) -> Shaped {
+/// `levels` are those of each byte, unless all the text runs from left to right. `fonts` are those
+/// that are known already, of which the first is the label's.
+pub(super) fn shape(source: Source, levels: Option<&[Level]>, fonts: Vec<Font>) -> Shaped {
     thread_local!(static SHAPER: RefCell<(Shaper, PairTables)> = RefCell::default());
-    let levels = bidi_levels(text);
     SHAPER.with_borrow_mut(|(shaper, pair_tables)| {
-        let fonts = vec![chain.first.clone()];
-        let missing = Vec::new();
-        let cells = Vec::with_capacity(text.len());
-        let is_spaced = style.letter_spacing != 0.0;
-        let font_size = style.font_size;
-        let mut job = Job { text, font_size, is_spaced, chain, shaper, fonts, cells, missing };
-        if job.shape_pairs(pair_tables.of(&chain.first, !is_spaced)).is_none() {
+        let mut job = Job::new(source, shaper, fonts);
+        let table = pair_tables.of(&source.chain.first, !job.is_spaced);
+        if !source.spans.list.is_empty() || job.shape_pairs(table).is_none() {
             job.cells.clear();
-            job.shape_runs(levels.as_deref());
+            job.shape_runs(levels);
         }
-        if is_spaced {
-            let letters = text.grapheme_indices(true).map(|(offset, _)| offset);
-            group_letters(text, &mut job.cells, letters);
+        if job.is_spaced {
+            let letters = source.text.grapheme_indices(true).map(|(offset, _)| offset);
+            group_letters(source.text, &mut job.cells, letters);
         }
-        let line = chain.first.line(style.font_size);
-        let mut layout = Layout::new(text, style, line, job.cells, job.missing);
-        if let Some(levels) = &levels {
-            reorder(&mut layout, levels);
-        }
-        Shaped { layout, fonts: job.fonts }
+        Shaped { cells: job.cells, fonts: job.fonts, missing: job.missing }
     })
-}
-
-/// The level of each byte, unless all the text runs from left to right.
-fn bidi_levels(text: &str) -> Option<Vec<Level>> {
-    let bidi = (!text.is_ascii()).then(|| BidiInfo::new(text, None))?;
-    bidi.has_rtl().then_some(bidi.levels)
-}
-
-fn reorder(layout: &mut Layout<Glyph>, levels: &[Level]) {
-    for line in &layout.lines {
-        let cells = &mut layout.cells[line.cells.clone()];
-        let levels: Vec<Level> = cells.iter().map(|cell| levels[cell.offset]).collect();
-        let order = BidiInfo::reorder_visual(&levels);
-        let visual: Vec<_> = order.into_iter().map(|index| cells[index]).collect();
-        cells.copy_from_slice(&visual);
-    }
 }
 
 /// `None` for digits, punctuation and marks, which take the script of the letters round them.
@@ -127,7 +135,7 @@ fn is_emoji_sequence(cluster: &str) -> bool {
 
 struct Job<'a> {
     text: &'a str,
-    font_size: f32,
+    source: Source<'a>,
     is_spaced: bool,
     chain: &'a FontChain,
     shaper: &'a mut Shaper,
@@ -136,17 +144,25 @@ struct Job<'a> {
     missing: Vec<char>,
 }
 
-impl Job<'_> {
+impl<'a> Job<'a> {
+    fn new(source: Source<'a>, shaper: &'a mut Shaper, fonts: Vec<Font>) -> Self {
+        let Source { text, style, chain, .. } = source;
+        let is_spaced = style.letter_spacing != 0.0;
+        let cells = Vec::with_capacity(text.len());
+        Self { text, source, is_spaced, chain, shaper, fonts, cells, missing: Vec::new() }
+    }
+
     /// What `shape_runs` would do, if the text is ASCII that the first font only kerns.
     fn shape_pairs(&mut self, table: &mut PairTable) -> Option<()> {
-        let font = &self.chain.first;
-        let unit = font.unit(self.font_size);
+        let Face { font, size, boldness, .. } = self.source.face(None);
+        let unit = font.unit(size);
         let manner = Manner { has_ligatures: !self.is_spaced, ..Manner::LATIN };
         for (offset, byte) in self.text.bytes().enumerate() {
             let PlainGlyph { id, advance } = table
                 .get(self.text, offset, |pair, read| self.shaper.shape(font, pair, manner, read))?;
-            let glyph = (byte != b' ').then_some(Glyph { font: 0, id, offset: Vec2::ZERO });
-            self.cells.push(Cell::new(offset, f32::from(advance) * unit, glyph));
+            let glyph = Glyph { font: 0, id, span: 0, byte: offset as u32, offset: Vec2::ZERO };
+            let advance = f32::from(advance) * unit + boldness * size;
+            self.cells.push(Cell::new(offset, advance, (byte != b' ').then_some(glyph)));
         }
         Some(())
     }
@@ -157,11 +173,15 @@ impl Job<'_> {
         for (offset, cluster) in self.text.grapheme_indices(true) {
             script = cluster.chars().find_map(own_script).unwrap_or(script);
             let is_control = cluster.starts_with(|letter| control_width(letter).is_some());
-            let font = (!is_control).then(|| self.choose_font(cluster, script));
+            let span = self.source.spans.index_at(offset);
+            let own = self.source.spans.list.get(span);
+            let has_glyphs = !is_control && own.is_none_or(|span| span.picture.is_none());
+            let first = self.source.face(own).font;
+            let font = has_glyphs.then(|| self.choose_font(first, cluster, script));
             let level = levels.map_or(Level::ltr(), |all| all[offset]);
             let has_ligatures =
                 !self.is_spaced || cluster.starts_with(is_joining) || is_emoji_sequence(cluster);
-            let run = Run { font, script, level, has_ligatures };
+            let run = Run { font, script, level, has_ligatures, span };
             if let Some((start, ended)) = open.take_if(|(_, open)| *open != run) {
                 self.add_run(start..offset, ended);
             }
@@ -173,7 +193,7 @@ impl Job<'_> {
     }
 
     /// The first font with the whole of a cluster, or else with its first character.
-    fn choose_font(&mut self, cluster: &str, script: Script) -> usize {
+    fn choose_font(&mut self, first: &Font, cluster: &str, script: Script) -> usize {
         let base = cluster.chars().next().expect("no cluster is empty");
         // Shaping makes up for some absent glyphs: accents it composes, spaces, invisible marks.
         let mut has_all = |font: &Font| {
@@ -181,8 +201,8 @@ impl Job<'_> {
                 || (font.has_char(base) || own_script(base).is_none())
                     && self.shaper.can_shape(font, cluster, script)
         };
-        if has_all(&self.chain.first) {
-            return 0;
+        if has_all(first) {
+            return self.index_of(first);
         }
         let has_base = |font: &Font| font.has_char(base);
         let whole =
@@ -196,17 +216,28 @@ impl Job<'_> {
             self.missing.extend(cluster.chars().filter(|letter| !font.has_char(*letter)));
             font
         });
-        self.fonts.iter().position(|known| *known == font).unwrap_or_else(|| {
-            self.fonts.push(font);
+        self.index_of(&font)
+    }
+
+    fn index_of(&mut self, font: &Font) -> usize {
+        self.fonts.iter().position(|known| known == font).unwrap_or_else(|| {
+            self.fonts.push(font.clone());
             self.fonts.len() - 1
         })
     }
 
     fn add_run(&mut self, bytes: Range<usize>, run: Run) {
-        let Some(index) = run.font else { return self.add_controls(bytes) };
+        let span = self.source.spans.list.get(run.span);
+        let face = self.source.face(span);
+        if let Some(picture) = span.and_then(|span| span.picture.as_ref()) {
+            let width = picture.size().x / picture.size().y * face.size;
+            let width = if width.is_finite() { width.abs() } else { 0.0 };
+            return self.cells.push(Cell::new(bytes.start, width, None));
+        }
+        let Some(index) = run.font else { return self.add_controls(bytes, face) };
         let font = &self.fonts[index];
         let first = self.cells.len();
-        let unit = font.unit(self.font_size);
+        let unit = font.unit(face.size);
         let text = &self.text[bytes.clone()];
         self.shaper.shape(font, text, run.manner(), |shaped| {
             for (glyph, place) in shaped.glyph_infos().iter().zip(shaped.glyph_positions()) {
@@ -220,11 +251,14 @@ impl Job<'_> {
                 }
                 // An accent may sit on a space.
                 let glyph = (!is_space || place.x_advance == 0).then_some(Glyph {
-                    font: index,
+                    font: index as u32,
                     id,
+                    span: run.span as u16,
+                    byte: (bytes.start + cluster) as u32,
                     offset,
                 });
-                let advance = place.x_advance as f32 * unit;
+                let thickening = if place.x_advance > 0 { face.boldness * face.size } else { 0.0 };
+                let advance = place.x_advance as f32 * unit + thickening;
                 self.cells.push(Cell::new(bytes.start + cluster, advance, glyph));
             }
         });
@@ -233,64 +267,14 @@ impl Job<'_> {
         }
     }
 
-    fn add_controls(&mut self, bytes: Range<usize>) {
-        let font = &self.chain.first;
+    fn add_controls(&mut self, bytes: Range<usize>, Face { font, size, .. }: Face) {
         let advance = |shaped: &GlyphBuffer| shaped.glyph_positions().first().map(|p| p.x_advance);
         let space = self.shaper.shape(font, " ", Manner::LATIN, advance).unwrap_or(0);
-        let space = space as f32 * font.unit(self.font_size);
+        let space = space as f32 * font.unit(size);
         self.cells.extend(self.text[bytes.clone()].char_indices().map(|(offset, letter)| {
             let advance = control_width(letter).unwrap_or(0.0) * space;
             Cell::new(bytes.start + offset, advance, None)
         }));
-    }
-}
-
-/// Keeps what is dear to make between one shaping and the next.
-#[derive(Default)]
-struct Shaper {
-    buffer: Option<UnicodeBuffer>,
-    plans: FxHashMap<(u64, Manner), ShapePlan>,
-}
-
-impl Shaper {
-    const MAX_PLANS: usize = 128;
-
-    fn shape<R>(
-        &mut self,
-        font: &Font,
-        text: &str,
-        manner: Manner,
-        read: impl FnOnce(&GlyphBuffer) -> R,
-    ) -> R {
-        /// As in browsers. Fonts for code make their ligatures with the last.
-        const LIGATURES: [&[u8; 4]; 3] = [b"liga", b"clig", b"calt"];
-        let Manner { script, is_rtl, has_ligatures } = manner;
-        let direction = if is_rtl { Direction::RightToLeft } else { Direction::LeftToRight };
-        let tag =
-            harfrust::Script::from_iso15924_tag(harfrust::Tag::from_u32(script.as_iso15924_tag()));
-        let tag = tag.unwrap_or(harfrust::script::UNKNOWN);
-        if self.plans.len() > Self::MAX_PLANS {
-            self.plans.clear();
-        }
-        let turned_off = LIGATURES.map(|tag| Feature::new(harfrust::Tag::new(tag), 0, ..));
-        let features = if has_ligatures { &[][..] } else { &turned_off };
-        let new_plan = || ShapePlan::new(font.shaper(), direction, Some(tag), None, features);
-        let plan = self.plans.entry((font.id(), manner)).or_insert_with(new_plan);
-        let mut buffer = self.buffer.take().unwrap_or_default();
-        buffer.push_str(text);
-        buffer.set_direction(direction);
-        buffer.set_script(tag);
-        let shaped = font.shaper().shape_with_plan(plan, buffer, features);
-        let result = read(&shaped);
-        self.buffer = Some(shaped.clear());
-        result
-    }
-
-    fn can_shape(&mut self, font: &Font, cluster: &str, script: Script) -> bool {
-        self.shape(font, cluster, Manner { script, ..Manner::LATIN }, |shaped| {
-            let mut glyphs = shaped.glyph_infos().iter().map(|glyph| glyph.glyph_id as u16);
-            glyphs.all(|glyph| glyph != 0 && font.can_draw(glyph))
-        })
     }
 }
 
@@ -307,17 +291,10 @@ mod tests {
     ) -> Option<[String; 2]> {
         let chain = &FontChain { first: font.clone(), fallbacks: Vec::new(), uses_system: false };
         let shaper = &mut Shaper::default();
-        let fonts = vec![font.clone()];
-        let mut job = Job {
-            text,
-            font_size: 17.0,
-            is_spaced,
-            chain,
-            shaper,
-            fonts,
-            cells: Vec::new(),
-            missing: Vec::new(),
-        };
+        let letter_spacing = f32::from(is_spaced);
+        let style = &TextStyle { font_size: 17.0, letter_spacing, ..TextStyle::default() };
+        let source = Source { text, style, chain, weight: 500, spans: &Spans::NONE };
+        let mut job = Job::new(source, shaper, vec![font.clone()]);
         job.shape_pairs(table)?;
         let by_pairs = format!("{:?}", std::mem::take(&mut job.cells));
         job.shape_runs(None);

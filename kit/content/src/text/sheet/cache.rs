@@ -41,11 +41,11 @@ pub(in crate::text) struct GlyphName {
 }
 
 /// A name, and the bits of a request.
-type GlyphKey = (GlyphName, [u32; 3], u32, bool);
+type GlyphKey = (GlyphName, [u32; 4], u32, bool);
 
 fn key_of(name: GlyphName, request: Request) -> GlyphKey {
-    let Request { size, shift, growth, is_crisp, revision } = request;
-    (name, [size, shift, growth].map(f32::to_bits), revision, is_crisp)
+    let Request { size, shift, growth, boldness, is_crisp, revision } = request;
+    (name, [size, shift, growth, boldness].map(f32::to_bits), revision, is_crisp)
 }
 
 pub(super) type Rasterize<'a> = &'a dyn Fn(Request) -> Result<Option<Stamp>, TooLarge>;

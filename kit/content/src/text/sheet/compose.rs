@@ -29,6 +29,8 @@ pub(super) struct Piece {
     pub area: Area,
     /// Tells the lines of a text apart.
     pub line: u32,
+    /// Of its face, in place of the label's.
+    pub color: Option<Color>,
 }
 
 impl Piece {
@@ -36,7 +38,7 @@ impl Piece {
     pub fn new(face: Arc<Stamp>, outline: Option<Arc<Stamp>>, origin: IVec2, line: u32) -> Self {
         let ink = outline.as_ref().map_or(face.area, |outline| outline.area.union(face.area));
         let area = ink.moved(origin).grown(1);
-        Self { face, outline, origin, shows_body: true, shows_shadow: false, area, line }
+        Self { face, outline, origin, shows_body: true, shows_shadow: false, area, line, color: None }
     }
 
     /// Where its shadow lies, at an offset in [`SHADOW_STEPS`].
@@ -75,6 +77,10 @@ impl Cell<'_> {
 
     /// The way to store it that depends least on the label's colours.
     pub fn reading(&self) -> Reading {
+        let first_color = self.pieces().next().and_then(|piece| piece.color);
+        if self.pieces().any(|piece| piece.color != first_color) {
+            return Reading::Finished;
+        }
         let mut colorings = self.pieces().map(|piece| &piece.face.coloring);
         if self.layers.has_outline || self.layers.shadow_offset.is_some() {
             let is_white = colorings.all(|coloring| matches!(coloring, Coloring::White));
@@ -92,7 +98,8 @@ impl Cell<'_> {
         let shadow_offset = self.layers.shadow_offset.unwrap_or_default();
         key.extend([reading as u64, pair(self.area.size()), pair(shadow_offset)]);
         if reading == Reading::Finished {
-            key.extend(self.layers.inks.map(|ink| u64::from(u32::from_le_bytes(ink.to_array()))));
+            let inks = self.layers.inks.into_iter().chain(self.pieces().map(|it| self.ink_of(it)));
+            key.extend(inks.map(|ink| u64::from(u32::from_le_bytes(ink.to_array()))));
         }
         for piece in self.pieces() {
             let shown = u64::from(piece.shows_body) | u64::from(piece.shows_shadow) << 1;
@@ -105,9 +112,13 @@ impl Cell<'_> {
     pub fn compose(&self) -> Vec<Tint> {
         match self.reading() {
             Reading::Shares => self.shares(),
-            Reading::Finished => self.colors(self.layers.inks),
-            Reading::Tinted | Reading::Own => self.colors([Color::WHITE; 3]),
+            Reading::Finished => self.colors(|piece| self.ink_of(piece)),
+            Reading::Tinted | Reading::Own => self.colors(|_| Color::WHITE),
         }
+    }
+
+    fn ink_of(&self, piece: &Piece) -> Color {
+        piece.color.unwrap_or(self.layers.inks[0])
     }
 
     /// How much of the face, the outline and the shadow shows in each texel.
@@ -126,20 +137,24 @@ impl Cell<'_> {
         })
     }
 
-    fn colors(&self, inks: Inks) -> Vec<Tint> {
-        let [face_ink, outline_ink, shadow_ink] = inks.map(Color::to_vec4);
+    fn colors(&self, face_ink: impl Fn(&Piece) -> Color) -> Vec<Tint> {
+        let [_, outline_ink, shadow_ink] = self.layers.inks.map(Color::to_vec4);
         let mut layers = [(); 3].map(|()| Layer::<Vec4>::new(self.area.grown(1)));
         let [faces, outlines, shadows] = &mut layers;
+        let mut alphas = Layer::<Vec4>::new(faces.area);
         for piece in self.pieces().filter(|piece| piece.shows_body) {
-            faces.add_face(&piece.face, piece.origin, face_ink);
+            let ink = face_ink(piece).to_vec4();
+            faces.add_face(&piece.face, piece.origin, ink);
+            alphas.add_flat(&piece.face, piece.origin, Vec4::splat(ink.w));
             if let Some(outline) = &piece.outline {
                 outlines.add_copy(outline, piece.origin, outline_ink);
             }
         }
         self.cast_shadows(shadows, |cast, stamp, origin| cast.add_copy(stamp, origin, shadow_ink));
+        let mut alphas = alphas.texels.iter().map(|it| it.x / it.w.max(f32::MIN_POSITIVE));
         flatten(&layers, |face, outline, shadow| {
             let under = outline * outline_ink.w + shadow * shadow_ink.w * (1.0 - outline.w);
-            let sum = face * face_ink.w + under * (1.0 - face.w);
+            let sum = face * alphas.next().unwrap_or(1.0) + under * (1.0 - face.w);
             Tint(Color::from_vec4(sum).to_array())
         })
     }
@@ -172,7 +187,7 @@ impl Cell<'_> {
 
 fn flatten<T: Texel>(
     [top, middle, bottom]: &[Layer<T>; 3],
-    merge: impl Fn(T, T, T) -> Tint,
+    mut merge: impl FnMut(T, T, T) -> Tint,
 ) -> Vec<Tint> {
     let stacked = top.texels.iter().zip(&middle.texels).zip(&bottom.texels);
     stacked.map(|((top, middle), bottom)| merge(*top, *middle, *bottom)).collect()

@@ -71,8 +71,8 @@ impl Crowding {
         self.crowded.sort_by_key(|(index, _)| *index);
         self.crowded.dedup_by_key(|(index, _)| *index);
         let piece = |&(index, line): &(usize, u32)| {
-            let Placed { origin, picture, .. } = &placed[index];
-            Piece::new(picture.stamps[0].clone(), None, *origin, line)
+            let Placed { origin, picture, color, .. } = &placed[index];
+            Piece { color: *color, ..Piece::new(picture.stamps[0].clone(), None, *origin, line) }
         };
         let pieces = self.crowded.iter().map(piece).collect();
         let mut taken = self.crowded.iter().map(|(index, _)| *index).peekable();

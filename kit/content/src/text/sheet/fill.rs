@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
+use twinpipe_gfx::Color;
 
 use super::cache::{Full, GlyphCache};
 use super::cells::{Cut, each_cell};
 use super::compose::{Cell, Layers, Piece, SHADOW_STEPS};
 use super::crowding::Crowding;
-use super::{Area, Lettering, Placed, Request, Resolution, SMALL_GLYPH_PIXELS, Stamp};
+use super::{Area, Lettering, Placed, Request, Resolution, SMALL_GLYPH_PIXELS, Setting, Stamp};
 
 /// Why a resolution will not do.
 pub(super) enum Unfit {
@@ -38,6 +39,7 @@ struct Spot<'a, G> {
     origin: IVec2,
     line: u32,
     request: Request,
+    color: Option<Color>,
 }
 
 impl<'a, L: Lettering> Fill<'a, L> {
@@ -61,7 +63,7 @@ impl<'a, L: Lettering> Fill<'a, L> {
     }
 
     fn texel(&self) -> f32 {
-        self.lettering.style().font_size / self.resolution.size
+        self.lettering.em() / self.resolution.size
     }
 
     fn spots(&self) -> impl Iterator<Item = Spot<'a, L::Glyph>> + use<'a, L> {
@@ -69,26 +71,29 @@ impl<'a, L: Lettering> Fill<'a, L> {
         let lettering = self.lettering;
         let texel = self.texel();
         let revision = lettering.look().revision;
-        let positions = if size <= SMALL_GLYPH_PIXELS && !is_crisp { 4.0 } else { 1.0 };
         let glyphs = lettering.layout().glyphs(lettering.style(), lettering.grid(texel));
-        glyphs.map(move |(glyph, place)| {
-            let exact = (place + lettering.offset(glyph)) / texel;
+        glyphs.filter_map(move |(glyph, place)| {
+            let Setting { offset, scale, boldness, color } = lettering.setting(glyph)?;
+            let size = size * scale;
+            let positions = if size <= SMALL_GLYPH_PIXELS && !is_crisp { 4.0 } else { 1.0 };
+            let exact = (place + offset) / texel;
             let x = (exact.x * positions).round() / positions;
             let origin = to_texels(Vec2::new(x.floor(), exact.y.round()));
-            let request = Request { size, shift: x - x.floor(), growth: 0.0, is_crisp, revision };
-            Spot { glyph, origin, line: place.y.to_bits(), request }
+            let shift = x - x.floor();
+            let request = Request { size, shift, growth: 0.0, boldness, is_crisp, revision };
+            Some(Spot { glyph, origin, line: place.y.to_bits(), request, color })
         })
     }
 
     /// Gives each glyph that touches no other its own picture, and returns the rest.
     fn place_lone_glyphs(&mut self) -> Result<Vec<Piece>, Full> {
         let mut crowding = Crowding::new(self.resolution.size);
-        for Spot { glyph, origin, line, request } in self.spots() {
+        for Spot { glyph, origin, line, request, color } in self.spots() {
             let rasterize = |request| self.lettering.rasterize(glyph, request);
             if let Some(picture) =
                 self.cache.glyph(self.lettering.name(glyph), request, &rasterize)?
             {
-                self.placed.push(Placed { origin, hidden: 0, picture });
+                self.placed.push(Placed { origin, hidden: 0, color, picture });
                 crowding.note_last(self.placed, line);
             }
         }
@@ -98,11 +103,11 @@ impl<'a, L: Lettering> Fill<'a, L> {
     fn layered_pieces(&mut self, width: f32, shadow: Option<IVec2>) -> Result<Vec<Piece>, Unfit> {
         let growth = width / self.texel();
         let mut pieces = Vec::with_capacity(self.lettering.layout().glyph_count);
-        for Spot { glyph, origin, line, request } in self.spots() {
+        for Spot { glyph, origin, line, request, color } in self.spots() {
             let Some(face) = self.stamp(glyph, request)? else { continue };
             let outline =
                 if growth > 0.0 { self.stamp(glyph, Request { growth, ..request })? } else { None };
-            let body = Piece::new(face, outline, origin, line);
+            let body = Piece { color, ..Piece::new(face, outline, origin, line) };
             let Some(offset) = shadow else {
                 pieces.push(body);
                 continue;
@@ -135,8 +140,11 @@ impl<'a, L: Lettering> Fill<'a, L> {
         /// More than this only pile up, and the first are left out.
         const MAX_MEMBERS: usize = 4096;
         let members = &members[members.len().saturating_sub(MAX_MEMBERS)..];
-        let picture = self.cache.cell(&Cell { area, pieces, members, layers })?;
-        self.placed.extend(picture.map(|picture| Placed { origin: area.min, hidden, picture }));
+        let cell = Cell { area, pieces, members, layers };
+        let (origin, hidden) = (area.min, hidden as u16);
+        let color = cell.pieces().next().and_then(|piece| piece.color);
+        let picture = self.cache.cell(&cell)?;
+        self.placed.extend(picture.map(|picture| Placed { origin, hidden, color, picture }));
         Ok(())
     }
 }

@@ -78,10 +78,14 @@ impl Layer<Vec4> {
 
     /// All in one ink.
     pub fn add_copy(&mut self, stamp: &Stamp, origin: IVec2, ink: Vec4) {
-        let ink = ink.with_w(1.0);
         match stamp.coloring {
-            Coloring::Tinted => self.add(stamp, origin, |_, texel| ink * texel.to_vec4()),
-            _ => self.add(stamp, origin, |_, texel| ink * texel.to_vec4().w),
+            Coloring::Tinted => self.add(stamp, origin, |_, it| ink.with_w(1.0) * it.to_vec4()),
+            _ => self.add_flat(stamp, origin, ink),
         }
+    }
+
+    /// With none of its own shading.
+    pub fn add_flat(&mut self, stamp: &Stamp, origin: IVec2, ink: Vec4) {
+        self.add(stamp, origin, |_, texel| ink.with_w(1.0) * texel.to_vec4().w);
     }
 }

@@ -20,7 +20,7 @@ use std::sync::Arc;
 use glam::{IVec2, Vec2};
 use rustc_hash::FxHashSet;
 use twinpipe_core::Error;
-use twinpipe_gfx::{Paint, Primitives, Quad, Rect};
+use twinpipe_gfx::{Color, Paint, Primitives, Quad, Rect};
 
 use super::TextStyle;
 use super::glyph_writer::{Brush, GlyphWriter, Inks, Reading};
@@ -59,13 +59,34 @@ pub(super) trait Lettering {
     /// What lines start on multiples of, when a texel is so long.
     fn grid(&self, texel: f32) -> f32;
 
-    /// Of a glyph from the pen, in the node's units.
-    fn offset(&self, glyph: &Self::Glyph) -> Vec2;
+    /// The largest of its font sizes.
+    fn em(&self) -> f32 {
+        self.style().font_size
+    }
+
+    /// `None` for a glyph that is not shown yet.
+    #[inline]
+    fn setting(&self, _: &Self::Glyph) -> Option<Setting> {
+        Some(Setting { offset: Vec2::ZERO, scale: 1.0, boldness: 0.0, color: None })
+    }
 
     fn name(&self, glyph: &Self::Glyph) -> GlyphName;
 
     /// `None` if there is nothing to see.
     fn rasterize(&self, glyph: &Self::Glyph, request: Request) -> Result<Option<Stamp>, TooLarge>;
+}
+
+/// How one glyph differs from the others of its label.
+#[derive(Clone, Copy)]
+pub(super) struct Setting {
+    /// From the pen, in the node's units.
+    pub offset: Vec2,
+    /// Its share of the label's [em](Lettering::em).
+    pub scale: f32,
+    /// As [`Request::boldness`].
+    pub boldness: f32,
+    /// In place of the label's.
+    pub color: Option<Color>,
 }
 
 /// What a label's pictures depend on, beside its layout and resolution.
@@ -75,6 +96,8 @@ pub(super) struct Look {
     pub shadow_offset: Option<Vec2>,
     /// Of the font's pages.
     pub revision: u32,
+    /// How many bytes at the end of the text are not shown yet.
+    pub unrevealed: u32,
 }
 
 #[derive(Clone, Debug)]
@@ -82,7 +105,9 @@ struct Placed {
     /// In texels from the top left of the text.
     origin: IVec2,
     /// How many columns at the right of the picture are not shown.
-    hidden: i32,
+    hidden: u16,
+    /// In place of the label's.
+    color: Option<Color>,
     picture: Arc<Picture>,
 }
 
@@ -137,6 +162,7 @@ impl Sheet {
             let Picture { image, reading, .. } = &*placed.picture;
             let bounds = Rect { min: corner + min, max: corner + max };
             let uv = Rect { max: image.uv.max - placed.cropped() / image.page.size(), ..image.uv };
+            writer.set_face(placed.color);
             writer.draw(&image.page, Quad::new(bounds, uv), *reading);
         }
         writer.flush();
@@ -212,7 +238,7 @@ impl Sheet {
                 Err(Unfit::TooFine) => resolution = resolution.at_most(resolution.size / 2.0),
             }
         }
-        self.texel = lettering.style().font_size / resolution.size;
+        self.texel = lettering.em() / resolution.size;
         self.is_crisp = resolution.is_crisp;
         self.ink = Rect::NOTHING;
         self.inks = None;
@@ -229,7 +255,7 @@ impl Sheet {
 impl Placed {
     #[inline]
     fn cropped(&self) -> Vec2 {
-        Vec2::new(self.hidden as f32, 0.0)
+        Vec2::new(self.hidden.into(), 0.0)
     }
 
     /// Whole texels are added before they are scaled, so that neighbours get the very same edge.

@@ -17,6 +17,8 @@ pub(in crate::text) struct Request {
     pub shift: f32,
     /// How far it is grown on every side, for an outline.
     pub growth: f32,
+    /// How much its stems are thickened, in ems.
+    pub boldness: f32,
     /// Whether it is part of pixel art, whose edges are hard.
     pub is_crisp: bool,
     /// Of the font's pages.
