@@ -36,8 +36,8 @@ pub use choice::{CustomPipeline, Mode, Pipeline};
 #[cfg(feature = "measure")]
 pub use explain::{BreakCause, Explanation, Saving, explain};
 pub use game::{
-    Button, Context, Game, GameLoop, Gamepad, GamepadAxis, GamepadButton, Input, InputEvent, Key,
-    Logic, MouseButton, Preedit, Touch, TouchPhase, WindowSettings,
+    Context, Game, GameLoop, Gamepad, GamepadAxis, GamepadButton, Input, InputButton, InputEvent,
+    Key, Logic, MouseButton, Preedit, Touch, TouchPhase, WindowSettings,
 };
 #[cfg(feature = "measure")]
 pub use measure::compare;
@@ -69,7 +69,7 @@ pub use twinpipe_content::{
     Figure, FillRule, LineCap, LineJoin, PathStep, Shape, ShapePath, Stroke,
 };
 #[cfg(feature = "text")]
-pub use twinpipe_content::{Font, Label, MapLabel, TextOutline};
+pub use twinpipe_content::{Font, Label, MapLabel, Markup, Span, TextOutline};
 pub use twinpipe_core::{
     Action, ActionError, ActionId, Attachments, BatchItem, Batching, Break, Callback,
     CallbackError, Camera, Clip, Custom, Drawable, DrawableType, Ease, Error as SceneError, Fill,
@@ -84,7 +84,19 @@ pub use twinpipe_gfx::{
     Material, Offscreen, Rect, Sampling, Shader, Tag, Target, Texture2D, VertexFormat,
     WindowSurface, Wrap,
 };
+#[cfg(feature = "ui")]
+pub use twinpipe_ui::{
+    Align, Button, ButtonKind, Dropdown, Flow, Justify, Layout, Length, List, Modal, NodeMutUi,
+    NodeRefUi, NodeUi, Panel, Part, ProgressBar, ScrollView, Skin, Slider, TextField, Theme,
+    Toggle, Ui, UiEvent, UiEventKind, UiRules,
+};
 pub use {glam, wgpu};
+
+/// What a host with a loop of its own [sends](Ui::send) a [`Ui`].
+#[cfg(feature = "ui")]
+pub mod ui_input {
+    pub use twinpipe_ui::{Command, Motion, UiInput};
+}
 
 /// What a drawable of your own is written with; see `examples/custom_drawable.rs`.
 pub mod drawable {
@@ -144,6 +156,7 @@ mod manual {
         text: "../docs/text.md",
         tile_maps: "../docs/tile-maps.md",
         tutorial: "../docs/tutorial.md",
+        ui: "../docs/ui.md",
         web: "../docs/web.md",
     }
 }

@@ -5,6 +5,8 @@ pub use twinpipe_assets::MAX_SAVE_BYTES;
 pub use twinpipe_assets::{
     MAX_FILE_BYTES, MAX_LOAD_BYTES, MAX_NESTING, MAX_PREFAB_DEPTH, MAX_VALUE_NESTING,
 };
+#[cfg(feature = "text")]
+pub use twinpipe_content::MAX_SPANS;
 #[cfg(feature = "content")]
 pub use twinpipe_content::{
     MAX_BITMAP_GLYPHS, MAX_BITMAP_KERNINGS, MAX_BITMAP_PAGES, MAX_FONT_SIZE, MAX_PARTICLE_LIFESPAN,
@@ -22,5 +24,9 @@ pub use twinpipe_core::{
     MAX_SHADOWED_LIGHTS, MAX_SPRITE_TILES,
 };
 pub use twinpipe_gfx::{MAX_EFFECT_NUMBER, MAX_EFFECTS, MAX_IMAGE_SIDE, MAX_PICTURE_PIXELS};
+#[cfg(feature = "ui")]
+pub use twinpipe_ui::{
+    MAX_FIELD_BYTES, MAX_GRID_COLUMNS, MAX_LAYOUT_DEPTH, MAX_LAYOUT_LENGTH, MAX_ROWS_IN_VIEW,
+};
 
 pub use crate::game::{MAX_DELTA, MAX_STEPS_PER_FRAME, MIN_FIXED_STEP};

@@ -34,7 +34,15 @@ pub use crate::{
 #[cfg(feature = "content")]
 pub use crate::{BitmapFont, BitmapLabel, TextAlign, TextShadow, TextStyle, VerticalAlign};
 #[cfg(feature = "text")]
-pub use crate::{Font, Label, TextOutline};
+pub use crate::{Font, Label, Markup, Span, TextOutline};
+
+// Menus.
+#[cfg(feature = "ui")]
+pub use crate::{
+    Align, Button, ButtonKind, Dropdown, Justify, Layout, Length, List, Modal, NodeMutUi as _,
+    NodeRefUi as _, NodeUi as _, Panel, Part, ProgressBar, ScrollView, Skin, Slider, TextField,
+    Theme, Toggle,
+};
 
 // Shapes.
 #[cfg(feature = "shapes")]

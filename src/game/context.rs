@@ -17,6 +17,9 @@ pub struct Context {
     pub assets: Assets,
     /// What the player is doing.
     pub input: Input,
+    /// What that does to nodes: the pointer, the focus and this update's events.
+    #[cfg(feature = "ui")]
+    pub ui: crate::Ui,
     /// The seconds that this update stands for: the fixed step, or else the time since the last
     /// frame, up to [`MAX_DELTA`](crate::limits::MAX_DELTA). In
     /// [`before_draw`](crate::Logic::before_draw) it is always the latter.
@@ -89,6 +92,8 @@ impl Context {
             scene,
             assets,
             input: Input::default(),
+            #[cfg(feature = "ui")]
+            ui: crate::Ui::default(),
             delta: 0.0,
             time: 0.0,
             frame_time: 0.0,

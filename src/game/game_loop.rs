@@ -5,6 +5,7 @@ use web_time::Instant;
 
 use super::clock::{Clock, Timing};
 use super::screen::Screen;
+use super::ui::UiDriver;
 use super::{Context, InputEvent, Logic};
 use crate::{ImageFile, Result, write_atomically};
 
@@ -17,6 +18,7 @@ pub struct GameLoop<L> {
     pub cx: Context,
     pub(super) clock: Clock,
     pub(super) screen: Screen,
+    pub(super) ui_driver: UiDriver,
     /// Of the window, real or imagined, in physical pixels.
     pub(super) size: [u32; 2],
     pub(super) draws_each_step: bool,
@@ -25,8 +27,17 @@ pub struct GameLoop<L> {
 impl<L: Logic> GameLoop<L> {
     /// Gives the game an event, which its next update sees unless it is a key of the overlay.
     pub fn send(&mut self, event: InputEvent) -> &mut Self {
+        self.send_with_letter(event, None)
+    }
+
+    /// `letter` is what a key is on the player's layout, by which shortcuts go.
+    pub(super) fn send_with_letter(
+        &mut self,
+        event: InputEvent,
+        letter: Option<char>,
+    ) -> &mut Self {
         if !self.screen.overlay.takes(&event, &mut self.cx) {
-            self.cx.input.apply(event);
+            self.ui_driver.send(&mut self.cx, event, letter);
         }
         self
     }
@@ -54,6 +65,7 @@ impl<L: Logic> GameLoop<L> {
             self.cx.reloaded = true;
         }
         if self.cx.frame == 0 || self.cx.reloaded {
+            self.cx.scene.scale_factor = self.cx.scale_factor;
             self.cx.scene.prepare(self.size)?;
         }
         let tick = self.clock.tick(seconds);
@@ -75,10 +87,10 @@ impl<L: Logic> GameLoop<L> {
         let cx = &mut self.cx;
         cx.delta = delta;
         cx.time = self.clock.spend(delta);
-        let updated = self.logic.update(cx);
+        let updated = self.ui_driver.update(cx).and_then(|()| self.logic.update(cx));
         cx.input.forget_changes();
         cx.reloaded = false;
-        updated?;
+        updated.and(self.ui_driver.finish(cx))?;
         cx.scene.advance(delta);
         cx.scene.take_action_error().map_or(Ok(()), |error| Err(error.into()))
     }
@@ -90,16 +102,18 @@ impl<L: Logic> GameLoop<L> {
         let waiting = self.cx.input.hide_changes();
         let result = self.logic.before_draw(&mut self.cx);
         self.cx.input.restore_changes(waiting);
-        result
+        result.and(self.ui_driver.finish(&mut self.cx))
     }
 
     /// Tells the scene of a new window size, or a new scene of the window's, before the game asks
     /// it where things are.
     pub(super) fn fit_scene(&mut self) -> Result {
-        if self.cx.scene.screen_size() != UVec2::from(self.size).as_vec2() {
-            self.cx.scene.prepare(self.size)?;
+        let scene = &mut self.cx.scene;
+        scene.scale_factor = self.cx.scale_factor;
+        if scene.screen_size() != UVec2::from(self.size).as_vec2() {
+            scene.prepare(self.size)?;
         }
-        Ok(())
+        Ok(scene.lay_out()?)
     }
 
     pub(super) fn save_screenshots(&mut self) -> Result {

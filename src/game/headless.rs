@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::clock::USUAL_DELTA;
-use super::{Button, GameLoop, InputEvent, Logic, MouseButton};
+use super::{GameLoop, InputButton, InputEvent, Logic, MouseButton};
 use crate::{Device, Image, Rect, Result, Scene};
 
 impl<L: Logic> GameLoop<L> {
@@ -81,17 +81,17 @@ impl<L: Logic> GameLoop<L> {
     }
 
     /// Holds down a key or a button.
-    pub fn press(&mut self, button: impl Into<Button>) -> &mut Self {
+    pub fn press(&mut self, button: impl Into<InputButton>) -> &mut Self {
         self.send(InputEvent::Press(button.into()))
     }
 
     /// Lets go of one.
-    pub fn release(&mut self, button: impl Into<Button>) -> &mut Self {
+    pub fn release(&mut self, button: impl Into<InputButton>) -> &mut Self {
         self.send(InputEvent::Release(button.into()))
     }
 
     /// Presses and releases one before the next step.
-    pub fn tap(&mut self, button: impl Into<Button>) -> &mut Self {
+    pub fn tap(&mut self, button: impl Into<InputButton>) -> &mut Self {
         let button = button.into();
         self.press(button).release(button)
     }

@@ -8,6 +8,8 @@ mod input;
 #[cfg_attr(not(feature = "text"), path = "no_overlay.rs")]
 mod overlay;
 mod screen;
+#[cfg_attr(not(feature = "ui"), path = "no_ui.rs")]
+mod ui;
 #[cfg(feature = "window")]
 mod window;
 
@@ -15,7 +17,7 @@ pub use clock::{MAX_DELTA, MAX_STEPS_PER_FRAME, MIN_FIXED_STEP};
 pub use context::{Context, WindowSettings};
 pub use game_loop::GameLoop;
 pub use input::{
-    Button, Gamepad, GamepadAxis, GamepadButton, Input, InputEvent, Key, MouseButton, Preedit,
+    Gamepad, GamepadAxis, GamepadButton, Input, InputButton, InputEvent, Key, MouseButton, Preedit,
     Touch, TouchPhase,
 };
 
@@ -177,7 +179,15 @@ impl Game {
         cx.inspect = self.inspect;
         let size = size.round().max(Vec2::ONE).as_uvec2().to_array();
         let screen = Screen::new(Overlay::new(self.has_overlay));
-        Ok(GameLoop { logic, cx, clock, screen, size, draws_each_step: false })
+        Ok(GameLoop {
+            logic,
+            cx,
+            clock,
+            screen,
+            ui_driver: Default::default(),
+            size,
+            draws_each_step: false,
+        })
     }
 
     /// Plays in a window, with a closure as the [update](Logic::update), until the window is

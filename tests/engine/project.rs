@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const PACKAGES: [&str; 8] = [
+const PACKAGES: [&str; 9] = [
     ".",
     "engine-core",
     "gfx-backend",
     "kit/assets",
     "kit/content",
+    "kit/ui",
     "pipeline-flow",
     "pipeline-queue",
     "pipeline-shared",

@@ -6,13 +6,11 @@ use std::rc::Rc;
 use gloo_events::{EventListener, EventListenerOptions};
 use wasm_bindgen::JsCast;
 use wasm_bindgen::closure::Closure;
-use web_sys::{
-    Blob, Event, FocusOptions, HtmlAnchorElement, HtmlCanvasElement, HtmlElement, KeyboardEvent,
-    Url,
-};
+use web_sys::{Blob, Event, HtmlAnchorElement, HtmlCanvasElement, HtmlElement, KeyboardEvent, Url};
 
+use crate::keyboard::Keyboard;
 use crate::later;
-use crate::page::{document, window};
+use crate::page::{document, focus, window};
 use crate::stage::{element, holder, stage};
 
 /// It is black behind, because WebGL shows what is behind a canvas and WebGPU does not.
@@ -28,6 +26,8 @@ pub fn new_canvas() -> HtmlCanvasElement {
 pub struct GameCanvas {
     /// The element.
     pub element: HtmlCanvasElement,
+    /// Takes its keys while the player types.
+    pub keyboard: Keyboard,
     takes_f5: Rc<Cell<bool>>,
     _browser_keys: EventListener,
 }
@@ -51,7 +51,7 @@ impl GameCanvas {
         };
         let options = EventListenerOptions::run_in_capture_phase();
         let _browser_keys = EventListener::new_with_options(&element, "keydown", options, spare);
-        Self { element, takes_f5, _browser_keys }
+        Self { keyboard: Keyboard::beside(&element), element, takes_f5, _browser_keys }
     }
 
     /// Sets whether F5 goes to the game, in place of reloading the page.
@@ -63,9 +63,7 @@ impl GameCanvas {
     pub fn focus_if_free(&self) {
         let document = document();
         if document.active_element() == document.body().map(Into::into) {
-            let options = FocusOptions::new();
-            options.set_prevent_scroll(true);
-            _ = self.element.focus_with_options(&options);
+            focus(&self.element);
         }
     }
 

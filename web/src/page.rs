@@ -1,6 +1,6 @@
 //! What the page says of itself.
 
-use web_sys::{Document, UrlSearchParams, Window};
+use web_sys::{Document, FocusOptions, HtmlElement, UrlSearchParams, Window};
 
 pub fn window() -> Window {
     web_sys::window().expect("twinpipe runs on a page, and not in a worker")
@@ -9,6 +9,13 @@ pub fn window() -> Window {
 /// The page's document.
 pub fn document() -> Document {
     window().document().expect("a window has a document")
+}
+
+/// Gives an element the keys, and does not scroll to it.
+pub fn focus(element: &HtmlElement) {
+    let options = FocusOptions::new();
+    options.set_prevent_scroll(true);
+    _ = element.focus_with_options(&options);
 }
 
 /// The value of `?name=` in the page's address, unless it is empty.

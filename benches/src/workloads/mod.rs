@@ -5,6 +5,7 @@ mod effects;
 mod horde;
 mod inventory;
 mod materials;
+mod menus;
 mod rigs;
 mod sprites;
 
@@ -97,6 +98,9 @@ impl Workload {
             content::text,
             "glyphs of moving counters, a tenth of them changing",
         ),
+        workload("widgets", 224, menus::widgets, "of every kind, filling the view, at rest"),
+        workload("list", 100_000, menus::list, "rows of a list widget that scrolls"),
+        workload("layout", 5000, menus::layout, "laid-out nodes, one label changing"),
         workload("map", 1024 * 1024, content::map, "tiles under a panning camera"),
         workload("small-map", 128 * 128, content::map, "the same pan over a smaller map"),
         workload("particles", 100_000, content::particles, "alive in one fountain"),

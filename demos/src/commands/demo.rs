@@ -2,7 +2,7 @@ use twinpipe::Result;
 
 use super::outputs::Outputs;
 use super::{ModeOptions, one_of};
-use crate::demos::{DEMOS, Entry, switch_mode};
+use crate::demos::{DEMOS, Entry, quit_on_escape, switch_mode};
 
 #[derive(clap::Args)]
 pub struct Demo {
@@ -34,7 +34,7 @@ impl Demo {
                 if self.frames.is_some_and(|frames| cx.frame >= frames) {
                     cx.quit();
                 }
-                update(cx)
+                update(cx).map(|()| quit_on_escape(cx))
             });
         }
         let mut game = game.start(update)?;

@@ -1,6 +1,7 @@
 //! The demos. They use only the engine's public API.
 
 mod bunnymark;
+mod cards;
 mod gallery;
 mod game;
 mod mixed;
@@ -26,6 +27,11 @@ pub const DEMOS: &[Entry] = &[
         build: game::build,
     },
     Entry {
+        name: "cards",
+        about: "Totems, a card game: menus, settings, a deck list, dragging and flips",
+        build: cards::build,
+    },
+    Entry {
         name: "gallery",
         about: "Each drawable on a card: sprites, text, shapes, tiles, particles and meshes",
         build: gallery::drawables,
@@ -47,8 +53,11 @@ pub const DEMOS: &[Entry] = &[
     },
 ];
 
-/// P switches pipeline, B switches batching, and Escape quits, except in a browser.
+/// P switches pipeline and B switches batching, unless they are being typed.
 pub fn switch_mode(cx: &mut Context) {
+    if cx.ui.is_typing(&cx.scene) {
+        return;
+    }
     if cx.input.pressed(Key::P) {
         cx.mode.pipeline = cx.mode.pipeline.next();
     }
@@ -56,7 +65,14 @@ pub fn switch_mode(cx: &mut Context) {
         cx.mode.batching =
             if cx.mode.batching == Batching::Tuned { Batching::Classic } else { Batching::Tuned };
     }
-    if cx.input.pressed(Key::Escape) && cfg!(not(target_family = "wasm")) {
+}
+
+/// Call it after the demo's update, which may have opened a menu.
+#[cfg(not(target_family = "wasm"))]
+pub fn quit_on_escape(cx: &mut Context) {
+    let is_in_menu =
+        || cx.scene.nodes().any(|node| node.visible() && node.drawable().is::<twinpipe::Modal>());
+    if cx.input.pressed(Key::Escape) && !cx.ui.took_keys() && !is_in_menu() {
         cx.quit();
     }
 }

@@ -55,7 +55,7 @@ fn play(name: &str) -> Result {
     let mut shown = String::new();
     game.mode(mode).run(|cx| {
         switch_mode(cx);
-        if cx.input.pressed(twinpipe::Key::F) {
+        if cx.input.pressed(twinpipe::Key::F) && !cx.ui.is_typing(&cx.scene) {
             cx.window.fullscreen ^= true;
         }
         let backend = cx.device().map_or("", compare::backend_name);

@@ -150,6 +150,33 @@ fn a_long_list_takes_one_draw_of_about_what_shows() {
 }
 
 #[test]
+fn a_screen_of_widgets_takes_at_most_three_draws_and_nothing_more_at_rest() {
+    for pipeline in Pipeline::ALL {
+        for stats in game_frames("widgets", *pipeline) {
+            assert!(stats.draw_calls <= 3 && stats.quads > 1000, "{pipeline}: {stats:?}");
+            assert_eq!((stats.upload_bytes, stats.nodes_laid_out, stats.nodes_visited), (0, 0, 0));
+        }
+    }
+}
+
+#[test]
+fn a_list_and_a_changed_label_cost_the_same_however_many_nodes_there_are() {
+    for (name, pipeline) in ["list", "layout"]
+        .into_iter()
+        .flat_map(|name| Pipeline::ALL.iter().map(move |it| (name, it)))
+    {
+        let mut run = start(name, *pipeline, Workload::named(name).unwrap().size);
+        play(&mut run, 3);
+        let frames: Vec<_> = (0..12).map(|_| play(&mut run, 1)).collect();
+        assert!(frames.iter().any(|stats| stats.nodes_laid_out > 0));
+        for stats in frames {
+            assert!(stats.nodes_laid_out <= 100 && stats.nodes_visited <= 200, "{name}: {stats:?}");
+            assert!(stats.draw_calls <= 3, "{name}, {pipeline}: {}", stats.draw_calls);
+        }
+    }
+}
+
+#[test]
 fn a_steady_frame_allocates_nothing_per_node() {
     for (name, mode) in ["bunnies", "tree", "still", "ysort"]
         .into_iter()

@@ -90,17 +90,7 @@ impl Preparation {
         view_change: ViewChange,
         lighting: Lighting,
     ) -> Result<(), Error> {
-        let Self {
-            views,
-            lists,
-            worlds,
-            following,
-            feedback,
-            quads,
-            lights,
-            pictures,
-            ..
-        } = self;
+        let Self { views, lists, worlds, following, feedback, quads, lights, pictures, .. } = self;
         lists.update(tree);
         // After a fault they all stay pending, so that every frame reports it.
         for &slot in lists.pending() {

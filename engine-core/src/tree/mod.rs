@@ -24,8 +24,8 @@ use glam::{Mat2, Vec2};
 use twinpipe_gfx::records::grow_to;
 use twinpipe_gfx::{Color, Shading};
 
-use crate::rules::Rules;
 use crate::numbers::{sortable, unit};
+use crate::rules::Rules;
 use crate::slot::NodeSlot;
 use crate::{Assembler, Attachments, Drawable, Error, Mask, Needs, Node, NodeId, Pin, Spatial};
 use family::{Family, FamilyIndex, Link};
@@ -293,7 +293,8 @@ impl Tree {
     #[inline]
     fn fill(&mut self, slot: NodeSlot, node: Node) {
         let mut body = Body::of(&node);
-        body.flags |= self.bodies[slot].flags & (NodeFlags::OF_THE_SLOT | NodeFlags::OF_THE_ARRANGER);
+        body.flags |=
+            self.bodies[slot].flags & (NodeFlags::OF_THE_SLOT | NodeFlags::OF_THE_ARRANGER);
         let arranger = node.arranger();
         body.needs = self.bodies[slot].needs;
         let is_plain = !body.flags.intersects(

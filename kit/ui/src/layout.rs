@@ -232,13 +232,20 @@ impl Layout {
         check_all("`grow` and `glide`", 0.0, [self.grow, self.glide])?;
         check_all("an aspect", 1e-6, self.aspect)?;
         let count = match self.flow {
-            Some(Flow::GridFit(width)) => check_all("a column's width", 1.0, [width]).map(|()| 1)?,
+            Some(Flow::GridFit(width)) => {
+                check_all("a column's width", 1.0, [width]).map(|()| 1)?
+            }
             Some(Flow::Grid(count)) => count.into(),
             Some(Flow::Table(_)) => columns.len(),
             _ => 1,
         };
-        match [count, self.span.max(1).into()].into_iter().find(|it| !(1..=MAX_GRID_COLUMNS).contains(it)) {
-            Some(count) => Err(bad(format!("{count} columns must be from 1 to {MAX_GRID_COLUMNS}"))),
+        match [count, self.span.max(1).into()]
+            .into_iter()
+            .find(|it| !(1..=MAX_GRID_COLUMNS).contains(it))
+        {
+            Some(count) => {
+                Err(bad(format!("{count} columns must be from 1 to {MAX_GRID_COLUMNS}")))
+            }
             None => Ok(()),
         }
     }
@@ -250,7 +257,9 @@ fn bad(why: String) -> Error {
 
 fn check_all(what: &str, least: f32, numbers: impl IntoIterator<Item = f32>) -> Result<(), Error> {
     match numbers.into_iter().find(|it| !(least..=MAX_LAYOUT_LENGTH).contains(it)) {
-        Some(it) => Err(bad(format!("{what} must be from {least} to {MAX_LAYOUT_LENGTH}, not {it}"))),
+        Some(it) => {
+            Err(bad(format!("{what} must be from {least} to {MAX_LAYOUT_LENGTH}, not {it}")))
+        }
         None => Ok(()),
     }
 }

@@ -79,14 +79,14 @@ pub enum GamepadButton {
 
 impl GamepadButton {
     /// This button of one gamepad, by its [`id`](crate::Gamepad::id).
-    pub fn on(self, gamepad: usize) -> Button {
-        Button::Gamepad(Some(gamepad), self)
+    pub fn on(self, gamepad: usize) -> InputButton {
+        InputButton::Gamepad(Some(gamepad), self)
     }
 }
 
 /// A [`Key`], a [`MouseButton`] or a [`GamepadButton`]. Each converts into this.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Button {
+pub enum InputButton {
     /// Of the keyboard.
     Key(Key),
     /// Of the mouse.
@@ -95,7 +95,7 @@ pub enum Button {
     Gamepad(Option<usize>, GamepadButton),
 }
 
-impl Button {
+impl InputButton {
     /// Whether `actual` is one that this stands for.
     pub(super) fn covers(self, actual: Self) -> bool {
         match (self, actual) {
@@ -117,19 +117,19 @@ impl Button {
     }
 }
 
-impl From<Key> for Button {
+impl From<Key> for InputButton {
     fn from(key: Key) -> Self {
         Self::Key(key)
     }
 }
 
-impl From<MouseButton> for Button {
+impl From<MouseButton> for InputButton {
     fn from(button: MouseButton) -> Self {
         Self::Mouse(button)
     }
 }
 
-impl From<GamepadButton> for Button {
+impl From<GamepadButton> for InputButton {
     fn from(button: GamepadButton) -> Self {
         Self::Gamepad(None, button)
     }

@@ -4,20 +4,20 @@ use std::ops::Range;
 
 use glam::Vec2;
 
-use super::Button;
+use super::InputButton;
 
 /// One thing that the player did. Positions are physical pixels from the window's top left.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum InputEvent {
     /// A key or a button went down.
-    Press(Button),
+    Press(InputButton),
     /// A key that is held down repeats.
-    Repeat(Button),
+    Repeat(InputButton),
     /// A key or a button came up.
-    Release(Button),
+    Release(InputButton),
     /// The left mouse button is no longer held, because the touch that held it was cancelled.
-    Cancel(Button),
+    Cancel(InputButton),
     /// The pointer is here now.
     PointerMoved(Vec2),
     /// The pointer left the window.

@@ -3,7 +3,7 @@
 mod buttons;
 mod event;
 
-pub use buttons::{Button, GamepadButton, Key, MouseButton};
+pub use buttons::{GamepadButton, InputButton, Key, MouseButton};
 pub use event::{Gamepad, GamepadAxis, InputEvent, Preedit, Touch, TouchPhase};
 
 use glam::Vec2;
@@ -12,7 +12,7 @@ use glam::Vec2;
 /// wheel and piece of text shows in exactly one update.
 #[derive(Clone, Debug, Default)]
 pub struct Input {
-    held: Vec<Button>,
+    held: Vec<InputButton>,
     pointer: Option<Vec2>,
     /// The touch that stands in for the mouse.
     pointing_finger: Option<u64>,
@@ -36,39 +36,39 @@ pub(super) struct Changes {
 
 impl Input {
     /// Whether a key or a button is held down.
-    pub fn down(&self, button: impl Into<Button>) -> bool {
+    pub fn down(&self, button: impl Into<InputButton>) -> bool {
         let button = button.into();
         self.held.iter().any(|held| button.covers(*held))
     }
 
     /// Whether it went down since the last update, even if it is up again by now.
-    pub fn pressed(&self, button: impl Into<Button>) -> bool {
+    pub fn pressed(&self, button: impl Into<InputButton>) -> bool {
         let asked = button.into();
         self.any(|event| matches!(event, InputEvent::Press(button) if asked.covers(*button)))
     }
 
     /// As [`pressed`](Self::pressed), and again each time that a held key repeats: for menus and
     /// text fields.
-    pub fn repeated(&self, button: impl Into<Button>) -> bool {
+    pub fn repeated(&self, button: impl Into<InputButton>) -> bool {
         let asked = button.into();
         self.pressed(asked) || self.any(|event| *event == InputEvent::Repeat(asked))
     }
 
     /// Whether it came up since the last update.
-    pub fn released(&self, button: impl Into<Button>) -> bool {
+    pub fn released(&self, button: impl Into<InputButton>) -> bool {
         let asked = button.into();
         self.any(|event| matches!(event, InputEvent::Release(button) if asked.covers(*button)))
     }
 
     /// Whether it stopped being held since the last update with no release, as when the system
     /// takes a touch for a gesture: time to put back what was being dragged.
-    pub fn cancelled(&self, button: impl Into<Button>) -> bool {
+    pub fn cancelled(&self, button: impl Into<InputButton>) -> bool {
         let asked = button.into();
         self.any(|event| matches!(event, InputEvent::Cancel(button) if asked.covers(*button)))
     }
 
     /// -1 or 1 while just one of two buttons is down, and otherwise 0.
-    pub fn axis(&self, negative: impl Into<Button>, positive: impl Into<Button>) -> f32 {
+    pub fn axis(&self, negative: impl Into<InputButton>, positive: impl Into<InputButton>) -> f32 {
         f32::from(self.down(positive)) - f32::from(self.down(negative))
     }
 
@@ -179,7 +179,7 @@ impl Input {
         self.changes.events.push(event);
     }
 
-    fn hold(&mut self, button: Button) {
+    fn hold(&mut self, button: InputButton) {
         if let Some(id) = button.gamepad() {
             self.connect(id);
         }
@@ -189,12 +189,12 @@ impl Input {
         }
     }
 
-    fn let_go(&mut self, which: impl Fn(Button) -> bool) {
+    fn let_go(&mut self, which: impl Fn(InputButton) -> bool) {
         let released = self.held.extract_if(.., |held| which(*held));
         self.changes.events.extend(released.map(InputEvent::Release));
     }
 
-    fn cancel(&mut self, button: Button) {
+    fn cancel(&mut self, button: InputButton) {
         let cancelled = self.held.extract_if(.., |held| *held == button);
         self.changes.events.extend(cancelled.map(InputEvent::Cancel));
     }
@@ -204,7 +204,7 @@ impl Input {
     }
 
     fn touch(&mut self, id: u64, phase: TouchPhase, position: Vec2) {
-        let left = Button::Mouse(MouseButton::Left);
+        let left = InputButton::Mouse(MouseButton::Left);
         let index = match self.fingers.iter().position(|finger| finger.id == id) {
             Some(index) => index,
             None if phase == TouchPhase::Began => {

@@ -8,7 +8,7 @@ mod history;
 mod panel;
 
 use super::clock::Timing;
-use super::{Button, Context, InputEvent, Key};
+use super::{Context, InputButton, InputEvent, Key};
 use crate::{Batching, Inspect, Renderer, Result, Target};
 use history::History;
 use panel::{Panel, Report};
@@ -53,8 +53,8 @@ impl Overlay {
     /// the game ignores that of a key whose press it did not see.
     pub fn takes(&mut self, event: &InputEvent, cx: &mut Context) -> bool {
         let (key, is_repeat) = match *event {
-            InputEvent::Press(Button::Key(key)) => (key, false),
-            InputEvent::Repeat(Button::Key(key)) => (key, true),
+            InputEvent::Press(InputButton::Key(key)) => (key, false),
+            InputEvent::Repeat(InputButton::Key(key)) => (key, true),
             _ => return false,
         };
         if self.is_allowed && key == Key::F3 && !is_repeat {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use twinpipe_web::GameCanvas;
+use twinpipe_web::{GameCanvas, Typed};
 use winit::application::ApplicationHandler;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::platform::web::WindowAttributesExtWebSys;
@@ -10,7 +10,7 @@ use winit::window::{Window, WindowAttributes};
 
 use super::open::Opening;
 use super::refusal::Refusal;
-use crate::{Device, GameLoop, Logic, Result};
+use crate::{Device, GameLoop, InputEvent, Logic, Preedit, Result, WindowSettings};
 
 pub use twinpipe_web::is_apple;
 
@@ -92,6 +92,36 @@ impl Surroundings {
         game.cx.scale_factor = window.scale_factor() as f32;
         game.cx.window.fullscreen = game.cx.window.fullscreen && twinpipe_web::has_fullscreen();
         self.0.take_f5(game.screen.overlay.is_open());
+    }
+
+    pub fn follow_typing(&self, settings: &WindowSettings) {
+        let corner = settings.input_area.unwrap_or_default().min.to_array();
+        self.0.keyboard.set_wanted(settings.input_method.then_some(corner));
+    }
+
+    /// Hands on what has come with no key: from an input method, a phone's keyboard or the clipboard.
+    pub fn send_typing<L: Logic>(&self, game: &mut GameLoop<L>) {
+        for typed in self.0.keyboard.take_typed() {
+            match typed {
+                Typed::Composing(text) => {
+                    let cursor = (!text.is_empty()).then_some(text.len()..text.len());
+                    game.send(InputEvent::Preedit(Preedit { text, cursor }));
+                }
+                Typed::Entered(text) => _ = game.send(InputEvent::Text(text)),
+                #[cfg(feature = "ui")]
+                Typed::Pasted(text) => {
+                    game.cx.ui.clipboard = text;
+                    game.cx.ui.send(twinpipe_ui::UiInput::Command(twinpipe_ui::Command::Paste));
+                }
+                #[cfg(not(feature = "ui"))]
+                Typed::Pasted(text) => _ = game.send(InputEvent::Text(text)),
+            }
+        }
+    }
+
+    #[cfg(feature = "ui")]
+    pub fn copy(&self, text: &str) {
+        twinpipe_web::copy_text(text);
     }
 
     pub fn save_screenshots<L: Logic>(&self, game: &mut GameLoop<L>) -> Result {

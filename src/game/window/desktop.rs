@@ -62,14 +62,45 @@ pub fn working_device<L>(game: &mut GameLoop<L>) -> Result<Device> {
 }
 
 /// What lies round a window.
-pub struct Surroundings;
+#[derive(Default)]
+pub struct Surroundings {
+    /// Opened when it is first used. On X11, what was copied lasts only as long as this does.
+    #[cfg(feature = "ui")]
+    clipboard: Option<arboard::Clipboard>,
+}
+
+#[cfg(feature = "ui")]
+impl Surroundings {
+    fn clipboard(&mut self) -> Result<&mut arboard::Clipboard, arboard::Error> {
+        match &mut self.clipboard {
+            Some(clipboard) => Ok(clipboard),
+            none => Ok(none.insert(arboard::Clipboard::new()?)),
+        }
+    }
+
+    pub fn copy(&mut self, text: &str) {
+        if let Err(error) = self.clipboard().and_then(|clipboard| clipboard.set_text(text)) {
+            log::warn!("the text was copied only within the game: {error}");
+        }
+    }
+
+    /// Where the system has no clipboard, the game's own stays.
+    pub fn paste_into(&mut self, text: &mut String) {
+        if let Ok(clipboard) = self.clipboard() {
+            *text = clipboard.get_text().unwrap_or_default();
+        }
+    }
+}
 
 impl Surroundings {
     /// For a window of this size in logical pixels.
     pub fn new(event_loop: &ActiveEventLoop, size: [u32; 2]) -> (Self, WindowAttributes) {
         let size = UVec2::from(size).as_vec2();
         let size = (size * share_that_fits(event_loop, size)).max(Vec2::ONE);
-        (Self, Window::default_attributes().with_inner_size(LogicalSize::new(size.x, size.y)))
+        (
+            Self::default(),
+            Window::default_attributes().with_inner_size(LogicalSize::new(size.x, size.y)),
+        )
     }
 
     pub fn open_device(

@@ -9,6 +9,8 @@ mod open;
 mod platform;
 mod refusal;
 mod translate;
+#[cfg(feature = "ui")]
+mod typing;
 
 use std::time::Duration;
 
@@ -52,6 +54,7 @@ impl<L: Logic> GameLoop<L> {
         // A later run opens at the same logical size, with no key still held.
         self.size = size;
         self.cx.scale_factor = 1.0;
+        self.send(InputEvent::Focus(false));
         self.cx.input = Default::default();
         result
     }
@@ -110,6 +113,9 @@ impl<L: Logic> App<'_, L> {
             open.window.pre_present_notify();
         }
         frame.present(&device);
+        #[cfg(feature = "ui")]
+        typing::after_frame(open, &mut game.cx);
+        #[cfg(not(feature = "ui"))]
         open.apply(&game.cx.window);
         open.surroundings.save_screenshots(game)?;
         // While its title bar is dragged, Windows redraws but never comes to `about_to_wait`.
@@ -179,6 +185,8 @@ impl<L: Logic> ApplicationHandler for App<'_, L> {
         let is_over = self.is_over();
         let Some(open) = self.open.as_mut().filter(is_ours).filter(|_| !is_over) else { return };
         let game = &mut *self.game;
+        #[cfg(target_family = "wasm")]
+        open.surroundings.send_typing(game);
         match event {
             WindowEvent::RedrawRequested => self.outcome = self.redraw(),
             WindowEvent::CloseRequested | WindowEvent::Destroyed => game.cx.quit(),
@@ -200,9 +208,14 @@ impl<L: Logic> ApplicationHandler for App<'_, L> {
                 }
             }
             event => {
+                let letter = self.translator.shortcut(&event);
+                #[cfg(all(feature = "ui", not(target_family = "wasm")))]
+                if letter == Some('v') && game.cx.ui.is_typing(&game.cx.scene) {
+                    open.surroundings.paste_into(&mut game.cx.ui.clipboard);
+                }
                 let events = self.translator.translate(event, game.cx.scale_factor);
                 for event in events.into_iter().flatten() {
-                    game.send(event);
+                    game.send_with_letter(event, letter);
                 }
             }
         }

@@ -79,6 +79,8 @@ impl OpenWindow {
     }
 
     pub fn apply(&mut self, wanted: &WindowSettings) {
+        #[cfg(target_family = "wasm")]
+        self.surroundings.follow_typing(wanted);
         let Self { window, applied, .. } = self;
         if applied == wanted {
             self.is_fullscreen_due = false;

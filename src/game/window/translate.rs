@@ -6,7 +6,7 @@ use winit::event::{self, ElementState, Ime, KeyEvent, MouseScrollDelta, WindowEv
 use winit::keyboard::{ModifiersState, PhysicalKey};
 
 use super::platform;
-use crate::{Button, InputEvent, Key, MouseButton, Preedit, TouchPhase};
+use crate::{InputButton, InputEvent, Key, MouseButton, Preedit, TouchPhase};
 
 /// How far a touchpad scrolls, in logical pixels, to count as one notch of a wheel.
 const PIXELS_PER_NOTCH: f32 = 40.0;
@@ -59,19 +59,22 @@ impl Translator {
         [translated, None]
     }
 
-    /// The letter of a press with Command held. A layout with no Latin ones goes by the key's place.
+    /// The letter of a press with Control or Command held. A layout with no Latin ones goes by the
+    /// key's place.
+    pub fn shortcut(&self, event: &WindowEvent) -> Option<char> {
+        let WindowEvent::KeyboardInput { event, .. } = event else { return None };
+        let is_held = self.modifiers.control_key() || self.modifiers.super_key();
+        let text = event.logical_key.to_text().filter(|_| is_held && event.state.is_pressed())?;
+        let PhysicalKey::Code(code) = event.physical_key else { return None };
+        let by_place = || format!("{code:?}").strip_prefix("Key")?.chars().next();
+        let letter = text.chars().next().filter(char::is_ascii_graphic).or_else(by_place)?;
+        Some(letter.to_ascii_lowercase())
+    }
+
+    /// That letter, with only Command held.
     #[cfg(target_os = "macos")]
     pub fn command(&self, event: &WindowEvent) -> Option<char> {
-        use winit::keyboard::KeyCode;
-        let WindowEvent::KeyboardInput { event, .. } = event else { return None };
-        let is_command = event.state.is_pressed() && self.modifiers == ModifiersState::SUPER;
-        let letter = event.logical_key.to_text().filter(|_| is_command)?.chars().next()?;
-        match event.physical_key {
-            _ if letter.is_ascii() => Some(letter.to_ascii_lowercase()),
-            PhysicalKey::Code(KeyCode::KeyQ) => Some('q'),
-            PhysicalKey::Code(KeyCode::KeyH) => Some('h'),
-            _ => None,
-        }
+        self.shortcut(event).filter(|_| self.modifiers == ModifiersState::SUPER)
     }
 
     /// Shortcuts type nothing. Control with Alt is how Windows reports AltGr, which does, and so
@@ -94,7 +97,7 @@ fn key(event: &KeyEvent) -> Option<InputEvent> {
     Some(if event.repeat { InputEvent::Repeat(button) } else { change(button, event.state) })
 }
 
-fn change(button: Button, state: ElementState) -> InputEvent {
+fn change(button: InputButton, state: ElementState) -> InputEvent {
     if state.is_pressed() { InputEvent::Press(button) } else { InputEvent::Release(button) }
 }
 

@@ -1,6 +1,6 @@
 //! Scripted keys, pointers, touches, text and gamepads.
 
-use twinpipe::{Button, GamepadAxis, Input, Preedit, TouchPhase};
+use twinpipe::{GamepadAxis, Input, InputButton, Preedit, TouchPhase};
 
 use super::*;
 
@@ -38,7 +38,7 @@ fn losing_focus_releases_all_but_gamepads() {
     game.press(Key::W).press(MouseButton::Right).press(GamepadButton::South);
     assert!(seen(game.send(touch(1, TouchPhase::Began, 5.0))).is_focused());
     let input = seen(game.send(InputEvent::Focus(false)));
-    for button in [Button::from(Key::W), MouseButton::Right.into(), MouseButton::Left.into()] {
+    for button in [InputButton::from(Key::W), MouseButton::Right.into(), MouseButton::Left.into()] {
         assert!(input.released(button) && !input.down(button), "{button:?}");
     }
     assert!(input.down(GamepadButton::South) && !input.is_focused());

@@ -1,6 +1,6 @@
 //! The classic test: bunnies, a node each, for as long as the frame rate holds.
 
-use twinpipe::Button;
+use twinpipe::InputButton;
 use twinpipe::prelude::*;
 
 use super::Update;
@@ -100,7 +100,7 @@ impl Bunnymark {
 
 impl Logic for Bunnymark {
     fn update(&mut self, cx: &mut Context) -> Result {
-        let is_held = |button: Button| cx.input.down(button) || cx.input.pressed(button);
+        let is_held = |button: InputButton| cx.input.down(button) || cx.input.pressed(button);
         let pointer = cx.pointer_world().filter(|_| is_held(MouseButton::Left.into()));
         if let Some(source) =
             pointer.or(is_held(Key::Space.into()).then_some(SIZE * vec2(0.5, 0.8)))

@@ -1,6 +1,6 @@
 //! The lamplighter.
 
-use twinpipe::Button;
+use twinpipe::InputButton;
 use twinpipe::prelude::*;
 
 use super::art::{Art, GOLD, ink};
@@ -80,7 +80,7 @@ impl Hero {
         let has_second_finger = cx.input.touches().skip(1).any(|touch| touch.began);
         let buttons = [Key::Space.into(), MouseButton::Right.into(), GamepadButton::South.into()];
         let is_asked =
-            has_second_finger || buttons.into_iter().any(|b: Button| cx.input.pressed(b));
+            has_second_finger || buttons.into_iter().any(|b: InputButton| cx.input.pressed(b));
         if !is_asked || self.charge < 1.0 {
             return Ok(false);
         }

@@ -66,8 +66,10 @@ impl Logic for Lamplighter {
         let toggles_menu =
             !has_ended && (cx.input.pressed(Key::Tab) || cx.input.pressed(GamepadButton::Start));
 
-        if let Some(menu) = &mut self.menu {
-            if let Some(choice) = menu.update(cx)?.or(toggles_menu.then_some(Choice::Resume)) {
+        if let Some(menu) = &self.menu {
+            if let Some(choice) =
+                menu.update(cx, &self.art)?.or(toggles_menu.then_some(Choice::Resume))
+            {
                 self.choose(&mut cx.scene, choice)?;
             }
         } else if toggles_menu || self.ended_for > ENDING_SECONDS {

@@ -141,13 +141,13 @@ fn the_menu_pauses_and_follows_the_keys() -> Result {
 fn a_row_can_be_clicked_only_once_the_wheel_shows_it() -> Result {
     let mut play = start(any_mode())?;
     play.tap(Key::Tab).step_for(0.5)?;
-    let (row, _) = play.logic.menu.as_ref().unwrap().rows[6];
-    let click_row = |play: &mut Play| play.point_at_node(row).click().step();
+    let list = play.logic.menu.as_ref().unwrap().list;
+    let row = |play: &Play| twinpipe::Ui::row(&play.cx.scene, list, 6);
 
-    click_row(&mut play)?;
-    assert!(play.logic.menu.is_some());
-    play.send(InputEvent::Wheel(vec2(0.0, -3.0))).step_for(0.5)?;
-    click_row(&mut play)?;
+    assert_eq!(row(&play), None);
+    play.point_at_node(list).send(InputEvent::Wheel(vec2(0.0, -1.0))).step()?;
+    let row = row(&play).unwrap();
+    play.click_node(row).step()?;
     assert_eq!((play.logic.menu.is_none(), play.logic.night.level), (true, 5));
     Ok(())
 }

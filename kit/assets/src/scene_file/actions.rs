@@ -13,7 +13,9 @@ pub fn initial_actions(node: &Node) -> &Vec<Action> {
 /// A scene's nodes, each with the actions that it runs waiting to start again.
 pub fn with_running_actions(scene: &Scene) -> Outcome<Prefab> {
     let mut prefab = scene.prefab(scene.root())?;
-    for (copy, node) in prefab.nodes_mut().iter_mut().zip(scene.node(scene.root())?.subtree()) {
+    for (copy, node) in
+        prefab.nodes_mut().iter_mut().zip(scene.node(scene.root())?.lasting_subtree())
+    {
         let running = scene.actions(node.id()).map(|running| running.action);
         let actions: Vec<_> = initial_actions(copy).iter().chain(running).cloned().collect();
         if !actions.is_empty() {

@@ -68,7 +68,16 @@ impl<'a> GlyphWriter<'a> {
     pub fn new(emit: &'a mut dyn FnMut(Paint, Primitives), brush: Brush) -> Self {
         let quads = [Quad::new(Rect::UNIT, Rect::UNIT); _];
         let face_tint = brush.inks[0].tint(1.0);
-        Self { emit, brush, face_color: None, face_tint, page: None, has_shares: false, quads, len: 0 }
+        Self {
+            emit,
+            brush,
+            face_color: None,
+            face_tint,
+            page: None,
+            has_shares: false,
+            quads,
+            len: 0,
+        }
     }
 
     /// Sets a colour for the faces that follow, in place of the brush's.

@@ -76,7 +76,9 @@ fn fit(widget: &mut dyn Widget, size: Option<Vec2>) {
 fn reach(widget: &dyn Widget, bounds: Rect) -> Rect {
     let mut reach = Rect::around(bounds.corners());
     let emit = &mut |_: Paint, primitives: Primitives| match primitives {
-        Primitives::Quads(quads) => reach = quads.iter().fold(reach, |all, it| all.union(it.bounds)),
+        Primitives::Quads(quads) => {
+            reach = quads.iter().fold(reach, |all, it| all.union(it.bounds))
+        }
         Primitives::Triangles(triangles) => {
             reach = reach.union(Rect::around(triangles.vertices.iter().map(|it| it.position)));
         }

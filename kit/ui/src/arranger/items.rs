@@ -8,6 +8,7 @@ use twinpipe_core::NodeId;
 use twinpipe_gfx::Rect;
 
 use super::answers::Answers;
+use super::taffy_style::Style;
 use crate::Layout;
 
 /// How many layouts may be nested.
@@ -27,7 +28,7 @@ pub(super) struct Item {
     pub layout: Layout,
     /// Along which axes it scrolls, and the room that a bar takes.
     pub scrolling: Option<(BVec2, f32)>,
-    pub style: taffy::Style,
+    pub style: Style,
     pub answers: Answers,
     /// Where taffy has put it: from its parent's top left, with y down.
     pub rect: Rect,
@@ -75,7 +76,7 @@ impl Items {
             children: Vec::new(),
             layout: Layout::item(),
             scrolling: None,
-            style: taffy::Style::DEFAULT,
+            style: Style::PLAIN,
             answers: Answers::default(),
             rect: Rect::default(),
             view: None,

@@ -35,7 +35,9 @@ impl UiArranger {
 
     pub fn rows(&self, list: NodeId) -> impl Iterator<Item = (usize, NodeId)> {
         let rows = self.lists.get(&list).into_iter();
-        rows.flat_map(|rows| rows.nodes.iter().enumerate().map(|(at, row)| (rows.start + at, row.id)))
+        rows.flat_map(|rows| {
+            rows.nodes.iter().enumerate().map(|(at, row)| (rows.start + at, row.id))
+        })
     }
 
     /// Those that have been made since the last call.
@@ -112,7 +114,8 @@ fn update_row(scene: &mut Scene, list: NodeId, index: usize, id: NodeId) -> Resu
     let place = list.row_place(index, node.bounds());
     let selected = list.selected == Some(index);
     let button = row.get::<Button>().ok();
-    let text = list.items.get(index).filter(|text| button.is_some_and(|it| it.text != **text)).cloned();
+    let text =
+        list.items.get(index).filter(|text| button.is_some_and(|it| it.text != **text)).cloned();
     let is_outdated = text.is_some() || button.is_some_and(|button| button.selected != selected);
     let (has_moved, is_astray) = (row.position() != place.min, row.layers() != layers);
     let mut row = scene.node_mut(id)?;

@@ -8,6 +8,7 @@ mod placing;
 mod reading;
 mod solving;
 mod style;
+mod taffy_style;
 
 use std::sync::Arc;
 
@@ -102,11 +103,13 @@ impl UiArranger {
     }
 
     fn follow_views(&mut self, scene: &Scene) {
-        self.fillers.retain(|id| self.items.find(*id).is_some_and(|it| self.items[it].layout.fill_view));
+        self.fillers
+            .retain(|id| self.items.find(*id).is_some_and(|it| self.items[it].layout.fill_view));
         for at in 0..self.fillers.len() {
             let id = self.fillers[at];
             let index = self.items.find(id).filter(|_| scene.node(id).is_ok_and(|it| it.visible()));
-            let Some((index, view)) = index.and_then(|it| Some((it, scene.view_around(id)?))) else {
+            let Some((index, view)) = index.and_then(|it| Some((it, scene.view_around(id)?)))
+            else {
                 continue;
             };
             let old = self.items[index].view.replace(view);

@@ -87,7 +87,8 @@ impl UiArranger {
         let (axes, gutter) = item.scrolling.filter(|_| item.layout.flow.is_some())?;
         let end = |margins: [f32; 4]| Vec2::new(margins[2], margins[3]);
         let children = item.children.iter().map(|child| &self.items[*child]);
-        let content = children.map(|it| it.rect.max + end(it.layout.margin)).fold(Vec2::ZERO, Vec2::max);
+        let content =
+            children.map(|it| it.rect.max + end(it.layout.margin)).fold(Vec2::ZERO, Vec2::max);
         let bars = Vec2::new(axes.y.into(), axes.x.into()) * gutter;
         let content = content + end(item.layout.padding.unwrap_or_default()) + bars;
         let scroll = widget_mut(placer.drawable())?.scroll_mut()?;
@@ -112,7 +113,9 @@ impl UiArranger {
         const LEFT: f32 = 0.01;
         const NEAR: f32 = 0.25;
         self.gliding.retain(|id| {
-            let Some(item) = self.items.find(*id).map(|it| &mut self.items[it]) else { return false };
+            let Some(item) = self.items.find(*id).map(|it| &mut self.items[it]) else {
+                return false;
+            };
             let (Some(home), Ok(node)) = (item.home, scene.node_mut(*id)) else { return false };
             let (lag, duration) = &mut item.lag;
             *lag *= LEFT.powf(seconds / *duration);

@@ -96,7 +96,7 @@ impl UiArranger {
         let index = match self.items.find(id) {
             Some(index) => index,
             None if is_widget || rules.layout.is_some() || parent.is_some() => self.items.add(id),
-            None => return scene.node_mut(id).map_or((), |node| Placer(node).let_go()),
+            None => return let_go(scene, id),
         };
         if self.items[index].parent != parent {
             chores.families.extend(self.items[index].parent.into_iter().chain(parent));
@@ -144,9 +144,12 @@ impl UiArranger {
         let widget = widget(node.drawable());
         let own = widget.map(|widget| widget.layout()).filter(|own| own.check().is_ok());
         let layout = own.into_iter().fold(layout, Layout::or);
-        let scrolling = widget.and_then(|it| Some((it.scroll()?.axes, Scroll::gutter(&it.base().theme))));
+        let scrolling =
+            widget.and_then(|it| Some((it.scroll()?.axes, Scroll::gutter(&it.base().theme))));
         let item = &mut self.items[index];
-        if (&item.layout.flow, item.layout.wrap, item.scrolling) != (&layout.flow, layout.wrap, scrolling) {
+        if (&item.layout.flow, item.layout.wrap, item.scrolling)
+            != (&layout.flow, layout.wrap, scrolling)
+        {
             chores.families.push(index);
             chores.items.extend(&item.children);
         }
@@ -198,9 +201,10 @@ impl UiArranger {
         if item.parent.is_none() && !is_laid_out {
             // A hidden child of a flow keeps its place, to have no offset when it is shown again.
             let flow = node.parent().and_then(|parent| self.items.find(parent));
-            let waits = !node.visible() && flow.is_some_and(|it| self.items[it].layout.flow.is_some());
+            let waits =
+                !node.visible() && flow.is_some_and(|it| self.items[it].layout.flow.is_some());
             if !waits {
-                scene.node_mut(item.id).map_or((), |node| Placer(node).let_go());
+                let_go(scene, item.id);
             }
             return self.items.remove(index);
         }
@@ -216,6 +220,10 @@ impl UiArranger {
     }
 }
 
+fn let_go(scene: &mut Scene, id: NodeId) {
+    _ = scene.node_mut(id).map(|node| Placer(node).let_go());
+}
+
 fn is_in_flow(node: NodeRef) -> bool {
     let stands_alone = node.ui_rules().layout.as_ref().is_some_and(|it| it.free || it.fill_view);
     let is_outside = node.is_transient() || node.pin().is_some() || node.drawable().is::<Modal>();
@@ -226,6 +234,6 @@ fn report_widgets_under(scene: &mut Scene, id: NodeId) {
     let nodes = scene.node(id).into_iter().flat_map(NodeRef::subtree).skip(1);
     let widgets = nodes.filter(|node| widget(node.drawable()).is_some());
     for id in widgets.map(NodeRef::id).collect::<Vec<_>>() {
-        scene.node_mut(id).map_or((), |node| Placer(node).report());
+        _ = scene.node_mut(id).map(|node| Placer(node).report());
     }
 }

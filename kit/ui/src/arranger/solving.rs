@@ -3,14 +3,16 @@
 use std::collections::BinaryHeap;
 
 use glam::Vec2;
-use taffy::prelude::{AvailableSpace, Display, Line, Size, Style, TaffyMaxContent};
+use taffy::prelude::{AvailableSpace, Line, Size, TaffyMaxContent};
 use taffy::{LayoutInput, LayoutOutput, RequestedAxis, RunMode, SizingMode};
 use twinpipe_core::{Assembler, NodeId, Scene};
 use twinpipe_gfx::Rect;
 
 use super::answers::{Answer, simplified};
 use super::items::{ItemIndex, Items, MAX_LAYOUT_DEPTH};
-use super::style::{has_percentages, sane};
+use super::style::sane;
+use super::taffy_style::Style;
+use crate::Flow;
 
 /// Lengths within this of a whole unit count as that.
 pub(super) const SLACK: f32 = 0.01;
@@ -42,7 +44,9 @@ impl<'a> Solver<'a> {
                 None => self.solve_root(index),
                 Some(parent) => {
                     let is_settled = self.answers_alike(index);
-                    if !is_settled && !std::mem::replace(&mut self.items[parent].awaits_solving, true) {
+                    if !is_settled
+                        && !std::mem::replace(&mut self.items[parent].awaits_solving, true)
+                    {
                         waiting.push((self.items.depth(parent), parent));
                     }
                 }
@@ -88,7 +92,7 @@ impl<'a> Solver<'a> {
 
     fn answer(&mut self, index: ItemIndex, question: LayoutInput) -> Size<f32> {
         let item = &self.items[index];
-        let question = simplified(question, has_percentages(item));
+        let question = simplified(question, item.style.has_percentages());
         if let Some(size) = item.answers.get(&question) {
             return size;
         }
@@ -98,10 +102,12 @@ impl<'a> Solver<'a> {
         }
         self.solved = self.solved.saturating_add(1);
         self.depth += 1;
-        let size = match item.style.display {
-            _ if item.children.is_empty() => self.measure(index, question),
-            Display::Grid => taffy::compute_grid_layout(self, index.into(), question).size,
-            _ => taffy::compute_flexbox_layout(self, index.into(), question).size,
+        let size = match item.style.flow {
+            None => self.measure(index, question),
+            Some(Flow::Row | Flow::Column) => {
+                taffy::compute_flexbox_layout(self, index.into(), question).size
+            }
+            Some(_) => taffy::compute_grid_layout(self, index.into(), question).size,
         };
         self.depth -= 1;
         self.items[index].answers.add(Answer { question, size });
@@ -200,5 +206,14 @@ impl taffy::LayoutFlexboxContainer for Solver<'_> {
 }
 
 impl taffy::LayoutGridContainer for Solver<'_> {
-    styles!(GridContainerStyle: get_grid_container_style, GridItemStyle: get_grid_child_style);
+    type GridContainerStyle<'b>
+        = taffy::Style
+    where
+        Self: 'b;
+
+    styles!(GridItemStyle: get_grid_child_style);
+
+    fn get_grid_container_style(&self, id: taffy::NodeId) -> taffy::Style {
+        self.style(id).grid()
+    }
 }

@@ -118,7 +118,8 @@ impl Theme {
 
     /// Refuses numbers that cannot be drawn.
     pub fn check(&self) -> Result<(), Error> {
-        let own = [("a font size", self.font_size), ("a radius", self.radius)];
+        twinpipe_core::Assembler::check(&self.label(""), Default::default())?;
+        let own = [("a radius", self.radius)];
         let mut numbers = own.into_iter().chain(self.skins.values().flat_map(Skin::numbers));
         match numbers.find(|(_, it)| !(it.is_finite() && *it >= 0.0)) {
             Some((what, it)) => {
@@ -146,14 +147,18 @@ impl Theme {
             Part::PrimaryPressed => self.skin_of(Part::Primary).lit(-0.18),
             Part::Highlight => plain(self.text.with_alpha(22)),
             Part::Selection => plain(self.accent.with_alpha(110)).radius(self.radius * 0.75),
-            Part::Field => plain(mix(self.surface, opposite(self.text), 0.3)).border(1.0, ground(0.2)),
+            Part::Field => {
+                plain(mix(self.surface, opposite(self.text), 0.3)).border(1.0, ground(0.2))
+            }
             Part::Track => round(ground(0.2)),
             Part::Fill => round(self.accent),
             Part::Knob => round(Color::WHITE).border(1.0, Color::hex(0xb8bcc8)),
             Part::Thumb => round(self.text.with_alpha(90)),
             Part::Popup => plain(ground(0.06)).border(1.0, ground(0.28)),
             Part::Veil => Skin::color(Color::BLACK.with_alpha(120)),
-            Part::Ring => plain(Color::TRANSPARENT).radius(self.radius + 3.0).border(2.0, self.text),
+            Part::Ring => {
+                plain(Color::TRANSPARENT).radius(self.radius + 3.0).border(2.0, self.text)
+            }
         }
     }
 

@@ -102,8 +102,12 @@ impl Skin {
             return;
         }
         let Some(frame) = &self.frame else {
-            let figure = self.figure(Affine2::from_translation(place.center()), place.size(), opacity);
-            return emit(Paint::new(Texture2D::white(), Blend::Alpha), Primitives::RoundedBox(&figure));
+            let figure =
+                self.figure(Affine2::from_translation(place.center()), place.size(), opacity);
+            return emit(
+                Paint::new(Texture2D::white(), Blend::Alpha),
+                Primitives::RoundedBox(&figure),
+            );
         };
         self.paint_frame(frame, place, Blend::Alpha, self.color.tint(opacity), emit);
         if self.glow > 0.0 {
@@ -114,7 +118,8 @@ impl Skin {
 
     pub(crate) fn figure(&self, transform: Affine2, size: Vec2, opacity: f32) -> RoundedBox {
         let half_size = size / 2.0;
-        let lit = |color: Color| mix(color, Color::WHITE.with_alpha(color.a), self.glow).tint(opacity);
+        let lit =
+            |color: Color| mix(color, Color::WHITE.with_alpha(color.a), self.glow).tint(opacity);
         let stroke = if self.border_width > 0.0 { self.border_color } else { self.color };
         RoundedBox {
             transform,

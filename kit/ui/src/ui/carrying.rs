@@ -38,7 +38,8 @@ impl Carry {
 
     pub fn go(&self, scene: &mut Scene, pixel: Vec2) -> Option<()> {
         let node = scene.node(self.moved).ok()?;
-        let step = node.to_world(scene.screen_to_node(self.moved, pixel)?) - node.to_world(self.grip);
+        let step =
+            node.to_world(scene.screen_to_node(self.moved, pixel)?) - node.to_world(self.grip);
         let place = node.world_position() + step;
         scene.node_mut(self.moved).ok()?.set_world_position(place).ok().map(drop)
     }

@@ -86,14 +86,19 @@ impl Ui {
 
     /// A text field is of no use without the focus, so a press gives it that wherever it is.
     pub(super) fn focus_by_pointer(&mut self, scene: &mut Scene, path: &[NodeId]) {
-        let takes_it = |node: &NodeRef| node.drawable().is::<TextField>() || self.is_stop(scene, *node);
+        let takes_it =
+            |node: &NodeRef| node.drawable().is::<TextField>() || self.is_stop(scene, *node);
         let id = nodes(scene, path).find(takes_it).map(NodeRef::id);
         self.focus(id);
         (self.focus.is_from_pointer, self.focus.needs_showing) = (true, false);
         hand_over(scene, &mut self.focus.shown, id, |state| &mut state.is_focused);
     }
 
-    pub(super) fn tell_focus(&mut self, scene: &mut Scene, gesture: Gesture) -> Result<bool, Error> {
+    pub(super) fn tell_focus(
+        &mut self,
+        scene: &mut Scene,
+        gesture: Gesture,
+    ) -> Result<bool, Error> {
         self.focus.node.map_or(Ok(false), |id| self.tell(scene, id, gesture))
     }
 
@@ -127,7 +132,7 @@ impl Ui {
         let ring = match self.focus.ring {
             Some(ring) => ring,
             None => {
-                let ring = Node::with(Panel::of(Part::Ring)).z_index(i32::MAX).pickable(false);
+                let ring = Node::with(Panel::showing(Part::Ring)).z_index(i32::MAX).pickable(false);
                 let ring = *self.focus.ring.insert(scene.add(owner, ring)?);
                 Placer(scene.node_mut(ring)?).make_transient();
                 ring

@@ -24,6 +24,10 @@ impl Ui {
             return Ok(true);
         }
         let is_typing = self.is_typing(scene);
+        let command = match command {
+            Command::Select(motion) if !is_typing => Command::Move(motion),
+            _ => command,
+        };
         if self.tell_focus(scene, Gesture::Command(command))? {
             self.focus.is_keyed |= !is_typing;
             return Ok(true);
@@ -39,7 +43,9 @@ impl Ui {
                 self.focus(None);
                 true
             }
-            Command::Copy | Command::Cut if is_typing => self.copy(scene, command == Command::Cut)?,
+            Command::Copy | Command::Cut if is_typing => {
+                self.copy(scene, command == Command::Cut)?
+            }
             Command::Paste if !self.clipboard.is_empty() => {
                 self.tell_focus(scene, Gesture::Text(&self.clipboard.clone()))?
             }

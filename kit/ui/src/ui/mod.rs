@@ -113,14 +113,18 @@ impl Ui {
 
     fn handle(&mut self, scene: &mut Scene, input: UiInput) -> Result<(), Error> {
         match input {
-            UiInput::PointerAt(pixel) => self.move_pointer(scene, pixel.filter(|it| it.is_finite()))?,
+            UiInput::PointerAt(pixel) => {
+                self.move_pointer(scene, pixel.filter(|it| it.is_finite()))?
+            }
             UiInput::Press { is_touch, selects } => self.press(scene, is_touch, selects)?,
             UiInput::Release => self.release(scene)?,
             UiInput::Cancel => self.cancel(scene),
             UiInput::RightClick => self.right_click(scene),
             UiInput::Wheel(notches) => self.turn_wheel(scene, notches),
             UiInput::Command(command) => self.took_keys |= self.obey(scene, command)?,
-            UiInput::Text(text) => self.took_keys |= self.tell_focus(scene, Gesture::Text(&text))?,
+            UiInput::Text(text) => {
+                self.took_keys |= self.tell_focus(scene, Gesture::Text(&text))?
+            }
             UiInput::Preedit(text, cursor) => {
                 self.took_keys |= self.tell_focus(scene, Gesture::Preedit(&text, cursor))?;
             }

@@ -17,7 +17,8 @@ impl Ui {
         let known = known.filter_map(|id| scene.node(*id).ok());
         let mut stops: Vec<NodeRef> = known.filter(|node| self.is_stop(scene, *node)).collect();
         let above = stops.iter().flat_map(|node| node.lineage().skip(1));
-        let holders: FxHashSet<_> = above.filter(|it| it.drawable().is::<ScrollView>()).map(NodeRef::id).collect();
+        let holders: FxHashSet<_> =
+            above.filter(|it| it.drawable().is::<ScrollView>()).map(NodeRef::id).collect();
         stops.retain(|node| !holders.contains(&node.id()));
         stops.sort_by_cached_key(|node| place_in_tree(*node));
         stops.into_iter().map(NodeRef::id).collect()
@@ -48,9 +49,14 @@ impl Ui {
         // Turned so that the direction is to the right.
         let area = |id: NodeId| {
             let area = scene.rect_to_screen(id, area_of(scene.node(id).ok()?))?;
-            Some(Rect::around(area.corners().map(|it| Vec2::new(it.dot(direction), it.perp_dot(direction)))))
+            Some(Rect::around(
+                area.corners().map(|it| Vec2::new(it.dot(direction), it.perp_dot(direction))),
+            ))
         };
-        let others = self.stops(scene).into_iter().filter(|id| *id != focused && is_under(scene, *id, within));
+        let others = self
+            .stops(scene)
+            .into_iter()
+            .filter(|id| *id != focused && is_under(scene, *id, within));
         let others: Vec<_> = others.filter_map(|id| Some((id, area(id)?))).collect();
         let mut from = area(focused)?;
         if wraps {

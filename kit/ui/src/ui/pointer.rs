@@ -59,7 +59,8 @@ impl Ui {
         let paths = scene.pick_all(pixel).into_iter().map(|id| path_of(scene, id));
         let is_within = |path: &Path, id: Option<NodeId>| id.is_some_and(|id| path.contains(&id));
         let (modal, menu) = (self.top_modal(), self.menu.as_ref().map(|menu| menu.list));
-        let is_open = |path: &Path| modal.is_none() || is_within(path, modal) || is_within(path, menu);
+        let is_open =
+            |path: &Path| modal.is_none() || is_within(path, modal) || is_within(path, menu);
         let found = paths.filter(is_open).find(|path| !is_within(path, ignored));
         found.or_else(|| Some(path_of(scene, modal?))).unwrap_or_default()
     }
@@ -80,7 +81,12 @@ impl Ui {
         (path[start..].into(), start == 0)
     }
 
-    pub(super) fn press(&mut self, scene: &mut Scene, is_touch: bool, selects: bool) -> Result<(), Error> {
+    pub(super) fn press(
+        &mut self,
+        scene: &mut Scene,
+        is_touch: bool,
+        selects: bool,
+    ) -> Result<(), Error> {
         self.cancel(scene);
         let Some(pixel) = self.pointer else { return Ok(()) };
         self.focus.is_keyed = false;
@@ -94,14 +100,16 @@ impl Ui {
         }
         let path = if closes_menu { Path::new() } else { path };
         let has_stopped = self.stop_coasting(&path);
-        let may_scroll = path.iter().any(|id| scroll_of(scene, *id).is_some_and(|it| it.overflows()));
+        let may_scroll =
+            path.iter().any(|id| scroll_of(scene, *id).is_some_and(|it| it.overflows()));
         if is_whole {
             self.emit(UiEventKind::Press, &path);
         }
         self.took_pointer |= is_taken;
         let may_click = is_whole && !has_stopped;
         let (start, last, is_drag, grip) = (pixel, pixel, false, Grip::Undecided);
-        let mut hold = Hold { path, start, last, is_touch, is_drag, grip, is_taken, may_click, selects };
+        let mut hold =
+            Hold { path, start, last, is_touch, is_drag, grip, is_taken, may_click, selects };
         if !(is_touch && may_scroll) {
             self.deliver_press(scene, &mut hold)?;
         }
@@ -136,7 +144,11 @@ impl Ui {
         Ok(())
     }
 
-    pub(super) fn move_pointer(&mut self, scene: &mut Scene, pixel: Option<Vec2>) -> Result<(), Error> {
+    pub(super) fn move_pointer(
+        &mut self,
+        scene: &mut Scene,
+        pixel: Option<Vec2>,
+    ) -> Result<(), Error> {
         (self.pointer, self.pointer_moved_at) = (pixel, self.time);
         let Some((pixel, mut hold)) = pixel.and_then(|it| Some((it, self.hold.take()?))) else {
             return Ok(());
@@ -169,7 +181,8 @@ impl Ui {
         if !(matches!(hold.grip, Grip::Undecided) && swipe.is_some()) {
             self.deliver_press(scene, hold)?;
         }
-        let carried = nodes(scene, &hold.path).find(|node| node.ui_rules().draggable).map(|it| it.id());
+        let carried =
+            nodes(scene, &hold.path).find(|node| node.ui_rules().draggable).map(|it| it.id());
         match (&hold.grip, carried, swipe) {
             (Grip::Widget(_), ..) => return Ok(()),
             (Grip::Loose, Some(id), _) => {
@@ -240,7 +253,9 @@ impl Ui {
     pub(super) fn activate(&mut self, scene: &mut Scene, path: &[NodeId]) -> Result<(), Error> {
         self.emit(UiEventKind::Click, path);
         let control = nodes(scene, path).find(|node| is_control(*node)).map(|node| node.id());
-        let row = path.windows(2).find_map(|pair| Some((pair[1], arranger(scene)?.row_index(pair[1], pair[0])?)));
+        let row = path
+            .windows(2)
+            .find_map(|pair| Some((pair[1], arranger(scene)?.row_index(pair[1], pair[0])?)));
         if let Some(id) = control {
             self.tell(scene, id, Gesture::Activate)?;
         }
@@ -280,12 +295,15 @@ impl Ui {
         if !has_ui {
             return;
         }
-        let control_in = |path: &[NodeId]| nodes(scene, path).find(|it| is_control(*it)).map(|it| it.id());
+        let control_in =
+            |path: &[NodeId]| nodes(scene, path).find(|it| is_control(*it)).map(|it| it.id());
         let under = self.hover_path(scene).clone();
         let (hovered, pressed) = match &self.hold {
             None => (control_in(&under), None),
             Some(Hold { grip: Grip::Widget(id), .. }) => (None, Some(*id)),
-            Some(hold) => (None, control_in(&hold.path).filter(|id| hold.may_click && under.contains(id))),
+            Some(hold) => {
+                (None, control_in(&hold.path).filter(|id| hold.may_click && under.contains(id)))
+            }
         };
         self.took_pointer |= self.hold.is_none() && nodes(scene, &under).any(takes_pointer);
         hand_over(scene, &mut self.hovered, hovered, |state| &mut state.is_hovered);
@@ -300,5 +318,8 @@ fn drag_distance(scene: &Scene, is_touch: bool) -> f32 {
 /// From one pixel to another, on a node's plane.
 fn world_step(scene: &Scene, id: NodeId, from: Vec2, to: Vec2) -> Option<Vec2> {
     let node = scene.node(id).ok()?;
-    Some(node.to_world(scene.screen_to_node(id, to)?) - node.to_world(scene.screen_to_node(id, from)?))
+    Some(
+        node.to_world(scene.screen_to_node(id, to)?)
+            - node.to_world(scene.screen_to_node(id, from)?),
+    )
 }

@@ -68,7 +68,11 @@ impl Ui {
         }
     }
 
-    pub(super) fn obey_in_menu(&mut self, scene: &mut Scene, command: Command) -> Result<(), Error> {
+    pub(super) fn obey_in_menu(
+        &mut self,
+        scene: &mut Scene,
+        command: Command,
+    ) -> Result<(), Error> {
         let Some(list) = self.menu.as_ref().map(|menu| menu.list) else { return Ok(()) };
         self.focus.is_keyed = true;
         let selected = scene.node(list).ok().and_then(|node| node.get::<List>().ok()?.selected);
@@ -81,7 +85,12 @@ impl Ui {
     }
 
     /// Of a dropdown's list, or of the game's own.
-    pub(super) fn pick_row(&mut self, scene: &mut Scene, list: NodeId, row: usize) -> Result<(), Error> {
+    pub(super) fn pick_row(
+        &mut self,
+        scene: &mut Scene,
+        list: NodeId,
+        row: usize,
+    ) -> Result<(), Error> {
         let Some(owner) = self.menu.as_ref().filter(|it| it.list == list).map(|it| it.owner) else {
             let response = scene.node_mut(list)?.get_mut::<List>()?.select(row);
             self.emit(UiEventKind::Row(row), &path_of(scene, list));
@@ -91,7 +100,8 @@ impl Ui {
         let Ok(dropdown) = scene.node_mut(owner).and_then(|node| node.get_mut::<Dropdown>()) else {
             return Ok(());
         };
-        let is_other = row < dropdown.options.len() && std::mem::replace(&mut dropdown.selected, row) != row;
+        let is_other =
+            row < dropdown.options.len() && std::mem::replace(&mut dropdown.selected, row) != row;
         self.act_on(scene, owner, Response::changed_if(is_other)).map(drop)
     }
 
@@ -99,9 +109,7 @@ impl Ui {
         let is_busy = self.menu.is_some() || self.hold.as_ref().is_some_and(|hold| hold.is_drag);
         let path = match self.focus.node.filter(|_| self.focus.is_keyed && !self.is_typing(scene)) {
             _ if is_busy || super::nodes::arranger(scene).is_none() => Default::default(),
-            Some(id) if self.pointer_moved_at <= self.focus.used_at => {
-                path_of(scene, id)
-            }
+            Some(id) if self.pointer_moved_at <= self.focus.used_at => path_of(scene, id),
             _ => self.hover_path(scene).clone(),
         };
         let owner = nodes(scene, &path).find(|node| !node.ui_rules().tooltip.is_empty());
@@ -111,7 +119,9 @@ impl Ui {
         }
         let is_due = self.time - self.tip.since >= TIP_SECONDS;
         let text = owner.filter(|_| is_due).map(|node| node.ui_rules().tooltip.clone());
-        if let Some((popup, _)) = self.tip.shown.take_if(|(_, shown)| Some(&*shown) != text.as_ref()) {
+        if let Some((popup, _)) =
+            self.tip.shown.take_if(|(_, shown)| Some(&*shown) != text.as_ref())
+        {
             _ = scene.remove(popup);
         }
         if let (Some(owner), Some(text), None) = (id, text, &self.tip.shown) {
@@ -143,7 +153,8 @@ fn add_popup(scene: &mut Scene, owner: NodeId, popup: Node) -> Result<NodeId, Er
     let (node, root) = (scene.node(owner)?, scene.node(scene.root())?);
     let scale_of = |node: twinpipe_core::NodeRef| node.world_matrix().y_axis.length();
     let popup = popup.scale(Vec2::splat(scale_of(node) / scale_of(root))).anchor([0.0, 1.0]);
-    let popup = popup.layers(node.layers()).global_z(OVER_ALL).theme(theme_of(node)).focusable(false);
+    let popup =
+        popup.layers(node.layers()).global_z(OVER_ALL).theme(theme_of(node)).focusable(false);
     let id = scene.spawn(popup);
     Placer(scene.node_mut(id)?).make_transient();
     Ok(id)
@@ -154,7 +165,11 @@ fn add_tip(scene: &mut Scene, owner: NodeId, text: &str) -> Result<NodeId, Error
     let ink = theme.skin_of(Part::Popup).text.unwrap_or(theme.text);
     let label = theme.label(text).font_size(theme.ems(0.85)).color(ink);
     let layout = Layout::item().padding(theme.ems(0.45)).max_width(theme.ems(16.0));
-    let tip = add_popup(scene, owner, Node::with(Panel::of(Part::Popup)).layout(layout).pickable(false))?;
+    let tip = add_popup(
+        scene,
+        owner,
+        Node::with(Panel::showing(Part::Popup)).layout(layout).pickable(false),
+    )?;
     scene.add(tip, Node::with(label).layers(layers).global_z(OVER_ALL))?;
     Ok(tip)
 }

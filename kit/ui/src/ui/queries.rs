@@ -45,9 +45,13 @@ impl Ui {
 
     /// While a node is dragged, how far the pointer has moved in the world since the last update.
     pub fn dragged(&self, id: NodeId) -> Option<Vec2> {
-        let step = |kind: &UiEventKind| if let UiEventKind::Drag(by) = kind { Some(*by) } else { None };
+        let step =
+            |kind: &UiEventKind| if let UiEventKind::Drag(by) = kind { Some(*by) } else { None };
         let is_dragged = self.held(id) && self.hold.as_ref().is_some_and(|hold| hold.is_drag);
-        self.events_of(id).filter_map(step).reduce(|a, b| a + b).or(is_dragged.then_some(Vec2::ZERO))
+        self.events_of(id)
+            .filter_map(step)
+            .reduce(|a, b| a + b)
+            .or(is_dragged.then_some(Vec2::ZERO))
     }
 
     /// The [draggable](crate::UiRules::draggable) node that the pointer carries.
@@ -60,7 +64,8 @@ impl Ui {
     pub fn new_rows(scene: &mut Scene, list: NodeId) -> Result<Vec<(usize, NodeId)>, Error> {
         scene.node(list)?.get::<List>()?;
         scene.lay_out()?;
-        Ok(with_arranger(scene, |it: &mut UiArranger, _| it.take_new_rows(list)).unwrap_or_default())
+        Ok(with_arranger(scene, |it: &mut UiArranger, _| it.take_new_rows(list))
+            .unwrap_or_default())
     }
 
     /// The node of a list's row, while that is in view.

@@ -38,7 +38,8 @@ impl Swipe {
     pub fn begin(scene: &Scene, path: &[NodeId], from: Vec2, to: Vec2, time: f64) -> Option<Self> {
         let scrolls_so = |id: &&NodeId| {
             let range = scroll_of(scene, **id).map(|scroll| scroll.range());
-            let axis = range.and_then(|_| pull(scene, **id, from, to)).map(|it| it.abs().max_position());
+            let axis =
+                range.and_then(|_| pull(scene, **id, from, to)).map(|it| it.abs().max_position());
             range.zip(axis).is_some_and(|(range, axis)| range[axis] > 0.0)
         };
         Some(Self { id: *path.iter().find(scrolls_so)?, trail: [(time, to)].into() })
@@ -105,7 +106,8 @@ pub(super) fn bring_into_view(scene: &mut Scene, id: NodeId) -> Result<(), Error
         }
         let (node, window) = (scene.node(id)?, scene.node(above)?);
         let Some(area) = area_in(node, area_of(node), window) else { continue };
-        let [min, max] = [area.min - MARGIN - window.bounds().min, area.max + MARGIN - window.bounds().max];
+        let [min, max] =
+            [area.min - MARGIN - window.bounds().min, area.max + MARGIN - window.bounds().max];
         // What is too large shows its top left.
         let by = Vec2::new(max.x.max(0.0).min(min.x), (-min.y).max(0.0).min(-max.y));
         scroll_by(scene, above, by);

@@ -79,7 +79,10 @@ impl Widget for Button {
             None => label.set_text(&self.text),
             Some(icon) => {
                 let gap = if self.text.is_empty() { "" } else { "  " };
-                label.set_spans([Span::picture(icon.clone()), Span::new([gap, &self.text].concat())]);
+                label.set_spans([
+                    Span::picture(icon.clone()),
+                    Span::new([gap, &self.text].concat()),
+                ]);
             }
         }
     }

@@ -79,7 +79,9 @@ impl Editor {
             Motion::Left => caret - length(before.graphemes(true).next_back()),
             Motion::Right => caret + length(after.graphemes(true).next()),
             Motion::WordLeft => words().rfind(|word| word.start < caret).map_or(0, |it| it.start),
-            Motion::WordRight => words().find(|word| word.end > caret).map_or(text.len(), |it| it.end),
+            Motion::WordRight => {
+                words().find(|word| word.end > caret).map_or(text.len(), |it| it.end)
+            }
             Motion::Start => 0,
             Motion::End => text.len(),
             Motion::Up | Motion::Down | Motion::PageUp | Motion::PageDown => return None,

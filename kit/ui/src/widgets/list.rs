@@ -110,9 +110,15 @@ impl List {
     pub(crate) fn row_place(&self, row: usize, bounds: Rect) -> Rect {
         let depth = (row as f64 * self.pitch()).round() - self.offset().round();
         let height = self.pitch() as f32;
-        let gutter = if self.scroll.overflows() { Scroll::gutter(&self.base.theme) } else { PADDING };
+        let gutter =
+            if self.scroll.overflows() { Scroll::gutter(&self.base.theme) } else { PADDING };
         let width = (bounds.size().x - PADDING - gutter).max(0.0);
-        Rect::new(bounds.min.x + PADDING, bounds.max.y - PADDING - depth as f32 - height, width, height)
+        Rect::new(
+            bounds.min.x + PADDING,
+            bounds.max.y - PADDING - depth as f32 - height,
+            width,
+            height,
+        )
     }
 
     pub(crate) fn select(&mut self, row: usize) -> Response {
@@ -163,7 +169,10 @@ impl Widget for List {
     fn check_fields(&self, bounds: Rect) -> Result<(), Error> {
         let pitch = self.pitch();
         if !(pitch.is_finite() && pitch > 0.0) {
-            return Err(Error::Invalid { what: "row height", why: format!("{pitch} must be above 0") });
+            return Err(Error::Invalid {
+                what: "row height",
+                why: format!("{pitch} must be above 0"),
+            });
         }
         let found = ((f64::from(bounds.size().y) / pitch) as usize).min(self.row_count()) as u64;
         let limit = MAX_ROWS_IN_VIEW as u64;

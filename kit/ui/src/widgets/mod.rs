@@ -40,7 +40,11 @@ pub use toggle::Toggle;
 #[derive(Clone, Debug)]
 pub(crate) enum Gesture<'a> {
     /// `count` is 2 for the second press of a double click.
-    Press { point: Vec2, count: u32, selects: bool },
+    Press {
+        point: Vec2,
+        count: u32,
+        selects: bool,
+    },
     /// After a press that it did not ignore.
     Drag(Vec2),
     /// A click, or a key that stands for one.

@@ -15,7 +15,7 @@ pub struct Panel {
 
 impl Default for Panel {
     fn default() -> Self {
-        Self::of(Part::Panel)
+        Self::showing(Part::Panel)
     }
 }
 
@@ -26,7 +26,7 @@ impl Panel {
     }
 
     /// With another of its skins.
-    pub fn of(part: Part) -> Self {
+    pub fn showing(part: Part) -> Self {
         Self { part, base: Base::default() }
     }
 }

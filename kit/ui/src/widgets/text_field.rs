@@ -127,7 +127,8 @@ impl TextField {
             self.shift = 0.0;
             return;
         };
-        let end = label.caret(window, label.text().len()).min.x.max(window.min.x + label.measure().x);
+        let end =
+            label.caret(window, label.text().len()).min.x.max(window.min.x + label.measure().x);
         let caret = self.caret(bounds).min.x + self.shift;
         let shift = self.shift.min(end - window.max.x).max(caret - window.max.x);
         self.shift = shift.min(caret - window.min.x).max(0.0).ceil();
@@ -196,7 +197,9 @@ impl Widget for TextField {
         match composed.is_empty() {
             _ if is_empty => label.set_text(&self.placeholder),
             true => label.set_text(before + &after),
-            false => label.set_spans([before.into(), Span::new(composed).underline(), after.into()]),
+            false => {
+                label.set_spans([before.into(), Span::new(composed).underline(), after.into()])
+            }
         }
         self.keep_caret_in_view(self.base.size.unwrap_or_default());
     }
@@ -250,7 +253,9 @@ impl Widget for TextField {
             _ if is_composing => {}
             Gesture::Press { point, count, selects } => match count {
                 1 => self.editor.go_to(self.byte_at(bounds, point), selects),
-                2 if !self.secret => self.editor.select(self.editor.word_at(self.byte_at(bounds, point))),
+                2 if !self.secret => {
+                    self.editor.select(self.editor.word_at(self.byte_at(bounds, point)))
+                }
                 _ => self.editor.select(0..self.text.len()),
             },
             Gesture::Drag(point) => self.editor.go_to(self.byte_at(bounds, point), true),

@@ -20,6 +20,8 @@ object! {
             mask: Whole<u32>,
             /// Its part of the target: x, y, width and height, as fractions from the bottom left.
             viewport: Numbers<4>,
+            /// In place of the scene's.
+            fit: file::FitKey,
             /// What it fills its viewport with first.
             clear: Hex,
             /// A render target to draw into, in place of the screen.
@@ -69,6 +71,7 @@ impl Keys for CameraKeys {
             depth: self.depth.or(usual.depth),
             mask: self.mask.or(usual.mask),
             viewport: self.viewport.or(usual.viewport),
+            fit: self.fit.get(),
             clear: self.clear.get(),
             target: self.target.load(loader).at("target")?,
             projection: self.perspective.get().map_or(usual.projection, Projection::Perspective),
@@ -95,6 +98,7 @@ impl Keys for CameraKeys {
             depth: Key::unless(camera.depth, usual.depth),
             mask: Key::unless(camera.mask, usual.mask),
             viewport: Key::unless(camera.viewport, usual.viewport),
+            fit: Key::maybe(camera.fit),
             clear: Key::maybe(camera.clear),
             target: Key::save(camera.target.as_ref(), saver)?,
             perspective: match camera.projection {

@@ -49,7 +49,7 @@ object! {
     }
 }
 
-words!(FitKey as "Fit" for Fit { Fit, Fill, Expand, PixelPerfect });
+words!(FitKey as "Fit" for Fit { Fit, Fill, Expand, PixelPerfect, Reflow });
 
 object! {
     /// The one directional light.

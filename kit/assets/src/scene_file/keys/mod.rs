@@ -127,6 +127,8 @@ mod tile_layer;
 mod tile_type;
 mod tileset;
 mod transform;
+#[cfg(feature = "ui")]
+mod ui;
 mod values;
 mod varied;
 

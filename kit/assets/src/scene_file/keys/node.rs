@@ -10,7 +10,10 @@ use crate::scene_file::attachments;
 
 // A file holds these for every node, so what few nodes have is boxed, `null` included.
 macro_rules! node_keys {
-    ($($(#[doc = $doc:literal])* $key:ident $(if $feature:literal)?: $keys:ty,)*) => {
+    (
+        drawables { $($(#[doc = $doc:literal])* $key:ident $(if $feature:literal)?: $keys:ty,)* }
+        ui_rules { $(#[doc = $rule_doc:literal] $rule:ident: $rule_keys:ty,)* }
+    ) => {
         object! {
             /// A node of the tree. `null` takes away what its prefab has.
             #[derive(Default)]
@@ -78,6 +81,12 @@ macro_rules! node_keys {
                     cached: bool,
                     /// Whether it blocks the 2D lights on its layers that have `shadows`.
                     casts_shadow: bool,
+                    $(#[doc = $rule_doc] #[cfg(feature = "ui")] $rule: $rule_keys,)*
+                    $(
+                        /// It needs a cargo feature that is off.
+                        #[cfg(not(feature = "ui"))]
+                        $rule: Box<serde_json::Value>,
+                    )*
                     /// What it starts to do once it is loaded, all at once.
                     actions: Vec<action::ActionKeys>,
                     /// What a Tiled map says of it.
@@ -103,7 +112,19 @@ macro_rules! node_keys {
                 $($(#[cfg(feature = $feature)])? if let Some(Some(keys)) = self.$key.0.as_deref() {
                     weight += <$keys>::weight(keys);
                 })*
+                #[cfg(feature = "ui")]
+                let weight = weight + ui::weight(self);
                 weight + self.effects.items().len().div_ceil(2) + self.actions.items().iter().map(Keys::weight).sum::<usize>()
+            }
+
+            fn apply_ui_rules(&self, node: &mut Node, loader: &mut Loader) -> Outcome {
+                let Some((_first, _)) = presence!(self => $($rule),*).iter().copied().find(|(_, is_present)| *is_present) else {
+                    return Ok(());
+                };
+                #[cfg(feature = "ui")]
+                return ui::apply(self, node, loader);
+                #[cfg(not(feature = "ui"))]
+                with_feature!("ui", |node, loader| ()).at(_first)
             }
 
             /// What it draws in place of `base`, if that changes.
@@ -154,33 +175,69 @@ macro_rules! node_keys {
     };
 }
 
-// The drawables. A node has at most one.
 node_keys! {
-    /// A picture that covers its box.
-    sprite: sprite::SpriteKeys,
-    /// Many plain quads of one texture.
-    sprite_batch: batch::BatchKeys,
-    /// A label that is clipped to its box, as a map's text is.
-    // It comes first, since it also passes for the label that it wraps.
-    map_label if "text": map_label::MapLabelKeys,
-    /// Text in a TrueType or OpenType font.
-    label if "text": label::LabelKeys,
-    /// Text in a bitmap font.
-    bitmap_label: bitmap_label::BitmapLabelKeys,
-    /// A grid, which the key `tiles` fills.
-    tile_layer: tile_layer::TileLayerKeys,
-    /// The bounds of a shape, which is neither drawn nor picked.
-    map_outline: map_outline::MapOutlineKeys,
-    /// A source of particles.
-    emitter: emitter::EmitterKeys,
-    /// A figure that is filled, stroked or both.
-    shape if "shapes": shape::ShapeKeys,
-    /// A 2D light.
-    light: light::Light2DKeys,
-    /// A 3D model.
-    mesh: mesh::MeshKeys,
-    /// Triangles that are drawn among sprites.
-    mesh_2d: mesh::Mesh2DKeys,
+    // A node has at most one.
+    drawables {
+        /// A picture that covers its box.
+        sprite: sprite::SpriteKeys,
+        /// Many plain quads of one texture.
+        sprite_batch: batch::BatchKeys,
+        /// A label that is clipped to its box, as a map's text is.
+        // It comes first, since it also passes for the label that it wraps.
+        map_label if "text": map_label::MapLabelKeys,
+        /// Text in a TrueType or OpenType font.
+        label if "text": label::LabelKeys,
+        /// Text in a bitmap font.
+        bitmap_label: bitmap_label::BitmapLabelKeys,
+        /// A grid, which the key `tiles` fills.
+        tile_layer: tile_layer::TileLayerKeys,
+        /// The bounds of a shape, which is neither drawn nor picked.
+        map_outline: map_outline::MapOutlineKeys,
+        /// A source of particles.
+        emitter: emitter::EmitterKeys,
+        /// A figure that is filled, stroked or both.
+        shape if "shapes": shape::ShapeKeys,
+        /// A 2D light.
+        light: light::Light2DKeys,
+        /// A 3D model.
+        mesh: mesh::MeshKeys,
+        /// Triangles that are drawn among sprites.
+        mesh_2d: mesh::Mesh2DKeys,
+        /// Something to click.
+        button if "ui": ui::ButtonKeys,
+        /// A ground for its children.
+        panel if "ui": ui::PanelKeys,
+        /// A switch.
+        toggle if "ui": ui::ToggleKeys,
+        /// A knob that picks a number.
+        slider if "ui": ui::SliderKeys,
+        /// A bar that fills.
+        progress_bar if "ui": ui::ProgressBarKeys,
+        /// A choice among options.
+        dropdown if "ui": ui::DropdownKeys,
+        /// One line that the player types.
+        text_field if "ui": ui::TextFieldKeys,
+        /// Clips and scrolls its children.
+        scroll_view if "ui": ui::ScrollViewKeys,
+        /// Rows, of which only those in view have nodes.
+        list if "ui": ui::ListKeys,
+        /// Covers the view, and keeps the input to its children.
+        modal if "ui": ui::ModalKeys,
+    }
+    ui_rules {
+        /// How it and its children are laid out.
+        layout: Box<Option<ui::LayoutKeys>>,
+        /// How it and the widgets under it look.
+        theme: Box<Option<ui::ThemeKeys>>,
+        /// Whether it and its descendants ignore the player.
+        disabled: bool,
+        /// `true` has it take the focus; `false` keeps that from it and its descendants.
+        focusable: Option<bool>,
+        /// Whether the player can carry it about and drop it.
+        draggable: bool,
+        /// Shown once the pointer or the focus has rested on it.
+        tooltip: Box<String>,
+    }
 }
 
 impl NodeKeys {
@@ -220,6 +277,7 @@ impl NodeKeys {
         node.composite = self.composite.nullable_or(node.composite);
         self.cached.change(&mut node.cached);
         self.casts_shadow.change(&mut node.casts_shadow);
+        self.apply_ui_rules(node, loader)?;
         self.attach(&mut node.attachments, loader)
     }
 
@@ -265,6 +323,8 @@ impl NodeKeys {
         keys.pin = Key::save_change(&node.pin, &base.pin, saver)?;
         keys.mask = Key::save_change(&node.mask, &base.mask, saver)?;
         keys.effects = Key::save_change(&node.effects, &base.effects, saver)?;
+        #[cfg(feature = "ui")]
+        ui::between(base, node, &mut keys, saver)?;
         keys.tiles =
             cells::save(&node.drawable, keys.tile_layer.is_absent().then_some(&base.drawable));
         if !(node.attachments.is_empty() && base.attachments.is_empty()) {

@@ -7,7 +7,8 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use super::{Hex, Key, Named, Numbers, Table, Whole};
 
 macro_rules! schemas {
-    ($([$($generics:tt)*] $type:ty: $generator:pat => $schema:expr,)*) => {$(
+    ($($(#[$meta:meta])* [$($generics:tt)*] $type:ty: $generator:pat => $schema:expr,)*) => {$(
+        $(#[$meta])*
         impl<$($generics)*> JsonSchema for $type {
             fn inline_schema() -> bool {
                 true
@@ -33,6 +34,14 @@ schemas! {
     }),
     [const N: usize] Numbers<N>: _ => json_schema!({
         "type": "array", "items": { "type": "number" }, "minItems": N, "maxItems": N,
+    }),
+    #[cfg(feature = "ui")]
+    [] super::ui::LengthKey: _ => json_schema!({
+        "anyOf": [{ "type": "number" }, { "type": "string", "pattern": "^(auto|[0-9.]+ ?(%|fr))$" }],
+    }),
+    #[cfg(feature = "ui")]
+    [const N: usize] super::ui::OneOr<N>: generator => json_schema!({
+        "anyOf": [{ "type": "number" }, generator.subschema_for::<Numbers<N>>()],
     }),
     [T: JsonSchema] Table<T>: generator => json_schema!({
         "type": "object", "additionalProperties": generator.subschema_for::<T>(),

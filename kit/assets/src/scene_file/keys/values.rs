@@ -187,6 +187,19 @@ impl<'de> Deserialize<'de> for Whole<u64> {
     }
 }
 
+impl From<Whole<u32>> for usize {
+    fn from(whole: Whole<u32>) -> Self {
+        whole.0 as usize
+    }
+}
+
+/// No file has use for a larger count.
+impl From<usize> for Whole<u32> {
+    fn from(count: usize) -> Self {
+        Self(count.try_into().unwrap_or(u32::MAX))
+    }
+}
+
 impl<T> From<T> for Whole<T> {
     fn from(integer: T) -> Self {
         Self(integer)

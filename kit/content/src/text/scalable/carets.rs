@@ -85,7 +85,9 @@ impl Label {
             letters.sort_by(|a, b| a.left().total_cmp(&b.left()));
             for run in letters.split(|letter| !is_selected(letter)) {
                 let ends = run.first().zip(run.last());
-                rects.extend(ends.map(|(a, b)| self.place_in_line(bounds, line, a.left(), b.right())));
+                rects.extend(
+                    ends.map(|(a, b)| self.place_in_line(bounds, line, a.left(), b.right())),
+                );
             }
         }
         rects
@@ -121,7 +123,8 @@ impl Label {
         let spacing = self.style().letter_spacing;
         let start = self.line_start(index);
         let cells = layout.cells_of(line, start, spacing);
-        let mut steps: Vec<_> = cells.map(|(it, at)| (it.offset, at.x, at.x + it.advance)).collect();
+        let mut steps: Vec<_> =
+            cells.map(|(it, at)| (it.offset, at.x, at.x + it.advance)).collect();
         steps.retain(|(byte, ..)| *byte < line.bytes.end);
         steps.sort_by_key(|(byte, ..)| *byte);
 

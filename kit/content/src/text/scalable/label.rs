@@ -343,6 +343,12 @@ impl std::fmt::Debug for Label {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let Self { text, style, outline, fonts, .. } = self;
         let mut fields = f.debug_tuple("Label");
-        fields.field(text).field(fonts).field(style).field(outline).field(self.rich_parts()).finish()
+        fields
+            .field(text)
+            .field(fonts)
+            .field(style)
+            .field(outline)
+            .field(self.rich_parts())
+            .finish()
     }
 }

@@ -59,12 +59,14 @@ impl Markup {
                 continue;
             }
             if rest.starts_with('{') {
-                rest = rest.strip_prefix("{}").ok_or("write `{}` for a value, or `{{` for a `{`")?;
+                rest =
+                    rest.strip_prefix("{}").ok_or("write `{}` for a value, or `{{` for a `{`")?;
                 span.text += &values.next().ok_or("there are more `{}` than values")?.to_string();
                 continue;
             }
             let tag;
-            (tag, rest) = rest[1..].split_once(']').ok_or("a `[` has no `]`; write `[[` for one")?;
+            (tag, rest) =
+                rest[1..].split_once(']').ok_or("a `[` has no `]`; write `[[` for one")?;
             let text = std::mem::take(&mut span.text);
             spans.extend((!text.is_empty()).then(|| Span { text, ..span.clone() }));
             let (name, value) = tag.split_once('=').unwrap_or((tag, ""));

@@ -38,7 +38,16 @@ impl Piece {
     pub fn new(face: Arc<Stamp>, outline: Option<Arc<Stamp>>, origin: IVec2, line: u32) -> Self {
         let ink = outline.as_ref().map_or(face.area, |outline| outline.area.union(face.area));
         let area = ink.moved(origin).grown(1);
-        Self { face, outline, origin, shows_body: true, shows_shadow: false, area, line, color: None }
+        Self {
+            face,
+            outline,
+            origin,
+            shows_body: true,
+            shows_shadow: false,
+            area,
+            line,
+            color: None,
+        }
     }
 
     /// Where its shadow lies, at an offset in [`SHADOW_STEPS`].
