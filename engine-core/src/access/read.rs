@@ -70,7 +70,7 @@ impl<'a> NodeRef<'a> {
 
     /// How many of its siblings were added before it.
     pub fn index(self) -> usize {
-        self.tree.place_among_siblings(self.slot)
+        self.parent().map_or(0, |_| self.tree.place_among_siblings(self.slot))
     }
 
     /// Its first descendant with this name.
