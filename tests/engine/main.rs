@@ -51,3 +51,4 @@ mod sprites;
 mod text;
 mod tile_maps;
 mod tuned;
+mod ui;

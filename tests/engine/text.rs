@@ -6,6 +6,7 @@ mod fading;
 mod fonts;
 mod glyph_cache;
 mod pixel_fonts;
+mod rich;
 mod spacing;
 
 use twinpipe::limits::MAX_TEXT_BYTES;

@@ -106,6 +106,39 @@ fn a_window_out_of_sight_stands_still_and_the_same_picture_returns() -> Result {
 }
 
 #[test]
+fn a_text_field_is_typed_in_and_copies_to_the_systems_clipboard() -> Result {
+    if is_player() {
+        let (mut scene, _) = arena();
+        let field = scene.spawn(Node::with(TextField::new("")).layout(Layout::item().fill_view()));
+        return Game::new(scene).title("Field").run(|cx| {
+            // What is pasted must then have come through the system.
+            cx.ui.clipboard.retain(|_| cx.input.down(Key::ControlLeft));
+            if let Some(text) = cx.submitted(field) {
+                println!("entered <{text}>");
+            }
+            if cx.input.pressed(Key::F1) {
+                cx.quit();
+            }
+            Ok(())
+        });
+    }
+    let x = Xvfb::start();
+    let player = Process::player(&[("DISPLAY", &x.display)]);
+    x.focus("Field");
+    x.xdotool(
+        "mousemove 100 50 click 1 key shift+h key i key space key x key ctrl+BackSpace key Return",
+    );
+    assert_eq!(player.says("entered"), "<Hi >");
+    x.xdotool("keydown ctrl key a key c sleep 0.5 keyup ctrl key End key Return");
+    player.says("entered");
+    x.xdotool("key ctrl+v key Return");
+    assert_eq!(player.says("entered"), "<Hi Hi >");
+    x.xdotool("key F1");
+    player.passes();
+    Ok(())
+}
+
+#[test]
 fn games_run_one_after_another_and_an_error_ends_one() -> Result {
     if !is_player() {
         let x = Xvfb::start();

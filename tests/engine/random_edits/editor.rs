@@ -8,6 +8,7 @@ use super::effect_edits;
 use super::node_edits::Edit;
 use super::scene_edits::EDITS;
 use super::stock::{Stock, Variety};
+use super::ui_edits;
 use super::worlds::World;
 
 pub const VIEW: Vec2 = vec2(160.0, 120.0);
@@ -29,6 +30,8 @@ pub struct Editor {
     pub visited: Vec<Vec2>,
     /// Whether it edits effects and lights too.
     pub has_effects: bool,
+    /// Whether it edits layouts and widgets too.
+    pub has_ui: bool,
     /// What has been done, a frame to a line.
     pub log: Vec<String>,
 }
@@ -43,6 +46,7 @@ impl Editor {
             absent: Vec::new(),
             visited: vec![VIEW / 2.0],
             has_effects: false,
+            has_ui: false,
             log: Vec::new(),
         };
         world(&mut editor);
@@ -74,6 +78,10 @@ impl Editor {
             self.choose(effect_edits::EDITS)(self);
             between(self);
         }
+        while self.has_ui && !self.dice().one_in(4) {
+            self.choose(ui_edits::EDITS)(self);
+            between(self);
+        }
     }
 
     /// One of the edits that suit this run.
@@ -92,7 +100,7 @@ impl Editor {
 
     /// A node that passes a test, most often one that is in view.
     pub fn node_where(&mut self, test: impl Fn(NodeRef) -> bool) -> Option<NodeId> {
-        let all: Vec<_> = self.scene.nodes().filter(|node| test(*node)).collect();
+        let all: Vec<_> = lasting_nodes(&self.scene).filter(|node| test(*node)).collect();
         let view = self.scene.visible_rect(0).unwrap();
         let dice = &mut self.stock.dice;
         let tries = if dice.one_in(4) { 1 } else { 200 };
@@ -160,6 +168,11 @@ impl Editor {
         }
         id
     }
+}
+
+/// Every node but the root and those that widgets make for themselves, such as a list's rows.
+pub fn lasting_nodes(scene: &Scene) -> impl Iterator<Item = NodeRef<'_>> {
+    scene.node(scene.root()).unwrap().lasting_subtree().skip(1)
 }
 
 fn is_tilted(node: NodeRef) -> bool {

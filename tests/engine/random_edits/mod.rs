@@ -11,6 +11,7 @@ mod node_edits;
 mod plain_pick;
 mod scene_edits;
 mod stock;
+mod ui_edits;
 mod worlds;
 
 use std::ops::Range;
@@ -62,6 +63,11 @@ impl Trial {
 
     fn with_effects(mut self) -> Self {
         self.editor.has_effects = true;
+        self
+    }
+
+    fn with_ui(mut self) -> Self {
+        self.editor.has_ui = true;
         self
     }
 
@@ -183,6 +189,11 @@ fn any_world(seed: u64) -> World {
 fn effects_and_lights_follow_their_edits() {
     // Each world meets each variety, given seeds enough.
     follow(|seed| Trial::new(any_world(seed + seed / 6), seed + 300).with_effects());
+}
+
+#[test]
+fn layouts_widgets_and_rich_text_follow_their_edits() {
+    follow(|seed| Trial::new(ui_edits::menus, seed + 500).with_ui());
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use twinpipe::prelude::*;
 
-use super::editor::{Editor, Prop, VIEW};
+use super::editor::{Editor, Prop, VIEW, lasting_nodes};
 use super::node_edits::{DRASTIC, Edit, MILD, content, edits};
 use super::stock::Variety;
 
@@ -24,11 +24,12 @@ fn node_mut(editor: &mut Editor, id: NodeId) -> NodeMut<'_> {
 }
 
 fn children(editor: &Editor, parent: NodeId) -> Vec<NodeId> {
-    editor.scene.node(parent).unwrap().children().collect()
+    let children = editor.scene.node(parent).unwrap().children();
+    children.filter(|id| !editor.scene.node(*id).unwrap().is_transient()).collect()
 }
 
 fn all_nodes(editor: &Editor) -> Vec<NodeId> {
-    editor.scene.nodes().map(NodeRef::id).collect()
+    lasting_nodes(&editor.scene).map(NodeRef::id).collect()
 }
 
 /// Up to `most` of a group's children, leaving out those that are groups or props.
@@ -96,7 +97,7 @@ fn edit_mesh(editor: &mut Editor) {
 fn set_positions(editor: &mut Editor) {
     let dice = &mut editor.stock.dice;
     let moved = |node: NodeRef| (node.id(), node.position() + dice.offset(3.0));
-    let moves: Vec<_> = editor.scene.nodes().map(moved).collect();
+    let moves: Vec<_> = lasting_nodes(&editor.scene).map(moved).collect();
     editor.scene.set_positions(moves).unwrap();
 }
 
@@ -260,7 +261,7 @@ fn screen_camera(editor: &mut Editor) -> usize {
 
 /// Somewhere with something to see.
 fn landmark(editor: &mut Editor) -> Vec2 {
-    let places = editor.scene.nodes().map(NodeRef::id).collect::<Vec<_>>();
+    let places = lasting_nodes(&editor.scene).map(NodeRef::id).collect::<Vec<_>>();
     let Some(id) = editor.dice().choice(places) else { return VIEW / 2.0 };
     let place = editor.scene.node(id).unwrap().world_position() + editor.dice().offset(9.0);
     if place.length() < 800.0 { place } else { VIEW / 2.0 }

@@ -11,6 +11,7 @@ pub fn in_project(path: &str) -> PathBuf {
 const FIXTURE: &str = "tests/fixtures/version-1/scene.json";
 const CONTENT: &str = "tests/fixtures/version-1/content.json";
 const EFFECTS: &str = "tests/fixtures/version-1/effects.json";
+const UI: &str = "tests/fixtures/version-1/ui.json";
 
 fn json_of(fixture: &str) -> Value {
     serde_json::from_slice(&std::fs::read(in_project(fixture)).unwrap()).unwrap()
@@ -81,8 +82,23 @@ fn the_effects_fixture_opens_whole() {
 }
 
 #[test]
+fn the_ui_fixture_opens_whole() {
+    let mut scene = load_scene(in_project(UI)).unwrap();
+    let picture = render_all(&mut scene);
+    keep(&picture, "ui");
+    assert_eq!(node(&scene, "menu/play").ui_rules().tooltip, "Begins a game");
+    assert_eq!(node(&scene, "menu/list").get::<List>().unwrap().rows_in_view(), 0..4);
+    let bar = node(&scene, "menu/bar");
+    assert_eq!(bar.size().x, 460.0);
+    assert_at(&picture, [100, bar.world_position().y as u32], RED);
+    assert!(
+        scene.node(scene.find("story").unwrap()).unwrap().get::<Label>().unwrap().is_cut_short()
+    );
+}
+
+#[test]
 fn saving_keeps_every_key_and_is_stable() {
-    [FIXTURE, CONTENT, EFFECTS].into_iter().for_each(assert_saved_as_written);
+    [FIXTURE, CONTENT, EFFECTS, UI].into_iter().for_each(assert_saved_as_written);
 }
 
 fn assert_saved_as_written(fixture: &str) {
@@ -162,7 +178,7 @@ mod schema {
             assert!(manual.contains(&format!("`{name}`")), "the manual lacks {key}");
         }
         assert!(unused.contains("Sprite.blend"));
-        for fixture in [FIXTURE, CONTENT, EFFECTS] {
+        for fixture in [FIXTURE, CONTENT, EFFECTS, UI] {
             strike(&json_of(fixture), &schema, "", &schema, &mut unused);
         }
         assert!(unused.is_empty(), "the fixture lacks {unused:?}");

@@ -2,7 +2,7 @@
 
 use std::collections::BinaryHeap;
 
-use glam::Vec2;
+use glam::{BVec2, Vec2};
 use taffy::prelude::{AvailableSpace, Line, Size, TaffyMaxContent};
 use taffy::{LayoutInput, LayoutOutput, RequestedAxis, RunMode, SizingMode};
 use twinpipe_core::{Assembler, NodeId, Scene};
@@ -110,6 +110,8 @@ impl<'a> Solver<'a> {
             Some(_) => taffy::compute_grid_layout(self, index.into(), question).size,
         };
         self.depth -= 1;
+        let size =
+            self.items[index].scrolling.map_or(size, |(axes, _)| squeezed(size, axes, question));
         self.items[index].answers.add(Answer { question, size });
         // What it scrolls through may be longer, though its box is the same.
         if question.run_mode == RunMode::PerformLayout && self.items[index].scrolling.is_some() {
@@ -137,6 +139,17 @@ impl<'a> Solver<'a> {
 
     fn style(&self, id: taffy::NodeId) -> &Style {
         &self.items[id.into()].style
+    }
+}
+
+/// The least that a scroll view needs is nothing, so a panel round one gives way on a small screen.
+fn squeezed(size: Size<f32>, scrolls: BVec2, question: LayoutInput) -> Size<f32> {
+    let least = |length, scrolls, space| {
+        if scrolls && space == AvailableSpace::MinContent { 0.0 } else { length }
+    };
+    Size {
+        width: least(size.width, scrolls.x, question.available_space.width),
+        height: least(size.height, scrolls.y, question.available_space.height),
     }
 }
 
