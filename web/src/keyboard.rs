@@ -33,7 +33,7 @@ pub enum Typed {
 /// The unseen input beside a canvas.
 pub struct Keyboard {
     shared: Rc<Shared>,
-    _listeners: [EventListener; 9],
+    _listeners: [EventListener; 10],
 }
 
 struct Shared {
@@ -94,6 +94,9 @@ impl Keyboard {
                     _ = FocusEvent::new("blur").map(|blur| it.canvas.dispatch_event(&blur));
                 }
             }),
+            listen(input, "focus", |it, _| {
+                _ = FocusEvent::new("focus").map(|focus| it.canvas.dispatch_event(&focus));
+            }),
             // An iPhone shows its keyboard only from within a touch.
             listen(canvas, "touchend", |it, _| {
                 if it.is_wanted.get() {
@@ -124,6 +127,14 @@ impl Keyboard {
         }
         if has_keys(canvas) {
             focus(input);
+        }
+    }
+
+    /// Sets whether the browser must neither show nor learn what is typed.
+    pub fn set_secret(&self, is_secret: bool) {
+        let kind = if is_secret { "password" } else { "text" };
+        if self.shared.input.type_() != kind {
+            self.shared.input.set_type(kind);
         }
     }
 
@@ -164,9 +175,16 @@ impl Shared {
         init.set_ctrl_key(event.ctrl_key());
         init.set_alt_key(event.alt_key());
         init.set_meta_key(event.meta_key());
-        let copy = KeyboardEvent::new_with_keyboard_event_init_dict(&event.type_(), &init);
-        if copy.and_then(|copy| self.canvas.dispatch_event(&copy)) == Ok(false) {
+        let send = |kind: &str| {
+            self.canvas
+                .dispatch_event(&*KeyboardEvent::new_with_keyboard_event_init_dict(kind, &init)?)
+        };
+        if send(&event.type_()) == Ok(false) {
             event.prevent_default();
+        }
+        // A Mac tells of no key that comes up while Command is held.
+        if event.meta_key() && !matches!(&*event.key(), "Meta" | "Shift" | "Alt" | "Control") {
+            _ = send("keyup");
         }
     }
 }

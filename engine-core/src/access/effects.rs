@@ -63,7 +63,8 @@ impl NodeMut<'_> {
             return self;
         }
         self.set_flag(NodeFlags::MASK, mask.is_some(), Changes::ROLE);
-        self.tree.extra_mut(self.slot).mask = mask;
+        let extra = self.tree.extra_mut(self.slot);
+        (extra.mask, extra.has_lent_mask) = (mask, false);
         self.update_apart().edited()
     }
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use crate::rules::Rules;
-use crate::tree::{Changes, NodeFlags, Place};
-use crate::{Assembler, Drawable, NodeMut, NodeRef};
+use crate::tree::{Changes, Extra, NodeFlags, Place};
+use crate::{Assembler, Drawable, Mask, NodeMut, NodeRef};
 
 impl<'a> NodeRef<'a> {
     /// What it tells an arranger.
@@ -66,30 +66,56 @@ impl Placer<'_> {
         self.0.tree.bodies[self.0.slot].flags |= NodeFlags::TRANSIENT;
     }
 
-    /// Gives it a place in its parent and a size. It stays as far from that place as it was from
-    /// the last, and remembers the size that it was [given](NodeRef::given_size).
-    pub fn place(&mut self, home: Vec2, size: Vec2) {
-        let given_size = self.0.read().given_size();
-        let before = self.home();
-        self.0.tree.extra_mut(self.0.slot).place = Some(Place { home, given_size });
-        if before != Some(home) {
-            self.0.set_position(self.0.read().position() - before.unwrap_or_default() + home);
+    /// Gives it a size, and a place in its parent unless it stands alone. It stays as far from that
+    /// place as it was from the last, and remembers the size that it was [given](NodeRef::given_size).
+    pub fn place(&mut self, home: Option<Vec2>, size: Vec2) {
+        let (given_size, position) = (self.0.read().given_size(), self.0.read().position());
+        let before = self.0.tree.place_of(self.0.slot).map(|place| place.home);
+        let offset =
+            if self.extra().is_stray { Vec2::ZERO } else { position - before.unwrap_or_default() };
+        match home {
+            Some(home) if std::mem::take(&mut self.extra().is_stray) || before != Some(home) => {
+                self.0.set_position(home + offset);
+            }
+            Some(_) => {}
+            None => self.leave_home(),
         }
+        self.extra().place = Some(Place { home: home.unwrap_or_default(), given_size });
         if before.is_none() || self.0.tree.own_size(self.0.slot) != Some(size) {
             self.0.tree.set_own_size(self.0.slot, Some(size));
             self.drawable().fit(Some(size));
         }
     }
 
+    /// Undoes [`place`](Self::place), but leaves it where it is.
+    pub fn let_go(&mut self) {
+        let Some(place) = self.0.tree.place_of(self.0.slot) else { return };
+        self.leave_home();
+        self.extra().place = None;
+        self.0.tree.set_own_size(self.0.slot, place.given_size);
+        self.drawable().fit(None);
+    }
+
+    /// Where it would be with no offset, if it has been placed or will keep none.
+    pub fn home(&self) -> Option<Vec2> {
+        let extra = self.0.tree.extra(self.0.slot)?;
+        if extra.is_stray { Some(self.0.read().position()) } else { Some(extra.place?.home) }
+    }
+
     /// Has a node that is laid out, or may be about to be, keep no offset from its next place.
-    pub(crate) fn call_it_home(&mut self) {
+    pub(crate) fn stray(&mut self) {
         let NodeMut { ref tree, slot } = self.0;
-        if self.home().is_some() || tree.has(tree.parent(slot), NodeFlags::WATCHED) {
-            let node = self.0.read();
-            let place = Place { home: node.position(), given_size: node.given_size() };
-            self.0.tree.extra_mut(slot).place = Some(place);
+        if tree.place_of(slot).is_some() || tree.has(tree.parent(slot), NodeFlags::WATCHED) {
+            self.leave_home();
+            self.extra().is_stray = true;
             self.report();
         }
+    }
+
+    fn leave_home(&mut self) {
+        let extra = self.extra();
+        let home = extra.place.as_mut().map(|place| std::mem::take(&mut place.home));
+        extra.is_stray |= home.is_some_and(|home| home != Vec2::ZERO);
     }
 
     /// Has the arranger hear of it, as if a game had edited it.
@@ -98,18 +124,26 @@ impl Placer<'_> {
         self.0.tree.note_edit(self.0.slot);
     }
 
-    /// Its place in its parent, if it has been given one.
-    pub fn home(&self) -> Option<Vec2> {
-        Some(self.0.tree.place_of(self.0.slot)?.home)
+    /// Lends one that has no mask that of its box, or takes that back. No copy of it has this.
+    pub fn set_clipped(&mut self, is_clipped: bool) {
+        let has_lent_mask = self.0.tree.extra(self.0.slot).is_some_and(|it| it.has_lent_mask);
+        let changes = if is_clipped { self.0.read().mask().is_none() } else { has_lent_mask };
+        if changes {
+            self.0.set_mask(is_clipped.then(Mask::rect));
+            self.extra().has_lent_mask = is_clipped;
+        }
     }
 
-    /// Undoes [`place`](Self::place), but leaves it where it is.
-    pub fn let_go(&mut self) {
-        if let Some(place) = self.0.tree.place_of(self.0.slot) {
-            self.0.tree.extra_mut(self.0.slot).place = None;
-            self.0.tree.set_own_size(self.0.slot, place.given_size);
-            self.drawable().fit(None);
-        }
+    /// Makes it wholly transparent, or undoes that. A copy of it has its own opacity.
+    pub fn set_concealed(&mut self, is_concealed: bool) {
+        let opacity = self.extra().concealed.take().filter(|_| self.0.read().opacity() == 0.0);
+        let opacity = opacity.unwrap_or(self.0.read().opacity());
+        self.extra().concealed = is_concealed.then_some(opacity);
+        self.0.set_opacity(if is_concealed { 0.0 } else { opacity });
+    }
+
+    fn extra(&mut self) -> &mut Extra {
+        self.0.tree.extra_mut(self.0.slot)
     }
 
     /// What it draws, for editing.

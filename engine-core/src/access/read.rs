@@ -48,9 +48,11 @@ impl<'a> NodeRef<'a> {
         (parent != NodeSlot::NONE).then(|| self.tree.id(parent))
     }
 
-    /// Its children, in the order that they were added.
+    /// Its children, in the order that they were added, without [transient](Self::is_transient) ones.
     pub fn children(self) -> impl DoubleEndedIterator<Item = NodeId> + 'a {
-        self.tree.children_by_arrival(self.slot).map(|child| self.tree.id(child))
+        let children =
+            self.tree.children_by_arrival(self.slot).map(move |slot| Self { slot, ..self });
+        children.filter(|child| !child.is_transient()).map(Self::id)
     }
 
     /// Itself and all its descendants, parents first.

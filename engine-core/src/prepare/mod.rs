@@ -60,6 +60,14 @@ impl Preparation {
         self.resizes.mark_users(tree);
     }
 
+    /// Does that part of [`run`](Self::run) ahead of it.
+    pub fn place_pins(&mut self, tree: &mut Tree, views: &mut [View]) {
+        let Self { lists, worlds, .. } = self;
+        let view_change = ViewChange::between(&self.views, views);
+        lists.update(tree);
+        pins::place(&mut PrepareContext { tree, views, view_change, lists, worlds });
+    }
+
     /// Prepares a frame with these views.
     pub fn run(
         &mut self,

@@ -58,7 +58,11 @@ impl Scene {
         }
     }
 
+    /// Actions start from where a layout puts their nodes. A fault in that is the next frame's to tell.
     pub(super) fn advance_arranger(&mut self, seconds: f32) {
+        if !self.tree.notes.list.is_empty() {
+            _ = self.lay_out();
+        }
         if let Some(mut arranger) = self.arranger.take() {
             arranger.advance(self, seconds);
             self.arranger = Some(arranger);

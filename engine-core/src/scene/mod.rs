@@ -188,7 +188,7 @@ impl Scene {
         self.reparent(id, parent)?;
         let mut placer = Placer(self.node_mut(id)?);
         placer.0.set_transform(&transform);
-        placer.call_it_home();
+        placer.stray();
         Ok(())
     }
 
@@ -217,7 +217,11 @@ impl Scene {
         let mut views = self.preparation.take_spare_views();
         self.camera_setup().resolve(&mut views)?;
         self.preparation.notice_resizes(&mut self.tree);
-        self.lay_out()?;
+        if self.tree.notes.arranger.is_some() {
+            // What fills the view must know where its pinned ancestors are.
+            self.preparation.place_pins(&mut self.tree, &mut views);
+            self.lay_out()?;
+        }
         self.preparation.run(&mut self.tree, views, self.lighting)
     }
 }

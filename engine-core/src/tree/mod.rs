@@ -145,6 +145,11 @@ pub(crate) struct Extra {
     pub inlined: Option<Box<Inlined>>,
     pub rules: Option<Arc<dyn Rules>>,
     pub place: Option<Place>,
+    /// Whether its position is left over from another place, and so no offset from its next.
+    pub is_stray: bool,
+    pub has_lent_mask: bool,
+    /// The opacity that an arranger has taken from it.
+    pub concealed: Option<f32>,
 }
 
 /// What an arranger has done to a node.
@@ -321,9 +326,8 @@ impl Tree {
                 shading,
                 attachments,
                 apart,
-                inlined: None,
                 rules: node.rules,
-                place: None,
+                ..Extra::default()
             };
             self.extras[slot] = Some(Box::new(extra));
             self.rename(slot, &node.name);
@@ -348,8 +352,20 @@ impl Tree {
 
     /// A copy of a slot's properties, as they would be with no arranger.
     pub(crate) fn load(&self, slot: NodeSlot) -> Node {
-        let Extra { skew, mask, spatial, pin, shading, attachments, apart, rules, place, .. } =
-            self.extra(slot).cloned().unwrap_or_default();
+        let Extra {
+            skew,
+            mask,
+            spatial,
+            pin,
+            shading,
+            attachments,
+            apart,
+            rules,
+            place,
+            has_lent_mask,
+            concealed,
+            ..
+        } = self.extra(slot).cloned().unwrap_or_default();
         let Pose { rotation, scale } = self.poses[slot];
         let Body { size, color, opacity, global_z, layers, z_index, flags, .. } = self.bodies[slot];
         let anchor = self.anchor(slot);
@@ -383,6 +399,8 @@ impl Tree {
             rules,
             attachments,
         };
+        node.mask.take_if(|_| has_lent_mask);
+        node.opacity = concealed.filter(|_| opacity == 0.0).unwrap_or(opacity);
         if let Some(Place { home, given_size }) = place {
             node.position -= home;
             node.size = given_size;

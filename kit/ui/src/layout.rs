@@ -9,6 +9,8 @@ use crate::builders::builders;
 pub const MAX_LAYOUT_LENGTH: f32 = 1_000_000.0;
 /// The most columns that a grid may be given.
 pub const MAX_GRID_COLUMNS: usize = 1000;
+/// The most children that a grid or a table may lay out. A [`List`](crate::List) has no such limit.
+pub const MAX_GRID_CELLS: usize = 10_000;
 
 /// A width or a height. A number converts into `Units`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

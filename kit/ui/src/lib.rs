@@ -15,7 +15,9 @@ mod widgets;
 
 pub use arranger::MAX_LAYOUT_DEPTH;
 pub use input::{Command, Motion, UiInput};
-pub use layout::{Align, Flow, Justify, Layout, Length, MAX_GRID_COLUMNS, MAX_LAYOUT_LENGTH};
+pub use layout::{
+    Align, Flow, Justify, Layout, Length, MAX_GRID_CELLS, MAX_GRID_COLUMNS, MAX_LAYOUT_LENGTH,
+};
 pub use rules::{NodeMutUi, NodeRefUi, NodeUi, UiRules};
 pub use theme::{Part, Skin, Theme};
 pub use ui::{Ui, UiEvent, UiEventKind};

@@ -13,6 +13,8 @@ use bindings::{Modifiers, command_of};
 
 /// How far a stick leans before it moves the focus.
 const LEAN: f32 = 0.6;
+/// How far that way it must stay to go on counting, so that a tremble is no new lean.
+const KEPT_LEAN: f32 = 0.4;
 /// The seconds until a direction that is held repeats, and then between repeats.
 const REPEAT_SECONDS: [f32; 2] = [0.4, 0.12];
 
@@ -28,10 +30,11 @@ impl UiDriver {
         let is_touch = matches!(event, InputEvent::Touch { .. });
         let is_interrupted = event == InputEvent::Focus(false);
         let (known, pointer) = (cx.input.events().len(), cx.input.pointer());
-        let is_press = event == InputEvent::Press(MouseButton::Left.into());
         let is_move = matches!(event, InputEvent::PointerMoved(_));
         cx.input.apply(event);
-        if is_touch || is_press || is_move || cx.input.pointer() != pointer {
+        let is_press =
+            cx.input.events()[known..].contains(&InputEvent::Press(MouseButton::Left.into()));
+        if is_press || is_move || cx.input.pointer() != pointer {
             cx.ui.send(UiInput::PointerAt(cx.input.pointer()));
         }
         let held = Modifiers::of(&cx.input);
@@ -74,13 +77,13 @@ impl UiDriver {
         use GamepadButton::{Down, Left, Right, Up};
         let cross = Vec2::new(input.axis(Left, Right), input.axis(Down, Up));
         let sticks = input.gamepads().iter().map(|gamepad| gamepad.left_stick);
-        let lean = [cross].into_iter().chain(sticks).find(|lean| lean.length() >= LEAN);
-        let motion = lean.map(|lean| match lean.x.abs() > lean.y.abs() {
-            true if lean.x < 0.0 => Motion::Left,
-            true => Motion::Right,
-            false if lean.y < 0.0 => Motion::Down,
-            false => Motion::Up,
+        let leans = [cross].into_iter().chain(sticks).flat_map(|Vec2 { x, y }| {
+            [(Motion::Left, -x), (Motion::Right, x), (Motion::Down, -y), (Motion::Up, y)]
         });
+        let held = self.held.map(|(motion, _)| motion);
+        let kept = leans.clone().find(|(motion, lean)| Some(*motion) == held && *lean >= KEPT_LEAN);
+        let strongest = leans.filter(|(_, lean)| *lean >= LEAN).max_by(|a, b| a.1.total_cmp(&b.1));
+        let motion = kept.or(strongest).map(|(motion, _)| motion);
         let before = self.held.take().filter(|(held, _)| Some(*held) == motion);
         let (wait, is_due) = match before.map(|(_, wait)| wait - seconds) {
             None => (REPEAT_SECONDS[0], cross == Vec2::ZERO),

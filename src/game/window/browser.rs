@@ -119,6 +119,13 @@ impl Surroundings {
         }
     }
 
+    /// Returns whether to have one: a phone's keyboard comes only with it.
+    #[cfg(feature = "ui")]
+    pub fn prepare_input_method(&self, is_secret: bool) -> bool {
+        self.0.keyboard.set_secret(is_secret);
+        true
+    }
+
     #[cfg(feature = "ui")]
     pub fn copy(&self, text: &str) {
         twinpipe_web::copy_text(text);

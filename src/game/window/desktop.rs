@@ -78,6 +78,11 @@ impl Surroundings {
         }
     }
 
+    /// Returns whether to have one. It would show a secret among its candidates.
+    pub fn prepare_input_method(&self, is_secret: bool) -> bool {
+        !is_secret
+    }
+
     pub fn copy(&mut self, text: &str) {
         if let Err(error) = self.clipboard().and_then(|clipboard| clipboard.set_text(text)) {
             log::warn!("the text was copied only within the game: {error}");

@@ -46,8 +46,8 @@ fn translate(gamepad: usize, event: EventType) -> Option<InputEvent> {
     })
 }
 
-fn button(button: gilrs::InputButton) -> Option<GamepadButton> {
-    use gilrs::InputButton as Theirs;
+fn button(button: gilrs::Button) -> Option<GamepadButton> {
+    use gilrs::Button as Theirs;
     Some(match button {
         Theirs::South => GamepadButton::South,
         Theirs::East => GamepadButton::East,

@@ -23,6 +23,9 @@ pub(super) struct OpenWindow {
     pub window: Arc<Window>,
     pub surroundings: Surroundings,
     pub is_occluded: bool,
+    /// The text field that had the focus in the last frame.
+    #[cfg(feature = "ui")]
+    pub typed_in: Option<crate::NodeId>,
     /// Whether the game wants fullscreen, and the system is not yet ready to be asked.
     is_fullscreen_due: bool,
     applied: WindowSettings,
@@ -56,6 +59,8 @@ impl OpenWindow {
             window,
             surroundings,
             is_occluded: false,
+            #[cfg(feature = "ui")]
+            typed_in: None,
             is_fullscreen_due: settings.fullscreen && !is_fullscreen,
             applied: WindowSettings {
                 fullscreen: is_fullscreen,

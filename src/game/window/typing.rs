@@ -8,10 +8,15 @@ pub(super) fn after_frame(open: &mut OpenWindow, cx: &mut Context) {
     if cx.ui.take_copied() {
         open.surroundings.copy(&cx.ui.clipboard);
     }
-    match cx.ui.caret_area(&cx.scene) {
-        None => open.apply(&cx.window),
-        input_area => {
-            open.apply(&WindowSettings { input_method: true, input_area, ..cx.window.clone() })
-        }
+    let input_area = cx.ui.caret_area(&cx.scene);
+    let field = input_area.and(cx.ui.focused());
+    // Turning it off drops what was being composed for the field before.
+    if std::mem::replace(&mut open.typed_in, field) != field || field.is_none() {
+        open.apply(&cx.window);
+    }
+    if field.is_some() {
+        let input_method =
+            open.surroundings.prepare_input_method(cx.ui.is_typing_a_secret(&cx.scene));
+        open.apply(&WindowSettings { input_method, input_area, ..cx.window.clone() });
     }
 }

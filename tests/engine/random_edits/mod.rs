@@ -93,7 +93,11 @@ impl Trial {
         );
         let scene = &mut self.editor.scene;
         let found = renderer.capture(scene).unwrap_or_else(|error| panic!("{context}{error}"));
-        let expected = self.judge.capture(&mut built_afresh(scene)).unwrap();
+        let mut fresh = built_afresh(scene);
+        let expected = self.judge.capture(&mut fresh).unwrap();
+        if self.editor.has_ui {
+            ui_edits::assert_laid_out_alike(scene, &fresh, &context);
+        }
         assert_alike(&expected, &found, Mismatch { context: &context, scene, renderer });
         let stats = renderer.stats();
         assert_eq!(stats.draws().len(), stats.draw_calls as usize, "{context}");

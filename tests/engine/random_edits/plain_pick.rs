@@ -42,7 +42,7 @@ pub fn assert_picks(scene: &Scene, pixel: Vec2, context: impl Fn() -> String) {
     expected.reverse();
     let mut found = scene.pick_all(pixel);
     assert_eq!(scene.pick(pixel), found.first().copied(), "picking {pixel}: {}", context());
-    found.retain(|id| !unknown.contains(id));
+    found.retain(|id| !unknown.contains(id) && !scene.node(*id).unwrap().is_transient());
     assert_eq!(found, expected, "picking {pixel}: {}", context());
 }
 

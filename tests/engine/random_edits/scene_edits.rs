@@ -24,8 +24,7 @@ fn node_mut(editor: &mut Editor, id: NodeId) -> NodeMut<'_> {
 }
 
 fn children(editor: &Editor, parent: NodeId) -> Vec<NodeId> {
-    let children = editor.scene.node(parent).unwrap().children();
-    children.filter(|id| !editor.scene.node(*id).unwrap().is_transient()).collect()
+    editor.scene.node(parent).unwrap().children().collect()
 }
 
 fn all_nodes(editor: &Editor) -> Vec<NodeId> {

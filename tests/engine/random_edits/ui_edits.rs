@@ -3,7 +3,7 @@
 use twinpipe::prelude::*;
 
 use super::dice::Dice;
-use super::editor::{Editor, Prop};
+use super::editor::{Editor, Prop, lasting_nodes};
 use super::node_edits::{Edit, edits};
 use super::stock::{Stock, Variety};
 
@@ -23,6 +23,20 @@ pub fn menus(editor: &mut Editor) {
         editor.groups.push(panel);
     }
     (0..14).for_each(|_| add_widget(editor));
+}
+
+/// Also what is out of view. The copy has the scene's root under its own.
+pub fn assert_laid_out_alike(scene: &Scene, copy: &Scene, context: &str) {
+    for (node, fresh) in lasting_nodes(scene).zip(lasting_nodes(copy).skip(1)) {
+        let [found, expected] = [node, fresh].map(|it| it.bounds().moved(it.position()));
+        let is_near = found.grown(0.01).encloses(expected) && expected.grown(0.01).encloses(found);
+        let is_hidden = !node.lineage().all(NodeRef::visible);
+        assert!(
+            is_near || is_hidden,
+            "{:?} is at {found:?}, not {expected:?}; {context}",
+            node.id()
+        );
+    }
 }
 
 fn words(dice: &mut Dice) -> String {

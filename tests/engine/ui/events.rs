@@ -140,6 +140,28 @@ fn a_widget_in_a_turned_world_and_a_link_are_clicked_where_they_show() -> Result
 }
 
 #[test]
+fn a_scene_that_is_put_aside_or_copied_in_a_drag_comes_back_clean() -> Result {
+    let (mut play, [card]) = play_with([button("a").draggable(true)]);
+    let clean = play.capture()?;
+    play.point_at_node(card).press(MouseButton::Left).point_at([200.0, 200.0]).step()?;
+    let kept = std::mem::replace(&mut play.cx.scene, Scene::new(VIEW));
+    play.release(MouseButton::Left).step()?;
+    play.cx.scene = kept;
+    play.step()?;
+    assert_eq!(play.capture()?, clean);
+
+    // The game's new node has the handle that the ring had in the other copy.
+    let copy = play.cx.scene.clone();
+    keys(&mut play, &[Key::Tab])?;
+    assert_eq!(play.cx.scene.node(card)?.children().count(), 0);
+    play.cx.scene = copy;
+    let own = play.cx.scene.spawn(Node::new());
+    play.step()?;
+    assert!(play.cx.scene.contains(own));
+    Ok(())
+}
+
+#[test]
 fn nodes_and_whole_scenes_may_go_in_the_middle_of_anything() -> Result {
     let mut random = fastrand::Rng::with_seed(5);
     let build = || {

@@ -1,4 +1,4 @@
-use twinpipe::limits::MAX_LAYOUT_DEPTH;
+use twinpipe::limits::{MAX_GRID_CELLS, MAX_LAYOUT_DEPTH};
 
 use super::*;
 
@@ -192,16 +192,73 @@ fn deep_layouts_cost_little_and_past_the_limit_are_refused_until_they_are_mended
 }
 
 #[test]
-fn a_grid_of_very_many_rows_is_laid_out_or_refused() -> Result {
+fn a_grid_has_a_row_for_each_cell_up_to_the_limit() -> Result {
     let (mut scene, column, []) = column_of([]);
     scene.node_mut(column)?.set_layout(Layout::grid(1));
-    let cells: Vec<_> = (0..40_000).map(|_| scene.add(column, square(2.0)).unwrap()).collect();
-    match scene.lay_out() {
-        Ok(()) => assert_eq!(
-            scene.node(cells[0])?.position().y - scene.node(cells[39_999])?.position().y,
-            79_998.0
-        ),
-        Err(error) => assert!(error.to_string().contains("rows of a grid"), "{error}"),
+    let cells: Vec<_> =
+        (0..=MAX_GRID_CELLS).map(|_| scene.add(column, square(2.0)).unwrap()).collect();
+    assert!(scene.lay_out().unwrap_err().to_string().contains("cells of a grid"));
+    scene.remove(cells[0])?;
+    scene.lay_out()?;
+    let [first, last] =
+        [1, MAX_GRID_CELLS].map(|cell| scene.node(cells[cell]).unwrap().position().y);
+    assert_eq!(first - last, 2.0 * (MAX_GRID_CELLS - 1) as f32);
+    Ok(())
+}
+
+#[test]
+fn a_node_that_leaves_its_flow_comes_back_to_its_place() -> Result {
+    let (mut scene, column, [_, label]) = column_of([square(30.0), Node::with(Label::new("a"))]);
+    let root = scene.root();
+    let ways: [&dyn Fn(&mut Scene, bool) -> Result<(), SceneError>; 4] = [
+        &|scene, is_out| scene.node_mut(label).map(|mut it| _ = it.set_visible(!is_out)),
+        &|scene, is_out| {
+            scene.node_mut(label).map(|mut it| _ = it.set_pin(is_out.then_some(Pin::CENTER)))
+        },
+        &|scene, is_out| {
+            scene
+                .node_mut(label)
+                .map(|mut it| _ = it.set_layout(is_out.then(|| Layout::item().free())))
+        },
+        &|scene, is_out| scene.reparent(label, if is_out { root } else { column }),
+    ];
+    for way in ways {
+        scene.prepare(VIEW)?;
+        let place = pixels(&scene, label);
+        way(&mut scene, true)?;
+        for text in ["b", "a"] {
+            scene.prepare(VIEW)?;
+            scene.node_mut(label)?.get_mut::<Label>()?.set_text(text);
+        }
+        way(&mut scene, false)?;
+        scene.prepare(VIEW)?;
+        assert_eq!(pixels(&scene, label), place);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_child_that_is_moved_out_just_before_its_parent_goes_is_still_laid_out() -> Result {
+    let (mut scene, column, [row]) = column_of([item(Layout::row())]);
+    scene.lay_out()?;
+    scene.reparent(row, scene.root())?;
+    scene.remove(column)?;
+    scene.lay_out()?;
+    scene.add(row, square(30.0))?;
+    scene.lay_out()?;
+    assert_eq!(scene.node(row)?.size(), vec2(30.0, 30.0));
+    Ok(())
+}
+
+#[test]
+fn what_fills_the_view_under_a_pin_keeps_up_with_the_camera() -> Result {
+    let mut scene = Scene::new(VIEW);
+    let hud = scene.spawn(Node::new().pin(Pin::TOP_LEFT));
+    let modal = scene.add(hud, Node::with(Modal::new()))?;
+    for x in [0.0, 70.0, 900.0] {
+        scene.camera_mut().position = Some(vec2(x, 0.0));
+        scene.prepare(VIEW)?;
+        assert_eq!(pixels(&scene, modal), [0.0, 0.0, 400.0, 300.0]);
     }
     Ok(())
 }

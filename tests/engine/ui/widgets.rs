@@ -74,6 +74,10 @@ fn a_dropdown_opens_over_all_else_and_is_picked_from_by_pointer_and_by_key() -> 
     assert_eq!(state(&play), (1, 1));
     keys(&mut play, &[Key::Enter, Key::Down, Key::Enter])?;
     assert_eq!(state(&play), (2, 1));
+    keys(&mut play, &[Key::Enter])?;
+    play.cx.scene.spawn(Node::with(Modal::new()));
+    play.step()?;
+    assert_eq!(state(&play), (2, 1), "a modal closes it");
     Ok(())
 }
 

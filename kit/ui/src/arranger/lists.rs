@@ -8,6 +8,7 @@ use twinpipe_core::arrange::Placer;
 use twinpipe_core::{Error, Node, NodeId, Scene};
 
 use super::UiArranger;
+use super::scrollers::{add_child, fit_child, is_child};
 use crate::{Button, ButtonKind, List, NodeUi};
 
 #[derive(Clone, Default)]
@@ -15,8 +16,8 @@ pub(super) struct Rows {
     /// The index of the first.
     start: usize,
     nodes: VecDeque<Row>,
-    /// How many the list had when these were made.
-    count: usize,
+    /// How many texts the list had when these were last given theirs.
+    texts: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -27,14 +28,14 @@ struct Row {
 }
 
 impl UiArranger {
-    /// The index of one of a list's rows.
-    pub fn row_index(&self, list: NodeId, row: NodeId) -> Option<usize> {
-        let rows = self.lists.get(&list)?;
-        Some(rows.start + rows.nodes.iter().position(|it| it.id == row)?)
+    /// The nearest list among a node and its ancestors, and the index of its row that the node is in.
+    pub fn row_in(&self, path: &[NodeId]) -> Option<(NodeId, usize)> {
+        let row = |pair: &[NodeId]| self.rows(pair[1]).find(|(_, row)| *row == pair[0]);
+        path.windows(2).find_map(|pair| Some((pair[1], row(pair)?.0)))
     }
 
     pub fn rows(&self, list: NodeId) -> impl Iterator<Item = (usize, NodeId)> {
-        let rows = self.lists.get(&list).into_iter();
+        let rows = self.scrollers.get(&list).map(|scroller| &scroller.rows).into_iter();
         rows.flat_map(|rows| {
             rows.nodes.iter().enumerate().map(|(at, row)| (rows.start + at, row.id))
         })
@@ -42,36 +43,27 @@ impl UiArranger {
 
     /// Those that have been made since the last call.
     pub fn take_new_rows(&mut self, list: NodeId) -> Vec<(usize, NodeId)> {
-        let Some(Rows { start, nodes, .. }) = self.lists.get_mut(&list) else { return Vec::new() };
+        let Some(Rows { start, nodes, .. }) = self.scrollers.get_mut(&list).map(|it| &mut it.rows)
+        else {
+            return Vec::new();
+        };
         let is_new = |(at, row): (usize, &mut Row)| {
             (!std::mem::replace(&mut row.is_known, true)).then_some((*start + at, row.id))
         };
         nodes.iter_mut().enumerate().filter_map(is_new).collect()
     }
-
-    pub(super) fn update_lists(&mut self, scene: &mut Scene) -> Result<(), Error> {
-        self.stale_lists.dedup();
-        while let Some(id) = self.stale_lists.pop() {
-            let Ok(node) = scene.node(id) else { continue };
-            let rows = self.lists.entry(id).or_default();
-            if node.drawable().is::<List>() {
-                rows.update(scene, id)?;
-            } else {
-                rows.keep(scene, id, 0..0)?;
-                self.lists.remove(&id);
-            }
-        }
-        Ok(())
-    }
 }
 
 impl Rows {
-    fn update(&mut self, scene: &mut Scene, id: NodeId) -> Result<(), Error> {
-        let list = scene.node(id)?.get::<List>()?;
+    /// A node that is no list has none.
+    pub fn update(&mut self, scene: &mut Scene, id: NodeId) -> Result<(), Error> {
+        let Some(list) = scene.node(id)?.drawable().get::<List>() else {
+            return self.keep(scene, id, 0..0);
+        };
         let wanted = list.rows_in_view();
-        let is_there = |row: &Row| scene.node(row.id).is_ok_and(|row| row.parent() == Some(id));
-        if list.is_stale || list.row_count() != self.count || !self.nodes.iter().all(is_there) {
-            self.count = list.row_count();
+        let is_there = |row: &Row| is_child(scene, row.id, id);
+        let has_lost_texts = std::mem::replace(&mut self.texts, list.items.len()) > self.texts;
+        if list.is_stale || has_lost_texts || !self.nodes.iter().all(is_there) {
             self.keep(scene, id, 0..0)?;
             let mut placer = Placer(scene.node_mut(id)?);
             placer.drawable().get_mut::<List>().into_iter().for_each(|list| list.is_stale = false);
@@ -92,7 +84,7 @@ impl Rows {
         for (at, row) in std::mem::take(&mut self.nodes).into_iter().enumerate() {
             if kept.contains(&(self.start + at)) {
                 self.nodes.push_back(row);
-            } else if scene.node(row.id).is_ok_and(|row| row.parent() == Some(list)) {
+            } else if is_child(scene, row.id, list) {
                 scene.remove(row.id)?;
             }
         }
@@ -103,8 +95,8 @@ impl Rows {
 
 fn new_row(scene: &mut Scene, list: NodeId) -> Result<Row, Error> {
     let button = Button::new("").kind(ButtonKind::Flat).align(TextAlign::Left);
-    let id = scene.add(list, Node::with(button).anchor([0.0, 0.0]).focusable(false))?;
-    Placer(scene.node_mut(id)?).make_transient();
+    // Under any child of the game's, whichever was added first.
+    let id = add_child(scene, list, Node::with(button).focusable(false).z_index(i32::MIN))?;
     Ok(Row { id, is_known: false })
 }
 
@@ -117,17 +109,9 @@ fn update_row(scene: &mut Scene, list: NodeId, index: usize, id: NodeId) -> Resu
     let text =
         list.items.get(index).filter(|text| button.is_some_and(|it| it.text != **text)).cloned();
     let is_outdated = text.is_some() || button.is_some_and(|button| button.selected != selected);
-    let (has_moved, is_astray) = (row.position() != place.min, row.layers() != layers);
-    let mut row = scene.node_mut(id)?;
-    row.set_size(place.size());
-    if has_moved {
-        row.set_position(place.min);
-    }
-    if is_astray {
-        row.set_layers_deep(layers);
-    }
+    fit_child(scene, id, place, layers)?;
     if is_outdated {
-        let button = row.get_mut::<Button>()?;
+        let button = scene.node_mut(id)?.get_mut::<Button>()?;
         button.selected = selected;
         text.into_iter().for_each(|text| button.text = text);
     }

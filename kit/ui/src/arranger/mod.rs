@@ -6,6 +6,7 @@ mod items;
 mod lists;
 mod placing;
 mod reading;
+mod scrollers;
 mod solving;
 mod style;
 mod taffy_style;
@@ -16,9 +17,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use twinpipe_core::arrange::{Arranger, Note};
 use twinpipe_core::{Error, NodeId, Scene};
 
-use crate::{NodeRefUi, Theme};
+use crate::{Flow, MAX_GRID_CELLS, NodeRefUi, Theme};
 use items::{ItemIndex, Items};
-use lists::Rows;
+use scrollers::Scroller;
 use solving::Solver;
 
 pub use items::MAX_LAYOUT_DEPTH;
@@ -31,18 +32,32 @@ pub(crate) struct UiArranger {
     /// The nodes that fill the view.
     fillers: Vec<NodeId>,
     gliding: FxHashSet<NodeId>,
-    lists: FxHashMap<NodeId, Rows>,
-    /// Those whose rows may be out of date.
-    stale_lists: Vec<NodeId>,
+    scrollers: FxHashMap<NodeId, Scroller>,
+    /// Those whose rows or bars may be out of date.
+    stale_scrollers: Vec<NodeId>,
     /// The theme of each node that has one or is disabled, and whether it is.
     bequests: FxHashMap<NodeId, (Option<Arc<Theme>>, bool)>,
     /// Until there has been such a node, no widget need look at its ancestors.
     has_had_heirs: bool,
-    /// The nodes whose layouts hold bad numbers.
-    faults: Vec<NodeId>,
+    /// The nodes whose layouts may have to be refused.
+    suspects: FxHashSet<NodeId>,
     /// The widgets, and the other nodes that may take the focus.
     pub focusable: FxHashSet<NodeId>,
     pub modals: Vec<NodeId>,
+    pub traces: Traces,
+}
+
+/// What a [`Ui`](crate::Ui) has done to this scene for the moment. The scene keeps the list, because a
+/// game may put it aside or copy it at any time.
+#[derive(Clone, Default)]
+pub(crate) struct Traces {
+    /// A ring, popups, and the copy of what is carried.
+    pub added: Vec<NodeId>,
+    /// The node that this is a copy of.
+    pub concealed: Option<NodeId>,
+    pub hovered: Option<NodeId>,
+    pub pressed: Option<NodeId>,
+    pub focused: Option<NodeId>,
 }
 
 impl Arranger for UiArranger {
@@ -50,8 +65,11 @@ impl Arranger for UiArranger {
         self.read(scene, notes);
         let solved = self.settle(scene)?;
         self.items.recycle();
-        self.update_lists(scene)?;
-        self.faults.iter().try_for_each(|id| check_layout(scene, *id))?;
+        self.update_scrollers(scene)?;
+        for id in self.suspects.clone() {
+            self.check(scene, id).map_err(|source| undrawable(scene, id, source))?;
+            self.suspects.remove(&id);
+        }
         Ok(solved)
     }
 
@@ -121,6 +139,18 @@ impl UiArranger {
         }
     }
 
+    fn check(&self, scene: &Scene, id: NodeId) -> Result<(), Error> {
+        let (Ok(node), Some(index)) = (scene.node(id), self.items.find(id)) else { return Ok(()) };
+        let item = &self.items[index];
+        let is_grid =
+            matches!(item.layout.flow, Some(Flow::Grid(_) | Flow::GridFit(_) | Flow::Table(_)));
+        let [found, limit] = [item.children.len(), MAX_GRID_CELLS].map(|count| count as u64);
+        if is_grid && found > limit {
+            return Err(Error::Limit { what: "cells of a grid", found, limit });
+        }
+        node.ui_rules().layout.iter().try_for_each(|layout| layout.check())
+    }
+
     /// No answer can be trusted now, so the next try starts afresh.
     fn give_up(&mut self, scene: &Scene, too_deep: NodeId) -> Error {
         for index in self.items.indices().collect::<Vec<_>>() {
@@ -133,11 +163,6 @@ impl UiArranger {
         let source = Error::Limit { what: "nested layouts", found: limit + 1, limit };
         undrawable(scene, too_deep, source)
     }
-}
-
-fn check_layout(scene: &Scene, id: NodeId) -> Result<(), Error> {
-    let layout = scene.node(id)?.ui_rules().layout.as_ref();
-    layout.map_or(Ok(()), |layout| layout.check()).map_err(|source| undrawable(scene, id, source))
 }
 
 fn undrawable(scene: &Scene, id: NodeId, source: Error) -> Error {

@@ -56,10 +56,7 @@ impl UiArranger {
         let is_free = item.parent.is_none() && item.view.is_none();
         let mut placer = Placer(scene.node_mut(item.id).ok()?);
         let item = &mut self.items[index];
-        if is_free && placer.home().is_some_and(|old| old != Vec2::ZERO) {
-            placer.let_go();
-        }
-        match placer.home().filter(|_| glide > 0.0 && item.origin.is_some()) {
+        match placer.home().filter(|_| glide > 0.0) {
             Some(shown) if item.home != Some(home) => {
                 item.lag = (shown - home, glide);
                 self.gliding.insert(item.id);
@@ -68,14 +65,11 @@ impl UiArranger {
             _ => {}
         }
         item.home = Some(home);
-        let old_size = placer.home().map(|_| placer.0.read().size());
-        placer.place(home + item.lag.0, size);
-        if std::mem::take(&mut item.awaits_fitting) && old_size == Some(size) {
+        placer.place((!is_free).then_some(home + item.lag.0), size);
+        if std::mem::take(&mut item.awaits_fitting) {
             placer.drawable().fit(Some(size));
         }
-        if self.lists.contains_key(&item.id) {
-            self.stale_lists.push(item.id);
-        }
+        self.note_scroller(self.items[index].id);
         let corner = placer.0.read().bounds().at(Vec2::Y);
         let scrolled = self.scroll_offset(&mut placer, index, size).unwrap_or_default();
         Some(Origin { corner: corner - scrolled * FLIP, remainder })
@@ -117,6 +111,10 @@ impl UiArranger {
                 return false;
             };
             let (Some(home), Ok(node)) = (item.home, scene.node_mut(*id)) else { return false };
+            // One that is hidden, or has left its flow, stays where it has got to.
+            if item.parent.is_none() {
+                return false;
+            }
             let (lag, duration) = &mut item.lag;
             *lag *= LEFT.powf(seconds / *duration);
             let goes_on = lag.length() > NEAR;
@@ -124,7 +122,7 @@ impl UiArranger {
                 *lag = Vec2::ZERO;
             }
             let size = node.read().size();
-            Placer(node).place(home + *lag, size);
+            Placer(node).place(Some(home + *lag), size);
             goes_on
         });
     }

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use twinpipe_core::arrange::{Note, Placer};
-use twinpipe_core::{Mask, NodeId, NodeRef, Scene};
+use twinpipe_core::{NodeId, NodeRef, Scene};
 
 use super::UiArranger;
 use super::items::ItemIndex;
 use super::style::style_of;
 use crate::rules::theme_of;
 use crate::widgets::{Scroll, widget, widget_mut};
-use crate::{Layout, List, Modal, NodeRefUi, Theme};
+use crate::{Layout, MAX_GRID_CELLS, Modal, NodeRefUi, Theme};
 
 /// What is left to do once each note has been read.
 #[derive(Default)]
@@ -43,7 +43,7 @@ impl UiArranger {
                 }
                 Note::Children(id) => {
                     chores.families.extend(self.items.find(id));
-                    self.stale_lists.extend(self.lists.contains_key(&id).then_some(id));
+                    self.note_scroller(id);
                 }
             }
         }
@@ -62,11 +62,16 @@ impl UiArranger {
     fn forget(&mut self, id: NodeId, chores: &mut Chores) {
         self.bequests.remove(&id);
         self.focusable.remove(&id);
-        self.faults.retain(|faulty| *faulty != id);
         self.modals.retain(|modal| *modal != id);
-        self.lists.remove(&id);
+        self.scrollers.remove(&id);
         if let Some(index) = self.items.find(id) {
             chores.families.extend(self.items[index].parent);
+            // A child may have been moved out just before.
+            for child in std::mem::take(&mut self.items[index].children) {
+                if self.items[child].parent.take_if(|parent| *parent == index).is_some() {
+                    self.start_afresh(child, chores);
+                }
+            }
             self.items.remove(index);
         }
     }
@@ -96,7 +101,7 @@ impl UiArranger {
         let index = match self.items.find(id) {
             Some(index) => index,
             None if is_widget || rules.layout.is_some() || parent.is_some() => self.items.add(id),
-            None => return let_go(scene, id),
+            None => return self.let_go(scene, id),
         };
         if self.items[index].parent != parent {
             chores.families.extend(self.items[index].parent.into_iter().chain(parent));
@@ -115,18 +120,18 @@ impl UiArranger {
             self.modals.retain(|modal| *modal != id);
             self.modals.extend(is_modal.then_some(id));
         }
-        if node.drawable().is::<List>() || self.lists.contains_key(&id) {
-            self.stale_lists.push(id);
+        let scrolls = widget(node.drawable()).map(|widget| widget.scroll().is_some());
+        if scrolls == Some(true) {
+            self.scrollers.entry(id).or_default();
         }
-        let needs_mask = widget(node.drawable())?.scroll().is_some() && node.mask().is_none();
-        let inherited = match self.has_had_heirs {
+        self.note_scroller(id);
+        let inherited = scrolls.map(|_| match self.has_had_heirs {
             true => (theme_of(node), node.is_disabled()),
             false => (Theme::shared(), false),
-        };
+        });
         let mut placer = Placer(scene.node_mut(id).ok()?);
-        if needs_mask {
-            placer.0.set_mask(Some(Mask::rect()));
-        }
+        placer.set_clipped(scrolls == Some(true));
+        let inherited = inherited?;
         let widget = widget_mut(placer.drawable())?;
         let base = widget.base_mut();
         (base.theme, base.is_disabled) = inherited;
@@ -136,9 +141,8 @@ impl UiArranger {
 
     fn read_layout(&mut self, node: NodeRef, index: ItemIndex, chores: &mut Chores) {
         let mut layout = node.ui_rules().layout.clone().unwrap_or_default();
-        self.faults.retain(|faulty| *faulty != node.id());
         if layout.check().is_err() {
-            self.faults.push(node.id());
+            self.suspects.insert(node.id());
             layout = Layout::item();
         }
         let widget = widget(node.drawable());
@@ -173,6 +177,9 @@ impl UiArranger {
                 children.push(self.items.find(id).unwrap_or_else(|| self.items.add(id)));
             }
         }
+        if children.len() > MAX_GRID_CELLS {
+            self.suspects.insert(self.items[parent].id);
+        }
         if children == self.items[parent].children {
             return;
         }
@@ -184,14 +191,28 @@ impl UiArranger {
         children.iter().for_each(|child| self.items[*child].parent = Some(parent));
         let left = old.into_iter().filter(|child| self.items[*child].parent.is_none());
         for child in left.collect::<Vec<_>>().into_iter().chain(joined) {
-            self.items[child].home = None;
-            self.items[child].answers = Default::default();
-            self.wait_for_solving(child);
-            chores.items.push(child);
+            self.start_afresh(child, chores);
         }
         self.items[parent].children = children;
         self.wait_for_solving(parent);
         chores.items.push(parent);
+    }
+
+    /// For an item that has joined a flow or left one.
+    fn start_afresh(&mut self, index: ItemIndex, chores: &mut Chores) {
+        self.items[index].home = None;
+        self.items[index].answers = Default::default();
+        self.wait_for_solving(index);
+        chores.items.push(index);
+    }
+
+    /// A hidden child of a flow keeps its place, and with that its offset.
+    fn let_go(&self, scene: &mut Scene, id: NodeId) {
+        let Ok(node) = scene.node(id) else { return };
+        let parent = node.parent().and_then(|parent| self.items.find(parent));
+        if node.visible() || parent.is_none_or(|parent| self.items[parent].layout.flow.is_none()) {
+            _ = scene.node_mut(id).map(|node| Placer(node).let_go());
+        }
     }
 
     fn restyle(&mut self, scene: &mut Scene, index: ItemIndex) {
@@ -199,13 +220,7 @@ impl UiArranger {
         let Some(node) = scene.node(item.id).ok().filter(|_| !item.is_gone) else { return };
         let is_laid_out = node.ui_rules().layout.is_some() || widget(node.drawable()).is_some();
         if item.parent.is_none() && !is_laid_out {
-            // A hidden child of a flow keeps its place, to have no offset when it is shown again.
-            let flow = node.parent().and_then(|parent| self.items.find(parent));
-            let waits =
-                !node.visible() && flow.is_some_and(|it| self.items[it].layout.flow.is_some());
-            if !waits {
-                let_go(scene, item.id);
-            }
+            self.let_go(scene, item.id);
             return self.items.remove(index);
         }
         let style = style_of(item, item.parent.map(|parent| &self.items[parent]), node);
@@ -218,10 +233,6 @@ impl UiArranger {
             self.wait_for_solving(index);
         }
     }
-}
-
-fn let_go(scene: &mut Scene, id: NodeId) {
-    _ = scene.node_mut(id).map(|node| Placer(node).let_go());
 }
 
 fn is_in_flow(node: NodeRef) -> bool {

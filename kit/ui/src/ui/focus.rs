@@ -1,11 +1,11 @@
 //! Which node the keys go to, and the ring that shows it.
 
-use twinpipe_core::arrange::Placer;
 use twinpipe_core::{Error, Node, NodeId, NodeRef, Scene};
 
 use super::Ui;
-use super::nodes::{area_of, hand_over, is_control, is_shown, is_under, nodes};
+use super::nodes::{area_of, is_control, is_shown, is_under, nodes};
 use super::scrolling::bring_into_view;
+use super::traces::{adopt, hand_over};
 use crate::widgets::Gesture;
 use crate::{NodeRefUi, Panel, Part, TextField};
 
@@ -17,23 +17,26 @@ const BLINK_SECONDS: f64 = 0.53;
 #[derive(Debug)]
 pub(super) struct Focus {
     pub node: Option<NodeId>,
-    /// The widget that shows as focused.
-    pub shown: Option<NodeId>,
-    ring: Option<NodeId>,
+    pub ring: Option<NodeId>,
     /// Whether keys or a gamepad were used after the pointer was. Only then does the ring show.
     pub is_keyed: bool,
-    /// Such a focus is not pressed by Space, which a game may well use for something else.
+    /// Such a focus is not pressed by Space or Enter, which a game may well use for something else.
     pub is_from_pointer: bool,
     needs_showing: bool,
     /// When it last moved or a widget was used, from which a caret blinks.
     pub used_at: f64,
 }
 
+impl Focus {
+    pub fn note_key(&mut self) {
+        (self.is_keyed, self.is_from_pointer) = (true, false);
+    }
+}
+
 impl Default for Focus {
     fn default() -> Self {
         Self {
             node: None,
-            shown: None,
             ring: None,
             is_keyed: true,
             is_from_pointer: false,
@@ -62,6 +65,11 @@ impl Ui {
         self.field(scene).is_some()
     }
 
+    /// Whether that field is a [secret](TextField::secret) one.
+    pub fn is_typing_a_secret(&self, scene: &Scene) -> bool {
+        self.field(scene).is_some_and(|(_, field)| field.secret)
+    }
+
     /// The pixels of that field's caret, for an input method to show its candidates beside.
     pub fn caret_area(&self, scene: &Scene) -> Option<twinpipe_gfx::Rect> {
         let (node, field) = self.field(scene)?;
@@ -76,12 +84,12 @@ impl Ui {
     /// Whether Tab and the arrows stop at a node.
     pub(super) fn is_stop(&self, scene: &Scene, node: NodeRef) -> bool {
         let is_barred = |above: NodeRef| above.ui_rules().focusable == Some(false);
-        is_control(node) && !node.lineage().any(is_barred) && self.may_hold_focus(scene, node)
+        is_control(node) && !node.lineage().any(is_barred) && self.may_hold_focus(scene, node.id())
     }
 
-    fn may_hold_focus(&self, scene: &Scene, node: NodeRef) -> bool {
-        let is_in_reach = self.top_modal().is_none_or(|modal| is_under(scene, node.id(), modal));
-        is_shown(node) && !node.is_disabled() && is_in_reach
+    pub(super) fn may_hold_focus(&self, scene: &Scene, id: NodeId) -> bool {
+        let is_in_reach = self.top_modal().is_none_or(|modal| is_under(scene, id, modal));
+        is_in_reach && scene.node(id).is_ok_and(|node| is_shown(node) && !node.is_disabled())
     }
 
     /// A text field is of no use without the focus, so a press gives it that wherever it is.
@@ -91,7 +99,11 @@ impl Ui {
         let id = nodes(scene, path).find(takes_it).map(NodeRef::id);
         self.focus(id);
         (self.focus.is_from_pointer, self.focus.needs_showing) = (true, false);
-        hand_over(scene, &mut self.focus.shown, id, |state| &mut state.is_focused);
+        self.show_focus(scene);
+    }
+
+    fn show_focus(&self, scene: &mut Scene) {
+        hand_over(scene, self.focus.node, |it| &mut it.focused, |it| &mut it.is_focused);
     }
 
     pub(super) fn tell_focus(
@@ -103,13 +115,16 @@ impl Ui {
     }
 
     pub(super) fn follow_focus(&mut self, scene: &mut Scene) -> Result<(), Error> {
-        let may_keep = |id: &NodeId| scene.node(*id).is_ok_and(|it| self.may_hold_focus(scene, it));
-        self.focus.node = self.focus.node.filter(may_keep);
-        hand_over(scene, &mut self.focus.shown, self.focus.node, |state| &mut state.is_focused);
-        match self.focus.node.filter(|_| std::mem::take(&mut self.focus.needs_showing)) {
-            Some(id) => bring_into_view(scene, id),
-            None => Ok(()),
+        self.focus.node = self.focus.node.filter(|id| self.may_hold_focus(scene, *id));
+        self.show_focus(scene);
+        if let Some(id) = self.focus.node.filter(|_| std::mem::take(&mut self.focus.needs_showing))
+        {
+            bring_into_view(scene, id)?;
         }
+        scene.lay_out()?;
+        // A list's row may have gone out of view.
+        self.focus.node.take_if(|id| !scene.contains(*id));
+        Ok(())
     }
 
     pub(super) fn blink(&mut self, scene: &mut Scene) -> Option<()> {
@@ -128,14 +143,13 @@ impl Ui {
         if let Some(ring) = self.focus.ring.take_if(is_astray) {
             _ = scene.remove(ring);
         }
-        let Some(owner) = owner else { return Ok(()) };
+        let Some(owner) = owner.filter(|id| scene.contains(*id)) else { return Ok(()) };
         let ring = match self.focus.ring {
             Some(ring) => ring,
             None => {
                 let ring = Node::with(Panel::showing(Part::Ring)).z_index(i32::MAX).pickable(false);
-                let ring = *self.focus.ring.insert(scene.add(owner, ring)?);
-                Placer(scene.node_mut(ring)?).make_transient();
-                ring
+                let ring = scene.add(owner, ring)?;
+                *self.focus.ring.insert(adopt(scene, ring)?)
             }
         };
         let node = scene.node(owner)?;

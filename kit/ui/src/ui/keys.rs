@@ -29,7 +29,9 @@ impl Ui {
             _ => command,
         };
         if self.tell_focus(scene, Gesture::Command(command))? {
-            self.focus.is_keyed |= !is_typing;
+            if !is_typing {
+                self.focus.note_key();
+            }
             return Ok(true);
         }
         Ok(match command {
@@ -56,7 +58,7 @@ impl Ui {
     fn go_to(&mut self, scene: &mut Scene, stop: Option<NodeId>) -> Result<bool, Error> {
         let Some(id) = stop else { return Ok(false) };
         self.focus(id);
-        self.focus.is_keyed = true;
+        self.focus.note_key();
         if scene.node(id)?.drawable().is::<crate::TextField>() {
             self.tell(scene, id, Gesture::Command(Command::SelectAll))?;
         }
@@ -89,7 +91,7 @@ impl Ui {
         let Some(id) = self.focus.node.filter(|_| !self.focus.is_from_pointer) else {
             return Ok(false);
         };
-        self.focus.is_keyed = true;
+        self.focus.note_key();
         let path = path_of(scene, id);
         let list = scene.node(id)?.drawable().get::<List>();
         let row = list.and_then(|list| list.selected.filter(|row| *row < list.row_count()));

@@ -11,6 +11,7 @@ mod pointer;
 mod popups;
 mod queries;
 mod scrolling;
+mod traces;
 
 use std::sync::OnceLock;
 
@@ -47,9 +48,6 @@ pub struct Ui {
     /// What is under it, once that has been asked.
     hover: OnceLock<Path>,
     hover_since: f64,
-    /// The widgets that show as hovered and as pressed.
-    hovered: Option<NodeId>,
-    pressed: Option<NodeId>,
     hold: Option<Hold>,
     last_press: Option<LastPress>,
     /// What scrolls on by itself, and how many units a second.
@@ -106,9 +104,12 @@ impl Ui {
 
     fn follow_scene(&mut self, scene: &mut Scene) -> Result<(), Error> {
         scene.lay_out()?;
+        self.sweep(scene);
         self.follow_modals(scene);
-        self.follow_focus(scene)?;
-        scene.lay_out()
+        if self.menu.as_ref().is_some_and(|menu| !self.may_hold_focus(scene, menu.owner)) {
+            self.close_menu(scene);
+        }
+        self.follow_focus(scene)
     }
 
     fn handle(&mut self, scene: &mut Scene, input: UiInput) -> Result<(), Error> {
@@ -118,7 +119,10 @@ impl Ui {
             }
             UiInput::Press { is_touch, selects } => self.press(scene, is_touch, selects)?,
             UiInput::Release => self.release(scene)?,
-            UiInput::Cancel => self.cancel(scene),
+            UiInput::Cancel => {
+                self.pointer.take_if(|_| self.hold.as_ref().is_some_and(|hold| hold.is_touch));
+                self.cancel(scene);
+            }
             UiInput::RightClick => self.right_click(scene),
             UiInput::Wheel(notches) => self.turn_wheel(scene, notches),
             UiInput::Command(command) => self.took_keys |= self.obey(scene, command)?,

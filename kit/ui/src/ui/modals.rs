@@ -1,6 +1,7 @@
-//! Follows which modals are open. The last to open has the pointer and the focus.
+//! Follows which modals are open. The one that is drawn last has the pointer and the focus.
 
-use twinpipe_core::{NodeId, Scene};
+use twinpipe_core::pipeline::float_key;
+use twinpipe_core::{NodeId, NodeRef, Scene};
 
 use super::event::path_of;
 use super::nodes::{arranger, is_shown, is_under};
@@ -36,9 +37,12 @@ impl Ui {
                 continue;
             }
             let is_inside = self.focus.node.is_some_and(|focused| is_under(scene, focused, id));
-            let before = if is_inside { self.focus.shown } else { self.focus.node };
-            self.modals.push(OpenModal { id, focus_before: (before, self.focus.is_from_pointer) });
-            if !is_inside {
+            let shown = arranger(scene).and_then(|arranger| arranger.traces.focused);
+            let focus_before =
+                (if is_inside { shown } else { self.focus.node }, self.focus.is_from_pointer);
+            self.modals.push(OpenModal { id, focus_before });
+            self.modals.sort_by_cached_key(|modal| scene.node(modal.id).map(draw_order).ok());
+            if !is_inside && self.top_modal() == Some(id) {
                 self.focus_first(scene);
             }
             self.hover.take();
@@ -64,4 +68,10 @@ impl Ui {
         }
         true
     }
+}
+
+fn draw_order(node: NodeRef) -> impl Ord + use<> {
+    let mut turns: Vec<_> = node.lineage().map(|node| (node.z_index(), node.index())).collect();
+    turns.reverse();
+    (float_key(node.global_z()), turns)
 }

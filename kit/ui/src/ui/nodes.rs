@@ -7,7 +7,7 @@ use twinpipe_gfx::Rect;
 
 use crate::NodeRefUi;
 use crate::arranger::UiArranger;
-use crate::widgets::{Scroll, State, Widget, widget, widget_mut};
+use crate::widgets::{Scroll, Widget, widget, widget_mut};
 
 pub(super) fn arranger(scene: &Scene) -> Option<&UiArranger> {
     arranger_of(scene)
@@ -36,21 +36,6 @@ pub(super) fn edit<R>(
     let bounds = placer.0.read().bounds();
     placer.report();
     Some(change(widget_mut(placer.drawable())?, bounds))
-}
-
-/// Gives a flag of a widget's state to one node, and takes it from the one that had it.
-pub(super) fn hand_over(
-    scene: &mut Scene,
-    holder: &mut Option<NodeId>,
-    to: Option<NodeId>,
-    flag: fn(&mut State) -> &mut bool,
-) {
-    let from = std::mem::replace(holder, to).filter(|from| Some(*from) != to);
-    for (id, is_on) in from.map(|id| (id, false)).into_iter().chain(to.map(|id| (id, true))) {
-        if widget_of(scene, id).is_some_and(|it| *flag(&mut { it.base().state }) != is_on) {
-            edit(scene, id, |widget, _| *flag(&mut widget.base_mut().state) = is_on);
-        }
-    }
 }
 
 /// To the right and down. Returns whether it moved.

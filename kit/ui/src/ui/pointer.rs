@@ -6,8 +6,9 @@ use twinpipe_core::{Error, NodeId, Scene};
 
 use super::carrying::Carry;
 use super::event::{Path, path_of};
-use super::nodes::{arranger, hand_over, is_control, is_shown, nodes, scroll_of, takes_pointer};
+use super::nodes::{arranger, is_control, is_shown, nodes, scroll_of, takes_pointer};
 use super::scrolling::Swipe;
+use super::traces::hand_over;
 use super::{Ui, UiEventKind};
 use crate::NodeRefUi;
 use crate::widgets::Gesture;
@@ -33,6 +34,8 @@ pub(super) struct Hold {
     /// Whether it may still end in a click.
     pub may_click: bool,
     selects: bool,
+    /// The list and the row that it began on. That may have been made again since.
+    row: Option<(NodeId, usize)>,
 }
 
 #[derive(Debug)]
@@ -108,8 +111,9 @@ impl Ui {
         self.took_pointer |= is_taken;
         let may_click = is_whole && !has_stopped;
         let (start, last, is_drag, grip) = (pixel, pixel, false, Grip::Undecided);
+        let row = row_in(scene, &path);
         let mut hold =
-            Hold { path, start, last, is_touch, is_drag, grip, is_taken, may_click, selects };
+            Hold { path, start, last, is_touch, is_drag, grip, is_taken, may_click, selects, row };
         if !(is_touch && may_scroll) {
             self.deliver_press(scene, &mut hold)?;
         }
@@ -233,8 +237,11 @@ impl Ui {
     /// On the nearest node that holds both the press and the release.
     fn click(&mut self, scene: &mut Scene, hold: &Hold) -> Result<(), Error> {
         let (under, _) = self.enabled_path(scene);
-        let start = hold.path.iter().position(|id| under.contains(id)).unwrap_or(hold.path.len());
-        let (left, path) = hold.path.split_at(start);
+        let is_remade = hold.row.is_some() && !scene.contains(hold.path[0]);
+        let pressed =
+            if is_remade && hold.row == row_in(scene, &under) { &under } else { &hold.path };
+        let start = pressed.iter().position(|id| under.contains(id)).unwrap_or(pressed.len());
+        let (left, path) = pressed.split_at(start);
         let Some(&target) = path.first().filter(|_| !nodes(scene, left).any(is_control)) else {
             return Ok(());
         };
@@ -253,9 +260,7 @@ impl Ui {
     pub(super) fn activate(&mut self, scene: &mut Scene, path: &[NodeId]) -> Result<(), Error> {
         self.emit(UiEventKind::Click, path);
         let control = nodes(scene, path).find(|node| is_control(*node)).map(|node| node.id());
-        let row = path
-            .windows(2)
-            .find_map(|pair| Some((pair[1], arranger(scene)?.row_index(pair[1], pair[0])?)));
+        let row = row_in(scene, path);
         if let Some(id) = control {
             self.tell(scene, id, Gesture::Activate)?;
         }
@@ -306,9 +311,13 @@ impl Ui {
             }
         };
         self.took_pointer |= self.hold.is_none() && nodes(scene, &under).any(takes_pointer);
-        hand_over(scene, &mut self.hovered, hovered, |state| &mut state.is_hovered);
-        hand_over(scene, &mut self.pressed, pressed, |state| &mut state.is_pressed);
+        hand_over(scene, hovered, |it| &mut it.hovered, |it| &mut it.is_hovered);
+        hand_over(scene, pressed, |it| &mut it.pressed, |it| &mut it.is_pressed);
     }
+}
+
+fn row_in(scene: &Scene, path: &[NodeId]) -> Option<(NodeId, usize)> {
+    arranger(scene)?.row_in(path)
 }
 
 fn drag_distance(scene: &Scene, is_touch: bool) -> f32 {

@@ -1,11 +1,11 @@
 //! A dropdown's list, and tooltips. They are children of the root, over all else.
 
 use glam::Vec2;
-use twinpipe_core::arrange::Placer;
-use twinpipe_core::{Error, Node, NodeId, Scene};
+use twinpipe_core::{Error, Node, NodeId, NodeRef, Scene};
 
 use super::event::path_of;
-use super::nodes::{area_in, area_of, is_shown, nodes};
+use super::nodes::{area_in, area_of, arranger, is_shown, nodes};
+use super::traces::adopt;
 use super::{Ui, UiEventKind};
 use crate::rules::theme_of;
 use crate::widgets::{Gesture, Response};
@@ -22,7 +22,7 @@ const MOST_ROWS: usize = 8;
 /// The open list of a dropdown.
 #[derive(Debug)]
 pub(super) struct Menu {
-    owner: NodeId,
+    pub owner: NodeId,
     pub list: NodeId,
 }
 
@@ -32,7 +32,7 @@ pub(super) struct Tip {
     owner: Option<NodeId>,
     since: f64,
     /// Its popup, and what that says.
-    shown: Option<(NodeId, String)>,
+    pub shown: Option<(NodeId, String)>,
 }
 
 impl Tip {
@@ -74,7 +74,7 @@ impl Ui {
         command: Command,
     ) -> Result<(), Error> {
         let Some(list) = self.menu.as_ref().map(|menu| menu.list) else { return Ok(()) };
-        self.focus.is_keyed = true;
+        self.focus.note_key();
         let selected = scene.node(list).ok().and_then(|node| node.get::<List>().ok()?.selected);
         match (command, selected) {
             (Command::Confirm | Command::Space, Some(row)) => self.pick_row(scene, list, row)?,
@@ -108,7 +108,7 @@ impl Ui {
     pub(super) fn follow_tip(&mut self, scene: &mut Scene) -> Result<(), Error> {
         let is_busy = self.menu.is_some() || self.hold.as_ref().is_some_and(|hold| hold.is_drag);
         let path = match self.focus.node.filter(|_| self.focus.is_keyed && !self.is_typing(scene)) {
-            _ if is_busy || super::nodes::arranger(scene).is_none() => Default::default(),
+            _ if is_busy || arranger(scene).is_none() => Default::default(),
             Some(id) if self.pointer_moved_at <= self.focus.used_at => path_of(scene, id),
             _ => self.hover_path(scene).clone(),
         };
@@ -132,11 +132,16 @@ impl Ui {
 
     /// Keeps each beside its owner, for as long as that is there.
     pub(super) fn follow_popups(&mut self, scene: &mut Scene) -> Result<(), Error> {
-        if let Some(Menu { owner, list }) = self.menu {
-            scene.lay_out()?;
-            if place_beside(scene, list, owner).is_none() {
-                self.close_menu(scene);
-            }
+        let owners =
+            [self.menu.as_ref().map(|it| it.owner), self.tip.shown.as_ref().and(self.tip.owner)];
+        let is_pinned =
+            |id| scene.node(id).is_ok_and(|it| it.lineage().any(|it| it.pin().is_some()));
+        // A pin follows the camera only as a frame is prepared.
+        if owners.into_iter().flatten().any(is_pinned) {
+            scene.prepare(scene.screen_size().as_uvec2().to_array())?;
+        }
+        if self.menu.as_ref().is_some_and(|it| place_beside(scene, it.list, it.owner).is_none()) {
+            self.close_menu(scene);
         }
         if let (Some(owner), Some((popup, _))) = (self.tip.owner, &self.tip.shown)
             && place_beside(scene, *popup, owner).is_none()
@@ -151,13 +156,12 @@ impl Ui {
 /// It has its owner's theme, layers and size on the screen.
 fn add_popup(scene: &mut Scene, owner: NodeId, popup: Node) -> Result<NodeId, Error> {
     let (node, root) = (scene.node(owner)?, scene.node(scene.root())?);
-    let scale_of = |node: twinpipe_core::NodeRef| node.world_matrix().y_axis.length();
+    let scale_of = |node: NodeRef| node.world_matrix().y_axis.length();
     let popup = popup.scale(Vec2::splat(scale_of(node) / scale_of(root))).anchor([0.0, 1.0]);
     let popup =
         popup.layers(node.layers()).global_z(OVER_ALL).theme(theme_of(node)).focusable(false);
     let id = scene.spawn(popup);
-    Placer(scene.node_mut(id)?).make_transient();
-    Ok(id)
+    adopt(scene, id)
 }
 
 fn add_tip(scene: &mut Scene, owner: NodeId, text: &str) -> Result<NodeId, Error> {

@@ -104,7 +104,7 @@ pub(super) fn bring_into_view(scene: &mut Scene, id: NodeId) -> Result<(), Error
         if scroll_of(scene, above).is_none() {
             continue;
         }
-        let (node, window) = (scene.node(id)?, scene.node(above)?);
+        let (Ok(node), Ok(window)) = (scene.node(id), scene.node(above)) else { break };
         let Some(area) = area_in(node, area_of(node), window) else { continue };
         let [min, max] =
             [area.min - MARGIN - window.bounds().min, area.max + MARGIN - window.bounds().max];

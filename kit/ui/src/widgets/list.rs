@@ -163,7 +163,6 @@ impl Widget for List {
 
     fn paint(&self, bounds: Rect, brush: &mut Brush) {
         brush.part(self.ground, bounds);
-        self.scroll.paint(bounds, brush);
     }
 
     fn check_fields(&self, bounds: Rect) -> Result<(), Error> {

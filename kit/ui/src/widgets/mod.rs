@@ -89,7 +89,7 @@ pub(crate) trait Widget: HasBase {
         Vec2::ZERO
     }
 
-    fn paint(&self, bounds: Rect, brush: &mut Brush);
+    fn paint(&self, bounds: Rect, brush: &mut Brush) {}
 
     /// Refuses fields that cannot be drawn.
     fn check_fields(&self, bounds: Rect) -> Result<(), Error> {

@@ -3,8 +3,8 @@
 use glam::{BVec2, DVec2, Vec2};
 use twinpipe_gfx::Rect;
 
-use super::{Brush, Gesture, Response};
-use crate::{Part, Theme};
+use super::{Gesture, Response};
+use crate::Theme;
 
 /// Offsets run to the right and down. They are `f64`, as a long list is past what an `f32` counts.
 #[derive(Clone, Debug)]
@@ -74,16 +74,15 @@ impl Scroll {
         (range > 0.0).then_some([start, length, travel])
     }
 
-    pub fn paint(&self, bounds: Rect, brush: &mut Brush) {
-        let gutter = Self::gutter(&brush.base.theme);
-        for axis in 0..2 {
-            let Some([start, length, _]) = self.thumb(axis, bounds, gutter) else { continue };
-            let mut from = bounds.size() - gutter * 0.75;
-            let mut to = bounds.size() - gutter * 0.25;
-            (from[axis], to[axis]) = (start, start + length);
-            let place = |at: Vec2| bounds.at(Vec2::Y) + at * Vec2::new(1.0, -1.0);
-            brush.part(Part::Thumb, Rect::around([place(from), place(to)]));
-        }
+    /// `None` if there is nothing to scroll along that axis.
+    pub fn thumb_place(&self, axis: usize, bounds: Rect, theme: &Theme) -> Option<Rect> {
+        let gutter = Self::gutter(theme);
+        let [start, length, _] = self.thumb(axis, bounds, gutter)?;
+        let mut from = bounds.size() - gutter * 0.75;
+        let mut to = bounds.size() - gutter * 0.25;
+        (from[axis], to[axis]) = (start.round(), start.round() + length.round());
+        let place = |at: Vec2| bounds.at(Vec2::Y) + at * Vec2::new(1.0, -1.0);
+        Some(Rect::around([place(from), place(to)])).filter(|place| place.size().is_finite())
     }
 
     /// Takes a press on a bar, and the drag after it.

@@ -1,7 +1,7 @@
 use glam::{BVec2, Vec2};
 use twinpipe_gfx::Rect;
 
-use super::{Base, Brush, Gesture, Response, Scroll, Widget};
+use super::{Base, Gesture, Response, Scroll, Widget};
 use crate::{Flow, Layout};
 
 /// Clips its node's children, and scrolls them by wheel, drag, bar and keys.
@@ -55,10 +55,6 @@ impl ScrollView {
 }
 
 impl Widget for ScrollView {
-    fn paint(&self, bounds: Rect, brush: &mut Brush) {
-        self.scroll.paint(bounds, brush);
-    }
-
     fn layout(&self) -> Layout {
         let flow = if self.axes() == [true, false] { Flow::Row } else { Flow::Column };
         // The padding is room for a focus ring.
