@@ -43,6 +43,22 @@ pub(crate) fn pick_all(
     picked
 }
 
+/// Whether any of some subtrees reaches a pixel of the screen.
+pub(crate) fn reach_pixel(
+    tree: &Tree,
+    index: &mut SpatialIndex,
+    views: &[View],
+    mut tops: impl Iterator<Item = NodeSlot>,
+    pixel: Vec2,
+) -> bool {
+    let views: Vec<&View> = views_at(views, pixel).collect();
+    tops.any(|top| {
+        let parent = tree.lineage(top).nth(1).map_or(Mat4::IDENTITY, |it| tree.world_matrix(it));
+        let reach = index.reach(tree, top);
+        views.iter().any(|view| may_hold(view.point_at(&parent, pixel))(reach))
+    })
+}
+
 /// The views that show at a pixel of the screen, from the topmost down to the first that clears.
 pub(crate) fn views_at(views: &[View], pixel: Vec2) -> impl Iterator<Item = &View> {
     let covers = move |view: &&View| view.setup.texture.is_none() && view.pixels().contains(pixel);
@@ -97,11 +113,7 @@ impl Search<'_> {
                 }
                 masks.push(flat);
             }
-            // With no point in this plane, only what leaves the plane can be hit.
-            let near = point.map(|point| Rect::around([point]).grown(slack(point)));
-            let wanted =
-                |reach: Rect| near.map_or(reach == Rect::EVERYTHING, |near| reach.overlaps(near));
-            index.search(tree, slot, wanted, |child| {
+            index.search_or_descend(tree, slot, may_hold(point), |child| {
                 parts.push((tree.sibling_key(child), Part::Rest, child));
                 parts.extend(self.top_row(child, &world).map(|key| (key, Part::Row, child)));
             });
@@ -168,6 +180,12 @@ impl Search<'_> {
         });
         nearest
     }
+}
+
+/// Tells whether a reach is near a point. With no point in a plane, only what leaves it can be hit.
+fn may_hold(point: Option<Vec2>) -> impl Fn(Rect) -> bool {
+    let near = point.map(|point| Rect::around([point]).grown(slack(point)));
+    move |reach| near.map_or(reach == Rect::EVERYTHING, |near| reach.overlaps(near))
 }
 
 /// How far rounding may put a point that a parent and its child each work out for themselves.

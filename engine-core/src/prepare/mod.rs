@@ -60,12 +60,13 @@ impl Preparation {
         self.resizes.mark_users(tree);
     }
 
-    /// Does that part of [`run`](Self::run) ahead of it.
-    pub fn place_pins(&mut self, tree: &mut Tree, views: &mut [View]) {
+    /// Does that part of [`run`](Self::run) ahead of it. Returns whether there are any.
+    pub fn place_pins(&mut self, tree: &mut Tree, views: &mut [View]) -> bool {
         let Self { lists, worlds, .. } = self;
         let view_change = ViewChange::between(&self.views, views);
         lists.update(tree);
         pins::place(&mut PrepareContext { tree, views, view_change, lists, worlds });
+        lists.pinned.iter().next().is_some()
     }
 
     /// Prepares a frame with these views.

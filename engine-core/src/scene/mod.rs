@@ -217,9 +217,9 @@ impl Scene {
         let mut views = self.preparation.take_spare_views();
         self.camera_setup().resolve(&mut views)?;
         self.preparation.notice_resizes(&mut self.tree);
-        if self.tree.notes.arranger.is_some() {
-            // What fills the view must know where its pinned ancestors are.
-            self.preparation.place_pins(&mut self.tree, &mut views);
+        self.lay_out()?;
+        // What fills the view must know where its pinned ancestors are.
+        if self.arranger.is_some() && self.preparation.place_pins(&mut self.tree, &mut views) {
             self.lay_out()?;
         }
         self.preparation.run(&mut self.tree, views, self.lighting)

@@ -4,7 +4,7 @@ use glam::{Mat4, Vec2, Vec3};
 use twinpipe_gfx::Rect;
 
 use super::Scene;
-use crate::picking::{pick_all, views_at};
+use crate::picking::{pick_all, reach_pixel, views_at};
 use crate::view::{CameraSetup, View};
 use crate::{Camera, Error, NodeId, NodeRef};
 
@@ -153,5 +153,12 @@ impl Scene {
     /// As [`pick`](Self::pick), giving every node under the pixel from the topmost down.
     pub fn pick_all(&self, pixel: impl Into<Vec2>) -> Vec<NodeId> {
         pick_all(&self.tree, &mut self.index.lock(&self.tree), &self.views(), pixel.into())
+    }
+
+    /// Whether one of these nodes or of their descendants may be under a pixel of the screen. It
+    /// looks at no other node, so it can spare a [`pick`](Self::pick) among many that move.
+    pub fn may_pick(&self, ids: impl IntoIterator<Item = NodeId>, pixel: impl Into<Vec2>) -> bool {
+        let tops = ids.into_iter().filter_map(|id| self.tree.slot_of(id).ok());
+        reach_pixel(&self.tree, &mut self.index.lock(&self.tree), &self.views(), tops, pixel.into())
     }
 }

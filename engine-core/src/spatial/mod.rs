@@ -261,6 +261,26 @@ impl SpatialIndex {
         });
     }
 
+    /// As [`search`](Self::search), for a caller that goes on to search each child that it is given.
+    /// That is given each parent of a large family too, which measuring would go through twice.
+    pub(crate) fn search_or_descend(
+        &mut self,
+        tree: &Tree,
+        parent: NodeSlot,
+        wanted: impl Fn(Rect) -> bool,
+        mut found: impl FnMut(NodeSlot),
+    ) {
+        if tree.child_count(parent) > SMALL_FAMILY {
+            return self.search(tree, parent, wanted, found);
+        }
+        (self.idle_frames, self.was_searched) = (0, true);
+        for child in tree.children_by_arrival(parent) {
+            if tree.child_count(child) > SMALL_FAMILY || wanted(self.reach(tree, child)) {
+                found(child);
+            }
+        }
+    }
+
     /// Packs a family once searching without that has cost as much. A family that does not hold
     /// still waits longer each time.
     fn pack_if_due(&mut self, tree: &Tree, parent: NodeSlot) {

@@ -221,3 +221,32 @@ fn nodes_and_whole_scenes_may_go_in_the_middle_of_anything() -> Result {
     assert!(play.cx.frame > 5000);
     Ok(())
 }
+
+#[test]
+fn a_hud_over_a_large_world_responds_as_it_does_alone() {
+    let (mut scene, _, [button]) = column_of([Node::with(Button::new("Pause"))]);
+    let world = scene.spawn(Node::new().z_index(-1));
+    let white = Texture2D::solid(Color::WHITE);
+    let tile = |x, y| Node::sprite(&white).size([8.0, 8.0]).position([x, y]);
+    for at in 0..1000 {
+        scene.add(world, tile((at % 40) as f32 * 10.0, (at / 40) as f32 * 12.0)).unwrap();
+    }
+    let chest = scene.spawn(Node::new().position([100.0, 100.0]).draggable(true));
+    let lid = scene.add(chest, tile(50.0, 0.0)).unwrap();
+    let sign = scene.spawn(tile(300.0, 60.0).tooltip("North"));
+    let mut play = start(scene);
+
+    for (id, is_taken) in [(button, true), (lid, true), (sign, false)] {
+        let pixel = play.cx.scene.node_to_screen(id).unwrap();
+        play.point_at(pixel).step().unwrap();
+        assert_eq!(play.logic.took[0], is_taken);
+        assert!(play.cx.hovered(id));
+    }
+    let alone = play.cx.scene.node_count();
+    (0..90).for_each(|_| play.step().unwrap());
+    assert!(play.cx.scene.node_count() > alone, "the sign has no tooltip");
+
+    play.point_at([200.0, 180.0]).step().unwrap();
+    assert!(!play.logic.took[0] && play.cx.hovered(world));
+    assert_eq!(play.cx.scene.node_count(), alone);
+}

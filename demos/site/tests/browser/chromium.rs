@@ -19,6 +19,8 @@ const PATIENCE: Duration = Duration::from_secs(90);
 pub const RIGHT: char = '\u{e014}';
 pub const DOWN: char = '\u{e015}';
 pub const ENTER: char = '\u{e006}';
+pub const CONTROL: char = '\u{e009}';
+pub const BACKSPACE: char = '\u{e003}';
 pub const TAB: char = '\u{e004}';
 
 /// What the browser has to draw with. The engine is not told.
@@ -137,6 +139,17 @@ impl Browser {
         let [down, up] =
             ["pointerDown", "pointerUp"].map(|kind| json!({"type": kind, "button": 0}));
         self.act("pointer", json!([{"type": "pointerMove", "x": x, "y": y}, down, up]));
+    }
+
+    /// Puts a finger down at the first of some logical pixels, and lifts it at the last.
+    pub fn swipe(&self, points: &[[u32; 2]]) {
+        let touch = |kind, points| {
+            self.devtools("Input.dispatchTouchEvent", json!({"type": kind, "touchPoints": points}));
+        };
+        for (index, [x, y]) in points.iter().enumerate() {
+            touch(if index == 0 { "touchStart" } else { "touchMove" }, json!([{"x": x, "y": y}]));
+        }
+        touch("touchEnd", json!([]));
     }
 
     pub fn click_on(&self, selector: &str) {

@@ -45,6 +45,37 @@ fn the_game_is_played_with_keys() {
 }
 
 #[test]
+fn the_card_game_is_played_by_touch_upright_and_on_its_side() {
+    let browser = Browser::start(Graphics::WebGl2);
+    let is_mostly = |[left, top]: [u32; 2], channel: usize| {
+        let screen = browser.screen();
+        let pixels = (0..400).map(|at| screen.pixel(left + at % 20, top + at / 20).to_array());
+        let leads = |pixel: &[u8; 4]| {
+            (0..3).all(|it| it == channel || pixel[channel] > pixel[it].saturating_add(25))
+        };
+        (pixels.filter(leads).count() > 200).then_some(())
+    };
+    let [red, blue] = [0, 2];
+    // The view, and the places of Play, of a card in the hand and of the board's middle.
+    for (view, play, card, middle) in [
+        ([360, 684], [180, 422], [180, 600], [180, 376]),
+        ([740, 364], [574, 123], [118, 220], [370, 216]),
+    ] {
+        browser.resize(view, 1.0);
+        browser.open("?demo=cards");
+        browser.until("the menu shows", || is_mostly([play[0] - 90, play[1] - 10], red));
+        browser.swipe(&[play]);
+        browser.until("the cards are dealt", || is_mostly([card[0] - 10, card[1] - 10], blue));
+        browser.swipe(&[card, [card[0] + 20, card[1] - 20], middle]);
+        let on_board = [middle[0] - 22, middle[1] - 28];
+        browser.until("the card lies there", || {
+            is_mostly(on_board, blue).or(is_mostly(on_board, red))
+        });
+        browser.assert_quiet();
+    }
+}
+
+#[test]
 fn the_menu_opens_every_demo_and_compares_the_pipelines() {
     for graphics in Graphics::BOTH {
         let browser = Browser::start(graphics);

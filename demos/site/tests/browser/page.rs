@@ -3,7 +3,7 @@
 use serde_json::json;
 use twinpipe::{Assets, Color};
 
-use crate::chromium::{Browser, DOWN, Graphics, RIGHT};
+use crate::chromium::{BACKSPACE, Browser, CONTROL, DOWN, ENTER, Graphics, RIGHT};
 use crate::site::{BLUE, RED};
 
 const AT_START: [([u32; 2], Color); 2] = [([200, 100], RED), ([300, 100], BLUE)];
@@ -99,6 +99,36 @@ fn the_canvas_follows_its_element_and_keeps_keys_and_the_wheel_from_the_page() {
     browser.says("Focus(false)");
     browser.tap(DOWN);
     browser.until_true("scrollY > 0");
+    browser.assert_quiet();
+}
+
+#[test]
+fn a_text_field_takes_keys_composed_text_and_the_clipboard() {
+    let browser = Browser::start(Graphics::WebGl2);
+    browser.open("probe.html?probe=typing");
+    browser.says("ready");
+    browser.swipe(&[[200, 100]]);
+    // That is what brings up a phone's keyboard.
+    browser.until_true("document.activeElement.tagName == 'INPUT'");
+    "ab x".chars().chain([BACKSPACE]).for_each(|key| browser.tap(key));
+    let composed = json!({"text": "nihao", "selectionStart": 5, "selectionEnd": 5});
+    browser.devtools("Input.imeSetComposition", composed);
+    assert_eq!(browser.says("composing"), "nihao");
+    browser.devtools("Input.insertText", json!({"text": "é"}));
+    browser.tap(ENTER);
+    assert_eq!(browser.says("entered"), "(ab é)");
+
+    let shortcut = |key| {
+        browser.hold(CONTROL);
+        browser.tap(key);
+        browser.release(CONTROL);
+    };
+    "ax".chars().for_each(shortcut);
+    browser.tap(ENTER);
+    assert_eq!(browser.says("entered"), "()");
+    "vv".chars().for_each(shortcut);
+    browser.tap(ENTER);
+    assert_eq!(browser.says("entered"), "(ab éab é)");
     browser.assert_quiet();
 }
 

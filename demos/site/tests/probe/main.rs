@@ -7,6 +7,8 @@ mod arena;
 mod drawing;
 #[cfg(target_family = "wasm")]
 mod loading;
+#[cfg(target_family = "wasm")]
+mod typing;
 
 #[cfg(target_family = "wasm")]
 fn main() -> twinpipe::Result {
@@ -20,6 +22,7 @@ fn main() -> twinpipe::Result {
         "embedded" => loading::embedded(),
         "preloaded" => loading::preloaded(),
         "background" => loading::in_background(),
+        "typing" => typing::play(),
         other => panic!("there is no probe called {other}"),
     }
 }

@@ -41,8 +41,8 @@ pub(crate) struct UiArranger {
     has_had_heirs: bool,
     /// The nodes whose layouts may have to be refused.
     suspects: FxHashSet<NodeId>,
-    /// The widgets, and the other nodes that may take the focus.
-    pub focusable: FxHashSet<NodeId>,
+    /// The widgets, and the other nodes that take the pointer or have a tooltip.
+    pub responders: FxHashSet<NodeId>,
     pub modals: Vec<NodeId>,
     pub traces: Traces,
 }

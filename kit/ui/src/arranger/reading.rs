@@ -61,7 +61,7 @@ impl UiArranger {
 
     fn forget(&mut self, id: NodeId, chores: &mut Chores) {
         self.bequests.remove(&id);
-        self.focusable.remove(&id);
+        self.responders.remove(&id);
         self.modals.retain(|modal| *modal != id);
         self.scrollers.remove(&id);
         if let Some(index) = self.items.find(id) {
@@ -92,9 +92,10 @@ impl UiArranger {
         let is_widget = self.read_widget(scene, id).is_some();
         let Ok(node) = scene.node(id) else { return };
         let rules = node.ui_rules();
-        match is_widget || rules.focusable == Some(true) {
-            true => self.focusable.insert(id),
-            false => self.focusable.remove(&id),
+        let takes_pointer = is_widget || rules.draggable || rules.focusable == Some(true);
+        match takes_pointer || !rules.tooltip.is_empty() {
+            true => self.responders.insert(id),
+            false => self.responders.remove(&id),
         };
         let parent = node.parent().and_then(|parent| self.items.find(parent));
         let parent = parent.filter(|it| self.items[*it].layout.flow.is_some() && is_in_flow(node));

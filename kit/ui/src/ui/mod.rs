@@ -62,7 +62,11 @@ pub struct Ui {
 impl Ui {
     /// Gives it input, for the next update.
     pub fn send(&mut self, input: UiInput) {
-        self.waiting.push(input);
+        match (self.waiting.last_mut(), input) {
+            // A trackpad sends many in a frame, and each would be a search.
+            (Some(UiInput::Wheel(notches)), UiInput::Wheel(more)) => *notches += more,
+            (_, input) => self.waiting.push(input),
+        }
     }
 
     /// Handles what it was sent, and lets time pass. The events are there until it is finished.

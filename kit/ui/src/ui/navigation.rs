@@ -13,7 +13,7 @@ impl Ui {
     /// The nodes that can take the focus, in the tree's order. A scroll view is one only if it holds
     /// no other, so that keys can scroll a long text.
     pub(super) fn stops(&self, scene: &Scene) -> Vec<NodeId> {
-        let known = arranger(scene).into_iter().flat_map(|it| &it.focusable);
+        let known = arranger(scene).into_iter().flat_map(|it| &it.responders);
         let known = known.filter_map(|id| scene.node(*id).ok());
         let mut stops: Vec<NodeRef> = known.filter(|node| self.is_stop(scene, *node)).collect();
         let above = stops.iter().flat_map(|node| node.lineage().skip(1));

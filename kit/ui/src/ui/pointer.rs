@@ -19,6 +19,8 @@ const DRAG_DISTANCES: [f32; 2] = [5.0, 10.0];
 const DOUBLE_CLICK_SECONDS: f64 = 0.4;
 /// How often what is under a pointer at rest is looked for again.
 const HOVER_SECONDS: f64 = 0.1;
+/// Ruling out one widget costs less than searching this many nodes.
+const NODES_PER_RESPONDER: usize = 64;
 
 /// A press that has not been released. It keeps the pointer, wherever that goes.
 #[derive(Debug)]
@@ -71,6 +73,18 @@ impl Ui {
     pub(super) fn hover_path(&self, scene: &Scene) -> &Path {
         let find = |pixel| self.path_at(scene, pixel, self.carried());
         self.hover.get_or_init(|| self.pointer.map(find).unwrap_or_default())
+    }
+
+    /// The same, or nothing where no node would respond: a HUD's few widgets are quicker to rule out
+    /// than a world is to search.
+    pub(super) fn responding_path(&self, scene: &Scene) -> Path {
+        let Some((arranger, pixel)) = arranger(scene).zip(self.pointer) else { return Path::new() };
+        let is_hud = arranger.responders.len() * NODES_PER_RESPONDER < scene.node_count();
+        let may_rule_out = is_hud && self.hover.get().is_none() && self.modals.is_empty();
+        if may_rule_out && !scene.may_pick(arranger.responders.iter().copied(), pixel) {
+            return Path::new();
+        }
+        self.hover_path(scene).clone()
     }
 
     /// What the pointer is on, from the first node up that is not disabled. Returns also whether
@@ -302,7 +316,7 @@ impl Ui {
         }
         let control_in =
             |path: &[NodeId]| nodes(scene, path).find(|it| is_control(*it)).map(|it| it.id());
-        let under = self.hover_path(scene).clone();
+        let under = self.responding_path(scene);
         let (hovered, pressed) = match &self.hold {
             None => (control_in(&under), None),
             Some(Hold { grip: Grip::Widget(id), .. }) => (None, Some(*id)),

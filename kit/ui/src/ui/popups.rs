@@ -4,7 +4,7 @@ use glam::Vec2;
 use twinpipe_core::{Error, Node, NodeId, NodeRef, Scene};
 
 use super::event::path_of;
-use super::nodes::{area_in, area_of, arranger, is_shown, nodes};
+use super::nodes::{area_in, area_of, is_shown, nodes};
 use super::traces::adopt;
 use super::{Ui, UiEventKind};
 use crate::rules::theme_of;
@@ -108,9 +108,9 @@ impl Ui {
     pub(super) fn follow_tip(&mut self, scene: &mut Scene) -> Result<(), Error> {
         let is_busy = self.menu.is_some() || self.hold.as_ref().is_some_and(|hold| hold.is_drag);
         let path = match self.focus.node.filter(|_| self.focus.is_keyed && !self.is_typing(scene)) {
-            _ if is_busy || arranger(scene).is_none() => Default::default(),
+            _ if is_busy => Default::default(),
             Some(id) if self.pointer_moved_at <= self.focus.used_at => path_of(scene, id),
-            _ => self.hover_path(scene).clone(),
+            _ => self.responding_path(scene),
         };
         let owner = nodes(scene, &path).find(|node| !node.ui_rules().tooltip.is_empty());
         let id = owner.map(|node| node.id());
