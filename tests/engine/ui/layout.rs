@@ -210,7 +210,8 @@ fn a_grid_has_a_row_for_each_cell_up_to_the_limit() -> Result {
 fn a_node_that_leaves_its_flow_comes_back_to_its_place() -> Result {
     let (mut scene, column, [_, label]) = column_of([square(30.0), Node::with(Label::new("a"))]);
     let root = scene.root();
-    let ways: [&dyn Fn(&mut Scene, bool) -> Result<(), SceneError>; 4] = [
+    type Way<'a> = &'a dyn Fn(&mut Scene, bool) -> Result<(), SceneError>;
+    let ways: [Way; 4] = [
         &|scene, is_out| scene.node_mut(label).map(|mut it| _ = it.set_visible(!is_out)),
         &|scene, is_out| {
             scene.node_mut(label).map(|mut it| _ = it.set_pin(is_out.then_some(Pin::CENTER)))

@@ -71,7 +71,7 @@ impl Ui {
 
     /// Handles what it was sent, and lets time pass. The events are there until it is finished.
     pub fn update(&mut self, scene: &mut Scene, seconds: f32) -> Result<(), Error> {
-        self.time += f64::from(seconds.max(0.0).min(f32::MAX));
+        self.time += if seconds > 0.0 { f64::from(seconds.min(f32::MAX)) } else { 0.0 };
         self.follow_scene(scene)?;
         for input in std::mem::take(&mut self.waiting) {
             // Many moves come in one update, and the layout follows them once.
