@@ -36,6 +36,7 @@ pub(super) struct Layout<G> {
     /// Of the box that a layout has given the node.
     pub box_width: Option<f32>,
     /// Whether lines were left out.
+    #[cfg_attr(not(feature = "text"), expect(dead_code))]
     pub is_cut: bool,
     /// How many cells have something to draw.
     pub glyph_count: usize,
