@@ -44,7 +44,7 @@ impl Link {
         let file = saver.refer_to_file(self.path())?;
         let mut keys = NodeKeys::default();
         match self {
-            Self::Prefab(_) => keys.prefab = Key::of(file),
+            Self::Prefab(_) => keys.prefab = Key::of(file.into()),
             Self::Map(_, filter) => keys.map = Key::of(Box::new(MapKey::new(file, *filter))),
         }
         Some(keys)

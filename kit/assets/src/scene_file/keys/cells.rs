@@ -24,10 +24,7 @@ const BLOCK: i32 = 16;
 const LONGEST_GAP: i32 = 16;
 
 /// Sets the cells of the tile layer that a node draws.
-pub fn load(lines: &Key<Table<String>>, drawable: &mut Drawable, loader: &mut Loader) -> Outcome {
-    if lines.is_absent() {
-        return Ok(());
-    }
+pub fn load(lines: &Table<String>, drawable: &mut Drawable, loader: &mut Loader) -> Outcome {
     let layer = TileLayer::of_mut(drawable).ok_or("the node needs a `tile_layer`")?;
     let mut blocks = HashSet::new();
     each_cell(lines, |cell, _| {
@@ -43,11 +40,11 @@ pub fn load(lines: &Key<Table<String>>, drawable: &mut Drawable, loader: &mut Lo
     })
 }
 
-fn each_cell(lines: &Key<Table<String>>, mut visit: impl FnMut(IVec2, &str) -> Outcome) -> Outcome {
-    for (start, line) in lines.entries() {
-        let first = parse_cell(start).at(start)?;
+fn each_cell(lines: &Table<String>, mut visit: impl FnMut(IVec2, &str) -> Outcome) -> Outcome {
+    for (start, line) in &lines.0 {
+        let first = parse_cell(start).at(start.as_str())?;
         for (x, word) in (first.x..).zip(line.split_whitespace()) {
-            visit(IVec2::new(x, first.y), word).at(start)?;
+            visit(IVec2::new(x, first.y), word).at(start.as_str())?;
         }
     }
     Ok(())

@@ -22,7 +22,7 @@ macro_rules! node_keys {
                     /// For look-ups and messages.
                     name: String,
                     /// A prefab file that this node is a copy of. Its other keys change the copy's root.
-                    prefab: String,
+                    prefab: Box<String>,
                     /// A Tiled map that this node is a copy of, as of a prefab.
                     map: Box<MapKey>,
                     /// Where its anchor sits, measured from the parent's.
@@ -70,11 +70,11 @@ macro_rules! node_keys {
                         $key: Box<serde_json::Value>,
                     )?)*
                     /// Cells to set in its tile layer: from each column and row, a line of tiles.
-                    tiles: Table<String>,
+                    tiles: Box<Table<String>>,
                     /// What it clips its descendants to.
                     mask: Box<Option<mask::MaskKeys>>,
                     /// What is done to the picture of it and its descendants, in order.
-                    effects: Vec<effect::EffectKeys>,
+                    effects: Box<Vec<effect::EffectKeys>>,
                     /// How that picture meets what is below it.
                     composite: Option<effect::CompositeKey>,
                     /// Keeps it and its descendants as a picture until they change.
@@ -88,7 +88,7 @@ macro_rules! node_keys {
                         $rule: Box<serde_json::Value>,
                     )*
                     /// What it starts to do once it is loaded, all at once.
-                    actions: Vec<action::ActionKeys>,
+                    actions: Box<Vec<action::ActionKeys>>,
                     /// What a Tiled map says of it.
                     #[cfg(feature = "tiled")]
                     map_data: Box<map_data::MapDataKeys>,
@@ -114,7 +114,9 @@ macro_rules! node_keys {
                 })*
                 #[cfg(feature = "ui")]
                 let weight = weight + ui::weight(self);
-                weight + self.effects.items().len().div_ceil(2) + self.actions.items().iter().map(Keys::weight).sum::<usize>()
+                let effects = self.effects.0.as_deref().map_or(0, Vec::len);
+                let actions = self.actions.0.iter().flat_map(|actions| actions.iter());
+                weight + effects.div_ceil(2) + actions.map(Keys::weight).sum::<usize>()
             }
 
             fn apply_ui_rules(&self, node: &mut Node, loader: &mut Loader) -> Outcome {
@@ -240,6 +242,9 @@ node_keys! {
     }
 }
 
+// Loading takes time in proportion to this.
+const _: () = assert!(size_of::<NodeKeys>() <= 500);
+
 impl NodeKeys {
     /// A new node with these keys.
     pub fn to_node(&self, loader: &mut Loader) -> Outcome<Node> {
@@ -251,7 +256,9 @@ impl NodeKeys {
     pub fn apply(&self, node: &mut Node, loader: &mut Loader) -> Outcome {
         let drawable = self.load_drawable(&node.drawable, loader)?;
         anchor::apply(self, drawable, node);
-        cells::load(&self.tiles, &mut node.drawable, loader).at("tiles")?;
+        if let Some(lines) = &self.tiles.0 {
+            cells::load(lines, &mut node.drawable, loader).at("tiles")?;
+        }
         self.name.change(&mut node.name);
         self.position.change(&mut node.position);
         self.rotation.change(&mut node.rotation);
@@ -325,8 +332,8 @@ impl NodeKeys {
         keys.effects = Key::save_change(&node.effects, &base.effects, saver)?;
         #[cfg(feature = "ui")]
         ui::between(base, node, &mut keys, saver)?;
-        keys.tiles =
-            cells::save(&node.drawable, keys.tile_layer.is_absent().then_some(&base.drawable));
+        let kept_layer = keys.tile_layer.is_absent().then_some(&base.drawable);
+        keys.tiles = Key::maybe(cells::save(&node.drawable, kept_layer).0);
         if !(node.attachments.is_empty() && base.attachments.is_empty()) {
             keys.save_attachments(base, node, saver)?;
         }
