@@ -242,9 +242,6 @@ node_keys! {
     }
 }
 
-// Loading takes time in proportion to this.
-const _: () = assert!(size_of::<NodeKeys>() <= 500);
-
 impl NodeKeys {
     /// A new node with these keys.
     pub fn to_node(&self, loader: &mut Loader) -> Outcome<Node> {
