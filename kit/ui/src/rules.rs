@@ -6,6 +6,7 @@ use std::sync::Arc;
 use twinpipe_core::arrange::Rules;
 use twinpipe_core::{Node, NodeMut, NodeRef};
 
+use crate::widgets::widget;
 use crate::{Layout, Theme};
 
 /// A node's part in a menu. [`NodeUi`] and [`NodeMutUi`] set these one by one.
@@ -111,4 +112,10 @@ setters! {
     focusable, set_focusable: impl Into<Option<bool>> => focusable.into(),
     draggable, set_draggable: bool => draggable,
     tooltip, set_tooltip: impl Into<String> => tooltip.into(),
+}
+
+/// Whether the pointer on it is not the game's.
+pub(crate) fn takes_pointer(node: NodeRef) -> bool {
+    let rules = node.ui_rules();
+    widget(node.drawable()).is_some() || rules.draggable || rules.focusable == Some(true)
 }

@@ -8,7 +8,7 @@ use twinpipe_core::{NodeId, NodeRef, Scene};
 use super::UiArranger;
 use super::items::ItemIndex;
 use super::style::style_of;
-use crate::rules::theme_of;
+use crate::rules::{takes_pointer, theme_of};
 use crate::widgets::{Scroll, widget, widget_mut};
 use crate::{Layout, MAX_GRID_CELLS, Modal, NodeRefUi, Theme};
 
@@ -92,8 +92,7 @@ impl UiArranger {
         let is_widget = self.read_widget(scene, id).is_some();
         let Ok(node) = scene.node(id) else { return };
         let rules = node.ui_rules();
-        let takes_pointer = is_widget || rules.draggable || rules.focusable == Some(true);
-        match takes_pointer || !rules.tooltip.is_empty() {
+        match takes_pointer(node) || !rules.tooltip.is_empty() {
             true => self.responders.insert(id),
             false => self.responders.remove(&id),
         };

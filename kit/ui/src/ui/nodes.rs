@@ -51,11 +51,6 @@ pub(super) fn is_control(node: NodeRef) -> bool {
     is_widget || node.ui_rules().focusable == Some(true)
 }
 
-/// Whether the pointer on it is not the game's.
-pub(super) fn takes_pointer(node: NodeRef) -> bool {
-    widget(node.drawable()).is_some() || node.ui_rules().draggable || is_control(node)
-}
-
 pub(super) fn is_shown(node: NodeRef) -> bool {
     node.lineage().all(NodeRef::visible)
 }

@@ -6,11 +6,12 @@ use twinpipe_core::{Error, NodeId, Scene};
 
 use super::carrying::Carry;
 use super::event::{Path, path_of};
-use super::nodes::{arranger, is_control, is_shown, nodes, scroll_of, takes_pointer};
+use super::nodes::{arranger, is_control, is_shown, nodes, scroll_of};
 use super::scrolling::Swipe;
 use super::traces::hand_over;
 use super::{Ui, UiEventKind};
 use crate::NodeRefUi;
+use crate::rules::takes_pointer;
 use crate::widgets::Gesture;
 
 /// How far a mouse and a finger move before that is a drag, in logical pixels.
