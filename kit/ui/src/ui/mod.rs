@@ -85,8 +85,10 @@ impl Ui {
         self.keep_holding(scene);
         self.coast(scene, seconds);
         scene.lay_out()?;
-        self.follow_pointer(scene);
-        self.follow_tip(scene)?;
+        self.expire_hover(scene);
+        let under = self.responding_path(scene);
+        self.follow_pointer(scene, &under);
+        self.follow_tip(scene, under)?;
         self.blink(scene);
         self.took_keys |= !self.modals.is_empty() || self.is_typing(scene);
         Ok(())

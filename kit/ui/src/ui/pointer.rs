@@ -304,28 +304,31 @@ impl Ui {
         }
     }
 
-    /// Shows which widget is hovered and which pressed. A scene with no UI is spared the search.
-    pub(super) fn follow_pointer(&mut self, scene: &mut Scene) {
+    /// Forgets what is under a pointer at rest, when that may have moved away.
+    pub(super) fn expire_hover(&mut self, scene: &Scene) {
         let has_ui = arranger(scene).is_some();
         if !has_ui || self.coasting.is_some() || self.time - self.hover_since >= HOVER_SECONDS {
             self.hover.take();
             self.hover_since = self.time;
         }
+    }
+
+    /// Shows which widget is hovered and which pressed.
+    pub(super) fn follow_pointer(&mut self, scene: &mut Scene, under: &[NodeId]) {
         self.took_pointer |= self.hold.as_ref().is_some_and(|hold| hold.is_taken);
-        if !has_ui {
+        if arranger(scene).is_none() {
             return;
         }
         let control_in =
             |path: &[NodeId]| nodes(scene, path).find(|it| is_control(*it)).map(|it| it.id());
-        let under = self.responding_path(scene);
         let (hovered, pressed) = match &self.hold {
-            None => (control_in(&under), None),
+            None => (control_in(under), None),
             Some(Hold { grip: Grip::Widget(id), .. }) => (None, Some(*id)),
             Some(hold) => {
                 (None, control_in(&hold.path).filter(|id| hold.may_click && under.contains(id)))
             }
         };
-        self.took_pointer |= self.hold.is_none() && nodes(scene, &under).any(takes_pointer);
+        self.took_pointer |= self.hold.is_none() && nodes(scene, under).any(takes_pointer);
         hand_over(scene, hovered, |it| &mut it.hovered, |it| &mut it.is_hovered);
         hand_over(scene, pressed, |it| &mut it.pressed, |it| &mut it.is_pressed);
     }

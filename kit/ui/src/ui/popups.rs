@@ -3,7 +3,7 @@
 use glam::Vec2;
 use twinpipe_core::{Error, Node, NodeId, NodeRef, Scene};
 
-use super::event::path_of;
+use super::event::{Path, path_of};
 use super::nodes::{area_in, area_of, is_shown, nodes};
 use super::traces::adopt;
 use super::{Ui, UiEventKind};
@@ -105,12 +105,12 @@ impl Ui {
         self.act_on(scene, owner, Response::changed_if(is_other)).map(drop)
     }
 
-    pub(super) fn follow_tip(&mut self, scene: &mut Scene) -> Result<(), Error> {
+    pub(super) fn follow_tip(&mut self, scene: &mut Scene, under: Path) -> Result<(), Error> {
         let is_busy = self.menu.is_some() || self.hold.as_ref().is_some_and(|hold| hold.is_drag);
         let path = match self.focus.node.filter(|_| self.focus.is_keyed && !self.is_typing(scene)) {
             _ if is_busy => Default::default(),
             Some(id) if self.pointer_moved_at <= self.focus.used_at => path_of(scene, id),
-            _ => self.responding_path(scene),
+            _ => under,
         };
         let owner = nodes(scene, &path).find(|node| !node.ui_rules().tooltip.is_empty());
         let id = owner.map(|node| node.id());
