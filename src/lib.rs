@@ -59,7 +59,7 @@ pub use twinpipe_assets::{SCENE_VERSION, SceneAssets, load_scene, save_scene};
 #[cfg(feature = "content")]
 pub use twinpipe_content::{
     BitmapFont, BitmapFontData, BitmapGlyph, BitmapLabel, Class, Emitter, EmitterSettings,
-    GravityMotion, MapObject, MapOutline, MapProperties, MapProperty, MapShape, MapText, Parallax,
+    GravityMotion, MapObject, MapOutline, MapProperties, MapProperty, MapShape, MapText,
     ParticleMotion, ParticleSpace, RadiusMotion, SheetLayout, Stagger, TextAlign, TextLine,
     TextShadow, TextStyle, Tile, TileFit, TileFlip, TileGrid, TileLayer, TileOrder,
     TileOrientation, TileStyle, TileType, Tileset, Varied, VerticalAlign,
@@ -74,9 +74,9 @@ pub use twinpipe_core::{
     Action, ActionError, ActionId, Attachments, BatchItem, Batching, Break, Callback,
     CallbackError, Camera, Clip, Custom, Drawable, DrawableType, Ease, Error as SceneError, Fill,
     Fit, FrameLayout, FrameStats, HasSettings, InitialActions, Light2D, Lighting, Mask, MaskShape,
-    Mesh, Mesh2D, MeshPart, Node, NodeId, NodeMut, NodeName, NodeRef, Pass, Perspective, Phase,
-    Pin, Prefab, Projection, Rebuild, RebuildReason, RunningAction, Scene, Solid, Spatial, Sprite,
-    SpriteBatch, SpriteFrame, SpriteMode, Step, Tally, ToSize, Tween, start_actions,
+    Mesh, Mesh2D, MeshPart, Node, NodeId, NodeMut, NodeName, NodeRef, Parallax, Pass, Perspective,
+    Phase, Pin, Prefab, Projection, Rebuild, RebuildReason, RunningAction, Scene, Solid, Spatial,
+    Sprite, SpriteBatch, SpriteFrame, SpriteMode, Step, Tally, ToSize, Tween, start_actions,
 };
 pub use twinpipe_gfx::{
     AttributeType, Blend, BreakReason, Color, Composite, CustomContext, CustomDraw, Device, Effect,

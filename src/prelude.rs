@@ -5,8 +5,8 @@ pub use {glam, wgpu};
 
 // The tree.
 pub use crate::{
-    Camera, Drawable, Fit, Mask, Node, NodeId, NodeMut, NodeRef, Perspective, Pin, Prefab,
-    Projection, Scene,
+    Camera, Drawable, Fit, Mask, Node, NodeId, NodeMut, NodeRef, Parallax, Perspective, Pin,
+    Prefab, Projection, Scene,
 };
 
 // Sprites, and what they are painted with.
@@ -53,8 +53,8 @@ pub use crate::{Figure, FillRule, LineCap, LineJoin, PathStep, Shape, ShapePath,
 pub use crate::{MapInfo, MapLayer, TileMap};
 #[cfg(feature = "content")]
 pub use crate::{
-    MapObject, MapProperty, MapShape, Parallax, SheetLayout, Tile, TileFlip, TileGrid, TileLayer,
-    TileOrder, TileOrientation, TileType, Tileset,
+    MapObject, MapProperty, MapShape, SheetLayout, Tile, TileFlip, TileGrid, TileLayer, TileOrder,
+    TileOrientation, TileType, Tileset,
 };
 
 // Files and errors.

@@ -6,8 +6,8 @@ use twinpipe_gfx::{Color, Texture2D};
 use crate::slot::NodeSlot;
 use crate::tree::{NodeFlags, Tree};
 use crate::{
-    Assembler, Drawable, DrawableType, Error, HasSettings, Mask, Node, NodeId, NodeName, Pin,
-    Spatial,
+    Assembler, Drawable, DrawableType, Error, HasSettings, Mask, Node, NodeId, NodeName, Parallax,
+    Pin, Spatial,
 };
 
 /// Reads a node of a scene. [`Node`] says what each property means.
@@ -93,7 +93,7 @@ impl<'a> NodeRef<'a> {
     /// Its position in its parent.
     #[inline]
     pub fn position(self) -> Vec2 {
-        self.tree.positions[self.slot]
+        self.tree.position(self.slot)
     }
 
     /// Its position in its parent, with z.
@@ -192,6 +192,11 @@ impl<'a> NodeRef<'a> {
     /// The point of the view that it is kept at.
     pub fn pin(self) -> Option<Pin> {
         self.tree.extra(self.slot)?.pin
+    }
+
+    /// How it scrolls, if not with the world.
+    pub fn parallax(self) -> Option<Parallax> {
+        Some(self.tree.lagging(self.slot)?.parallax)
     }
 
     /// Its own part in whether picking finds it and its descendants.

@@ -77,7 +77,7 @@ impl NodeMut<'_> {
         };
         let plane = parent * Mat4::from_translation(Vec3::Z * self.read().position_3d().z);
         match plane_point(&plane.as_dmat4(), point.into()) {
-            Some(position) => Ok(self.set_position(position)),
+            Some(position) => Ok(self.set_position(position - self.tree.lag(self.slot))),
             None => {
                 Err(unplaceable(self.read(), "the point is not finite, or its parent has no area"))
             }
@@ -85,7 +85,7 @@ impl NodeMut<'_> {
     }
 
     pub(crate) fn set_transform(&mut self, transform: &Transform) {
-        self.set_position(transform.position)
+        self.set_position(transform.position - self.tree.lag(self.slot))
             .set_rotation(transform.rotation)
             .set_scale(transform.scale)
             .set_skew(transform.skew)

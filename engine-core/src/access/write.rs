@@ -8,8 +8,8 @@ use crate::numbers::{sortable, unit};
 use crate::slot::NodeSlot;
 use crate::tree::{Body, Changes, NodeFlags, Place, Pose, Tree};
 use crate::{
-    Assembler, Clip, Drawable, DrawableType, Error, HasSettings, Node, NodeRef, Pin, Spatial,
-    Sprite, SpriteFrame,
+    Assembler, Clip, Drawable, DrawableType, Error, HasSettings, Node, NodeRef, Parallax, Pin,
+    Spatial, Sprite, SpriteFrame,
 };
 
 /// Edits a node of a scene. Setters chain, and [`Node`] says what each property means.
@@ -320,6 +320,15 @@ impl<'a> NodeMut<'a> {
         self.edited()
     }
 
+    /// Has it scroll slower or faster than the world, or with it.
+    pub fn set_parallax(&mut self, parallax: Option<Parallax>) -> &mut Self {
+        if self.read().parallax() == parallax {
+            return self;
+        }
+        self.tree.set_parallax(self.slot, parallax);
+        self.edited()
+    }
+
     /// Sets whether picking finds it and its descendants.
     pub fn set_pickable(&mut self, pickable: bool) -> &mut Self {
         if self.read().pickable() != pickable {
@@ -407,6 +416,7 @@ impl<'a> NodeMut<'a> {
     /// Attaches a value, in place of any other of its type.
     pub fn attach<T: Any + Send + Sync>(&mut self, value: T) -> &mut Self {
         self.tree.extra_mut(self.slot).attachments.insert(value);
+        self.tree.log_attachments(self.slot);
         self
     }
 
@@ -414,6 +424,7 @@ impl<'a> NodeMut<'a> {
     pub fn detach<T: Any>(&mut self) -> &mut Self {
         if self.read().attached::<T>().is_some() {
             self.tree.extra_mut(self.slot).attachments.remove::<T>();
+            self.tree.log_attachments(self.slot);
         }
         self
     }

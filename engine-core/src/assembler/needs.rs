@@ -18,7 +18,7 @@ bitflags::bitflags! {
         const VIEWS = 1 << 2;
         /// It may show a texture that a camera draws into.
         const FEEDBACK_CHECK = 1 << 3;
-        /// It is pinned to the view.
+        /// It is pinned to the view, or has parallax.
         const PINNING = 1 << 4;
         /// [`Assembler::check`] when it is added, and after each edit.
         const CHECK = 1 << 5;

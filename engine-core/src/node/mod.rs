@@ -10,7 +10,7 @@ use twinpipe_gfx::{Color, Composite, Effect, Shading, Texture2D};
 pub use attachments::Attachments;
 
 use crate::rules::Rules;
-use crate::{Assembler, Drawable, Mask, Pin, Sprite};
+use crate::{Assembler, Drawable, Mask, Parallax, Pin, Sprite};
 
 /// The third dimension of a node's transform. It applies after the 2D rotation and scale, about
 /// the node's position.
@@ -75,6 +75,15 @@ pub struct Node {
     pub y_sort: bool,
     /// Keeps it at a point of the view, in place of `position`.
     pub pin: Option<Pin>,
+    /// Has it and its descendants scroll slower or faster than the world. That moves where they are
+    /// drawn and picked, and leaves `position` as it is.
+    pub parallax: Option<Parallax>,
+    /// How fast time passes for it; multiplies down the tree.
+    pub speed: f32,
+    /// `true` stops time for the subtree.
+    pub paused: bool,
+    /// `true` has the subtree ignore the pause and speed of its ancestors and the scene, as a menu does.
+    pub real_time: bool,
     /// `false` has picking pass through the subtree, as through a vignette over a button.
     pub pickable: bool,
     /// What it draws.
@@ -123,6 +132,10 @@ impl Default for Node {
             layers: 1,
             y_sort: false,
             pin: None,
+            parallax: None,
+            speed: 1.0,
+            paused: false,
+            real_time: false,
             pickable: true,
             drawable: Drawable::default(),
             mask: None,
@@ -184,6 +197,10 @@ impl Node {
         layers: u32 => layers,
         y_sort: bool => y_sort,
         pin: Pin => Some(pin),
+        parallax: impl Into<Parallax> => Some(parallax.into()),
+        speed: f32 => speed,
+        paused: bool => paused,
+        real_time: bool => real_time,
         pickable: bool => pickable,
         mask: Mask => Some(mask),
         effects: impl IntoIterator<Item = Effect> => effects.into_iter().collect(),

@@ -1,9 +1,10 @@
-//! Keeps pinned nodes at their points of the view.
+//! Keeps pinned nodes at their points of the view, and has those with parallax lag behind it.
 
-use glam::Vec2;
+use glam::{Mat4, Vec2};
 
 use super::context::{PrepareContext, ViewChange};
-use crate::tree::{Changes, KeySort};
+use crate::Pin;
+use crate::tree::{Changes, KeySort, Lagging};
 use crate::view::View;
 
 pub(super) fn place(
@@ -21,13 +22,24 @@ pub(super) fn place(
     KeySort::default().sort(&mut pinned, |slot| tree.lineage(slot).count() as u32);
     worlds.clear();
     for slot in pinned {
-        let on_screen = |view: &&View| view.setup.texture.is_none() && view.sees(tree.layers(slot));
-        let Some(view) = views.iter().rfind(on_screen) else { continue };
-        let Some(pin) = tree.extra(slot).and_then(|extra| extra.pin) else { continue };
-        let down = Vec2::new(1.0, -1.0);
-        let pixel = view.pixels().at(Vec2::Y + pin.at * down) + pin.offset * down * view.scale;
-        if let Some(place) = view.point_at(&worlds.parent_of(tree, slot).matrix, pixel) {
+        let parent = worlds.parent_of(tree, slot).matrix;
+        let pin = tree.extra(slot).and_then(|extra| extra.pin);
+        let seeing = || views.iter().filter(|view| view.sees(tree.layers(slot)));
+        let deciding = seeing().min_by_key(|view| view.setup.texture.is_some());
+        let on_screen = seeing().rfind(|view| view.setup.texture.is_none());
+        if let Some(&lagging) = tree.lagging(slot) {
+            let lag_in = |view: &View| lagging.parallax.shift(view.center_in(&parent));
+            let lag = deciding.filter(|_| pin.is_none()).map_or(Vec2::ZERO, lag_in);
+            tree.set_lagging(slot, Lagging { lag, ..lagging });
+        }
+        if let Some(place) = pin.and_then(|pin| place_of(pin, on_screen?, &parent)) {
             tree.set_position(slot, place);
         }
     }
+}
+
+fn place_of(pin: Pin, view: &View, parent: &Mat4) -> Option<Vec2> {
+    let down = Vec2::new(1.0, -1.0);
+    let pixel = view.pixels().at(Vec2::Y + pin.at * down) + pin.offset * down * view.scale;
+    view.point_at(parent, pixel)
 }

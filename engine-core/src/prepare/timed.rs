@@ -25,12 +25,16 @@ impl Preparation {
     }
 
     /// `share` gives the seconds that pass for each, unless it is to wait.
-    pub fn advance_drawables(&mut self, tree: &mut Tree, share: impl Fn(NodeSlot) -> Option<f32>) {
+    pub fn advance_drawables(
+        &mut self,
+        tree: &mut Tree,
+        mut share: impl FnMut(&Tree, NodeSlot) -> Option<f32>,
+    ) {
         let Self { lists, worlds, .. } = self;
         lists.update(tree);
         worlds.clear();
         for slot in lists.timed.iter() {
-            let Some(seconds) = share(slot) else { continue };
+            let Some(seconds) = share(tree, slot) else { continue };
             let world = worlds.of(tree, slot).matrix;
             let redraw = tree.drawables[slot].advance(seconds, &world);
             mark_redraw(tree, slot, redraw);

@@ -3,9 +3,11 @@
 
 mod animation;
 mod arranging;
+mod identity;
 mod prefabs;
 mod screen;
 mod stepping;
+mod time;
 
 use glam::Vec2;
 use twinpipe_gfx::{Color, Light};
@@ -14,9 +16,11 @@ use crate::access::{Placer, Transform};
 use crate::prepare::Preparation;
 use crate::slot::NodeSlot;
 use crate::spatial::SharedIndex;
-use crate::tree::{Changes, Tree};
+use crate::tree::{Changes, TimingCache, Tree};
 use crate::{Camera, Error, Fit, Lighting, Node, NodeId, NodeMut, NodeRef, ToSize};
 use animation::Animations;
+use identity::Identity;
+use time::SlowMotion;
 
 pub use animation::{
     Action, ActionError, ActionId, Callback, CallbackError, Ease, MAX_ACTION_DEPTH,
@@ -44,6 +48,13 @@ pub struct Scene {
     pub cameras: Vec<Camera>,
     /// How many pixels of the target a logical one takes, for [`Fit::Reflow`]. A game's loop sets it.
     pub scale_factor: f32,
+    /// How fast its time passes: 1 is real time.
+    pub speed: f32,
+    /// Whether its time stands still. That of [`real_time`](Node::real_time) nodes goes on.
+    pub paused: bool,
+    slow_motion: SlowMotion,
+    timings: TimingCache,
+    identity: Identity,
     /// The size of the last target.
     screen: Option<Vec2>,
     pub(crate) tree: Tree,
@@ -69,6 +80,11 @@ impl Scene {
             lighting: Lighting::default(),
             cameras: vec![Camera::default()],
             scale_factor: 1.0,
+            speed: 1.0,
+            paused: false,
+            slow_motion: SlowMotion::default(),
+            timings: TimingCache::default(),
+            identity: Identity::default(),
             screen: None,
             tree: Tree::new(),
             preparation: Preparation::default(),
@@ -178,6 +194,12 @@ impl Scene {
             | Changes::VISIBILITY;
         self.tree.journal.mark(slot, moved);
         self.tree.note_move(slot);
+        self.tree.outdate_timings();
+        if is_leaf {
+            self.tree.log_if_attached(slot)
+        } else {
+            self.tree.log_attachments(slot)
+        }
         Ok(())
     }
 

@@ -1,5 +1,6 @@
 //! Lets time pass: first for actions, and then for the drawables that move by themselves.
 
+use crate::numbers::duration;
 use crate::slot::NodeSlot;
 use crate::{Action, Scene, Tween};
 
@@ -12,15 +13,24 @@ const SLICES_A_SECOND: f32 = 64.0;
 const MOST_SLICED_SECONDS: f32 = 64.0;
 
 impl Scene {
-    /// Lets `seconds` pass for everything that moves by itself.
+    /// Lets `seconds` of real time pass for everything that moves by itself.
     pub fn advance(&mut self, seconds: f32) {
-        let seconds = if seconds.is_finite() { seconds.max(0.0) } else { 0.0 };
+        let seconds = duration(seconds);
+        let rate = self.rate_over(seconds);
+        if !self.paused {
+            self.slow_motion.advance(seconds);
+        }
         self.advance_arranger(seconds);
-        let is_long = seconds > LONGEST_WHOLE_STEP;
+        self.advance_nodes(seconds, rate);
+    }
+
+    /// `rate` is the scene's seconds to each real one.
+    fn advance_nodes(&mut self, seconds: f32, rate: f32) {
+        let is_long = seconds * rate.max(1.0) > LONGEST_WHOLE_STEP;
         let carried = if seconds > 0.0 { self.start_carried(is_long) } else { Vec::new() };
         if carried.is_empty() || !is_long {
-            self.advance_actions(seconds, 0.0);
-            return self.preparation.advance_drawables(&mut self.tree, |_| Some(seconds));
+            self.advance_actions(seconds, 0.0, rate);
+            return self.advance_drawables(rate, |_| Some(seconds));
         }
         let mut left = seconds;
         while left > 0.0 {
@@ -29,14 +39,22 @@ impl Scene {
                 false => (left.floor().max(1.0) / SLICES_A_SECOND).min(left),
             };
             left -= slice;
-            self.advance_actions(slice, left);
+            self.advance_actions(slice, left, rate);
             // What the game has moved takes the whole step to get there.
             let share = |slot| match carried.binary_search(&slot) {
                 Ok(_) => Some(slice),
                 Err(_) => (left == 0.0).then_some(seconds),
             };
-            self.preparation.advance_drawables(&mut self.tree, share);
+            self.advance_drawables(rate, share);
         }
+    }
+
+    /// `share` gives the real seconds that pass for each, unless it is to wait.
+    fn advance_drawables(&mut self, rate: f32, share: impl Fn(NodeSlot) -> Option<f32>) {
+        self.preparation.advance_drawables(&mut self.tree, |tree, slot| {
+            let rate = self.timings.rate(tree, slot, rate);
+            share(slot).filter(|_| rate > 0.0).map(|seconds| duration(seconds * rate))
+        });
     }
 
     /// Tells the timed drawables that actions carry where they start from, and lists them in order.

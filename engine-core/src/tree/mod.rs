@@ -1,6 +1,7 @@
 //! The nodes of a scene, as parallel arrays indexed by slot.
 
 mod apart;
+mod attachment_log;
 mod changed_ranges;
 mod changes;
 mod family;
@@ -9,11 +10,13 @@ mod journal;
 mod names;
 mod notes;
 mod parent_cache;
+mod positions;
 mod read;
 mod rows;
 mod sort;
 mod store;
 mod subtree;
+mod timing;
 mod turn;
 mod windows;
 
@@ -40,9 +43,11 @@ pub use changes::Changes;
 pub use family::SiblingKey;
 pub use journal::{Bookmark, Journal};
 pub use parent_cache::ParentCache;
+pub(crate) use positions::Lagging;
 pub use rows::{RowTurn, Turn};
 pub use sort::{KeySort, float_key};
 pub use subtree::Subtree;
+pub(crate) use timing::{Timing, TimingCache};
 pub use windows::{padded, transform_bounds};
 
 /// A scene's nodes. A slot holds one node until it is removed, and is then reused.
@@ -77,6 +82,12 @@ pub struct Tree {
     /// The layers that 2D lights fall on, as last prepared; all of them until there are lights.
     pub(crate) lit_layers: u32,
     pub(crate) has_had_lights: bool,
+    /// Until then, a move need not look for one.
+    has_had_parallax: bool,
+    /// Counts the edits that change what [`Timing`] some node inherits, from the first that gives one.
+    timing_edits: u64,
+    /// Absent while nothing reads it.
+    attachment_log: Option<Vec<NodeId>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -138,6 +149,8 @@ pub(crate) struct Extra {
     pub mask: Option<Mask>,
     pub spatial: Option<Spatial>,
     pub pin: Option<Pin>,
+    pub lagging: Option<Box<Lagging>>,
+    pub timing: Timing,
     pub is_unpickable: bool,
     pub shading: Shading,
     pub attachments: Attachments,
@@ -176,13 +189,6 @@ fn push<T>(column: &mut Vec<T>, value: T) {
     column.push(value);
 }
 
-/// Returns whether the position differs. Comparing bits takes one instruction.
-#[inline]
-fn replace_position(position: &mut Vec2, new: Vec2) -> bool {
-    let bits = |position: Vec2| bytemuck::cast::<_, u64>(position.to_array());
-    bits(std::mem::replace(position, new)) != bits(new)
-}
-
 impl Tree {
     pub(crate) fn new() -> Self {
         static TREES: AtomicU32 = AtomicU32::new(0);
@@ -207,6 +213,9 @@ impl Tree {
             notes: Notes::default(),
             lit_layers: u32::MAX,
             has_had_lights: false,
+            has_had_parallax: false,
+            timing_edits: 0,
+            attachment_log: None,
         };
         tree.add(NodeSlot::NONE, Node::new());
         tree
@@ -297,9 +306,9 @@ impl Tree {
         while let Some(&slot) = self.free_slots.get(next) {
             self.note_edit(slot);
             self.unlink(slot);
+            self.drop_extra(slot);
             self.generations[slot] = self.generations[slot].wrapping_add(1);
             self.drawables[slot] = Drawable::default();
-            self.drop_extra(slot);
             if !self.bodies[slot].needs.is_empty() {
                 self.mark_edited(slot);
             }
@@ -307,38 +316,6 @@ impl Tree {
             self.journal.mark_removed(slot);
             next += 1;
         }
-    }
-
-    #[inline]
-    pub(crate) fn set_position(&mut self, slot: NodeSlot, position: Vec2) {
-        if replace_position(&mut self.positions[slot], position) {
-            self.journal.mark(slot, Changes::POSITION);
-        }
-    }
-
-    #[inline]
-    pub(crate) fn set_positions(
-        &mut self,
-        mut moves: impl Iterator<Item = (NodeId, Vec2)>,
-    ) -> Result<(), Error> {
-        while !self.journal.is_routine(Changes::POSITION) {
-            let Some((id, position)) = moves.next() else { return Ok(()) };
-            self.set_position(self.slot_of(id)?, position);
-        }
-        // Cut to equal lengths, so that one bounds check serves them all.
-        let generations = &self.generations[..];
-        let marks = &mut self.journal.routine_marks()[..generations.len()];
-        let positions = &mut self.positions[..generations.len()];
-        for (id, position) in moves {
-            let slot = id.slot.index();
-            if generations.get(slot) != Some(&id.generation.get()) {
-                return Err(Error::StaleHandle(id));
-            }
-            if replace_position(&mut positions[slot], position) {
-                marks[slot] |= Changes::POSITION;
-            }
-        }
-        Ok(())
     }
 
     /// Also takes in the node's skew, and marks nothing.

@@ -267,7 +267,7 @@ impl Tree {
         needs.set(Needs::SHADOW, self.has(slot, NodeFlags::CASTS_SHADOW));
         if let Some(extra) = self.extra(slot) {
             needs.set(Needs::PICTURE, self.is_apart(slot));
-            needs.set(Needs::PINNING, extra.pin.is_some());
+            needs.set(Needs::PINNING, extra.pin.is_some() || extra.lagging.is_some());
             if extra.mask.as_ref().and_then(Mask::texture).is_some_and(|t| t.is_render_target()) {
                 needs |= Needs::MASK_CHECK;
             }

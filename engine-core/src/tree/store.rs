@@ -3,14 +3,15 @@
 use glam::Vec2;
 use twinpipe_gfx::Shading;
 
-use super::{Apart, Body, Extra, NodeFlags, Place, Pose, Tree};
-use crate::numbers::{sortable, unit};
+use super::{Apart, Body, Extra, NodeFlags, Place, Pose, Timing, Tree};
+use crate::numbers::{sortable, speed, unit};
 use crate::slot::NodeSlot;
 use crate::{Assembler, Needs, Node};
 
 impl Tree {
     /// Overwrites all of a slot's properties, and marks nothing.
     pub(crate) fn store(&mut self, slot: NodeSlot, node: Node) {
+        self.outdate_timings();
         self.drop_extra(slot);
         self.fill(slot, node);
     }
@@ -23,11 +24,15 @@ impl Tree {
             self.bodies[slot].flags & (NodeFlags::OF_THE_SLOT | NodeFlags::OF_THE_ARRANGER);
         let arranger = node.arranger();
         body.needs = self.bodies[slot].needs;
+        let timing = Timing { speed: node.speed, is_paused: node.paused, is_real: node.real_time };
+        self.positions[slot] = node.position;
         let is_plain = !body.flags.intersects(
             NodeFlags::MASK | NodeFlags::SPATIAL | NodeFlags::SHADED | NodeFlags::APART,
         ) && node.name.is_empty()
             && node.skew == Vec2::ZERO
             && node.pin.is_none()
+            && node.parallax.is_none()
+            && timing == Timing::default()
             && node.pickable
             && node.rules.is_none()
             && node.attachments.is_empty();
@@ -52,8 +57,10 @@ impl Tree {
             };
             self.extras[slot] = Some(Box::new(extra));
             self.rename(slot, &node.name);
+            self.set_timing(slot, Timing { speed: speed(timing.speed), ..timing });
+            self.set_parallax(slot, node.parallax);
+            self.log_if_attached(slot);
         }
-        self.positions[slot] = node.position;
         self.bodies[slot] = body;
         self.drawables[slot] = node.drawable;
         self.set_pose(slot, Pose { rotation: node.rotation, scale: node.scale });
@@ -66,6 +73,7 @@ impl Tree {
     #[inline]
     pub(super) fn drop_extra(&mut self, slot: NodeSlot) {
         if self.extra(slot).is_some() {
+            self.log_if_attached(slot);
             self.rename(slot, "");
             self.extras[slot] = None;
         }
@@ -85,6 +93,8 @@ impl Tree {
             place,
             has_lent_mask,
             concealed,
+            lagging,
+            timing,
             ..
         } = self.extra(slot).cloned().unwrap_or_default();
         let Pose { rotation, scale } = self.poses[slot];
@@ -92,7 +102,7 @@ impl Tree {
         let anchor = self.anchor(slot);
         let mut node = Node {
             name: self.name(slot).into(),
-            position: self.positions[slot],
+            position: self.position(slot),
             rotation,
             scale,
             skew,
@@ -110,6 +120,10 @@ impl Tree {
             layers,
             y_sort: flags.contains(NodeFlags::SORTS_BY_Y),
             pin,
+            parallax: lagging.map(|lagging| lagging.parallax),
+            speed: timing.speed,
+            paused: timing.is_paused,
+            real_time: timing.is_real,
             pickable: self.is_pickable(slot),
             drawable: self.drawables[slot].clone(),
             mask,

@@ -28,6 +28,6 @@ pub use tiles::MapLabel;
 pub use tiles::{
     Class, MAX_TILE_COORDINATE, MAX_TILESET_PIXELS, MAX_TILESET_TILES, MAX_TILESETS,
     MAX_VISIBLE_TILES, MapObject, MapOutline, MapProperties, MapProperty, MapShape, MapText,
-    Parallax, SheetLayout, Stagger, Tile, TileFit, TileFlip, TileGrid, TileLayer, TileOrder,
-    TileOrientation, TileStyle, TileType, Tileset,
+    SheetLayout, Stagger, Tile, TileFit, TileFlip, TileGrid, TileLayer, TileOrder, TileOrientation,
+    TileStyle, TileType, Tileset,
 };

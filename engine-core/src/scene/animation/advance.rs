@@ -36,6 +36,8 @@ struct TimeSlice {
     horizon: f64,
     /// The seconds of the game's step that come after it.
     later: f32,
+    /// The action's seconds to each real one.
+    rate: f32,
     own_events: usize,
 }
 
@@ -108,15 +110,16 @@ struct Advance {
     shared_events: usize,
     /// The actions from this index on were started by its callbacks.
     first_new: usize,
-    /// For each of those, what was left of the advance when it started, if it gets that.
+    /// For each of those, the real seconds left of the advance when it started, if it gets that.
     head_starts: Vec<Option<f64>>,
     needs_sweep: bool,
 }
 
 impl Scene {
     /// Each action takes its whole step in turn, in the order that they were started. If these
-    /// seconds are one slice of the game's step, `later` is what is left of that.
-    pub(crate) fn advance_actions(&mut self, seconds: f32, later: f32) {
+    /// seconds are one slice of the game's step, `later` is what is left of that. Both are real,
+    /// and `rate` is the scene's seconds to each.
+    pub(crate) fn advance_actions(&mut self, seconds: f32, later: f32, rate: f32) {
         if self.animations.running.is_empty() || self.animations.is_advancing() {
             return;
         }
@@ -135,6 +138,14 @@ impl Scene {
                 ahead.for_each(|running| running.script.prefetch());
             }
             let Some(running) = self.animations.running.get(index) else { break };
+            let mut rate = rate;
+            if self.tree.has_timings() && running.is_live(&self.tree) {
+                rate = self.timings.rate(&self.tree, running.node.slot, rate);
+            }
+            if rate == 0.0 {
+                advance.needs_sweep |= !running.is_live(&self.tree);
+                continue;
+            }
             let (seconds, own_events) = match index.checked_sub(advance.first_new) {
                 None => (f64::from(seconds), OWN_EVENTS),
                 Some(new) => match advance.head_starts.get(new) {
@@ -142,9 +153,13 @@ impl Scene {
                     _ => continue,
                 },
             };
-            let goal = running.elapsed + seconds;
+            let goal = running.elapsed + seconds * f64::from(rate);
             let horizon = horizon_of(goal);
-            advance.run_slice(self, index, TimeSlice { goal, horizon, later, own_events });
+            advance.run_slice(
+                self,
+                index,
+                TimeSlice { goal, horizon, later: later * rate, rate, own_events },
+            );
             if !advance.is_in(self) {
                 return;
             }
@@ -193,7 +208,8 @@ impl Advance {
                         // Callbacks that start each other in no time would never let the advance
                         // end.
                         let is_chained = index >= self.first_new && running.elapsed == 0.0;
-                        let rest = (!is_chained).then_some(slice.goal - running.elapsed);
+                        let rest = (slice.goal - running.elapsed) / f64::from(slice.rate);
+                        let rest = (!is_chained).then_some(rest);
                         let known = scene.animations.running.len();
                         scene.animations.settle_rivals(&mut scene.tree, node);
                         let outcome = (callback.function)(scene, node);

@@ -3,10 +3,9 @@
 use std::any::Any;
 
 use glam::{Affine2, Vec2};
-use twinpipe_core::{Assembler, Error, Needs, Redraw, UserDrawable, Viewing};
+use twinpipe_core::{Assembler, Error, Needs, Parallax, Redraw, UserDrawable, Viewing};
 use twinpipe_gfx::{Paint, Primitives, Quad, Rect, Texture2D};
 
-use super::Parallax;
 use crate::{Label, TextAlign, VerticalAlign};
 
 /// How far italics lean to the right for each unit of height.

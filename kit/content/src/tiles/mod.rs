@@ -38,7 +38,7 @@ pub use layer::{MAX_TILESETS, TileLayer};
 pub use objects::{MapObject, MapProperties, MapProperty, MapShape, MapText};
 pub use outline::MapOutline;
 pub use pages::{MAX_TILESET_PIXELS, MAX_TILESET_TILES};
-pub use style::{Parallax, TileOrder, TileStyle};
+pub use style::{TileOrder, TileStyle};
 pub use tile::{Tile, TileFlip, TileType};
 pub use tileset::{SheetLayout, TileFit, Tileset};
 pub use window::MAX_VISIBLE_TILES;

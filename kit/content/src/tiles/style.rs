@@ -1,4 +1,5 @@
 use glam::Vec2;
+use twinpipe_core::Parallax;
 use twinpipe_gfx::Blend;
 
 /// How a [`TileLayer`](super::TileLayer) is drawn.
@@ -43,36 +44,5 @@ impl TileOrder {
             matches!(self, Self::LeftDown | Self::LeftUp),
             matches!(self, Self::RightUp | Self::LeftUp),
         ]
-    }
-}
-
-/// Makes a layer seem nearer or farther, by how fast it scrolls.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Parallax {
-    /// Its speed along each axis: 1 scrolls with the world, and 0 stays on the screen.
-    pub factor: Vec2,
-    /// The layer is in its own place when the middle of the view is at this point of the node.
-    pub origin: Vec2,
-    /// How the axes of `factor` are turned from the node's, in degrees, counter-clockwise.
-    pub rotation: f32,
-}
-
-impl Default for Parallax {
-    fn default() -> Self {
-        Self::new(Vec2::ONE)
-    }
-}
-
-impl Parallax {
-    /// With these speeds, about the node's origin.
-    pub fn new(factor: impl Into<Vec2>) -> Self {
-        Self { factor: factor.into(), origin: Vec2::ZERO, rotation: 0.0 }
-    }
-
-    /// How far it moves a layer when the middle of the view is at `center`.
-    pub(super) fn shift(&self, center: Vec2) -> Vec2 {
-        let axis = Vec2::from_angle(self.rotation.to_radians());
-        let away = (axis * Vec2::new(1.0, -1.0)).rotate(center - self.origin);
-        Some(axis.rotate(away * (1.0 - self.factor))).filter(|s| s.is_finite()).unwrap_or_default()
     }
 }

@@ -1,12 +1,12 @@
 //! The parts of a layer that are drawn.
 
 use glam::{DVec2, IVec2, Vec2};
-use twinpipe_core::{Assembler, Error, Redraw, Viewing};
+use twinpipe_core::{Assembler, Error, Parallax, Redraw, Viewing};
 use twinpipe_gfx::Rect;
 
 use super::chunks::{Area, SIDE};
 use super::lattice::Region;
-use super::{Parallax, Tile, TileLayer, TileStyle, check_limit};
+use super::{Tile, TileLayer, TileStyle, check_limit};
 
 /// The most tiles of one layer that may be in view at once.
 pub const MAX_VISIBLE_TILES: u64 = 1 << 23;

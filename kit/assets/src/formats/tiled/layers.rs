@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use glam::{Affine2, Vec2};
-use twinpipe_content::{Parallax, Tile, TileLayer, TileOrder, TileOrientation, TileStyle, Tileset};
+use twinpipe_content::{Tile, TileLayer, TileOrder, TileOrientation, TileStyle, Tileset};
+use twinpipe_core::Parallax;
 use twinpipe_core::{Assembler, Node, Prefab};
 use twinpipe_gfx::{Blend, Color, Composite, Filter, Rect};
 

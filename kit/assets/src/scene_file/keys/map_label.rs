@@ -1,4 +1,5 @@
-use twinpipe_content::{MapLabel, Parallax};
+use twinpipe_content::MapLabel;
+use twinpipe_core::Parallax;
 
 use super::label::LabelKeys;
 use super::tile_layer::ParallaxKeys;

@@ -1,7 +1,6 @@
 use glam::{UVec2, Vec2};
-use twinpipe_content::{
-    Parallax, Stagger, TileGrid, TileLayer, TileOrder, TileOrientation, TileStyle,
-};
+use twinpipe_content::{Stagger, TileGrid, TileLayer, TileOrder, TileOrientation, TileStyle};
+use twinpipe_core::Parallax;
 
 use super::*;
 
