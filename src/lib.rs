@@ -37,7 +37,7 @@ pub use choice::{CustomPipeline, Mode, Pipeline};
 pub use explain::{BreakCause, Explanation, Saving, explain};
 pub use game::{
     Context, Game, GameLoop, Gamepad, GamepadAxis, GamepadButton, Input, InputButton, InputEvent,
-    Key, Logic, MouseButton, Preedit, Touch, TouchPhase, WindowSettings,
+    Key, Logic, MouseButton, Preedit, Touch, TouchPhase, Transition, WindowSettings,
 };
 #[cfg(feature = "measure")]
 pub use measure::compare;
@@ -62,7 +62,7 @@ pub use twinpipe_content::{
     GravityMotion, MapObject, MapOutline, MapProperties, MapProperty, MapShape, MapText,
     ParticleMotion, ParticleSpace, RadiusMotion, SheetLayout, Stagger, TextAlign, TextLine,
     TextShadow, TextStyle, Tile, TileFit, TileFlip, TileGrid, TileLayer, TileOrder,
-    TileOrientation, TileStyle, TileType, Tileset, Varied, VerticalAlign,
+    TileOrientation, TileStyle, TileType, Tileset, Trail, TrailSettings, Varied, VerticalAlign,
 };
 #[cfg(feature = "shapes")]
 pub use twinpipe_content::{
@@ -72,11 +72,13 @@ pub use twinpipe_content::{
 pub use twinpipe_content::{Font, Label, MapLabel, Markup, Span, TextOutline};
 pub use twinpipe_core::{
     Action, ActionError, ActionId, Attachments, BatchItem, Batching, Break, Callback,
-    CallbackError, Camera, Clip, Custom, Drawable, DrawableType, Ease, Error as SceneError, Fill,
-    Fit, FrameLayout, FrameStats, HasSettings, InitialActions, Light2D, Lighting, Mask, MaskShape,
-    Mesh, Mesh2D, MeshPart, Node, NodeId, NodeMut, NodeName, NodeRef, Parallax, Pass, Perspective,
-    Phase, Pin, Prefab, Projection, Rebuild, RebuildReason, RunningAction, Scene, Solid, Spatial,
-    Sprite, SpriteBatch, SpriteFrame, SpriteMode, Step, Tally, ToSize, Tween, start_actions,
+    CallbackError, Camera, CameraProperty, Clip, Curve, Custom, Drawable, DrawableType, Ease,
+    Error as SceneError, Fill, Fit, Follow, FrameLayout, FrameStats, HasSettings, InitialActions,
+    Keyframe, Lerp, Light2D, Lighting, Mask, MaskShape, Mesh, Mesh2D, MeshPart, MotionPath,
+    NamedEvent, Node, NodeId, NodeMut, NodeName, NodeRef, Parallax, Pass, Perspective, Phase, Pin,
+    Prefab, Projection, Property, PropertyValue, Rebuild, RebuildReason, RunningAction, Scene,
+    Shake, Solid, Spatial, Sprite, SpriteBatch, SpriteFrame, SpriteMode, Step, Tally, Timeline,
+    TimelineTrack, ToSize, Tween, start_actions,
 };
 pub use twinpipe_gfx::{
     AttributeType, Blend, BreakReason, Color, Composite, CustomContext, CustomDraw, Device, Effect,

@@ -5,8 +5,8 @@ pub use {glam, wgpu};
 
 // The tree.
 pub use crate::{
-    Camera, Drawable, Fit, Mask, Node, NodeId, NodeMut, NodeRef, Parallax, Perspective, Pin,
-    Prefab, Projection, Scene,
+    Camera, Drawable, Fit, Follow, Mask, Node, NodeId, NodeMut, NodeRef, Parallax, Perspective,
+    Pin, Prefab, Projection, Scene,
 };
 
 // Sprites, and what they are painted with.
@@ -22,12 +22,13 @@ pub use crate::{Composite, Effect, Light2D, Lighting};
 pub use crate::{AttributeType, Custom, Geometry, Mesh, Mesh2D, VertexFormat};
 
 // Animation.
-pub use crate::{Action, ActionId, Clip, Ease, start_actions};
+pub use crate::{Action, ActionId, Clip, Ease, Keyframe, Property, Timeline, start_actions};
 
-// Particles.
+// Particles and trails.
 #[cfg(feature = "content")]
 pub use crate::{
-    Emitter, EmitterSettings, GravityMotion, ParticleMotion, ParticleSpace, RadiusMotion, Varied,
+    Emitter, EmitterSettings, GravityMotion, ParticleMotion, ParticleSpace, RadiusMotion, Trail,
+    Varied,
 };
 
 // Text.
@@ -74,6 +75,7 @@ pub use crate::{SceneAssets, load_scene, save_scene};
 // The loop.
 pub use crate::{
     Context, Game, GameLoop, GamepadAxis, GamepadButton, InputEvent, Key, Logic, MouseButton,
+    Transition,
 };
 
 // Drawing.

@@ -18,6 +18,7 @@ mod mask;
 mod mesh;
 mod node;
 mod numbers;
+mod overlap;
 mod parallax;
 mod picking;
 mod prefab;
@@ -37,7 +38,7 @@ pub use access::{NodeMut, NodeRef};
 pub use assembler::{
     Assembler, DrawKind, MeshPart, Needs, Outline, Redraw, Row, RowIndex, Rows, Viewing,
 };
-pub use camera::{Camera, Perspective, Projection};
+pub use camera::{Camera, Follow, Perspective, Projection, Shake};
 pub use drawable::{AnyDrawable, Custom, Drawable, DrawableType, HasSettings, UserDrawable};
 pub use error::{Error, NodeName};
 pub use fit::{Fit, Pin};
@@ -52,8 +53,10 @@ pub use prefab::Prefab;
 pub use prepare::{MAX_PICTURE_DEPTH, MAX_SCENE_QUADS};
 pub use render::RenderPipeline;
 pub use scene::{
-    Action, ActionError, ActionId, Callback, CallbackError, Ease, InitialActions, MAX_ACTION_DEPTH,
-    MAX_ACTION_EVENTS, RunningAction, Scene, Tween, start_actions,
+    Action, ActionError, ActionId, Callback, CallbackError, CameraProperty, Curve, Ease,
+    InitialActions, Keyframe, Lerp, MAX_ACTION_DEPTH, MAX_ACTION_EVENTS, MAX_PATH_POINTS,
+    MotionPath, NamedEvent, Property, PropertyValue, RunningAction, Scene, Timeline, TimelineTrack,
+    Tween, start_actions,
 };
 pub use size::ToSize;
 pub use sprite::{

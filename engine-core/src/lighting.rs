@@ -112,6 +112,10 @@ impl Assembler for Light2D {
         Rect::default().grown(self.radius)
     }
 
+    fn hit_box(&self, _: Rect) -> Rect {
+        Rect::NOTHING
+    }
+
     fn reach(&self, _: Rect) -> Rect {
         Rect::NOTHING
     }

@@ -107,7 +107,7 @@ impl View {
         }
         let viewport = [min.x, target.y - max.y, max.x - min.x, max.y - min.y].map(|n| n as u32);
         let half = (max - min) / scale / 2.0;
-        let center = camera.position.unwrap_or(design_size / 2.0);
+        let center = camera.bounded(camera.position.unwrap_or(design_size / 2.0), half);
         let origin = origin_near(camera, center);
         let near_origin = |point: Vec3| point - origin.extend(0.0);
         let center = near_origin(center.extend(0.0));
@@ -131,7 +131,10 @@ impl View {
                 (perspective(fov.to_radians(), half.x / half.y, near, far), view)
             }
         };
-        let view_from_near = Mat4::from_rotation_z(-camera.rotation.to_radians()) * view;
+        let mut view_from_near = Mat4::from_rotation_z(-camera.rotation.to_radians()) * view;
+        if camera.shake.strength != 0.0 && camera.zoom != 0.0 {
+            view_from_near.w_axis += (camera.shake.offset() / camera.zoom).extend(0.0).extend(0.0);
+        }
         let zoom = Mat4::from_scale(Vec3::new(camera.zoom, camera.zoom, 1.0));
         let near_from_world = DMat4::from_translation(-origin.as_dvec2().extend(0.0));
         let clip_from_world = (zoom * projection * view_from_near).as_dmat4() * near_from_world;
@@ -203,6 +206,11 @@ impl View {
     /// How far in front of the camera a point of the world is.
     pub fn distance(&self, point: Vec3) -> f32 {
         sortable(-self.view_from_near.transform_point3(point - self.setup.origin.extend(0.0)).z)
+    }
+
+    /// Half the size of its viewport, in design units.
+    pub(crate) fn half_size(&self) -> Vec2 {
+        self.pixels().size() / self.scale / 2.0
     }
 
     /// The viewport in pixels from the target's top left.
@@ -294,6 +302,9 @@ fn origin_near(camera: &Camera, center: Vec2) -> Vec2 {
 fn check(camera: &Camera) -> Result<(), String> {
     if camera.target.as_ref().is_some_and(|texture| !texture.is_render_target()) {
         return Err("its target was not made by `Texture2D::render_target`".into());
+    }
+    if camera.bounds.is_some_and(|bounds| !bounds.center().is_finite()) {
+        return Err("its bounds are not finite; `f32::MAX` leaves a side open".into());
     }
     match camera.projection {
         Projection::Perspective(lens) if !(lens.fov > 0.0 && lens.fov < 180.0) => {

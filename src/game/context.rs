@@ -5,13 +5,14 @@ use std::path::PathBuf;
 use glam::Vec2;
 
 use super::Input;
+use super::transition::SceneChange;
 use crate::{Assets, Device, FrameStats, Inspect, Mode, NodeId, Rect, Scene};
 
 /// All that an update works with. The fields borrow apart, so one can be edited while another is
 /// read.
 #[non_exhaustive]
 pub struct Context {
-    /// What is drawn. Assign another to change levels.
+    /// What is drawn. To change levels, assign another or [`change_scene`](Self::change_scene).
     pub scene: Scene,
     /// Loads files, and with the `hot-reload` feature follows their changes.
     pub assets: Assets,
@@ -20,11 +21,14 @@ pub struct Context {
     /// What that does to nodes: the pointer, the focus and this update's events.
     #[cfg(feature = "ui")]
     pub ui: crate::Ui,
-    /// The seconds that this update stands for: the fixed step, or else the time since the last
+    /// The seconds of the scene's time that this update stands for: `real_delta` times its speed, and
+    /// 0 while it is paused.
+    pub delta: f32,
+    /// The real seconds that it stands for: the fixed step, or else the time since the last
     /// frame, up to [`MAX_DELTA`](crate::limits::MAX_DELTA). In
     /// [`before_draw`](crate::Logic::before_draw) it is always the latter.
-    pub delta: f32,
-    /// The seconds of all updates so far, this one included.
+    pub real_delta: f32,
+    /// The sum of every `delta` so far, this one included.
     pub time: f32,
     /// The seconds that the last frame really took, with no cap and whatever the fixed step.
     pub frame_time: f32,
@@ -48,6 +52,7 @@ pub struct Context {
     pub scale_factor: f32,
     pub(super) device: Option<Device>,
     pub(super) screenshots: Vec<PathBuf>,
+    pub(super) scene_change: Option<Box<SceneChange>>,
     pub(super) has_quit: bool,
 }
 
@@ -95,6 +100,7 @@ impl Context {
             #[cfg(feature = "ui")]
             ui: crate::Ui::default(),
             delta: 0.0,
+            real_delta: 0.0,
             time: 0.0,
             frame_time: 0.0,
             frame: 0,
@@ -107,8 +113,24 @@ impl Context {
             scale_factor: 1.0,
             device: None,
             screenshots: Vec::new(),
+            scene_change: None,
             has_quit: false,
         }
+    }
+
+    /// As [`delta`](Self::delta), for a node that has a speed or a pause of its own or from an ancestor.
+    pub fn delta_of(&self, id: NodeId) -> f32 {
+        self.scene.scaled_time_of(id, self.scene_delta())
+    }
+
+    /// The real seconds that the scene is given.
+    pub(super) fn scene_delta(&self) -> f32 {
+        if self.is_scene_hidden() { 0.0 } else { self.real_delta }
+    }
+
+    pub(super) fn set_delta(&mut self, real_seconds: f32) {
+        self.real_delta = real_seconds;
+        self.delta = self.scene.scaled_time(self.scene_delta());
     }
 
     /// The point of the world under the pointer, through the [camera there](Scene::camera_at).

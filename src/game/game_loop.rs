@@ -22,6 +22,7 @@ pub struct GameLoop<L> {
     /// Of the window, real or imagined, in physical pixels.
     pub(super) size: [u32; 2],
     pub(super) draws_each_step: bool,
+    pub(super) smooths_steps: bool,
 }
 
 impl<L: Logic> GameLoop<L> {
@@ -71,7 +72,11 @@ impl<L: Logic> GameLoop<L> {
         let tick = self.clock.tick(seconds);
         self.cx.frame_time = if seconds.is_finite() { seconds.max(0.0) } else { 0.0 };
         self.cx.step_fraction = tick.step_fraction;
-        for _ in 0..tick.updates {
+        self.cx.scene.show_fixed_step(1.0);
+        for later_updates in (0..tick.updates).rev() {
+            if self.smooths_steps && later_updates == 0 {
+                self.cx.scene.begin_fixed_step();
+            }
             self.update(tick.update_delta)?;
             if self.cx.has_quit {
                 break;
@@ -85,19 +90,21 @@ impl<L: Logic> GameLoop<L> {
     fn update(&mut self, delta: f32) -> Result {
         self.fit_scene()?;
         let cx = &mut self.cx;
-        cx.delta = delta;
-        cx.time = self.clock.spend(delta);
+        cx.set_delta(delta);
+        cx.time = self.clock.spend(cx.delta);
         let updated = self.ui_driver.update(cx).and_then(|()| self.logic.update(cx));
         cx.input.forget_changes();
         cx.reloaded = false;
         updated.and(self.ui_driver.finish(cx))?;
-        cx.scene.advance(delta);
+        cx.scene.advance(cx.scene_delta());
+        cx.advance_scene_change();
         cx.scene.take_action_error().map_or(Ok(()), |error| Err(error.into()))
     }
 
     fn before_draw(&mut self, delta: f32) -> Result {
         self.fit_scene()?;
-        self.cx.delta = delta;
+        self.cx.set_delta(delta);
+        self.cx.scene.show_fixed_step(self.cx.step_fraction);
         // A frame may have no fixed step, and its presses must wait for the next that does.
         let waiting = self.cx.input.hide_changes();
         let result = self.logic.before_draw(&mut self.cx);

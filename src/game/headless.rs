@@ -22,6 +22,7 @@ impl<L: Logic> GameLoop<L> {
         if self.draws_each_step || self.screen.overlay.is_open() {
             self.screen.draw_offscreen(&mut self.cx, self.size)?;
         } else {
+            self.cx.scene.show_fixed_step(1.0);
             self.cx.scene.prepare(self.size)?;
         }
         self.save_screenshots()?;

@@ -1,6 +1,7 @@
 //! The game loop: one game, run in a window or stepped by a test.
 
 mod clock;
+mod compositor;
 mod context;
 mod game_loop;
 mod headless;
@@ -8,6 +9,7 @@ mod input;
 #[cfg_attr(not(feature = "text"), path = "no_overlay.rs")]
 mod overlay;
 mod screen;
+mod transition;
 #[cfg_attr(not(feature = "ui"), path = "no_ui.rs")]
 mod ui;
 #[cfg(feature = "window")]
@@ -20,6 +22,7 @@ pub use input::{
     Gamepad, GamepadAxis, GamepadButton, Input, InputButton, InputEvent, Key, MouseButton, Preedit,
     Touch, TouchPhase,
 };
+pub use transition::Transition;
 
 use glam::Vec2;
 
@@ -34,8 +37,8 @@ pub trait Logic {
     /// [fixed step](Game::fixed_step), and [`Scene::advance`] follows it.
     fn update(&mut self, cx: &mut Context) -> Result;
 
-    /// Runs once a frame, after all its updates: the place to have a camera follow, or to smooth
-    /// fixed steps with [`Context::step_fraction`]. Presses belong to `update`, and none shows here.
+    /// Runs once a frame, after all its updates: the place for what only shows. It finds nodes
+    /// where [smoothing](Game::smooth_steps) draws them. Presses belong to `update`, and none shows here.
     fn before_draw(&mut self, cx: &mut Context) -> Result {
         let _ = cx;
         Ok(())
@@ -81,6 +84,7 @@ pub struct Game {
     mode: Option<Mode>,
     inspect: Inspect,
     fixed_step: Option<f32>,
+    smooths_steps: bool,
     has_overlay: bool,
 }
 
@@ -95,6 +99,7 @@ impl Game {
             mode: None,
             inspect: Inspect::default(),
             fixed_step: None,
+            smooths_steps: true,
             has_overlay: true,
         }
     }
@@ -160,6 +165,12 @@ impl Game {
         Self { fixed_step: Some(seconds), ..self }
     }
 
+    /// Sets whether each frame shows nodes and cameras between their last two fixed steps, as it does
+    /// at first. Without that, a frame shows the last step.
+    pub fn smooth_steps(self, smooths_steps: bool) -> Self {
+        Self { smooths_steps, ..self }
+    }
+
     /// Sets whether F3 opens the overlay, as it does at first. That needs the `text` feature.
     pub fn overlay(self, has_overlay: bool) -> Self {
         Self { has_overlay, ..self }
@@ -187,6 +198,7 @@ impl Game {
             ui_driver: Default::default(),
             size,
             draws_each_step: false,
+            smooths_steps: self.smooths_steps && self.fixed_step.is_some(),
         })
     }
 

@@ -2,6 +2,7 @@
 
 use super::Context;
 use super::clock::Timing;
+use super::compositor::Compositor;
 use super::overlay::Overlay;
 use crate::{Device, Offscreen, Renderer, Result, Target};
 
@@ -10,13 +11,21 @@ pub(super) struct Screen {
     /// Absent until something is drawn, so that tests of logic need no GPU.
     renderer: Option<Renderer>,
     offscreen: Option<Offscreen>,
+    /// Present during a transition.
+    compositor: Option<Compositor>,
     /// Taken when the frame is first drawn. Drawing it again gives a still scene's stats.
     timing: Option<Timing>,
 }
 
 impl Screen {
     pub fn new(overlay: Overlay) -> Self {
-        Self { overlay, renderer: None, offscreen: None, timing: Some(Timing::default()) }
+        Self {
+            overlay,
+            renderer: None,
+            offscreen: None,
+            compositor: None,
+            timing: Some(Timing::default()),
+        }
     }
 
     pub fn begin_frame(&mut self, timing: Timing) {
@@ -27,6 +36,7 @@ impl Screen {
     pub fn set_device(&mut self, cx: &mut Context, device: Option<Device>) {
         self.renderer = device.as_ref().map(|device| Renderer::new(device, cx.mode));
         self.offscreen = None;
+        self.compositor = None;
         cx.device = device;
     }
 
@@ -47,9 +57,19 @@ impl Screen {
         let renderer = self.renderer.as_mut().expect("the target was made on its device");
         renderer.set_mode(cx.mode);
         renderer.inspect = self.overlay.inspect(cx.inspect);
-        let stats = renderer.render(&mut cx.scene, target)?;
+        let compositor = self.compositor.take();
+        cx.scene.show_fixed_step(cx.step_fraction);
+        if let Some(change) = &mut cx.scene_change {
+            let kept = compositor.filter(|it| it.suits(renderer.device(), target.size()));
+            let compositor = kept.map_or_else(|| Compositor::new(renderer, target.size()), Ok)?;
+            let compositor = self.compositor.insert(compositor);
+            compositor.draw(renderer, &mut cx.scene, change, cx.step_fraction, target)?;
+        } else {
+            renderer.render(&mut cx.scene, target)?;
+        }
+        cx.scene.show_fixed_step(1.0);
         if self.timing.is_some() {
-            cx.stats.clone_from(stats);
+            cx.stats.clone_from(renderer.stats());
         }
         self.overlay.draw(renderer, cx, self.timing.take(), target)
     }

@@ -348,7 +348,7 @@ const _: () = {
 /// Red, green and blue frames that last a quarter, a half and a quarter of a second.
 fn uneven_clip() -> Clip {
     let frames = SpriteFrame::grid(&quarters(32), 2, 2);
-    Clip { frames: frames.into_iter().zip([0.25, 0.5, 0.25]).collect() }
+    Clip::timed(frames.into_iter().zip([0.25, 0.5, 0.25]))
 }
 
 fn frame_of(scene: &Scene, node: NodeId, clip: &Clip) -> Option<usize> {

@@ -86,6 +86,12 @@ pub trait Assembler {
         bounds
     }
 
+    /// What [overlap queries](crate::Scene::nodes_in_rect) find it by. Light and smoke give
+    /// [`Rect::NOTHING`].
+    fn hit_box(&self, bounds: Rect) -> Rect {
+        self.extent(bounds)
+    }
+
     /// Whether a point of its node's coordinates picks it. Only points within its
     /// [`reach`](Self::reach) are asked about.
     fn covers(&self, bounds: Rect, point: Vec2) -> bool {
@@ -220,6 +226,7 @@ impl<T: Assembler + ?Sized> Assembler for Box<T> {
         fn size_within(&; width: f32) -> Option<Vec2>;
         fn fit(&mut; size: Option<Vec2>);
         fn extent(&; bounds: Rect) -> Rect;
+        fn hit_box(&; bounds: Rect) -> Rect;
         fn covers(&; bounds: Rect, point: Vec2) -> bool;
         fn reach(&; bounds: Rect) -> Rect;
         fn pivot(&;) -> Option<Vec2>;

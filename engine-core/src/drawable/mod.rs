@@ -160,6 +160,11 @@ impl Assembler for () {
     }
 
     #[inline]
+    fn hit_box(&self, bounds: Rect) -> Rect {
+        if bounds.min == bounds.max { Rect::NOTHING } else { bounds }
+    }
+
+    #[inline]
     fn reach(&self, _: Rect) -> Rect {
         Rect::NOTHING
     }

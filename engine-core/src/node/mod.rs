@@ -4,7 +4,7 @@ mod attachments;
 
 use std::sync::Arc;
 
-use glam::{Quat, Vec2, Vec3};
+use glam::{EulerRot, Quat, Vec2, Vec3};
 use twinpipe_gfx::{Color, Composite, Effect, Shading, Texture2D};
 
 pub use attachments::Attachments;
@@ -27,6 +27,22 @@ pub struct Spatial {
 impl Default for Spatial {
     fn default() -> Self {
         Self { z: 0.0, rotation: Quat::IDENTITY, scale_z: 1.0 }
+    }
+}
+
+impl Spatial {
+    /// The rotation by some degrees about x, then y, then z.
+    pub fn rotation_of(degrees: impl Into<Vec3>) -> Quat {
+        let Vec3 { x, y, z } = degrees.into().map(f32::to_radians);
+        Quat::from_euler(EulerRot::ZYX, z, y, x)
+    }
+
+    /// The least such degrees that give its rotation.
+    pub fn degrees(&self) -> Vec3 {
+        let (z, y, x) = self.rotation.to_euler(EulerRot::ZYX);
+        let first = Vec3::new(x, y, z).map(f32::to_degrees);
+        let second = (first - first.signum() * 180.0) * Vec3::new(1.0, -1.0, 1.0);
+        if second.length() < first.length() { second } else { first }
     }
 }
 

@@ -78,6 +78,7 @@ pub fn draw_frame(
         size,
     };
     stats.passes.extend(passes.into_iter().map(of_node));
+    scene.smoothing.catch_up(&scene.tree);
     scene.tree.journal.clear();
     Ok(())
 }

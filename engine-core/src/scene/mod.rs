@@ -3,9 +3,12 @@
 
 mod animation;
 mod arranging;
+mod camera_motion;
 mod identity;
+mod overlaps;
 mod prefabs;
 mod screen;
+mod smoothing;
 mod stepping;
 mod time;
 
@@ -20,11 +23,13 @@ use crate::tree::{Changes, TimingCache, Tree};
 use crate::{Camera, Error, Fit, Lighting, Node, NodeId, NodeMut, NodeRef, ToSize};
 use animation::Animations;
 use identity::Identity;
+use smoothing::Smoothing;
 use time::SlowMotion;
 
 pub use animation::{
-    Action, ActionError, ActionId, Callback, CallbackError, Ease, MAX_ACTION_DEPTH,
-    MAX_ACTION_EVENTS, RunningAction, Tween,
+    Action, ActionError, ActionId, Callback, CallbackError, CameraProperty, Curve, Ease, Keyframe,
+    Lerp, MAX_ACTION_DEPTH, MAX_ACTION_EVENTS, MAX_PATH_POINTS, MotionPath, NamedEvent, Property,
+    PropertyValue, RunningAction, Timeline, TimelineTrack, Tween,
 };
 pub use arranging::{Arranger, arranger_of, with_arranger};
 pub use prefabs::{InitialActions, start_actions};
@@ -54,6 +59,7 @@ pub struct Scene {
     pub paused: bool,
     slow_motion: SlowMotion,
     timings: TimingCache,
+    pub(crate) smoothing: Smoothing,
     identity: Identity,
     /// The size of the last target.
     screen: Option<Vec2>,
@@ -84,6 +90,7 @@ impl Scene {
             paused: false,
             slow_motion: SlowMotion::default(),
             timings: TimingCache::default(),
+            smoothing: Smoothing::default(),
             identity: Identity::default(),
             screen: None,
             tree: Tree::new(),
@@ -236,6 +243,7 @@ impl Scene {
     /// pixels. Drawing does this first.
     pub fn prepare(&mut self, screen: [u32; 2]) -> Result<(), Error> {
         self.screen = Some(screen.to_size());
+        self.start_cameras();
         let mut views = self.preparation.take_spare_views();
         self.camera_setup().resolve(&mut views)?;
         self.preparation.notice_resizes(&mut self.tree);

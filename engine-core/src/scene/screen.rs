@@ -41,13 +41,13 @@ impl Scene {
         }
     }
 
-    fn view_of(&self, camera: usize) -> Option<View> {
+    pub(super) fn view_of(&self, camera: usize) -> Option<View> {
         self.cameras.get(camera)?;
         View::new(&self.camera_setup(), camera).ok()?
     }
 
     /// The cameras' views in draw order; none if a camera is invalid.
-    fn views(&self) -> Vec<View> {
+    pub(super) fn views(&self) -> Vec<View> {
         let mut views = Vec::new();
         self.camera_setup().resolve(&mut views).map_or(Vec::new(), |()| views)
     }
@@ -152,13 +152,19 @@ impl Scene {
 
     /// As [`pick`](Self::pick), giving every node under the pixel from the topmost down.
     pub fn pick_all(&self, pixel: impl Into<Vec2>) -> Vec<NodeId> {
-        pick_all(&self.tree, &mut self.index.lock(&self.tree), &self.views(), pixel.into())
+        pick_all(&self.tree, &mut self.index.lock(&self.tree).drawn, &self.views(), pixel.into())
     }
 
     /// Whether one of these nodes or of their descendants may be under a pixel of the screen. It
     /// looks at no other node, so it can spare a [`pick`](Self::pick) among many that move.
     pub fn may_pick(&self, ids: impl IntoIterator<Item = NodeId>, pixel: impl Into<Vec2>) -> bool {
         let tops = ids.into_iter().filter_map(|id| self.tree.slot_of(id).ok());
-        reach_pixel(&self.tree, &mut self.index.lock(&self.tree), &self.views(), tops, pixel.into())
+        reach_pixel(
+            &self.tree,
+            &mut self.index.lock(&self.tree).drawn,
+            &self.views(),
+            tops,
+            pixel.into(),
+        )
     }
 }

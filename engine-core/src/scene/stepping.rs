@@ -1,8 +1,8 @@
-//! Lets time pass: first for actions, and then for the drawables that move by themselves.
+//! Lets time pass: for actions, then for the drawables that move by themselves, and last for cameras.
 
+use crate::Scene;
 use crate::numbers::duration;
 use crate::slot::NodeSlot;
-use crate::{Action, Scene, Tween};
 
 /// A longer step is cut into slices if an action carries such a drawable, which would otherwise
 /// learn only where its path ends.
@@ -15,13 +15,30 @@ const MOST_SLICED_SECONDS: f32 = 64.0;
 impl Scene {
     /// Lets `seconds` of real time pass for everything that moves by itself.
     pub fn advance(&mut self, seconds: f32) {
+        self.advance_with(seconds, |_, _| ());
+    }
+
+    /// As [`advance`](Self::advance). `simulate` is given the scene's own seconds, after actions have
+    /// moved their nodes and before cameras follow those: the place for physics.
+    pub fn advance_with<R>(
+        &mut self,
+        seconds: f32,
+        simulate: impl FnOnce(&mut Self, f32) -> R,
+    ) -> R {
         let seconds = duration(seconds);
         let rate = self.rate_over(seconds);
+        if !self.animations.is_advancing() {
+            self.forget_events();
+        }
         if !self.paused {
             self.slow_motion.advance(seconds);
         }
         self.advance_arranger(seconds);
         self.advance_nodes(seconds, rate);
+        let own_seconds = duration(seconds * rate);
+        let result = simulate(self, own_seconds);
+        self.advance_cameras(seconds, own_seconds);
+        result
     }
 
     /// `rate` is the scene's seconds to each real one.
@@ -61,23 +78,10 @@ impl Scene {
     /// Those that are neither new nor edited know that already, and are listed only with `all`.
     fn start_carried(&mut self, all: bool) -> Vec<NodeSlot> {
         let mut slots = self.preparation.take_timed(&mut self.tree, all);
-        let is_moved = |slot| self.actions(self.tree.id(slot)).any(|running| moves(running.action));
+        let is_moved =
+            |slot| self.actions(self.tree.id(slot)).any(|running| running.action.moves());
         slots.retain(|slot| self.tree.lineage(*slot).any(is_moved));
         self.preparation.start_drawables(&mut self.tree, &slots);
         slots
-    }
-}
-
-/// Whether it moves, turns or scales its node over some time.
-fn moves(action: &Action) -> bool {
-    use Tween::{MoveBy, MoveTo, RotateBy, RotateTo, ScaleBy, ScaleTo, TurnTo};
-    match action {
-        Action::Tween {
-            tween:
-                MoveTo(_) | MoveBy(_) | RotateTo(_) | TurnTo(_) | RotateBy(_) | ScaleTo(_) | ScaleBy(_),
-            seconds,
-            ..
-        } => *seconds > 0.0,
-        _ => action.parts().iter().any(moves),
     }
 }

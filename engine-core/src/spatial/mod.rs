@@ -1,18 +1,19 @@
-//! Finds the children of a node that reach into a rectangle, for culling and for picking.
+//! Finds the children of a node that reach into a rectangle, for culling, picking and overlap queries.
 //!
 //! Each family is indexed in its parent's coordinates, so moving a subtree changes one entry. Nothing
 //! is measured until it is asked for, and a change only marks what it outdates.
 
 mod box_tree;
+mod shared;
 
-use parking_lot::{Mutex, MutexGuard};
 use rustc_hash::FxHashMap;
-use twinpipe_gfx::{Rect, Texture2D};
+use twinpipe_gfx::Rect;
 
 use crate::slot::NodeSlot;
 use crate::tree::{Changes, Tree, transform_bounds};
 use crate::{Assembler, DrawKind, NodeId};
 use box_tree::BoxTree;
+pub(crate) use shared::SharedIndex;
 
 /// A family of no more children than this is searched one by one.
 const SMALL_FAMILY: usize = 32;
@@ -22,24 +23,35 @@ const PACKING_COST: usize = 4;
 const IDLE_FRAMES: u32 = 4;
 const PACKED: u32 = u32::MAX;
 
+/// What an index takes a node to reach.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Measure {
+    /// All that it draws. This is asked a few times in a frame.
+    #[default]
+    Drawn,
+    /// Its hit box. This may be asked thousands of times in a frame, and between edits.
+    HitBoxes,
+}
+
 /// Where each subtree draws.
 ///
 /// If a family's measure is outdated, so are those of its ancestors up to the next 3D transform,
 /// and none of those nodes is packed.
 #[derive(Default)]
 pub struct SpatialIndex {
+    measures: Measure,
     /// By the tree's family index.
     families: Vec<Family>,
     /// For each child of a packed family: [`PACKED`], or its index among the loose ones.
     entries: Vec<u32>,
+    /// With hit boxes, each child's place in the packing that it was last put into.
+    leaves: Vec<u32>,
     packed_families: usize,
     /// The reach of drawables that must go through all their quads to find it.
     batches: FxHashMap<NodeId, Rect>,
     /// Until it is, nothing needs measurements kept: all that was measured was in view.
     was_searched: bool,
     idle_frames: u32,
-    /// [`Texture2D::resize_count`] at the last frame or query.
-    resize_count: u64,
     outdated: Vec<NodeSlot>,
 }
 
@@ -59,50 +71,22 @@ struct Packing {
     boxes: BoxTree,
     /// The children that have changed or arrived since, and some that have left.
     loose: Vec<NodeSlot>,
-}
-
-/// A scene's index, which queries bring up to date through a shared reference.
-#[derive(Default)]
-pub(crate) struct SharedIndex(Mutex<SpatialIndex>);
-
-impl Clone for SharedIndex {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
-impl SharedIndex {
-    pub fn lock(&self, tree: &Tree) -> MutexGuard<'_, SpatialIndex> {
-        let mut index = self.0.lock();
-        // Only the next frame finds out which nodes a resized texture has changed.
-        let resize_count = Texture2D::resize_count();
-        if index.resize_count != resize_count {
-            *index = SpatialIndex { resize_count, ..SpatialIndex::default() };
-        }
-        index.follow(tree);
-        index
-    }
-
-    /// Takes in a frame's changes, before the journal forgets them.
-    pub fn begin_frame(&mut self, tree: &Tree) -> &mut SpatialIndex {
-        let index = self.0.get_mut();
-        index.resize_count = Texture2D::resize_count();
-        index.idle_frames = index.idle_frames.saturating_add(1);
-        let is_useful = index.packed_families > 0 || index.idle_frames <= IDLE_FRAMES;
-        if !index.was_searched || !is_useful && tree.journal().few().is_none() {
-            index.families = Vec::new();
-            index.outdated = Vec::new();
-        }
-        index.follow(tree);
-        index
-    }
+    /// How many of those, from the first, have no place to go back to.
+    strays: usize,
+    searches: usize,
 }
 
 impl SpatialIndex {
-    fn follow(&mut self, tree: &Tree) {
-        if !tree.journal().take_dirty() {
-            return;
+    fn forget_if_idle(&mut self, tree: &Tree) {
+        self.idle_frames = self.idle_frames.saturating_add(1);
+        let is_useful = self.packed_families > 0 || self.idle_frames <= IDLE_FRAMES;
+        if !self.was_searched || !is_useful && tree.journal().few().is_none() {
+            self.families = Vec::new();
+            self.outdated = Vec::new();
         }
+    }
+
+    fn follow(&mut self, tree: &Tree) {
         let is_edited = |slot: NodeSlot| tree.journal().of(slot).contains(Changes::CONTENT);
         self.batches.retain(|id, _| tree.slot_of(*id).is_ok_and(|slot| !is_edited(slot)));
         if self.families.is_empty() {
@@ -111,7 +95,7 @@ impl SpatialIndex {
         let changes = Changes::TRANSFORM | Changes::DESCENT | Changes::CONTENT | Changes::CHILDREN;
         // A parent that has nothing left to outdate.
         let mut spent = NodeSlot::NONE;
-        tree.journal().slots_with(changes).for_each(|slot| {
+        let outdate = |slot| {
             if tree.journal().of(slot).contains(Changes::CHILDREN)
                 && let Some(family) = find_mut(&mut self.families, tree, slot)
             {
@@ -120,7 +104,13 @@ impl SpatialIndex {
             if tree.parent(slot) != spent && !self.outdate_ancestors(tree, slot) {
                 spent = tree.parent(slot);
             }
-        });
+        };
+        match tree.journal().recent() {
+            None => tree.journal().slots_with(changes).for_each(outdate),
+            Some(recent) => (recent.iter().copied())
+                .filter(|slot| tree.journal().of(*slot).intersects(changes))
+                .for_each(outdate),
+        }
     }
 
     /// Returns whether a change to a sibling could outdate anything more.
@@ -138,8 +128,11 @@ impl SpatialIndex {
                     packing.loose.push(slot);
                 }
                 if packing.loose.len() > tree.child_count(parent) / 2 {
+                    let has_paid =
+                        self.measures == Measure::HitBoxes && packing.searches > 2 * PACKING_COST;
                     family.packing = None;
-                    family.patience = (2 * family.patience).min(64 * PACKING_COST);
+                    family.patience =
+                        if has_paid { 0 } else { (2 * family.patience).min(64 * PACKING_COST) };
                     self.packed_families -= 1;
                 }
             }
@@ -156,11 +149,22 @@ impl SpatialIndex {
         if tree.is_spatial(slot) {
             return Rect::EVERYTHING;
         }
-        let mut content = self.content(tree, slot);
-        if tree.is_apart(slot) {
-            content = content.grown(tree.effect_reach(slot));
-        }
+        let content = match self.measures {
+            Measure::HitBoxes => self.hit_boxes(tree, slot),
+            _ if tree.is_apart(slot) => self.content(tree, slot).grown(tree.effect_reach(slot)),
+            _ => self.content(tree, slot),
+        };
         transform_bounds(content, &tree.local(slot))
+    }
+
+    /// A rectangle round those of a node and its descendants, in its own coordinates.
+    fn hit_boxes(&mut self, tree: &Tree, slot: NodeSlot) -> Rect {
+        let own = match tree.hit_box(slot) {
+            Rect::NOTHING => Rect::NOTHING,
+            // A size may be negative.
+            Rect { min, max } => Rect::around([min, max]),
+        };
+        if tree.child_count(slot) == 0 { own } else { own.union(self.below(tree, slot)) }
     }
 
     /// A rectangle round what a node and its descendants draw, in its own coordinates and before its
@@ -284,6 +288,9 @@ impl SpatialIndex {
     /// Packs a family once searching without that has cost as much. A family that does not hold
     /// still waits longer each time.
     fn pack_if_due(&mut self, tree: &Tree, parent: NodeSlot) {
+        if self.measures == Measure::HitBoxes {
+            self.put_back(tree, parent);
+        }
         let children = tree.child_count(parent);
         let family = self.family(tree, parent);
         family.scanned += family.packing.as_ref().map_or(children, |packing| packing.loose.len());
@@ -296,12 +303,49 @@ impl SpatialIndex {
             self.entries[child] = PACKED;
             entries.push((child, self.reach(tree, child)));
         }
-        let packing = Box::new(Packing { boxes: BoxTree::new(entries), loose: Vec::new() });
+        let boxes = BoxTree::new(entries);
+        if self.measures == Measure::HitBoxes {
+            tree.fit_column(&mut self.leaves, 0);
+            boxes.slots().iter().zip(0..).for_each(|(child, leaf)| self.leaves[*child] = leaf);
+        }
+        let searches = self.family(tree, parent).packing.as_ref().map_or(0, |old| old.searches);
+        let packing = Box::new(Packing { boxes, loose: Vec::new(), strays: 0, searches });
         let family = self.family(tree, parent);
         family.scanned = 0;
         family.patience = family.patience.max(PACKING_COST);
         let was_packed = family.packing.replace(packing).is_some();
         self.packed_families += usize::from(!was_packed);
+    }
+
+    /// Counts a search, and puts the loose children that have not gone far back into their places.
+    #[inline]
+    fn put_back(&mut self, tree: &Tree, parent: NodeSlot) {
+        let family = self.family(tree, parent);
+        let has_news = |packing: &mut Box<Packing>| {
+            packing.searches += 1;
+            packing.loose.len() > packing.strays
+        };
+        let Some(mut packing) = family.packing.take_if(has_news) else { return };
+        let Packing { boxes, loose, strays, .. } = &mut *packing;
+        // Each stretches the boxes above it a little, and so brings the next packing nearer.
+        family.scanned += loose.len() - *strays;
+        for entry in *strays..loose.len() {
+            let child = loose[entry];
+            if self.entries[child] != entry as u32 || tree.parent(child) != parent {
+                continue;
+            }
+            let reach = self.reach(tree, child);
+            let leaf = self.leaves.get(child.index());
+            if leaf.is_some_and(|leaf| boxes.nudge(*leaf as usize, child, reach)) {
+                self.entries[child] = PACKED;
+            } else {
+                self.entries[child] = *strays as u32;
+                loose[*strays] = child;
+                *strays += 1;
+            }
+        }
+        loose.truncate(*strays);
+        self.family(tree, parent).packing = Some(packing);
     }
 
     #[inline]

@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use glam::Vec2;
 use twinpipe_gfx::Rect;
 
@@ -8,6 +10,9 @@ use crate::{FrameLayout, SpriteFrame};
 pub struct Clip {
     /// Each frame, and how many seconds it lasts.
     pub frames: Vec<(SpriteFrame, f32)>,
+    /// The [events](crate::NamedEvent) that it fires, each with the index of the frame that does so
+    /// as it begins.
+    pub events: Vec<(usize, Arc<str>)>,
 }
 
 /// One of a [`Clip`]'s frames will do wherever a frame is taken by `AsRef`.
@@ -20,7 +25,24 @@ impl AsRef<SpriteFrame> for (SpriteFrame, f32) {
 impl Clip {
     /// Frames of equal length, this many a second.
     pub fn new(frames: impl IntoIterator<Item = SpriteFrame>, per_second: f32) -> Self {
-        Self { frames: frames.into_iter().map(|frame| (frame, 1.0 / per_second)).collect() }
+        Self::timed(frames.into_iter().map(|frame| (frame, 1.0 / per_second)))
+    }
+
+    /// Frames that each say how many seconds they last.
+    pub fn timed(frames: impl IntoIterator<Item = (SpriteFrame, f32)>) -> Self {
+        Self { frames: frames.into_iter().collect(), events: Vec::new() }
+    }
+
+    /// Adds an event, which fires each time that the frame at this index begins.
+    #[must_use]
+    pub fn event(mut self, frame: usize, name: impl Into<Arc<str>>) -> Self {
+        self.events.push((frame, name.into()));
+        self
+    }
+
+    #[inline]
+    pub(crate) fn events_on(&self, frame: u32) -> impl Iterator<Item = &Arc<str>> {
+        self.events.iter().filter(move |(on, _)| *on == frame as usize).map(|(_, name)| name)
     }
 
     /// Whether its frames differ only in where they lie on one texture, as a grid's do. Going from

@@ -161,6 +161,17 @@ impl Sprite {
         }));
     }
 
+    /// How much of it shows: 1 unless it is filled.
+    pub fn fill_amount(&self) -> f32 {
+        use Fill::{Horizontal, Radial, Vertical};
+        match self.current_mode() {
+            SpriteMode::Filled(
+                Horizontal { amount, .. } | Vertical { amount, .. } | Radial { amount, .. },
+            ) => amount,
+            _ => 1.0,
+        }
+    }
+
     /// Sets or removes its material.
     pub fn set_material(&mut self, material: Option<&Material>) {
         self.restyle(Style { mode: self.current_mode(), material: material.cloned() });

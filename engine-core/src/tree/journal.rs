@@ -27,6 +27,10 @@ pub struct Journal {
     removed: Vec<NodeSlot>,
     /// Whether anything was marked since [`take_dirty`](Self::take_dirty).
     is_dirty: AtomicBool,
+    /// The slots that were, if earlier changes were taken and these are few. Queries between edits
+    /// then go through each edit once.
+    recent: Vec<NodeSlot>,
+    lists_recent: bool,
     /// The states before and after these changes.
     before: Bookmark,
     after: Bookmark,
@@ -56,6 +60,8 @@ impl Journal {
             routine: AtomicU16::new(0),
             removed: Vec::new(),
             is_dirty: AtomicBool::new(true),
+            recent: Vec::new(),
+            lists_recent: false,
             before: Bookmark::unique(),
             after: Bookmark::unique(),
         }
@@ -82,8 +88,17 @@ impl Journal {
 
     /// Whether anything was marked since this was last asked.
     pub(crate) fn take_dirty(&self) -> bool {
-        self.routine.store(0, Ordering::Relaxed);
-        self.is_dirty.swap(false, Ordering::Relaxed)
+        let is_dirty = self.is_dirty.load(Ordering::Relaxed);
+        if is_dirty {
+            self.routine.store(0, Ordering::Relaxed);
+            self.is_dirty.store(false, Ordering::Relaxed);
+        }
+        is_dirty
+    }
+
+    /// The slots that were marked then, if they are known apart from the rest. Some may come twice.
+    pub(crate) fn recent(&self) -> Option<&[NodeSlot]> {
+        self.lists_recent.then_some(&self.recent)
     }
 
     /// Whether marking these changes takes no more than setting a slot's bits.
@@ -95,13 +110,21 @@ impl Journal {
     #[cold]
     #[inline]
     fn note(&mut self, slot: NodeSlot, changes: Changes, was_clean: bool) {
-        *self.is_dirty.get_mut() = true;
+        let most = 64 + self.by_slot.len() / 8;
+        if !std::mem::replace(self.is_dirty.get_mut(), true) {
+            self.recent.clear();
+            self.lists_recent = !self.all.is_empty();
+        }
+        if self.lists_recent {
+            self.recent.push(slot);
+            self.lists_recent = self.recent.len() <= most;
+        }
         self.all |= changes;
-        if self.overflowed {
-            *self.routine.get_mut() = self.all.bits();
-        } else if was_clean {
+        if !self.overflowed && was_clean {
             self.listed.push(slot);
-            self.overflowed = self.listed.len() > 64 + self.by_slot.len() / 8;
+            self.overflowed = self.listed.len() > most;
+        } else if self.overflowed && !self.lists_recent {
+            *self.routine.get_mut() = self.all.bits();
         }
     }
 

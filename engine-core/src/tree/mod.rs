@@ -86,6 +86,8 @@ pub struct Tree {
     has_had_parallax: bool,
     /// Counts the edits that change what [`Timing`] some node inherits, from the first that gives one.
     timing_edits: u64,
+    /// The nodes that were teleported in this fixed step, if there are such steps.
+    pub(crate) jumps: Option<Vec<NodeSlot>>,
     /// Absent while nothing reads it.
     attachment_log: Option<Vec<NodeId>>,
 }
@@ -215,6 +217,7 @@ impl Tree {
             has_had_lights: false,
             has_had_parallax: false,
             timing_edits: 0,
+            jumps: None,
             attachment_log: None,
         };
         tree.add(NodeSlot::NONE, Node::new());

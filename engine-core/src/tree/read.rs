@@ -239,6 +239,15 @@ impl Tree {
         }
     }
 
+    /// What overlap queries find a node by, in its own coordinates.
+    #[inline(always)]
+    pub(crate) fn hit_box(&self, slot: NodeSlot) -> Rect {
+        match self.drawable(slot) {
+            Drawable::Sprite(sprite) => sprite.extent(self.bounds(slot)),
+            drawable => drawable.hit_box(self.bounds(slot)),
+        }
+    }
+
     /// Whether a node clips its descendants.
     #[inline]
     pub fn is_mask(&self, slot: NodeSlot) -> bool {

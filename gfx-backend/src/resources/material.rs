@@ -68,14 +68,27 @@ impl Material {
         copy
     }
 
-    /// Sets a member of the shader's uniform struct.
-    pub fn set(&self, name: &str, numbers: &[f32]) -> Result<&Self, Error> {
+    /// How many numbers a uniform has.
+    fn length_of(&self, name: &str) -> Result<usize, Error> {
         let program = self.shader().program();
         let Some(uniform) = program.uniforms.iter().find(|uniform| uniform.name == name) else {
             let known = program.uniforms.iter().map(|uniform| uniform.name.clone()).collect();
             return Err(Error::UnknownParameter { kind: "uniform", name: name.into(), known });
         };
-        let (expected, found) = (uniform.floats, numbers.len());
+        Ok(uniform.floats)
+    }
+
+    /// Reads a member of the shader's uniform struct.
+    pub fn get(&self, name: &str) -> Result<Vec<f32>, Error> {
+        let length = self.length_of(name)?;
+        let mut numbers = self.0.values.lock().uniforms.get(name).cloned().unwrap_or_default();
+        numbers.resize(length, 0.0);
+        Ok(numbers)
+    }
+
+    /// Sets one.
+    pub fn set(&self, name: &str, numbers: &[f32]) -> Result<&Self, Error> {
+        let (expected, found) = (self.length_of(name)?, numbers.len());
         if expected != found {
             return Err(Error::UniformLength { name: name.into(), expected, found });
         }

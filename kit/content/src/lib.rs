@@ -1,4 +1,4 @@
-//! Text, tiles, particles and shapes. Each is a [`UserDrawable`](twinpipe_core::UserDrawable),
+//! Text, tiles, particles, trails and shapes. Each is a [`UserDrawable`](twinpipe_core::UserDrawable),
 //! written against the same [`Assembler`](twinpipe_core::Assembler) as a game's own would be.
 
 mod particles;
@@ -6,6 +6,7 @@ mod particles;
 mod shape;
 mod text;
 mod tiles;
+mod trail;
 
 pub use particles::{
     Emitter, EmitterSettings, GravityMotion, MAX_PARTICLE_LIFESPAN, MAX_PARTICLES,
@@ -31,3 +32,4 @@ pub use tiles::{
     SheetLayout, Stagger, Tile, TileFit, TileFlip, TileGrid, TileLayer, TileOrder, TileOrientation,
     TileStyle, TileType, Tileset,
 };
+pub use trail::{Trail, TrailSettings};

@@ -62,10 +62,10 @@ impl UiDriver {
     }
 
     pub fn update(&mut self, cx: &mut Context) -> Result {
-        if let Some(motion) = self.repeat(&cx.input, cx.delta) {
+        if let Some(motion) = self.repeat(&cx.input, cx.real_delta) {
             cx.ui.send(UiInput::Command(Command::Move(motion)));
         }
-        Ok(cx.ui.update(&mut cx.scene, cx.delta)?)
+        Ok(cx.ui.update(&mut cx.scene, cx.real_delta)?)
     }
 
     pub fn finish(&mut self, cx: &mut Context) -> Result {

@@ -1,9 +1,8 @@
 use std::sync::Arc;
 
-use glam::Vec2;
-use twinpipe_gfx::Color;
-
-use super::{Ease, MAX_ACTION_DEPTH, Tween};
+use super::{
+    Ease, MAX_ACTION_DEPTH, MotionPath, Property, PropertyValue, Timeline, Tween, check_time,
+};
 use crate::{Clip, Drawable, Error, NodeId, NodeRef, Scene, Sprite};
 
 /// Something that happens to a node over time, once it is [run](Scene::run). It is a value, so
@@ -19,6 +18,39 @@ pub enum Action {
         /// How the change is spread over that time.
         ease: Ease,
     },
+    /// Changes any property gradually, from the value that it finds when it begins.
+    TweenTo {
+        /// What changes.
+        property: Property,
+        /// What that ends as.
+        value: PropertyValue,
+        /// How long that takes.
+        seconds: f32,
+        /// How the change is spread over that time.
+        ease: Ease,
+    },
+    /// Has the game's own code make a gradual change.
+    TweenWith {
+        /// That code.
+        setter: Callback,
+        /// How long it takes.
+        seconds: f32,
+        /// How the change is spread over that time.
+        ease: Ease,
+    },
+    /// Moves the node along a path.
+    MoveAlong {
+        /// The path.
+        path: Arc<MotionPath>,
+        /// How long it takes.
+        seconds: f32,
+        /// How the way is spread over that time.
+        ease: Ease,
+    },
+    /// Plays keyframes on the node and its descendants.
+    Timeline(Arc<Timeline>),
+    /// Fires a [`NamedEvent`](crate::NamedEvent).
+    Event(Arc<str>),
     /// Shows each of a clip's frames on the node's sprite, and leaves the last.
     Play(Clip),
     /// Waits for some seconds.
@@ -44,10 +76,11 @@ pub enum Action {
 /// Any error, as a [`Callback`] returns it.
 pub type CallbackError = Box<dyn std::error::Error + Send + Sync>;
 
-type Function = dyn Fn(&mut Scene, NodeId) -> Result<(), CallbackError> + Send + Sync;
+/// The number is the share of a tween's change that is made.
+type Function = dyn Fn(&mut Scene, NodeId, f32) -> Result<(), CallbackError> + Send + Sync;
 
-/// The function of an [`Action::Call`]. It equals only its own clones. A scene file cannot hold it,
-/// so saving it is an error unless it is [`unsaved`](Action::unsaved).
+/// The function of an [`Action::Call`] or an [`Action::TweenWith`]. It equals only its own clones. A
+/// scene file cannot hold it, so saving it is an error unless it is [`unsaved`](Action::unsaved).
 #[derive(Clone)]
 pub struct Callback {
     pub(super) function: Arc<Function>,
@@ -55,6 +88,12 @@ pub struct Callback {
 }
 
 impl Callback {
+    pub(super) fn new(
+        function: impl Fn(&mut Scene, NodeId, f32) -> Result<(), CallbackError> + Send + Sync + 'static,
+    ) -> Self {
+        Self { function: Arc::new(function), is_unsaved: false }
+    }
+
     /// Whether saving leaves it out.
     pub fn is_unsaved(&self) -> bool {
         self.is_unsaved
@@ -73,31 +112,7 @@ impl std::fmt::Debug for Callback {
     }
 }
 
-macro_rules! tweens {
-    ($($name:ident($value:ident: $given:ty) => $variant:ident($stored:expr),)*) => {$(
-        #[doc = concat!("A linear [`Tween::", stringify!($variant), "`].")]
-        pub fn $name(seconds: f32, $value: $given) -> Self {
-            Self::Tween { tween: Tween::$variant($stored), seconds, ease: Ease::Linear }
-        }
-    )*};
-}
-
 impl Action {
-    tweens! {
-        move_to(position: impl Into<Vec2>) => MoveTo(position.into()),
-        move_by(offset: impl Into<Vec2>) => MoveBy(offset.into()),
-        rotate_to(degrees: f32) => RotateTo(degrees),
-        turn_to(degrees: f32) => TurnTo(degrees),
-        rotate_by(degrees: f32) => RotateBy(degrees),
-        scale_to(scale: impl Into<Vec2>) => ScaleTo(scale.into()),
-        scale_by(factor: impl Into<Vec2>) => ScaleBy(factor.into()),
-        fade_to(opacity: f32) => FadeTo(opacity),
-        fade_by(opacity: f32) => FadeBy(opacity),
-        tint_to(color: Color) => TintTo(color),
-        tint_by(channels: [i16; 3]) => TintBy(channels),
-        flash_to(flash: Color) => FlashTo(flash),
-    }
-
     /// Plays a clip once.
     pub fn play(clip: &Clip) -> Self {
         Self::Play(clip.clone())
@@ -131,7 +146,7 @@ impl Action {
     pub fn try_call(
         function: impl Fn(&mut Scene, NodeId) -> Result<(), CallbackError> + Send + Sync + 'static,
     ) -> Self {
-        Self::Call(Callback { function: Arc::new(function), is_unsaved: false })
+        Self::Call(Callback::new(move |scene, node, _| function(scene, node)))
     }
 
     /// This, and then another.
@@ -166,8 +181,35 @@ impl Action {
     #[must_use]
     pub fn ease(self, curve: Ease) -> Self {
         self.with_each_leaf(|leaf| {
-            if let Self::Tween { ease, .. } = leaf {
+            if let Self::Tween { ease, .. }
+            | Self::TweenTo { ease, .. }
+            | Self::TweenWith { ease, .. }
+            | Self::MoveAlong { ease, .. } = leaf
+            {
                 *ease = curve;
+            }
+        })
+    }
+
+    /// Has each path in it turn the node to the way that it goes. `degrees` is the node's rotation
+    /// while it goes right: 0 for a picture that points right, and -90 for one that points up.
+    #[must_use]
+    pub fn facing(self, degrees: f32) -> Self {
+        self.with_each_leaf(|leaf| {
+            if let Self::MoveAlong { path, .. } = leaf {
+                Arc::make_mut(path).facing = Some(degrees);
+            }
+        })
+    }
+
+    /// Leaves out the tracks of its timelines whose nodes are no longer under `top`, and which play
+    /// no more.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn without_lost_tracks(self, top: NodeRef) -> Self {
+        self.with_each_leaf(|leaf| {
+            if let Self::Timeline(timeline) = leaf {
+                *timeline = Arc::new(timeline.without_lost_tracks(top));
             }
         })
     }
@@ -176,7 +218,7 @@ impl Action {
     #[must_use]
     pub fn unsaved(self) -> Self {
         self.with_each_leaf(|leaf| {
-            if let Self::Call(callback) = leaf {
+            if let Self::Call(callback) | Self::TweenWith { setter: callback, .. } = leaf {
                 callback.is_unsaved = true;
             }
         })
@@ -206,6 +248,30 @@ impl Action {
         }
     }
 
+    /// The seconds and the curve of one that changes something gradually.
+    pub(super) fn span(&self) -> Option<(f32, Ease)> {
+        match *self {
+            Self::Tween { seconds, ease, .. }
+            | Self::TweenTo { seconds, ease, .. }
+            | Self::TweenWith { seconds, ease, .. }
+            | Self::MoveAlong { seconds, ease, .. } => Some((seconds, ease)),
+            Self::Timeline(ref timeline) => Some((timeline.seconds(), Ease::Linear)),
+            _ => None,
+        }
+    }
+
+    /// Whether it may move, turn or scale its node or a descendant over some time.
+    pub(in crate::scene) fn moves(&self) -> bool {
+        use Property::{Position, Rotation, Scale};
+        let moves = match self {
+            Self::Tween { tween, .. } => tween.moves(),
+            Self::TweenTo { property, .. } => matches!(property, Position | Rotation | Scale),
+            Self::MoveAlong { .. } | Self::Timeline(_) => true,
+            _ => return self.parts().iter().any(Self::moves),
+        };
+        moves && self.span().is_some_and(|(seconds, _)| seconds > 0.0)
+    }
+
     /// Whether it plays clips and does nothing else.
     pub(super) fn is_only_clips(&self) -> bool {
         match self.parts() {
@@ -215,12 +281,9 @@ impl Action {
     }
 
     /// Refuses to run on a node. This bounds every other recursion over a running action.
-    pub(super) fn check(&self, node: NodeRef, depth: usize) -> Result<(), Error> {
+    pub(super) fn check(&self, node: NodeRef, scene: &Scene, depth: usize) -> Result<(), Error> {
         let invalid = |why| Err(Error::Invalid { what: "action", why });
-        let check_time = |seconds: f32| match seconds.is_finite() && seconds >= 0.0 {
-            true => Ok(()),
-            false => invalid(format!("a time must be finite and not negative, but is {seconds}")),
-        };
+        self.span().map_or(Ok(()), |(seconds, _)| check_time(seconds))?;
         match self {
             _ if depth > MAX_ACTION_DEPTH => Err(Error::Limit {
                 what: "levels of nested actions",
@@ -230,16 +293,23 @@ impl Action {
             Self::Tween { tween, .. } if !tween.is_finite() => {
                 invalid(format!("{tween:?} is not finite"))
             }
-            Self::Tween { seconds, .. } | Self::Delay(seconds) => check_time(*seconds),
+            Self::TweenTo { property, value, .. } => property.check([*value], node, scene),
+            Self::MoveAlong { path, .. } => path.check().or_else(invalid),
+            Self::Timeline(timeline) => timeline.check(node, scene),
+            Self::Delay(seconds) => check_time(*seconds),
             Self::Play(clip) if clip.frames.is_empty() => invalid("its clip has no frames".into()),
             Self::Play(clip) => {
                 if !matches!(node.drawable(), Drawable::Nothing(())) {
                     node.get::<Sprite>()?;
                 }
+                let count = clip.frames.len();
+                if let Some((frame, name)) = clip.events.iter().find(|(frame, _)| *frame >= count) {
+                    return invalid(format!("`{name}` is on frame {frame} of a clip of {count}"));
+                }
                 clip.frames.iter().try_for_each(|(_, seconds)| check_time(*seconds))
             }
             Self::Remove if node.parent().is_none() => Err(Error::Root),
-            _ => self.parts().iter().try_for_each(|part| part.check(node, depth + 1)),
+            _ => self.parts().iter().try_for_each(|part| part.check(node, scene, depth + 1)),
         }
     }
 }

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::rivals::Claim;
 use super::script::Script;
+use super::target::{Errand, Target};
 use super::track::{EventTime, Stop};
-use super::{ActionError, ActionId, CallbackError, MAX_ACTION_EVENTS, RunningAction};
+use super::{ActionError, ActionId, Callback, CallbackError, MAX_ACTION_EVENTS, RunningAction};
 use crate::tree::Tree;
 use crate::{NodeId, NodeMut, Scene};
 
@@ -77,7 +78,7 @@ impl Running {
         &mut self,
         slice: &mut TimeSlice,
         shared_events: &mut usize,
-        node: &mut NodeMut,
+        target: &mut Target,
     ) -> Stop {
         while self.next_event <= slice.horizon {
             let events =
@@ -85,20 +86,20 @@ impl Running {
             let Some(fewer) = events.checked_sub(1) else { return Stop::Until(self.next_event) };
             *events = fewer;
             self.elapsed = self.next_event.min(slice.goal);
-            if let Some(seconds) = self.script.step_loop(node) {
+            if let Some(seconds) = self.script.step_loop(&mut target.node) {
                 self.next_event += f64::from(seconds);
                 continue;
             }
             let next_advance = horizon_of(slice.goal + f64::from(slice.later)).next_up();
             let at = EventTime { now: self.next_event, next_advance };
-            self.script.show(at.now, node);
-            match self.script.resume(at, node) {
+            self.script.show(at.now, target);
+            match self.script.resume(at, target) {
                 Stop::Until(time) => self.next_event = time,
                 stop => return stop,
             }
         }
         self.elapsed = slice.goal;
-        self.script.show(slice.goal, node);
+        self.script.show(slice.goal, target);
         Stop::Until(self.next_event)
     }
 }
@@ -192,45 +193,73 @@ impl Advance {
                 self.needs_sweep = true;
                 return;
             }
-            let id = running.id;
-            let node = running.node;
-            let mut edited = NodeMut { tree: &mut scene.tree, slot: node.slot };
-            let outcome =
-                match running.run_until_stop(&mut slice, &mut self.shared_events, &mut edited) {
-                    Stop::Until(_) => return,
-                    Stop::Ended => {
-                        running.end();
-                        Ok(())
-                    }
-                    Stop::Remove => scene.remove(node).map_err(Into::into),
-                    Stop::Failed(error) => Err(error as CallbackError),
-                    Stop::Call(callback) => {
-                        // Callbacks that start each other in no time would never let the advance
-                        // end.
-                        let is_chained = index >= self.first_new && running.elapsed == 0.0;
-                        let rest = (slice.goal - running.elapsed) / f64::from(slice.rate);
-                        let rest = (!is_chained).then_some(rest);
-                        let known = scene.animations.running.len();
-                        scene.animations.settle_rivals(&mut scene.tree, node);
-                        let outcome = (callback.function)(scene, node);
-                        self.give_remaining_time(scene, known, rest);
-                        outcome
-                    }
-                };
-            outcome.unwrap_or_else(|cause| scene.note_failure(id, node, cause));
-            if !self.is_in(scene) {
+            let mut target = Target {
+                node: NodeMut { tree: &mut scene.tree, slot: running.node.slot },
+                cameras: &mut scene.cameras,
+                middle: scene.size / 2.0,
+                outbox: &mut scene.animations.outbox,
+            };
+            let stop = running.run_until_stop(&mut slice, &mut self.shared_events, &mut target);
+            let is_done = matches!(stop, Stop::Until(_));
+            if is_done && target.outbox.errands.is_empty() {
+                return;
+            }
+            self.attend(scene, index, stop, &slice);
+            if is_done || !self.is_in(scene) {
                 return;
             }
         }
     }
 
-    /// Gives the actions that a callback started, from index `first` on, the rest of the step.
-    fn give_remaining_time(&mut self, scene: &Scene, first: usize, rest: Option<f64>) {
+    /// Does what an action needs the whole scene for.
+    fn attend(&mut self, scene: &mut Scene, index: usize, stop: Stop, slice: &TimeSlice) {
+        let Running { id, node, elapsed, .. } = scene.animations.running[index];
+        let goes_on = |advance: &Self, scene: &Scene| {
+            advance.is_in(scene) && scene.animations.running[index].is_live(&scene.tree)
+        };
+        for errand in std::mem::take(&mut scene.animations.outbox.errands) {
+            let outcome = match errand {
+                Errand::Set(setter, share) => self.call(scene, &setter, node, share, None),
+                Errand::Fail(error) => Err(error as CallbackError),
+            };
+            outcome.unwrap_or_else(|cause| scene.note_failure(id, node, cause));
+            if !goes_on(self, scene) {
+                return;
+            }
+        }
+        let outcome = match stop {
+            Stop::Until(_) => Ok(()),
+            Stop::Ended => return scene.animations.running[index].end(),
+            Stop::Remove => scene.remove(node).map_err(Into::into),
+            Stop::Failed(error) => Err(error as CallbackError),
+            Stop::Call(callback) => {
+                // Callbacks that start each other in no time would never let the advance end.
+                let is_chained = index >= self.first_new && elapsed == 0.0;
+                let rest = (slice.goal - elapsed) / f64::from(slice.rate);
+                self.call(scene, &callback, node, 1.0, (!is_chained).then_some(rest))
+            }
+        };
+        outcome.unwrap_or_else(|cause| scene.note_failure(id, node, cause));
+    }
+
+    /// `rest` is the real seconds of this advance that the actions which it starts get, if any.
+    fn call(
+        &mut self,
+        scene: &mut Scene,
+        callback: &Callback,
+        node: NodeId,
+        share: f32,
+        rest: Option<f64>,
+    ) -> Result<(), CallbackError> {
+        let known = scene.animations.running.len();
+        scene.animations.settle_rivals(&mut scene.tree, node);
+        let outcome = (callback.function)(scene, node, share);
         if self.is_in(scene) {
-            for _ in first..scene.animations.running.len() {
+            for _ in known..scene.animations.running.len() {
                 self.head_starts.push(rest);
                 self.shared_events = self.shared_events.saturating_sub(EVENTS_TO_START);
             }
         }
+        outcome
     }
 }

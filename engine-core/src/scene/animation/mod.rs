@@ -1,12 +1,21 @@
-//! Actions and frame clips.
+//! Actions, timelines and frame clips.
 
 mod action;
 mod advance;
+mod builders;
 mod ease;
+mod events;
+mod memory;
+mod path;
+mod property;
+mod property_access;
 mod rivals;
 mod script;
+mod target;
+mod timeline;
 mod track;
 mod tween;
+mod value;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -15,8 +24,14 @@ use std::sync::atomic::{AtomicU64, Ordering};
 pub use action::{Action, Callback, CallbackError};
 use advance::Running;
 pub use ease::Ease;
+pub use events::NamedEvent;
+pub use path::{Curve, MAX_PATH_POINTS, MotionPath};
+pub use property::{CameraProperty, Property};
 use script::{Loops, Script, looped_clip};
+use target::Outbox;
+pub use timeline::{Keyframe, Timeline, TimelineTrack};
 pub use tween::Tween;
+pub use value::{Lerp, PropertyValue};
 
 use crate::tree::Tree;
 use crate::{Clip, Error, NodeId, Scene};
@@ -43,7 +58,7 @@ pub struct RunningAction<'a> {
     pub elapsed: f64,
 }
 
-/// Why an action ended early: its callback failed, or its clip found no sprite.
+/// Why an action ended early: its callback failed, or what it changes is gone.
 #[derive(Debug, thiserror::Error)]
 #[error("an action of `{node}` failed: {cause}")]
 #[non_exhaustive]
@@ -55,6 +70,14 @@ pub struct ActionError {
     /// What went wrong.
     #[source]
     pub cause: CallbackError,
+}
+
+fn check_time(seconds: f32) -> Result<(), Error> {
+    if seconds.is_finite() && seconds >= 0.0 {
+        return Ok(());
+    }
+    let why = format!("a time must be finite and not negative, but is {seconds}");
+    Err(Error::Invalid { what: "action", why })
 }
 
 /// The actions that are running in a scene.
@@ -73,6 +96,7 @@ pub(crate) struct Animations {
     /// Shared while the actions are advancing. Unlike a flag, it holds true through a callback that
     /// panics or puts another scene in this one's place.
     token: Arc<()>,
+    outbox: Outbox,
     error: Option<ActionError>,
 }
 
@@ -85,13 +109,14 @@ impl Clone for Animations {
             loops: self.loops.clone(),
             contested: self.contested.clone(),
             swept_to: self.swept_to,
+            outbox: Outbox { events: self.outbox.events.clone(), errands: Vec::new() },
             ..Self::default()
         }
     }
 }
 
 impl Animations {
-    fn is_advancing(&self) -> bool {
+    pub fn is_advancing(&self) -> bool {
         Arc::strong_count(&self.token) > 1
     }
 
@@ -124,7 +149,7 @@ impl Scene {
     /// Starts an action on a node, beside any others that it runs. Nothing changes before the next
     /// [`advance`](Self::advance). An action that a callback starts gets the rest of that step.
     pub fn run(&mut self, node: NodeId, action: Action) -> Result<ActionId, Error> {
-        action.check(self.node(node)?, 1)?;
+        action.check(self.node(node)?, self, 1)?;
         Ok(self.start(node, action))
     }
 
@@ -153,7 +178,7 @@ impl Scene {
             return Ok(running.id);
         }
         let looped = Action::play(clip).forever();
-        looped.check(self.node(node)?, 1)?;
+        looped.check(self.node(node)?, self, 1)?;
         let others = self.actions(node).filter(|running| running.action.is_only_clips());
         let others: Vec<ActionId> = others.map(|running| running.id).collect();
         others.into_iter().for_each(|other| _ = self.cancel(other));

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Action;
 use super::rivals::Claim;
+use super::target::Target;
 use super::track::{EventTime, RunningTween, Stop, Track};
 use crate::{Clip, NodeMut};
 
@@ -58,11 +59,11 @@ impl Looped {
 }
 
 impl Tracked {
-    fn resume(&mut self, at: EventTime, node: &mut NodeMut) -> Stop {
+    fn resume(&mut self, at: EventTime, target: &mut Target) -> Stop {
         if let Some(tween) = self.tween.take() {
             self.track.put_back(&self.action, tween);
         }
-        let stop = self.track.resume(&self.action, at, node);
+        let stop = self.track.resume(&self.action, at, target);
         self.tween = self.track.sole_tween(&self.action);
         stop
     }
@@ -122,14 +123,14 @@ impl Script {
 
     /// Brings the running tweens to a time that is not past the next event.
     #[inline(always)]
-    pub fn show(&mut self, time: f64, node: &mut NodeMut) {
+    pub fn show(&mut self, time: f64, target: &mut Target) {
         if let Self::Tracked(tracked) = self
             && time > tracked.shown
         {
             tracked.shown = time;
             match &mut tracked.tween {
-                Some(tween) => tween.show(time, node),
-                None => tracked.track.show(&tracked.action, time, node),
+                Some(tween) => tween.show(time, &mut target.node),
+                None => tracked.track.show(&tracked.action, time, target),
             }
         }
     }
@@ -139,25 +140,29 @@ impl Script {
     #[inline(always)]
     pub fn step_loop(&mut self, node: &mut NodeMut) -> Option<f32> {
         let Self::Loop { looped, next_frame } = self else { return None };
-        (looped.is_uniform && node.step_uniform_clip(&looped.clip, *next_frame)).then(|| {
-            let index = std::mem::replace(next_frame, looped.after(*next_frame));
-            looped.clip.frames[index as usize].1
-        })
+        let is_quiet = looped.clip.events_on(*next_frame).next().is_none();
+        (looped.is_uniform && is_quiet && node.step_uniform_clip(&looped.clip, *next_frame)).then(
+            || {
+                let index = std::mem::replace(next_frame, looped.after(*next_frame));
+                looped.clip.frames[index as usize].1
+            },
+        )
     }
 
     /// Goes through the next event.
     #[inline(always)]
-    pub fn resume(&mut self, at: EventTime, node: &mut NodeMut) -> Stop {
+    pub fn resume(&mut self, at: EventTime, target: &mut Target) -> Stop {
         match self {
             Self::Loop { looped, next_frame } => {
                 let index = std::mem::replace(next_frame, looped.after(*next_frame));
                 let (frame, seconds) = &looped.clip.frames[index as usize];
-                match node.show_frame(frame, Some((&looped.clip, index))) {
+                target.fire_on_frame(&looped.clip, index);
+                match target.node.show_frame(frame, Some((&looped.clip, index))) {
                     Ok(()) => Stop::Until(at.now + f64::from(*seconds)),
                     Err(error) => Stop::Failed(error.into()),
                 }
             }
-            Self::Tracked(tracked) => tracked.resume(at, node),
+            Self::Tracked(tracked) => tracked.resume(at, target),
             Self::Ended => Stop::Ended,
         }
     }

@@ -5,9 +5,11 @@
 //! frames. Times are seconds since the whole action began. All recursion here is bounded by
 //! [`MAX_ACTION_DEPTH`](super::MAX_ACTION_DEPTH).
 
+use super::memory::Memory;
 use super::rivals::Claim;
+use super::target::Target;
 use super::tween::TweenState;
-use super::{Action, Callback, Ease, Tween};
+use super::{Action, Callback, Ease, Timeline, Tween};
 use crate::{Clip, Error, NodeMut};
 
 /// The state of an action, with a track for each of its parts.
@@ -17,9 +19,10 @@ pub(super) struct Track {
     began: f64,
     /// The same; for a clip or a repeat, when the present frame or round did.
     start: f64,
-    /// How many of its steps, rounds or frames are over.
+    /// How many of its steps, rounds, frames or events are over.
     done: u32,
     state: TweenState,
+    memory: Option<Box<Memory>>,
     parts: Box<[Track]>,
 }
 
@@ -80,17 +83,23 @@ impl Track {
     }
 
     /// Brings the running tweens to a time that is not past the next event.
-    pub fn show(&mut self, action: &Action, now: f64, node: &mut NodeMut) {
+    pub fn show(&mut self, action: &Action, now: f64, target: &mut Target) {
         if let Some(mut tween) = self.sole_tween(action) {
-            tween.show(now, node);
+            tween.show(now, &mut target.node);
             return self.put_back(action, tween);
         }
         let Some((track, action)) = self.innermost(action) else { return };
+        track.show_from_memory(action, now - track.began, target);
         track
             .parts
             .iter_mut()
             .zip(action.parts())
-            .for_each(|(track, part)| track.show(part, now, node));
+            .for_each(|(track, part)| track.show(part, now, target));
+    }
+
+    fn show_from_memory(&mut self, action: &Action, age: f64, target: &mut Target) {
+        let shown = self.memory.as_mut().map_or(Ok(()), |memory| memory.show(action, age, target));
+        target.report(shown);
     }
 
     /// The part that is under way, unless that has several.
@@ -145,7 +154,7 @@ impl Track {
     }
 
     /// Ends the parts whose time is up, and begins those that follow them.
-    pub fn resume(&mut self, action: &Action, at: EventTime, node: &mut NodeMut) -> Stop {
+    pub fn resume(&mut self, action: &Action, at: EventTime, target: &mut Target) -> Stop {
         let is_new = match self.progress {
             Progress::Ended => return Stop::Ended,
             progress => progress == Progress::Waiting,
@@ -160,22 +169,38 @@ impl Track {
         let stop = match action {
             Action::Tween { tween, seconds, .. } => {
                 if is_new {
-                    self.state = tween.begin(node.read());
+                    self.state = tween.begin(target.node.read());
                 }
                 let stop = self.wait(*seconds, at);
                 if let Stop::Ended = stop {
-                    tween.apply(1.0, &mut self.state, node);
+                    tween.apply(1.0, &mut self.state, &mut target.node);
                 }
                 stop
             }
-            Action::Play(clip) => self.play(clip, is_new, at, node),
+            Action::TweenTo { seconds, .. }
+            | Action::TweenWith { seconds, .. }
+            | Action::MoveAlong { seconds, .. } => {
+                self.change(action, *seconds, is_new, at, target)
+            }
+            Action::Timeline(timeline) => {
+                let stop = self.change(action, timeline.seconds(), is_new, at, target);
+                match (self.fire_events(timeline, at, target), stop) {
+                    (Some(next), Stop::Until(_)) => Stop::Until(next),
+                    (_, stop) => stop,
+                }
+            }
+            Action::Event(name) => {
+                target.fire(name);
+                Stop::Ended
+            }
+            Action::Play(clip) => self.play(clip, is_new, at, target),
             Action::Delay(seconds) => self.wait(*seconds, at),
-            Action::Sequence(steps) => self.sequence(steps, at, node),
-            Action::Parallel(parts) => self.parallel(parts, at, node),
-            Action::Repeat(part, times) => self.repeat(part, Some(*times), at, node),
-            Action::Forever(part) => self.repeat(part, None, at, node),
+            Action::Sequence(steps) => self.sequence(steps, at, target),
+            Action::Parallel(parts) => self.parallel(parts, at, target),
+            Action::Repeat(part, times) => self.repeat(part, Some(*times), at, target),
+            Action::Forever(part) => self.repeat(part, None, at, target),
             Action::Show | Action::Hide => {
-                node.set_visible(matches!(action, Action::Show));
+                target.node.set_visible(matches!(action, Action::Show));
                 Stop::Ended
             }
             Action::Remove => Stop::Remove,
@@ -193,10 +218,52 @@ impl Track {
         if at.now < end { Stop::Until(end) } else { Stop::Ended }
     }
 
-    fn play(&mut self, clip: &Clip, mut is_new: bool, at: EventTime, node: &mut NodeMut) -> Stop {
+    /// For a gradual action that has a [`Memory`].
+    fn change(
+        &mut self,
+        action: &Action,
+        seconds: f32,
+        is_new: bool,
+        at: EventTime,
+        target: &mut Target,
+    ) -> Stop {
+        if is_new && let Err(error) = self.memory.get_or_insert_default().begin(action, target) {
+            return Stop::Failed(error.into());
+        }
+        let stop = self.wait(seconds, at);
+        match stop {
+            Stop::Ended => self.show_from_memory(action, f64::INFINITY, target),
+            // A timeline, or a game's setter, may begin with a jump.
+            _ if is_new => self.show_from_memory(action, 0.0, target),
+            _ => {}
+        }
+        stop
+    }
+
+    /// Returns the time of the next one.
+    fn fire_events(
+        &mut self,
+        timeline: &Timeline,
+        at: EventTime,
+        target: &mut Target,
+    ) -> Option<f64> {
+        loop {
+            let (time, name) = timeline.events().get(self.done as usize)?;
+            if let Stop::Until(next) = self.wait(*time, at) {
+                return Some(next);
+            }
+            target.fire(name);
+            self.done += 1;
+        }
+    }
+
+    fn play(&mut self, clip: &Clip, mut is_new: bool, at: EventTime, target: &mut Target) -> Stop {
         while let Some((frame, seconds)) = clip.frames.get(self.done as usize) {
-            if is_new && let Err(error) = node.show_frame(frame, None) {
-                return Stop::Failed(error.into());
+            if is_new {
+                if let Err(error) = target.node.show_frame(frame, None) {
+                    return Stop::Failed(error.into());
+                }
+                target.fire_on_frame(clip, self.done);
             }
             match self.wait(*seconds, at) {
                 Stop::Ended => {
@@ -210,9 +277,9 @@ impl Track {
         Stop::Ended
     }
 
-    fn sequence(&mut self, steps: &[Action], at: EventTime, node: &mut NodeMut) -> Stop {
+    fn sequence(&mut self, steps: &[Action], at: EventTime, target: &mut Target) -> Stop {
         while let Some(step) = steps.get(self.done as usize) {
-            match self.parts[self.done as usize].resume(step, at, node) {
+            match self.parts[self.done as usize].resume(step, at, target) {
                 Stop::Ended => self.done += 1,
                 stop => return stop,
             }
@@ -220,10 +287,10 @@ impl Track {
         Stop::Ended
     }
 
-    fn parallel(&mut self, parts: &[Action], at: EventTime, node: &mut NodeMut) -> Stop {
+    fn parallel(&mut self, parts: &[Action], at: EventTime, target: &mut Target) -> Stop {
         let mut next = f64::INFINITY;
         for (track, part) in self.parts.iter_mut().zip(parts) {
-            match track.resume(part, at, node) {
+            match track.resume(part, at, target) {
                 Stop::Until(time) => next = next.min(time),
                 Stop::Ended => {}
                 stop => return stop,
@@ -238,14 +305,14 @@ impl Track {
         part: &Action,
         times: Option<u32>,
         at: EventTime,
-        node: &mut NodeMut,
+        target: &mut Target,
     ) -> Stop {
         match times {
             Some(0) => return Stop::Ended,
             _ if at.now < self.start => return Stop::Until(self.start),
             _ => {}
         }
-        match self.parts[0].resume(part, at, node) {
+        match self.parts[0].resume(part, at, target) {
             Stop::Ended => self.done = self.done.wrapping_add(1),
             stop => return stop,
         }

@@ -1,9 +1,9 @@
-use glam::{DVec4, Vec2, Vec4};
+use glam::{DQuat, DVec4, Quat, Vec2, Vec3, Vec4};
 use twinpipe_gfx::Color;
 
-use crate::{NodeMut, NodeRef};
+use crate::{NodeMut, NodeRef, Spatial};
 
-/// A gradual change of one of a node's properties.
+/// A gradual change of one of a node's commonest properties.
 ///
 /// A `To` goes from the value that it finds when it begins, and overrides other changes. A `By`
 /// adds to whatever else changes that property meanwhile.
@@ -19,6 +19,11 @@ pub enum Tween {
     TurnTo(f32),
     /// Adds degrees to the rotation.
     RotateBy(f32),
+    /// To a rotation in space, given as a [`Rotation3d`](crate::Property::Rotation3d) is, the
+    /// shorter way round.
+    Turn3dTo(Vec3),
+    /// Turns it in space: about this axis of its parent's, by as many degrees as the axis is long.
+    Rotate3dBy(Vec3),
     /// To a scale.
     ScaleTo(Vec2),
     /// Multiplies the scale.
@@ -35,10 +40,12 @@ pub enum Tween {
     FlashTo(Color),
 }
 
+/// The properties that crowds of nodes tween, which no node lacks and so need no checks.
 #[derive(Clone, Copy)]
-enum Property {
+enum Tweened {
     Position,
     Rotation,
+    Rotation3d,
     Scale,
     Opacity,
     Color,
@@ -59,11 +66,15 @@ fn pad(x: f32, y: f32) -> Vec4 {
     Vec4::new(x, y, 0.0, 0.0)
 }
 
+fn unit(rotation: DVec4) -> DQuat {
+    DQuat::from_vec4(rotation.normalize_or(DVec4::W))
+}
+
 fn channels(color: Color) -> Vec4 {
     Vec4::from_array(color.to_array().map(f32::from))
 }
 
-impl Property {
+impl Tweened {
     #[inline(always)]
     fn read(self, node: NodeRef) -> Vec4 {
         match self {
@@ -72,6 +83,7 @@ impl Property {
                 pad(x, y)
             }
             Self::Rotation => pad(node.rotation(), 0.0),
+            Self::Rotation3d => node.spatial().unwrap_or_default().rotation.into(),
             Self::Scale => pad(node.scale().x, node.scale().y),
             Self::Opacity => pad(node.opacity(), 0.0),
             Self::Color => channels(node.color()),
@@ -84,6 +96,7 @@ impl Property {
         match self {
             Self::Position => node.set_offset(Vec2::new(value.x, value.y)),
             Self::Rotation => node.set_rotation(value.x),
+            Self::Rotation3d => node.set_rotation_3d(Quat::from_vec4(value)),
             Self::Scale => node.set_scale([value.x, value.y]),
             Self::Opacity => node.set_opacity(value.x),
             Self::Color => node.set_color(Color::from_vec4(value / 255.0)),
@@ -95,23 +108,30 @@ impl Property {
 impl Tween {
     /// What it changes, and the value that it goes to or by.
     #[inline(always)]
-    fn property_and_amount(self) -> (Property, Vec4) {
+    fn property_and_amount(self) -> (Tweened, Vec4) {
         match self {
-            Self::MoveTo(v) | Self::MoveBy(v) => (Property::Position, pad(v.x, v.y)),
+            Self::MoveTo(v) | Self::MoveBy(v) => (Tweened::Position, pad(v.x, v.y)),
             Self::RotateTo(x) | Self::TurnTo(x) | Self::RotateBy(x) => {
-                (Property::Rotation, pad(x, 0.0))
+                (Tweened::Rotation, pad(x, 0.0))
             }
-            Self::ScaleTo(v) | Self::ScaleBy(v) => (Property::Scale, pad(v.x, v.y)),
-            Self::FadeTo(x) | Self::FadeBy(x) => (Property::Opacity, pad(x, 0.0)),
-            Self::TintTo(color) => (Property::Color, channels(color)),
-            Self::TintBy([r, g, b]) => (Property::Color, [r, g, b, 0].map(f32::from).into()),
-            Self::FlashTo(flash) => (Property::Flash, channels(flash)),
+            Self::Turn3dTo(degrees) => (Tweened::Rotation3d, Spatial::rotation_of(degrees).into()),
+            Self::Rotate3dBy(degrees) => (Tweened::Rotation3d, degrees.extend(0.0)),
+            Self::ScaleTo(v) | Self::ScaleBy(v) => (Tweened::Scale, pad(v.x, v.y)),
+            Self::FadeTo(x) | Self::FadeBy(x) => (Tweened::Opacity, pad(x, 0.0)),
+            Self::TintTo(color) => (Tweened::Color, channels(color)),
+            Self::TintBy([r, g, b]) => (Tweened::Color, [r, g, b, 0].map(f32::from).into()),
+            Self::FlashTo(flash) => (Tweened::Flash, channels(flash)),
         }
     }
 
     pub(super) fn is_finite(self) -> bool {
         let (_, amount) = self.property_and_amount();
         amount.is_finite()
+    }
+
+    pub(super) fn moves(self) -> bool {
+        let (property, _) = self.property_and_amount();
+        matches!(property, Tweened::Position | Tweened::Rotation | Tweened::Scale)
     }
 
     pub(super) fn begin(self, node: NodeRef) -> TweenState {
@@ -163,7 +183,15 @@ impl Tween {
                 state.base = DVec4::select(left.cmpeq(DVec4::ZERO), from_zero, scaled);
                 state.base * factor
             }
+            Self::Rotate3dBy(_) => {
+                if found != left {
+                    state.base = (unit(state.base) * unit(left).inverse() * unit(found)).into();
+                }
+                let turn = amount.truncate().map(f64::to_radians) * share;
+                (DQuat::from_scaled_axis(turn) * unit(state.base)).into()
+            }
             _ if share == 1.0 => amount,
+            Self::Turn3dTo(_) => unit(state.base).slerp(unit(amount), share).into(),
             Self::FlashTo(goal) if goal.a == 0 => state.base.with_w(state.base.w * (1.0 - share)),
             _ => state.base.lerp(amount, share),
         };

@@ -16,8 +16,9 @@ pub fn with_running_actions(scene: &Scene) -> Outcome<Prefab> {
     for (copy, node) in
         prefab.nodes_mut().iter_mut().zip(scene.node(scene.root())?.lasting_subtree())
     {
-        let running = scene.actions(node.id()).map(|running| running.action);
-        let actions: Vec<_> = initial_actions(copy).iter().chain(running).cloned().collect();
+        let running =
+            scene.actions(node.id()).map(|it| it.action.clone().without_lost_tracks(node));
+        let actions: Vec<_> = initial_actions(copy).iter().cloned().chain(running).collect();
         if !actions.is_empty() {
             copy.attachments.insert(InitialActions(actions));
         }
@@ -35,6 +36,9 @@ fn without_unsaved_callbacks(action: &Action) -> Option<Action> {
     let mut parts: Vec<_> = action.parts().iter().filter_map(without_unsaved_callbacks).collect();
     match action {
         Action::Call(callback) if callback.is_unsaved() => None,
+        Action::TweenWith { setter, seconds, .. } if setter.is_unsaved() => {
+            Some(Action::Delay(*seconds))
+        }
         _ if action.parts().is_empty() => Some(action.clone()),
         Action::Sequence(_) if !parts.is_empty() => Some(Action::Sequence(parts)),
         Action::Parallel(_) if !parts.is_empty() => Some(Action::Parallel(parts)),

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use twinpipe_core::{Node, NodeId, Prefab, Scene, start_actions};
+use twinpipe_core::{InitialActions, Node, NodeId, Prefab, Scene, start_actions};
 use twinpipe_gfx::{Sampling, Shader, Texture2D};
 
 use super::fault::{At, Fault, Outcome, Segment, at_most_one, require, too_deep};
@@ -34,8 +34,13 @@ pub fn read_scene(assets: &mut Assets, path: &Path) -> Result<Scene> {
 
 /// Fails as loading would. It makes every node, but adds only those that can fail in a scene.
 pub fn check_scene(file: &File, assets: &mut Assets) -> Result {
-    let can_fail = |keys: &NodeKeys| keys.actions.is_present() || keys.children.is_present();
-    with_loader(file, assets, |loader| loader.scene(&file.keys, can_fail)).map(drop)
+    // A camera may name any node by its path, and a timeline any that comes later.
+    let mut may_be_named = file.keys.has_follow();
+    let matters = |keys: &NodeKeys| {
+        may_be_named |= keys.actions.is_present();
+        may_be_named || keys.children.is_present()
+    };
+    with_loader(file, assets, |loader| loader.scene(&file.keys, matters)).map(drop)
 }
 
 pub fn build_prefab(file: &File, assets: &mut Assets) -> Result<Prefab> {
@@ -207,21 +212,30 @@ impl<'a> Loader<'a> {
         Ok(tree)
     }
 
-    fn scene(mut self, file: &FileKeys, is_added: fn(&NodeKeys) -> bool) -> Outcome<Scene> {
+    fn scene(
+        mut self,
+        file: &FileKeys,
+        mut is_added: impl FnMut(&NodeKeys) -> bool,
+    ) -> Outcome<Scene> {
         self.declare(file)?;
         let mut scene = file.load_view(&mut self)?;
         let root = scene.root();
         each_node(file, |keys, parent| {
+            let is_added = is_added(keys);
             Ok(match (self.instance(keys)?, parent) {
                 (None, Some(parent)) => {
                     let node = keys.to_node(&mut self)?;
-                    if is_added(keys) { scene.add(parent, node)? } else { parent }
+                    if is_added { scene.add(parent, node)? } else { parent }
+                }
+                (Some(copy), Some(parent)) if keys.children.is_present() => {
+                    instantiate_waiting(&mut scene, parent, copy)?
                 }
                 (Some(copy), Some(parent)) => scene.instantiate(parent, &copy)?,
                 (copy, None) => replace_root(&mut scene, &self.or_alone(copy, keys)?)?,
             })
         })?;
         scene.node_mut(root)?.attach(self.declared);
+        file.load_follows(&mut scene)?;
         start_actions(&mut scene, root)?;
         Ok(scene)
     }
@@ -285,6 +299,16 @@ impl<'a> Loader<'a> {
         require(keys.children.is_absent(), "children", rule)?;
         keys.apply(node, self)
     }
+}
+
+/// Its root's actions are left to start later, since a timeline may name children that are to come.
+fn instantiate_waiting(scene: &mut Scene, parent: NodeId, mut copy: Prefab) -> Outcome<NodeId> {
+    let attachments = &mut copy.nodes_mut()[Prefab::ROOT].attachments;
+    let actions = attachments.get::<InitialActions>().cloned().unwrap_or_default();
+    attachments.remove::<InitialActions>();
+    let id = scene.instantiate(parent, &copy)?;
+    scene.node_mut(id)?.attach(actions);
+    Ok(id)
 }
 
 /// Makes a prefab's root the root of an empty scene.

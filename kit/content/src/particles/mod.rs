@@ -285,6 +285,10 @@ impl Assembler for Emitter {
         extent
     }
 
+    fn hit_box(&self, _: Rect) -> Rect {
+        Rect::NOTHING
+    }
+
     /// Sparks and smoke take no click from what is under them.
     fn covers(&self, _: Rect, _: Vec2) -> bool {
         false

@@ -63,7 +63,7 @@ impl SpriteSheet {
                 let seconds = frames.get(index).and_then(|frame| frame.seconds);
                 (contents.pictures.items()[index].1.clone(), seconds.unwrap_or(DEFAULT_SECONDS))
             });
-            let clip = Clip { frames: timed.collect() };
+            let clip = Clip::timed(timed);
             contents.clips.push(&entry.name, |_| (clip, entry.repeats));
         }
         Ok(Self(Arc::new(contents)))

@@ -1,6 +1,8 @@
-use twinpipe_core::{Action, Ease, MAX_ACTION_DEPTH, Tween};
+use twinpipe_core::{Action, Ease, MAX_ACTION_DEPTH, Property, Tween};
 
 use super::clip::ClipKeys;
+use super::motion_path::MotionPathKeys;
+use super::timeline::{TimelineKeys, ValueKey};
 use super::*;
 
 macro_rules! action_keys {
@@ -11,12 +13,22 @@ macro_rules! action_keys {
             ActionKeys as "Action" {
                 optional {
                     $($(#[doc = $doc])* $key: $keys,)*
+                    /// A tween of the property with this name, such as `size` or `camera.zoom`.
+                    tween: String,
+                    /// What that property ends as.
+                    to: ValueKey,
+                    /// A tween along a path.
+                    move_along: Box<MotionPathKeys>,
                     /// How long a tween takes.
                     seconds: f32,
                     /// How a tween's change is spread over that time.
                     ease: EaseKey,
                     /// Plays a clip once.
                     play: Box<ClipKeys>,
+                    /// Plays keyframes once.
+                    timeline: Box<TimelineKeys>,
+                    /// Fires an event with this name.
+                    event: String,
                     /// Waits for some seconds.
                     delay: f32,
                     /// One action after another.
@@ -40,11 +52,11 @@ macro_rules! action_keys {
         impl ActionKeys {
             fn check_one_kind(&self) -> Outcome {
                 exactly_one(presence!(
-                    self => $($key,)* play, delay, sequence, parallel, repeat, forever, visible, remove
+                    self => $($key,)* tween, move_along, play, timeline, event, delay, sequence, parallel, repeat, forever, visible, remove
                 ))
             }
 
-            fn tween(&self) -> Option<Tween> {
+            fn plain_tween(&self) -> Option<Tween> {
                 None$(.or(self.$key.get().map(Tween::$tween)))*
             }
 
@@ -68,6 +80,10 @@ action_keys! {
     turn_to: f32 => TurnTo,
     /// A tween that adds degrees to the rotation.
     rotate_by: f32 => RotateBy,
+    /// A tween to a rotation in space, the shorter way round: degrees about x, then y, then z.
+    turn_3d_to: Numbers<3> => Turn3dTo,
+    /// A tween about this axis, by as many degrees as the axis is long.
+    rotate_3d_by: Numbers<3> => Rotate3dBy,
     /// A tween to a scale.
     scale_to: Numbers<2> => ScaleTo,
     /// A tween that multiplies the scale.
@@ -114,20 +130,27 @@ impl ActionKeys {
             return Err(format!("actions nest past the limit of {MAX_ACTION_DEPTH} levels").into());
         }
         self.check_one_kind()?;
-        only_if(self.tween().is_some(), presence!(self => seconds, ease), "only a tween has one")?;
+        let is_tween =
+            self.plain_tween().is_some() || self.tween.is_present() || self.move_along.is_present();
+        only_if(self.tween.is_present(), presence!(self => to), "it needs a `tween`")?;
+        only_if(is_tween, presence!(self => seconds, ease), "only a tween has one")?;
         only_if(self.repeat.is_present(), presence!(self => times), "it needs a `repeat`")?;
         let time = |seconds: f32, key| require(seconds >= 0.0, key, "it cannot be negative");
         let mut all = |parts: &[Self]| -> Outcome<Vec<_>> {
             let load = |(index, part): (usize, &Self)| part.load_at(depth + 1, loader).at(index);
             parts.iter().enumerate().map(load).collect()
         };
-        if let Some(tween) = self.tween() {
+        if is_tween {
             let seconds = self.seconds.0.ok_or("a tween needs its `seconds`")?;
             time(seconds, "seconds")?;
-            return Ok(Action::Tween { tween, seconds, ease: self.ease.or(Ease::Linear) });
+            return self.load_tween(seconds, loader);
         }
         Ok(match self {
             Self { play: Key(Some(clip)), .. } => Action::Play(clip.load(loader).at("play")?),
+            Self { timeline: Key(Some(keys)), .. } => {
+                Action::timeline(keys.load(loader).at("timeline")?)
+            }
+            Self { event: Key(Some(name)), .. } => Action::event(&**name),
             Self { delay: Key(Some(seconds)), .. } => {
                 time(*seconds, "delay").map(|()| Action::Delay(*seconds))?
             }
@@ -148,6 +171,19 @@ impl ActionKeys {
             }
         })
     }
+
+    fn load_tween(&self, seconds: f32, loader: &mut Loader) -> Outcome<Action> {
+        let ease = self.ease.or(Ease::Linear);
+        if let Some(tween) = self.plain_tween() {
+            return Ok(Action::Tween { tween, seconds, ease });
+        }
+        if let Some(path) = self.move_along.load(loader).at("move_along")? {
+            return Ok(Action::MoveAlong { path: path.into(), seconds, ease });
+        }
+        let property = self.tween.or(String::new()).parse::<Property>().at("tween")?;
+        let ValueKey(value) = self.to.0.ok_or("a `tween` needs its `to`")?;
+        Ok(Action::TweenTo { property, value, seconds, ease })
+    }
 }
 
 impl Keys for ActionKeys {
@@ -160,11 +196,14 @@ impl Keys for ActionKeys {
     fn save(action: &Action, saver: &mut Saver) -> Outcome<Self> {
         let mut keys = Self::default();
         match action {
-            Action::Tween { tween, seconds, ease } => {
-                let seconds = Key::of(*seconds);
-                let ease = Key::unless(*ease, Ease::Linear);
-                keys = Self { seconds, ease, ..Self::of_tween(*tween) };
+            Action::Tween { tween, .. } => keys = Self::of_tween(*tween),
+            Action::TweenTo { property, value, .. } => {
+                keys.tween = Key::of(property.to_string());
+                keys.to = Key::of(ValueKey(*value));
             }
+            Action::MoveAlong { path, .. } => keys.move_along = Key::save(Some(&**path), saver)?,
+            Action::Timeline(timeline) => keys.timeline = Key::save(Some(&**timeline), saver)?,
+            Action::Event(name) => keys.event = Key::of(name.to_string()),
             Action::Play(clip) => keys.play = Key::save(Some(clip), saver)?,
             Action::Delay(seconds) => keys.delay = Key::of(*seconds),
             Action::Sequence(parts) => keys.sequence = Key::save(Some(parts), saver)?,
@@ -176,8 +215,17 @@ impl Keys for ActionKeys {
             Action::Forever(part) => keys.forever = Key::save(Some(&**part), saver)?,
             Action::Show | Action::Hide => keys.visible = Key::of(*action == Action::Show),
             Action::Remove => keys.remove = Key::of(true),
-            Action::Call(_) => Err("a scene file cannot hold an action's callback; \
-                                    `Action::unsaved` has it left out")?,
+            Action::Call(_) | Action::TweenWith { .. } => {
+                Err("a scene file cannot hold an action's callback; \
+                                    `Action::unsaved` has it left out")?
+            }
+        }
+        if let Action::Tween { seconds, ease, .. }
+        | Action::TweenTo { seconds, ease, .. }
+        | Action::MoveAlong { seconds, ease, .. } = *action
+        {
+            keys.seconds = Key::of(seconds);
+            keys.ease = Key::unless(ease, Ease::Linear);
         }
         Ok(keys)
     }
@@ -187,6 +235,8 @@ impl Keys for ActionKeys {
         let mut pending = vec![self];
         while let Some(keys) = pending.pop() {
             weight += 1 + keys.play.0.as_deref().map_or(0, ClipKeys::weight);
+            weight += keys.timeline.0.as_deref().map_or(0, Keys::weight);
+            weight += keys.move_along.0.as_deref().map_or(0, Keys::weight);
             pending.extend(keys.sequence.items().iter().chain(keys.parallel.items()));
             pending.extend(keys.repeat.0.as_deref().into_iter().chain(keys.forever.0.as_deref()));
         }

@@ -1,4 +1,4 @@
-use twinpipe_core::{Camera, Error as SceneError, Perspective, Projection, Scene};
+use twinpipe_core::{Camera, Error as SceneError, Perspective, Projection, Scene, Shake};
 
 use super::*;
 
@@ -10,6 +10,12 @@ object! {
             name: String,
             /// The point of the world at the middle of the viewport.
             position: Numbers<2>,
+            /// Moves it after a node.
+            follow: follow::FollowKeys,
+            /// A part of the world that it shows nothing outside of: x, y, width and height.
+            bounds: Numbers<4>,
+            /// What is left of a shake.
+            shake: ShakeKeys,
             /// Above 1, things look larger.
             zoom: f32,
             /// In degrees, counter-clockwise.
@@ -39,6 +45,22 @@ object! {
 }
 
 object! {
+    /// A shake that dies away.
+    ShakeKeys as "Shake" {
+        required {
+            /// The most that it moves the view at first, in design units.
+            strength: f32,
+            /// How long it lasts.
+            seconds: f32,
+        }
+        optional {
+            /// How long it has gone on already.
+            elapsed: f32,
+        }
+    }
+}
+
+object! {
     /// A perspective projection.
     PerspectiveKeys as "Perspective" {
         optional {
@@ -58,6 +80,7 @@ object! {
     }
 }
 
+/// All but `follow`, which needs the scene's nodes.
 impl Keys for CameraKeys {
     type Value = Camera;
 
@@ -66,6 +89,9 @@ impl Keys for CameraKeys {
         let camera = Camera {
             name: self.name.or(usual.name),
             position: self.position.get(),
+            follow: None,
+            bounds: self.bounds.get(),
+            shake: self.shake.or(usual.shake),
             zoom: self.zoom.or(usual.zoom),
             rotation: self.rotation.or(usual.rotation),
             depth: self.depth.or(usual.depth),
@@ -93,6 +119,9 @@ impl Keys for CameraKeys {
         Ok(Self {
             name: Key::unless(&camera.name, &usual.name),
             position: Key::maybe(camera.position),
+            follow: Key(None),
+            bounds: Key::maybe(camera.bounds),
+            shake: Key::unless(camera.shake, usual.shake),
             zoom: Key::unless(camera.zoom, usual.zoom),
             rotation: Key::unless(camera.rotation, usual.rotation),
             depth: Key::unless(camera.depth, usual.depth),
@@ -137,5 +166,17 @@ impl From<Perspective> for PerspectiveKeys {
             look_at: Key::maybe(look_at),
             up: Key::unless(up, usual.up),
         }
+    }
+}
+
+impl From<ShakeKeys> for Shake {
+    fn from(ShakeKeys { strength, seconds, elapsed }: ShakeKeys) -> Self {
+        Self { strength, seconds, elapsed: elapsed.or(0.0) }
+    }
+}
+
+impl From<Shake> for ShakeKeys {
+    fn from(Shake { strength, seconds, elapsed }: Shake) -> Self {
+        Self { strength, seconds, elapsed: Key::unless(elapsed, 0.0) }
     }
 }

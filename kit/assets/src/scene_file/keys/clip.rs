@@ -15,7 +15,22 @@ object! {
             tag: String,
             /// The frames, one by one.
             frames: Vec<ClipFrameKeys>,
+            /// What it fires as its frames begin.
+            events: Vec<ClipEventKeys>,
         }
+    }
+}
+
+object! {
+    /// An event on a frame.
+    ClipEventKeys as "ClipEvent" {
+        required {
+            /// Counted from 0.
+            frame: Whole<u32>,
+            /// What the game knows it by.
+            name: String,
+        }
+        optional {}
     }
 }
 
@@ -33,26 +48,31 @@ impl Keys for ClipKeys {
     type Value = Clip;
 
     fn load(&self, loader: &mut Loader) -> Outcome<Clip> {
-        match (&self.atlas.0, &self.tag.0, &self.frames.0) {
+        let clip = match (&self.atlas.0, &self.tag.0, &self.frames.0) {
             (Some(atlas), Some(tag), None) => atlas.load(loader).at("atlas")?.clip(tag).at("tag"),
             (None, None, Some(frames)) if !frames.is_empty() => {
-                Ok(Clip { frames: frames.load(loader).at("frames")? })
+                Ok(Clip::timed(frames.load(loader).at("frames")?))
             }
             _ => Err("a clip needs either an `atlas` and a `tag`, or some `frames`".into()),
-        }
+        };
+        let events = self.events.items().iter();
+        Ok(events.fold(clip?, |clip, event| clip.event(event.frame.into(), &*event.name)))
     }
 
     fn save(clip: &Clip, saver: &mut Saver) -> Outcome<Self> {
+        let events = clip
+            .events
+            .iter()
+            .map(|(frame, name)| ClipEventKeys { frame: (*frame).into(), name: name.to_string() });
+        let rest = Self { events: Key::list(events.collect()), ..Self::default() };
         match tag_of(clip, saver) {
-            Some((atlas, tag)) => {
-                Ok(Self { atlas: Key::of(atlas), tag: Key::of(tag), ..Self::default() })
-            }
-            None => Ok(Self { frames: Key::save(Some(&clip.frames), saver)?, ..Self::default() }),
+            Some((atlas, tag)) => Ok(Self { atlas: Key::of(atlas), tag: Key::of(tag), ..rest }),
+            None => Ok(Self { frames: Key::save(Some(&clip.frames), saver)?, ..rest }),
         }
     }
 
     fn weight(&self) -> usize {
-        self.frames.items().len()
+        self.frames.items().len() + self.events.items().len()
     }
 }
 

@@ -2,6 +2,7 @@ use twinpipe_core::{Fit, Scene};
 use twinpipe_gfx::Light;
 
 use super::camera::CameraKeys;
+use super::follow::FollowKeys;
 use super::*;
 
 /// The version of the format that is written, and the newest that is read.
@@ -25,6 +26,10 @@ object! {
             fit: FitKey,
             /// What the target is cleared to.
             background: Hex,
+            /// How fast its time passes.
+            speed: f32,
+            /// Whether its time stands still.
+            paused: bool,
             /// What falls on lit meshes.
             light: LightKeys,
             /// What 2D lights add to, and what they fall on.
@@ -73,6 +78,9 @@ impl FileKeys {
         require(scene.size.min_element() > 0.0, "size", "both sides must be above 0")?;
         scene.fit = self.fit.or(scene.fit);
         scene.background = self.background.or(scene.background);
+        self.speed.change(&mut scene.speed);
+        check_speed(scene.speed)?;
+        self.paused.change(&mut scene.paused);
         self.lighting.change(&mut scene.lighting);
         if let Some(LightKeys { direction, color, ambient }) = &self.light.0 {
             let usual = scene.light;
@@ -88,6 +96,28 @@ impl FileKeys {
         Ok(scene)
     }
 
+    /// Whether a camera follows a node.
+    pub fn has_follow(&self) -> bool {
+        self.cameras.items().iter().any(|camera| camera.follow.is_present())
+    }
+
+    /// Has those cameras do so, once the scene has its nodes.
+    pub fn load_follows(&self, scene: &mut Scene) -> Outcome {
+        for (index, camera) in self.cameras.items().iter().enumerate() {
+            let follow = camera.follow.0.as_ref().map(|keys| keys.load_in(scene)).transpose();
+            scene.cameras[index].follow = follow.at("follow").at(index).at("cameras")?;
+        }
+        Ok(())
+    }
+
+    fn save_cameras(scene: &Scene, saver: &mut Saver) -> Outcome<Vec<CameraKeys>> {
+        let mut cameras = Vec::<CameraKeys>::save(&scene.cameras, saver)?;
+        for (keys, camera) in cameras.iter_mut().zip(&scene.cameras) {
+            keys.follow = Key(camera.follow.and_then(|follow| FollowKeys::of(follow, scene)));
+        }
+        Ok(cameras)
+    }
+
     /// All of a scene but its nodes.
     pub fn save_view(scene: &Scene, saver: &mut Saver) -> Outcome<Self> {
         let usual = Scene::new(scene.size);
@@ -96,13 +126,16 @@ impl FileKeys {
             color: Key::unless(scene.light.color, usual.light.color),
             ambient: Key::unless(scene.light.ambient, usual.light.ambient),
         });
+        let cameras = Self::save_cameras(scene, saver).at("cameras")?;
         Ok(Self {
             size: Key::of(scene.size.into()),
             fit: Key::unless(scene.fit, usual.fit),
             background: Key::unless(scene.background, usual.background),
+            speed: Key::unless(scene.speed, usual.speed),
+            paused: Key::unless(scene.paused, usual.paused),
             light: Key(light),
             lighting: Key::unless(scene.lighting, usual.lighting),
-            cameras: Key::save_unless(&scene.cameras, &usual.cameras, saver).at("cameras")?,
+            cameras: Key::unless(cameras, Self::save_cameras(&usual, saver)?),
             ..Self::default()
         })
     }

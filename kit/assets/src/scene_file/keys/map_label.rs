@@ -2,7 +2,7 @@ use twinpipe_content::MapLabel;
 use twinpipe_core::Parallax;
 
 use super::label::LabelKeys;
-use super::tile_layer::ParallaxKeys;
+use super::transform::ParallaxKeys;
 use super::*;
 
 object! {

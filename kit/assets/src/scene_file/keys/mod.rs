@@ -99,6 +99,7 @@ mod clip;
 mod effect;
 mod emitter;
 mod file;
+mod follow;
 mod geometry;
 #[cfg(feature = "text")]
 mod label;
@@ -113,6 +114,7 @@ mod map_outline;
 mod mask;
 mod material;
 mod mesh;
+mod motion_path;
 mod node;
 mod properties;
 #[cfg(feature = "schema")]
@@ -126,6 +128,8 @@ mod texture;
 mod tile_layer;
 mod tile_type;
 mod tileset;
+mod timeline;
+mod trail;
 mod transform;
 #[cfg(feature = "ui")]
 mod ui;
@@ -143,6 +147,7 @@ pub use texture::TextureKeys;
 pub use tileset::TilesetKeys;
 pub use values::{Key, Whole};
 
+use twinpipe_core::MAX_SPEED;
 use twinpipe_gfx::Blend;
 
 use super::fault::{At, Outcome, at_most_one, exactly_one, only_if, require};
@@ -203,6 +208,13 @@ impl<K: Keys> Keys for Vec<K> {
 
     fn save(values: &Self::Value, saver: &mut Saver) -> Outcome<Self> {
         values.iter().map(|value| K::save(value, saver)).collect()
+    }
+}
+
+fn check_speed(speed: f32) -> Outcome {
+    match (0.0..=MAX_SPEED).contains(&speed) {
+        true => Ok(()),
+        false => Err(format!("it must be from 0 to {MAX_SPEED}")).at("speed"),
     }
 }
 

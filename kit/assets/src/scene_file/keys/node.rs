@@ -3,7 +3,7 @@
 use twinpipe_core::{Attachments, Drawable, DrawableType, InitialActions, Node};
 use twinpipe_gfx::Effect;
 
-use super::transform::{PinKeys, SpatialKeys};
+use super::transform::{ParallaxKeys, PinKeys, SpatialKeys};
 use super::*;
 use crate::scene_file::actions::saved_actions;
 use crate::scene_file::attachments;
@@ -37,6 +37,8 @@ macro_rules! node_keys {
                     spatial: Box<Option<SpatialKeys>>,
                     /// Keeps it at a point of the view, in place of `position`.
                     pin: Box<Option<PinKeys>>,
+                    /// Has it and its descendants scroll slower or faster than the world.
+                    parallax: Box<Option<ParallaxKeys>>,
                     /// The point of its box that sits at its origin.
                     anchor: Numbers<2>,
                     /// Whether the anchor outlasts the pivots of frames, as one that is given does.
@@ -63,6 +65,12 @@ macro_rules! node_keys {
                     y_sort: bool,
                     /// `false` has picking pass through the subtree.
                     pickable: bool,
+                    /// How fast time passes for it; multiplies down the tree.
+                    speed: f32,
+                    /// `true` stops time for the subtree.
+                    paused: bool,
+                    /// `true` has the subtree ignore the pause and speed of its ancestors and the scene.
+                    real_time: bool,
                     $($(#[doc = $doc])* $(#[cfg(feature = $feature)])? $key: Box<Option<$keys>>,)*
                     $($(
                         /// It needs a cargo feature that is off.
@@ -197,6 +205,8 @@ node_keys! {
         map_outline: map_outline::MapOutlineKeys,
         /// A source of particles.
         emitter: emitter::EmitterKeys,
+        /// A ribbon through the places where it has lately been.
+        trail: trail::TrailKeys,
         /// A figure that is filled, stroked or both.
         shape if "shapes": shape::ShapeKeys,
         /// A 2D light.
@@ -273,6 +283,11 @@ impl NodeKeys {
         self.layers.change(&mut node.layers);
         self.y_sort.change(&mut node.y_sort);
         self.pickable.change(&mut node.pickable);
+        self.speed.change(&mut node.speed);
+        check_speed(node.speed)?;
+        self.paused.change(&mut node.paused);
+        self.real_time.change(&mut node.real_time);
+        self.parallax.load_into(&mut node.parallax, loader)?;
         self.spatial.load_into(&mut node.spatial, loader).at("spatial")?;
         self.pin.load_into(&mut node.pin, loader).at("pin")?;
         self.mask.load_into(&mut node.mask, loader).at("mask")?;
@@ -316,6 +331,9 @@ impl NodeKeys {
             layers: Key::unless(node.layers, base.layers),
             y_sort: Key::unless(node.y_sort, base.y_sort),
             pickable: Key::unless(node.pickable, base.pickable),
+            speed: Key::unless(node.speed, base.speed),
+            paused: Key::unless(node.paused, base.paused),
+            real_time: Key::unless(node.real_time, base.real_time),
             composite: Key::nullable(node.composite, base.composite),
             cached: Key::unless(node.cached, base.cached),
             casts_shadow: Key::unless(node.casts_shadow, base.casts_shadow),
@@ -325,6 +343,7 @@ impl NodeKeys {
         anchor::between(base, node, &mut keys);
         keys.spatial = Key::save_change(&node.spatial, &base.spatial, saver)?;
         keys.pin = Key::save_change(&node.pin, &base.pin, saver)?;
+        keys.parallax = Key::save_change(&node.parallax, &base.parallax, saver)?;
         keys.mask = Key::save_change(&node.mask, &base.mask, saver)?;
         keys.effects = Key::save_change(&node.effects, &base.effects, saver)?;
         #[cfg(feature = "ui")]

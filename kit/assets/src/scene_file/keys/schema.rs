@@ -43,6 +43,13 @@ schemas! {
     [const N: usize] super::ui::OneOr<N>: generator => json_schema!({
         "anyOf": [{ "type": "number" }, generator.subschema_for::<Numbers<N>>()],
     }),
+    [] super::timeline::ValueKey: generator => json_schema!({
+        "anyOf": [
+            { "type": ["number", "boolean"] },
+            { "type": "array", "items": { "type": "number" }, "minItems": 1, "maxItems": 4 },
+            generator.subschema_for::<Hex>(),
+        ],
+    }),
     [T: JsonSchema] Table<T>: generator => json_schema!({
         "type": "object", "additionalProperties": generator.subschema_for::<T>(),
     }),

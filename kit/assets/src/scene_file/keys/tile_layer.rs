@@ -1,7 +1,7 @@
 use glam::{UVec2, Vec2};
 use twinpipe_content::{Stagger, TileGrid, TileLayer, TileOrder, TileOrientation, TileStyle};
-use twinpipe_core::Parallax;
 
+use super::transform::ParallaxKeys;
 use super::*;
 
 object! {
@@ -38,22 +38,6 @@ object! {
             repeat: [bool; 2],
             /// Whether a parent that sorts by y takes it as one thing, and not row by row.
             sorts_whole: bool,
-        }
-    }
-}
-
-object! {
-    /// Makes a layer seem nearer or farther, by how fast it scrolls.
-    ParallaxKeys as "Parallax" {
-        required {
-            /// Its speed along each axis: 1 scrolls with the world, and 0 stays on the screen.
-            factor: Numbers<2>,
-        }
-        optional {
-            /// The layer is in its own place when the middle of the view is at this point.
-            origin: Numbers<2>,
-            /// How the axes of `factor` are turned from the node's, in degrees.
-            rotation: f32,
         }
     }
 }
@@ -151,23 +135,5 @@ impl Keys for TileLayerKeys {
             repeat: Key::unless(style.repeat, usual.repeat),
             sorts_whole: Key::unless(style.sorts_whole, usual.sorts_whole),
         })
-    }
-}
-
-impl From<ParallaxKeys> for Parallax {
-    fn from(ParallaxKeys { factor, origin, rotation }: ParallaxKeys) -> Self {
-        let usual = Self::new(factor);
-        Self { origin: origin.or(usual.origin), rotation: rotation.or(usual.rotation), ..usual }
-    }
-}
-
-impl From<Parallax> for ParallaxKeys {
-    fn from(Parallax { factor, origin, rotation }: Parallax) -> Self {
-        let usual = Parallax::new(factor);
-        Self {
-            factor: factor.into(),
-            origin: Key::unless(origin, usual.origin),
-            rotation: Key::unless(rotation, usual.rotation),
-        }
     }
 }

@@ -1,7 +1,7 @@
 //! The parts of a node's placement that most nodes do without.
 
 use glam::{EulerRot, Quat, Vec2, Vec4};
-use twinpipe_core::{Pin, Spatial};
+use twinpipe_core::{Parallax, Pin, Spatial};
 
 use super::*;
 
@@ -27,7 +27,7 @@ impl Keys for SpatialKeys {
         let usual = Spatial::default();
         let rotation = match self.rotation.0.as_deref() {
             None => usual.rotation,
-            Some(&[x, y, z]) => from_degrees([x, y, z]),
+            Some(&[x, y, z]) => Spatial::rotation_of([x, y, z]),
             Some(&[x, y, z, w]) if Vec4::new(x, y, z, w).try_normalize().is_some() => {
                 Quat::from_xyzw(x, y, z, w)
             }
@@ -47,16 +47,11 @@ impl Keys for SpatialKeys {
     }
 }
 
-fn from_degrees(degrees: [f32; 3]) -> Quat {
-    let [x, y, z] = degrees.map(f32::to_radians);
-    Quat::from_euler(EulerRot::ZYX, z, y, x)
-}
-
 /// Short angles that give exactly this rotation, if there are any.
 fn to_degrees(rotation: Quat) -> Option<[f32; 3]> {
     let (z, y, x) = rotation.to_euler(EulerRot::ZYX);
     let degrees = [x, y, z].map(|angle| (angle.to_degrees() * 100.0).round() / 100.0 + 0.0);
-    (from_degrees(degrees) == rotation).then_some(degrees)
+    (Spatial::rotation_of(degrees) == rotation).then_some(degrees)
 }
 
 object! {
@@ -82,5 +77,51 @@ impl Keys for PinKeys {
 
     fn save(pin: &Pin, _: &mut Saver) -> Outcome<Self> {
         Ok(Self { at: pin.at.into(), offset: Key::unless(pin.offset, Vec2::ZERO) })
+    }
+}
+
+object! {
+    /// Makes a node or a layer seem nearer or farther, by how fast it scrolls.
+    ParallaxKeys as "Parallax" {
+        required {
+            /// Its speed along each axis: 1 scrolls with the world, and 0 stays on the screen.
+            factor: Numbers<2>,
+        }
+        optional {
+            /// It is in its own place when the middle of the view is at this point.
+            origin: Numbers<2>,
+            /// How the axes of `factor` are turned, in degrees.
+            rotation: f32,
+        }
+    }
+}
+
+impl From<ParallaxKeys> for Parallax {
+    fn from(ParallaxKeys { factor, origin, rotation }: ParallaxKeys) -> Self {
+        let usual = Self::new(factor);
+        Self { origin: origin.or(usual.origin), rotation: rotation.or(usual.rotation), ..usual }
+    }
+}
+
+impl From<Parallax> for ParallaxKeys {
+    fn from(Parallax { factor, origin, rotation }: Parallax) -> Self {
+        let usual = Parallax::new(factor);
+        Self {
+            factor: factor.into(),
+            origin: Key::unless(origin, usual.origin),
+            rotation: Key::unless(rotation, usual.rotation),
+        }
+    }
+}
+
+impl Keys for ParallaxKeys {
+    type Value = Parallax;
+
+    fn load(&self, _: &mut Loader) -> Outcome<Parallax> {
+        Ok(self.clone().into())
+    }
+
+    fn save(parallax: &Parallax, _: &mut Saver) -> Outcome<Self> {
+        Ok((*parallax).into())
     }
 }

@@ -1,7 +1,16 @@
-use glam::{Vec2, Vec3};
+//! Cameras, as a game sets them up.
+
+mod follow;
+mod shake;
+
+use glam::{Mat2, Vec2, Vec3};
 use twinpipe_gfx::{Color, Effect, Rect, Texture2D};
 
 use crate::Fit;
+use crate::numbers::duration;
+
+pub use follow::Follow;
+pub use shake::Shake;
 
 /// A way of looking at a scene. The default shows the scene's design size, one unit to a pixel.
 ///
@@ -12,6 +21,12 @@ pub struct Camera {
     pub name: String,
     /// The point of the world at the middle of the viewport; `None` for the middle of the design.
     pub position: Option<Vec2>,
+    /// Moves `position` after a node as time passes. With no position yet, it starts at the node.
+    pub follow: Option<Follow>,
+    /// A part of the world that it shows nothing outside of. It is centred on one that is too small.
+    pub bounds: Option<Rect>,
+    /// Moves the view and leaves `position`. It may reach past `bounds`.
+    pub shake: Shake,
     /// Above 1, things look larger.
     pub zoom: f32,
     /// In degrees, counter-clockwise.
@@ -78,6 +93,9 @@ impl Default for Camera {
         Self {
             name: String::new(),
             position: None,
+            follow: None,
+            bounds: None,
+            shake: Shake::default(),
             zoom: 1.0,
             rotation: 0.0,
             depth: 0,
@@ -95,6 +113,22 @@ impl Default for Camera {
 }
 
 impl Camera {
+    /// Shakes the view by up to `strength` design units, less and less for some real seconds. It goes
+    /// on through a hit-stop, and waits through a pause. A stronger one that is under way stays.
+    pub fn shake(&mut self, strength: f32, seconds: f32) {
+        if strength.is_finite() && strength >= self.shake.strength {
+            self.shake = Shake { strength, seconds: duration(seconds), ..self.shake };
+        }
+    }
+
+    /// The nearest position that keeps it in its bounds. `half` is half its view at a zoom of 1.
+    pub(crate) fn bounded(&self, position: Vec2, half: Vec2) -> Vec2 {
+        let Some(bounds) = self.bounds else { return position };
+        let reach = Mat2::from_angle(self.rotation.to_radians()).abs() * (half / self.zoom.abs());
+        let (least, most) = (bounds.min + reach, bounds.max - reach);
+        Vec2::select(least.cmple(most), position.max(least).min(most), bounds.center())
+    }
+
     /// The default perspective camera.
     pub fn perspective() -> Self {
         Self { projection: Projection::Perspective(Perspective::default()), ..Self::default() }
