@@ -6,6 +6,7 @@ mod horde;
 mod inventory;
 mod materials;
 mod menus;
+mod play;
 mod rigs;
 mod sprites;
 
@@ -104,6 +105,8 @@ impl Workload {
         workload("map", 1024 * 1024, content::map, "tiles under a panning camera"),
         workload("small-map", 128 * 128, content::map, "the same pan over a smaller map"),
         workload("particles", 100_000, content::particles, "alive in one fountain"),
+        workload("trails", 500, play::trails, "curving ribbons of 18 segments"),
+        workload("overlaps", 10_000, play::overlaps, "moving, each asking what it overlaps"),
         workload(
             "effects",
             200,

@@ -5,8 +5,10 @@ mod drawing;
 mod input;
 #[cfg(feature = "text")]
 mod overlay;
+mod smoothing;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod swap_chain;
+mod transitions;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;
 #[cfg(all(feature = "window", target_os = "linux"))]

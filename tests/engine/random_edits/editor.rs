@@ -5,6 +5,7 @@ use twinpipe::prelude::*;
 
 use super::dice::Dice;
 use super::effect_edits;
+use super::motion_edits;
 use super::node_edits::Edit;
 use super::scene_edits::EDITS;
 use super::stock::{Stock, Variety};
@@ -32,6 +33,8 @@ pub struct Editor {
     pub has_effects: bool,
     /// Whether it edits layouts and widgets too.
     pub has_ui: bool,
+    /// Whether it edits time, parallax and trails too.
+    pub has_motion: bool,
     /// What has been done, a frame to a line.
     pub log: Vec<String>,
 }
@@ -47,6 +50,7 @@ impl Editor {
             visited: vec![VIEW / 2.0],
             has_effects: false,
             has_ui: false,
+            has_motion: false,
             log: Vec::new(),
         };
         world(&mut editor);
@@ -76,6 +80,10 @@ impl Editor {
         }
         while self.has_effects && self.dice().bool() {
             self.choose(effect_edits::EDITS)(self);
+            between(self);
+        }
+        while self.has_motion && !self.dice().one_in(4) {
+            self.choose(motion_edits::EDITS)(self);
             between(self);
         }
         while self.has_ui && !self.dice().one_in(4) {

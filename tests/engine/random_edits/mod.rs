@@ -7,6 +7,7 @@
 mod dice;
 mod editor;
 mod effect_edits;
+mod motion_edits;
 mod node_edits;
 mod plain_pick;
 mod scene_edits;
@@ -71,6 +72,11 @@ impl Trial {
         self
     }
 
+    fn with_motion(mut self) -> Self {
+        self.editor.has_motion = true;
+        self
+    }
+
     /// Odd seeds also pick between edits, which may bring forward work that a frame would do.
     fn edit(&mut self) {
         let seed = self.seed;
@@ -79,6 +85,8 @@ impl Trial {
                 let pixel = editor.dice().size(0.0, 1.0) * VIEW;
                 editor.note("(pick)");
                 plain_pick::assert_picks(&editor.scene, pixel, || describe(seed, editor));
+                let point = editor.scene.screen_to_world(0, pixel).unwrap();
+                motion_edits::assert_overlaps(&editor.scene, point, || describe(seed, editor));
             }
         });
     }
@@ -198,6 +206,11 @@ fn effects_and_lights_follow_their_edits() {
 #[test]
 fn layouts_widgets_and_rich_text_follow_their_edits() {
     follow(|seed| Trial::new(ui_edits::menus, seed + 500).with_ui());
+}
+
+#[test]
+fn time_parallax_and_trails_follow_their_edits() {
+    follow(|seed| Trial::new(any_world(seed + seed / 6), seed + 600).with_motion());
 }
 
 #[test]

@@ -173,7 +173,7 @@ fn spawn_many(editor: &mut Editor) {
 }
 
 /// A node that does not hold most of the scene.
-fn minor_node(editor: &mut Editor) -> Option<NodeId> {
+pub fn minor_node(editor: &mut Editor) -> Option<NodeId> {
     let id = editor.any_node();
     let size = editor.scene.node(id).unwrap().subtree().count();
     (size < editor.scene.node_count() / 3).then_some(id)

@@ -101,3 +101,41 @@ fn a_bad_action_is_refused_with_its_place_and_cause() {
     let disc = format!(r#"{{ "name": "disc", "shape": {{ "circle": 1 }}, {play} }}"#);
     assert_refused(folder.load(&disc), &["scene.json", "`disc`", "a sprite"]);
 }
+
+#[test]
+fn a_timeline_and_a_camera_find_their_nodes_again_and_forget_those_that_are_gone() {
+    let mut scene = Scene::new([64, 64]);
+    let [_, twin] = [(); 2].map(|()| scene.spawn(Node::new().name("twin")));
+    let [arm, leg] = ["arm", "leg"].map(|name| scene.add(twin, Node::new().name(name)).unwrap());
+    let keys = [(0.0, 0.0), (1.0, 90.0)];
+    let swing = Timeline::new().track("arm", Property::Rotation, keys);
+    let swing = Action::timeline(swing.track("leg", Property::Rotation, keys));
+    let wait = Action::tween(1.0, 0.0, 1.0, |_, _, _: f32| ()).unsaved();
+    scene.run(twin, wait.then(swing)).unwrap();
+    scene.camera_mut().follow = Some(Follow::new(arm));
+    scene.remove(leg).unwrap();
+
+    let (mut loaded, json) = Folder::new().round_trip(&mut scene);
+    assert_eq!(json["cameras"][0]["follow"]["target"], "#1/arm");
+    loaded.advance(1.5);
+    assert_eq!(node(&loaded, "#1/arm").rotation(), 45.0);
+}
+
+#[test]
+fn a_prefabs_copy_may_have_a_timeline_for_children_of_its_own() {
+    let folder = Folder::new();
+    folder.write_prefab("cart.json", "{}");
+    let track = |node: &str, property: &str| {
+        let track = format!(
+            r#"{{ "node": "{node}", "property": "{property}", "keys": [{{ "time": 0, "value": 9 }}] }}"#
+        );
+        let actions = format!(r#"[{{ "timeline": {{ "tracks": [{track}] }} }}]"#);
+        folder.load(&format!(r#"{{ "prefab": "cart.json", "actions": {actions}, "children": [{{ "name": "wheel" }}] }}"#))
+    };
+    let mut scene = track("wheel", "rotation").unwrap();
+    scene.advance(0.0);
+    assert_eq!(node(&scene, "#0/wheel").rotation(), 9.0);
+    assert_refused(track("axle", "rotation"), &["no node is at `axle`"]);
+    assert_refused(track("wheel", "spin"), &["tracks[0].property", "`spin` is no property"]);
+    assert_refused(track("wheel", "size"), &["`size` takes 2 numbers, not 1"]);
+}

@@ -12,6 +12,7 @@ const FIXTURE: &str = "tests/fixtures/version-1/scene.json";
 const CONTENT: &str = "tests/fixtures/version-1/content.json";
 const EFFECTS: &str = "tests/fixtures/version-1/effects.json";
 const UI: &str = "tests/fixtures/version-1/ui.json";
+const MOTION: &str = "tests/fixtures/version-1/motion.json";
 
 fn json_of(fixture: &str) -> Value {
     serde_json::from_slice(&std::fs::read(in_project(fixture)).unwrap()).unwrap()
@@ -97,8 +98,28 @@ fn the_ui_fixture_opens_whole() {
 }
 
 #[test]
+fn the_motion_fixture_opens_whole() {
+    let mut scene = load_scene(in_project(MOTION)).unwrap();
+    assert_eq!(scene.cameras[0].follow.unwrap().target, node(&scene, "hero/#0").id());
+    scene.advance(9.0);
+    let events: Vec<_> = scene.events().iter().map(|event| &*event.name).collect();
+    assert_eq!(events, ["step", "opened"]);
+    assert!(node(&scene, "menu").position().abs_diff_eq(vec2(30.0, 0.0), 1e-3));
+
+    scene.paused = false;
+    scene.advance(1.0);
+    assert!(scene.fired("halfway"));
+    assert_eq!((node(&scene, "hero").color(), scene.cameras[0].zoom), (GREEN, 2.0));
+    assert!(count(&render_all(&mut scene), |color| color.r > 100) > 100, "the trail shows");
+    assert_eq!(
+        node(&scene, "hills").world_position().x,
+        scene.cameras[0].position.unwrap().x / 2.0
+    );
+}
+
+#[test]
 fn saving_keeps_every_key_and_is_stable() {
-    [FIXTURE, CONTENT, EFFECTS, UI].into_iter().for_each(assert_saved_as_written);
+    [FIXTURE, CONTENT, EFFECTS, UI, MOTION].into_iter().for_each(assert_saved_as_written);
 }
 
 fn assert_saved_as_written(fixture: &str) {
@@ -178,7 +199,7 @@ mod schema {
             assert!(manual.contains(&format!("`{name}`")), "the manual lacks {key}");
         }
         assert!(unused.contains("Sprite.blend"));
-        for fixture in [FIXTURE, CONTENT, EFFECTS, UI] {
+        for fixture in [FIXTURE, CONTENT, EFFECTS, UI, MOTION] {
             strike(&json_of(fixture), &schema, "", &schema, &mut unused);
         }
         assert!(unused.is_empty(), "the fixture lacks {unused:?}");
