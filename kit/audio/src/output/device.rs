@@ -86,7 +86,9 @@ fn build_stream<T: SizedSample + FromSample<f32>>(
     };
     let signals = signals.clone();
     let on_error = move |error: cpal::Error| {
-        if matches!(error.kind(), ErrorKind::DeviceNotAvailable | ErrorKind::StreamInvalidated) {
+        use ErrorKind::{DeviceChanged, RealtimeDenied, Xrun};
+        // After any other error a stream may be dead, or fail again without end.
+        if !matches!(error.kind(), DeviceChanged | RealtimeDenied | Xrun) {
             signals.is_lost.store(true, Ordering::Relaxed);
         }
     };

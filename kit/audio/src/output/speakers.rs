@@ -9,14 +9,15 @@ const STALL_SECONDS: f32 = 1.0;
 /// The most that one update counts towards that. A browser mixes nothing during a long one.
 const MAX_STALL_STEP: f32 = 0.1;
 
-/// The time between looks for a device, after one is lost.
+/// The least time between looks for a device, after one is lost.
 const RETRY_SECONDS: f32 = 2.0;
 
 #[derive(Default)]
 pub(crate) struct Speakers {
     open: Option<(Device, Mixer)>,
-    /// Since the device last asked for samples, or since one was last looked for.
+    /// Since the device last asked for samples.
     idle_seconds: f32,
+    seconds_since_try: f32,
     has_tried: bool,
     /// Looking for a device takes time, so it is done again only where there has been one.
     has_opened: bool,
@@ -34,6 +35,7 @@ impl Speakers {
     fn open(&mut self) {
         self.has_tried = true;
         self.idle_seconds = 0.0;
+        self.seconds_since_try = 0.0;
         match Device::open() {
             Ok(open) => {
                 self.open = Some(open);
@@ -56,14 +58,12 @@ impl Speakers {
     /// Notices a device that has stalled or gone, and finds the next.
     pub fn watch(&mut self, seconds: f32) {
         self.idle_seconds += seconds.min(MAX_STALL_STEP);
+        self.seconds_since_try += seconds;
         match &self.open {
             // The next opens an update later, when no voice has a channel of this one's mixer.
-            Some((device, _)) if device.is_lost() => {
-                self.open = None;
-                self.idle_seconds = RETRY_SECONDS;
-            }
+            Some((device, _)) if device.is_lost() => self.open = None,
             Some((device, _)) if device.has_mixed() => self.idle_seconds = 0.0,
-            None if self.has_opened && self.idle_seconds >= RETRY_SECONDS => self.open(),
+            None if self.has_opened && self.seconds_since_try >= RETRY_SECONDS => self.open(),
             _ => {}
         }
     }
