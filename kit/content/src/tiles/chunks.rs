@@ -149,6 +149,11 @@ impl Chunks {
         }
     }
 
+    /// Whether one is a copy of the other, and neither has been written since.
+    pub fn is_shared_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.chunks, &other.chunks)
+    }
+
     pub fn count(&self) -> usize {
         self.chunks.values().map(|chunk| chunk.count()).sum()
     }
@@ -198,7 +203,7 @@ impl Chunks {
 
 impl PartialEq for Chunks {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.chunks, &other.chunks) || self.chunks == other.chunks
+        self.is_shared_with(other) || self.chunks == other.chunks
     }
 }
 

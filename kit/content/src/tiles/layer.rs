@@ -201,6 +201,12 @@ impl TileLayer {
         changes
     }
 
+    /// Whether one is a clone of the other, and no tile of either has been set since. Unlike `==`,
+    /// it looks at no tile.
+    pub fn shares_tiles_with(&self, other: &Self) -> bool {
+        self.chunks.is_shared_with(&other.chunks)
+    }
+
     /// The cell that is drawn at a point of its node. Where it repeats, that is one of the grid's.
     pub fn cell_at(&self, point: impl Into<Vec2>) -> IVec2 {
         self.original(self.grid.cell_at(point.into() - self.shift()))

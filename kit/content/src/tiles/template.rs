@@ -69,7 +69,7 @@ impl QuadTemplate<'_> {
 
 impl TileLayer {
     /// For a tile that shows the picture with the id `frame`.
-    fn template(&self, tile: Tile, frame: u32) -> Option<QuadTemplate<'_>> {
+    pub(super) fn template(&self, tile: Tile, frame: u32) -> Option<QuadTemplate<'_>> {
         let tileset = &self.tilesets[usize::from(tile.tileset)];
         let (texture, picture) = tileset.picture(frame)?;
         let fit = if self.grid.stretch { TileFit::Stretch } else { tileset.fit };
