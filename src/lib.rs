@@ -56,6 +56,8 @@ pub use twinpipe_assets::{
 pub use twinpipe_assets::{MapInfo, MapLayer, MapLayerKind, TileMap};
 #[cfg(feature = "scene-files")]
 pub use twinpipe_assets::{SCENE_VERSION, SceneAssets, load_scene, save_scene};
+#[cfg(feature = "audio-offline")]
+pub use twinpipe_audio::{Audio, Error as SoundError, Play, RECORDING_RATE, Sound, SoundId};
 #[cfg(feature = "content")]
 pub use twinpipe_content::{
     BitmapFont, BitmapFontData, BitmapGlyph, BitmapLabel, Class, Emitter, EmitterSettings,
@@ -85,6 +87,11 @@ pub use twinpipe_gfx::{
     Emission, Error as GraphicsError, Filter, FramePolygon, Geometry, HostAlpha, Image, Light,
     Material, Offscreen, Rect, Sampling, Shader, Tag, Target, Texture2D, VertexFormat,
     WindowSurface, Wrap,
+};
+#[cfg(feature = "physics")]
+pub use twinpipe_physics::{
+    Body, BodyKind, Character, CharacterState, Collider, ColliderShape, Contact, ContactPhase,
+    Error as PhysicsError, Hit, Joint, JointId, Physics, QueryFilter, add_map_colliders, rapier2d,
 };
 #[cfg(feature = "ui")]
 pub use twinpipe_ui::{
@@ -131,7 +138,8 @@ pub mod pipeline {
 #[cfg(all(doctest, feature = "full"))]
 mod manual {
     macro_rules! pages {
-        ($($name:ident: $file:literal,)*) => {$(
+        ($($name:ident $(if $feature:literal)?: $file:literal,)*) => {$(
+            $(#[cfg(feature = $feature)])?
             #[doc = include_str!($file)]
             mod $name {}
         )*};
@@ -142,6 +150,7 @@ mod manual {
         animation: "../docs/animation.md",
         assets: "../docs/assets.md",
         atlases: "../docs/atlases.md",
+        cameras: "../docs/cameras.md",
         cocos: "../docs/cocos.md",
         effects: "../docs/effects.md",
         embedding: "../docs/embedding.md",
@@ -150,13 +159,16 @@ mod manual {
         lights: "../docs/lights.md",
         measuring: "../docs/measuring.md",
         particles: "../docs/particles.md",
+        physics if "physics": "../docs/physics.md",
         pipelines: "../docs/pipelines.md",
         saved_games: "../docs/saved-games.md",
         scene_format: "../docs/scene-format.md",
         scenes: "../docs/scenes.md",
         shapes: "../docs/shapes.md",
+        sound if "audio-offline": "../docs/sound.md",
         text: "../docs/text.md",
         tile_maps: "../docs/tile-maps.md",
+        time: "../docs/time.md",
         tutorial: "../docs/tutorial.md",
         ui: "../docs/ui.md",
         web: "../docs/web.md",

@@ -5,6 +5,10 @@ pub use twinpipe_assets::MAX_SAVE_BYTES;
 pub use twinpipe_assets::{
     MAX_FILE_BYTES, MAX_LOAD_BYTES, MAX_NESTING, MAX_PREFAB_DEPTH, MAX_VALUE_NESTING,
 };
+#[cfg(feature = "audio-offline")]
+pub use twinpipe_audio::{
+    MAX_COPIES, MAX_PITCH, MAX_PLAYING, MAX_SAMPLE_RATE, MAX_SOUND_BYTES, MAX_VOICES, MAX_VOLUME,
+};
 #[cfg(feature = "text")]
 pub use twinpipe_content::MAX_SPANS;
 #[cfg(feature = "content")]
@@ -24,6 +28,8 @@ pub use twinpipe_core::{
     MAX_SCENE_QUADS, MAX_SHADOWED_LIGHTS, MAX_SPEED, MAX_SPRITE_TILES,
 };
 pub use twinpipe_gfx::{MAX_EFFECT_NUMBER, MAX_EFFECTS, MAX_IMAGE_SIDE, MAX_PICTURE_PIXELS};
+#[cfg(feature = "physics")]
+pub use twinpipe_physics::{MAX_COLLIDER_POINTS, MAX_PHYSICS_VALUE, MAX_STEP_SECONDS};
 #[cfg(feature = "ui")]
 pub use twinpipe_ui::{
     MAX_FIELD_BYTES, MAX_GRID_CELLS, MAX_GRID_COLUMNS, MAX_LAYOUT_DEPTH, MAX_LAYOUT_LENGTH,

@@ -58,6 +58,14 @@ pub use crate::{
     TileOrientation, TileType, Tileset,
 };
 
+// Physics and sound.
+#[cfg(feature = "audio-offline")]
+pub use crate::{Audio, Sound, SoundId};
+#[cfg(feature = "physics")]
+pub use crate::{
+    Body, Character, Collider, ColliderShape, Joint, Physics, QueryFilter, add_map_colliders,
+};
+
 // Files and errors.
 #[cfg(feature = "saves")]
 pub use crate::SavedGame;

@@ -21,6 +21,12 @@ pub struct Context {
     /// What that does to nodes: the pointer, the focus and this update's events.
     #[cfg(feature = "ui")]
     pub ui: crate::Ui,
+    /// Moves the scene's bodies and characters after each update.
+    #[cfg(feature = "physics")]
+    pub physics: crate::Physics,
+    /// Plays sounds and music.
+    #[cfg(feature = "audio-offline")]
+    pub audio: crate::Audio,
     /// The seconds of the scene's time that this update stands for: `real_delta` times its speed, and
     /// 0 while it is paused.
     pub delta: f32,
@@ -99,6 +105,10 @@ impl Context {
             input: Input::default(),
             #[cfg(feature = "ui")]
             ui: crate::Ui::default(),
+            #[cfg(feature = "physics")]
+            physics: crate::Physics::default(),
+            #[cfg(feature = "audio-offline")]
+            audio: crate::Audio::default(),
             delta: 0.0,
             real_delta: 0.0,
             time: 0.0,

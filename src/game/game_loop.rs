@@ -37,6 +37,12 @@ impl<L: Logic> GameLoop<L> {
         event: InputEvent,
         letter: Option<char>,
     ) -> &mut Self {
+        // A browser lets sound begin only in such an event.
+        #[cfg(feature = "audio-offline")]
+        if matches!(event, InputEvent::Press(_) | InputEvent::Release(_) | InputEvent::Touch { .. })
+        {
+            self.cx.audio.unlock();
+        }
         if !self.screen.overlay.takes(&event, &mut self.cx) {
             self.ui_driver.send(&mut self.cx, event, letter);
         }
@@ -52,11 +58,19 @@ impl<L: Logic> GameLoop<L> {
     pub(super) fn simulate(&mut self, seconds: f32) -> Result {
         let _span = tracing::debug_span!("twinpipe", phase = "update").entered();
         let start = Instant::now();
-        if !self.screen.overlay.pauses_the_game() {
+        let is_paused = self.screen.overlay.pauses_the_game();
+        self.suspend_sound(is_paused);
+        if !is_paused {
             self.play(seconds)?;
         }
         self.screen.begin_frame(Timing { interval: seconds.max(0.0), update: start.elapsed() });
         Ok(())
+    }
+
+    /// For while the game gets no updates.
+    pub(super) fn suspend_sound(&mut self, _is_suspended: bool) {
+        #[cfg(feature = "audio-offline")]
+        self.cx.audio.set_suspended(_is_suspended);
     }
 
     fn play(&mut self, seconds: f32) -> Result {
@@ -96,7 +110,13 @@ impl<L: Logic> GameLoop<L> {
         cx.input.forget_changes();
         cx.reloaded = false;
         updated.and(self.ui_driver.finish(cx))?;
+        #[cfg(feature = "physics")]
+        cx.scene
+            .advance_with(cx.scene_delta(), |scene, seconds| cx.physics.step(scene, seconds))?;
+        #[cfg(not(feature = "physics"))]
         cx.scene.advance(cx.scene_delta());
+        #[cfg(feature = "audio-offline")]
+        cx.audio.update(&cx.scene, delta);
         cx.advance_scene_change();
         cx.scene.take_action_error().map_or(Ok(()), |error| Err(error.into()))
     }

@@ -4,12 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const PACKAGES: [&str; 9] = [
+const PACKAGES: [&str; 11] = [
     ".",
     "engine-core",
     "gfx-backend",
     "kit/assets",
+    "kit/audio",
     "kit/content",
+    "kit/physics",
     "kit/ui",
     "pipeline-flow",
     "pipeline-queue",

@@ -106,6 +106,7 @@ impl Workload {
         workload("small-map", 128 * 128, content::map, "the same pan over a smaller map"),
         workload("particles", 100_000, content::particles, "alive in one fountain"),
         workload("trails", 500, play::trails, "curving ribbons of 18 segments"),
+        workload("bodies", 2000, play::bodies, "balls in a heap that a paddle stirs"),
         workload("overlaps", 10_000, play::overlaps, "moving, each asking what it overlaps"),
         workload(
             "effects",

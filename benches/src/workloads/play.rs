@@ -4,6 +4,7 @@ use twinpipe::prelude::*;
 
 use super::Built;
 use crate::plan::{self, Bunny, SPRITE, TICK, VIEW};
+use crate::{Bodies, Stirring};
 
 fn bouncing(scene: &mut Scene, count: usize) -> Vec<(NodeId, Bunny)> {
     let texture = Texture2D::new(plan::picture(0));
@@ -61,4 +62,9 @@ pub fn trails(count: usize) -> Built {
     // They have their full length from the first frame.
     (0..(2.0 * SECONDS / TICK) as usize).try_for_each(|_| script(&mut scene))?;
     Ok((scene, Box::new(script)))
+}
+
+pub fn bodies(count: usize) -> Built {
+    let Bodies { scene, mut physics } = Bodies::new(count, Stirring::Heap)?;
+    Ok((scene, Box::new(move |scene| Ok(physics.step(scene, TICK)?))))
 }

@@ -4,7 +4,11 @@ mod bunnymark;
 mod cards;
 mod gallery;
 mod game;
+mod horde;
 mod mixed;
+mod pixel_art;
+mod pixel_menu;
+mod platformer;
 mod scanner;
 
 use twinpipe::{Batching, Context, Game, Key, Result};
@@ -25,6 +29,16 @@ pub const DEMOS: &[Entry] = &[
         name: "game",
         about: "Light an island's five beacons before the night puts you out",
         build: game::build,
+    },
+    Entry {
+        name: "platformer",
+        about: "Fox Trot: two Tiled levels with slopes, lifts and beetles, and a saved game",
+        build: platformer::build,
+    },
+    Entry {
+        name: "horde",
+        about: "Last Lantern: banish 5,000 monsters, among trails, lights and bloom",
+        build: horde::build,
     },
     Entry {
         name: "cards",

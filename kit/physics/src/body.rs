@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::error::{Check, check_amount, check_number, check_vector};
+use crate::error::{check_amount, check_number, check_vector};
 
 /// What moves a [`Body`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -80,7 +80,8 @@ impl Body {
         ccd: bool,
     }
 
-    pub(crate) fn check(&self) -> Check {
+    /// Says which of its numbers is out of range.
+    pub fn check(&self) -> Result<(), String> {
         check_vector("its velocity", self.velocity)?;
         check_number("its angular velocity", self.angular_velocity)?;
         check_number("its gravity scale", self.gravity_scale)?;

@@ -140,7 +140,8 @@ impl Collider {
         collides_with: u32,
     }
 
-    pub(crate) fn check(&self) -> Check {
+    /// Says which of its numbers is out of range.
+    pub fn check(&self) -> Result<(), String> {
         self.shape.check()?;
         check_vector("its offset", self.offset)?;
         check_amount("its friction", self.friction)?;

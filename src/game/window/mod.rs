@@ -38,6 +38,8 @@ impl<L: Logic> GameLoop<L> {
     pub fn run(&mut self) -> Result {
         let size = self.size;
         self.cx.has_quit = false;
+        #[cfg(feature = "audio-offline")]
+        self.cx.audio.use_device();
         let mut app = App {
             game: self,
             size,
@@ -98,6 +100,7 @@ impl<L: Logic> App<'_, L> {
         }
         if open.is_hidden(game.cx.input.is_focused()) {
             self.last_frame = None;
+            game.suspend_sound(true);
             return Ok(false);
         }
         let Some(surface) = &mut open.surface else { return Ok(false) };
@@ -200,6 +203,8 @@ impl<L: Logic> ApplicationHandler for App<'_, L> {
             }
             WindowEvent::Occluded(is_occluded) => {
                 open.is_occluded = is_occluded;
+                // A hidden tab gets no frame in which to do so.
+                game.suspend_sound(is_occluded);
                 self.retry_at = None;
                 self.last_frame = None;
                 #[cfg(target_family = "wasm")]
@@ -248,6 +253,7 @@ impl<L: Logic> ApplicationHandler for App<'_, L> {
             self.outcome = self.game.logic.before_exit(&mut self.game.cx);
         }
         self.open = None;
+        self.game.suspend_sound(true);
         self.game.screen.set_device(&mut self.game.cx, None);
         #[cfg(target_family = "wasm")]
         if self.is_over() {

@@ -5,7 +5,11 @@ mod drawing;
 mod input;
 #[cfg(feature = "text")]
 mod overlay;
+#[cfg(feature = "physics")]
+mod physics;
 mod smoothing;
+#[cfg(feature = "audio-offline")]
+mod sound;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod swap_chain;
 mod transitions;

@@ -13,6 +13,8 @@ const CONTENT: &str = "tests/fixtures/version-1/content.json";
 const EFFECTS: &str = "tests/fixtures/version-1/effects.json";
 const UI: &str = "tests/fixtures/version-1/ui.json";
 const MOTION: &str = "tests/fixtures/version-1/motion.json";
+#[cfg(feature = "physics")]
+const PHYSICS: &str = "tests/fixtures/version-1/physics.json";
 
 fn json_of(fixture: &str) -> Value {
     serde_json::from_slice(&std::fs::read(in_project(fixture)).unwrap()).unwrap()
@@ -120,6 +122,8 @@ fn the_motion_fixture_opens_whole() {
 #[test]
 fn saving_keeps_every_key_and_is_stable() {
     [FIXTURE, CONTENT, EFFECTS, UI, MOTION].into_iter().for_each(assert_saved_as_written);
+    #[cfg(feature = "physics")]
+    assert_saved_as_written(PHYSICS);
 }
 
 fn assert_saved_as_written(fixture: &str) {
@@ -148,7 +152,7 @@ fn assert_saved_as_written(fixture: &str) {
     assert_eq!(both[0], both[1]);
 }
 
-#[cfg(feature = "schema")]
+#[cfg(all(feature = "schema", feature = "physics"))]
 mod schema {
     use std::collections::BTreeSet;
 
@@ -199,7 +203,7 @@ mod schema {
             assert!(manual.contains(&format!("`{name}`")), "the manual lacks {key}");
         }
         assert!(unused.contains("Sprite.blend"));
-        for fixture in [FIXTURE, CONTENT, EFFECTS, UI, MOTION] {
+        for fixture in [FIXTURE, CONTENT, EFFECTS, UI, MOTION, PHYSICS] {
             strike(&json_of(fixture), &schema, "", &schema, &mut unused);
         }
         assert!(unused.is_empty(), "the fixture lacks {unused:?}");

@@ -4,7 +4,7 @@ use twinpipe::InputButton;
 use twinpipe::prelude::*;
 
 use super::Update;
-use super::game::art::{Art, CREAM, GOLD, MIST, ink};
+use super::pixel_art::{Art, CREAM, GOLD, MIST, ink};
 
 const SIZE: Vec2 = vec2(640.0, 360.0);
 const FLOOR: f32 = 22.0;

@@ -3,8 +3,8 @@
 use twinpipe::prelude::*;
 
 use super::{Card, text};
-use crate::demos::game::art::{GOLD, ink};
 use crate::demos::game::terrain::{self, TILE};
+use crate::demos::pixel_art::{GOLD, ink};
 
 pub fn label(card: &mut Card) -> Result {
     let word =

@@ -3,7 +3,7 @@
 use twinpipe::prelude::*;
 
 use super::{Card, hue, text};
-use crate::demos::game::art::{CREAM, GOLD, INK, ink};
+use crate::demos::pixel_art::{CREAM, GOLD, INK, ink};
 
 const RIPPLE: &str = "
 fn shade(in: Fragment) -> vec4f {

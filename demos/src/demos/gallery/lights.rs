@@ -3,7 +3,7 @@
 use twinpipe::prelude::*;
 
 use super::{Card, hue};
-use crate::demos::game::art::{CREAM, GOLD, ink};
+use crate::demos::pixel_art::{CREAM, GOLD, ink};
 
 const LIT: u32 = 2;
 const FLOOR: Vec2 = vec2(170.0, 128.0);

@@ -9,7 +9,7 @@ mod sprites;
 use twinpipe::prelude::*;
 
 use super::Update;
-use super::game::art::{Art, CREAM, GOLD, INK, MIST, ink};
+use super::pixel_art::{Art, CREAM, GOLD, INK, MIST, ink};
 
 const SIZE: Vec2 = vec2(1280.0, 720.0);
 const COLUMNS: usize = 6;

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use twinpipe::prelude::*;
 
 use super::{Card, hue, text};
-use crate::demos::game::art::{GOLD, INK, MIST, ink};
+use crate::demos::pixel_art::{GOLD, INK, MIST, ink};
 use crate::demos::scanner::scanner;
 
 pub fn emitters(card: &mut Card) -> Result {

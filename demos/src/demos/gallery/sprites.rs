@@ -3,7 +3,7 @@
 use twinpipe::prelude::*;
 
 use super::{Card, hue};
-use crate::demos::game::art::{GOLD, INK, ink};
+use crate::demos::pixel_art::{GOLD, INK, ink};
 
 pub fn plain(card: &mut Card) -> Result {
     let bunny = card.art.sprite("bunny", 0);

@@ -2,9 +2,9 @@
 
 use twinpipe::prelude::*;
 
-use super::art::{Art, GOLD, INK};
 use super::stage::{self, Stage};
 use super::{effects, hud};
+use crate::demos::pixel_art::{Art, GOLD, INK};
 
 /// Monsters within this are blown away when it catches.
 pub const BLAST_RADIUS: f32 = 60.0;

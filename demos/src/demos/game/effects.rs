@@ -2,8 +2,8 @@
 
 use twinpipe::prelude::*;
 
-use super::art::{Art, GOLD, ink};
 use super::stage;
+use crate::demos::pixel_art::{Art, GOLD, ink};
 
 /// Square motes that shrink away.
 fn motes(art: &Art, color: Color, speed: f32) -> EmitterSettings {

@@ -3,10 +3,10 @@
 use twinpipe::InputButton;
 use twinpipe::prelude::*;
 
-use super::art::{Art, GOLD, ink};
 use super::effects;
 use super::island::Island;
 use super::stage::{self, Stage};
+use crate::demos::pixel_art::{Art, GOLD, ink};
 
 pub const MAX_HEARTS: usize = 5;
 pub const FLARE_RADIUS: f32 = 32.0;

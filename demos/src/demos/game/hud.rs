@@ -2,10 +2,10 @@
 
 use twinpipe::prelude::*;
 
-use super::art::{Art, CREAM, GOLD, INK, ink};
 use super::hero::MAX_HEARTS;
 use super::night::{NIGHTS, Night};
 use super::stage::HUD;
+use crate::demos::pixel_art::{Art, CREAM, GOLD, INK, ink};
 
 pub struct Hud {
     hearts: Vec<NodeId>,

@@ -2,9 +2,9 @@
 
 use twinpipe::prelude::*;
 
-use super::art::Art;
 use super::stage::{MINIMAP, Stage, WORLD};
 use super::terrain::{self, TILE};
+use crate::demos::pixel_art::Art;
 
 /// | cell | is | cell | is |
 /// | --- | --- | --- | --- |

@@ -3,9 +3,10 @@
 use twinpipe::prelude::*;
 use twinpipe::ui_input::{Command, Motion, UiInput};
 
-use super::art::{Art, CREAM, GOLD, INK, MIST, ink};
 use super::night::{NIGHTS, Night, Outcome};
 use super::stage::HUD;
+use crate::demos::pixel_art::{Art, CREAM, GOLD, MIST};
+use crate::demos::pixel_menu::theme;
 
 const ROW_HEIGHT: f32 = 16.0;
 /// Half a row hints at more.
@@ -39,7 +40,9 @@ impl Menu {
             resume.into_iter().chain((0..NIGHTS.len()).map(Choice::Play)).collect();
 
         let modal = Modal::new().dismissable(resume.is_some());
-        let node = scene.spawn(Node::with(modal).name("menu").theme(theme(art)));
+        // The selected row says where the keys are.
+        let theme = theme(art).skin(Part::Ring, Skin::color(Color::TRANSPARENT));
+        let node = scene.spawn(Node::with(modal).name("menu").theme(theme));
         let panel = Node::with(Panel::new()).layout(Layout::item().align(Align::Center).gap(3.0));
         let panel = scene.add(node, panel.scale([0.7, 0.7]))?;
         scene.run(panel, Action::scale_to(0.2, [1.0, 1.0]).ease(Ease::BackOut))?;
@@ -78,16 +81,4 @@ impl Menu {
         }
         Ok(())
     }
-}
-
-fn theme(art: &Art) -> Theme {
-    let sliced = |frame: usize| Skin::frame(art.frames("panel")[frame].clone()).slice([4.0; 4]);
-    Theme { font_size: 8.0, radius: 0.0, text: CREAM, ..Theme::dark() }
-        .skin(Part::Veil, Skin::color(INK.with_alpha(60)))
-        .skin(Part::Panel, sliced(0))
-        .skin(Part::Selection, sliced(1))
-        .skin(Part::Field, Skin::color(INK))
-        .skin(Part::Thumb, Skin::color(ink('B')))
-        // The selected row says where the keys are.
-        .skin(Part::Ring, Skin::color(Color::TRANSPARENT))
 }

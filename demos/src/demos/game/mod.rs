@@ -1,7 +1,6 @@
 //! Lamplighter: light the island's five beacons before the monsters of the night put you out.
 
-pub(super) mod art;
-mod beacon;
+pub(super) mod beacon;
 mod effects;
 mod hero;
 mod hud;
@@ -17,7 +16,7 @@ mod tests;
 use twinpipe::prelude::*;
 
 use super::Update;
-use art::Art;
+use super::pixel_art::Art;
 use hud::Hud;
 use menu::{Choice, Menu};
 use night::Night;

@@ -2,10 +2,10 @@
 
 use twinpipe::prelude::*;
 
-use super::art::{Art, ink};
 use super::effects;
 use super::island::Island;
 use super::stage::{self, Stage};
+use crate::demos::pixel_art::{Art, ink};
 
 const SLIME_SIGHT: f32 = 68.0;
 const BITE_RADIUS: f32 = 8.0;

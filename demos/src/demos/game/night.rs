@@ -4,13 +4,13 @@ use std::f32::consts::TAU;
 
 use twinpipe::prelude::*;
 
-use super::art::Art;
 use super::beacon::{BLAST_RADIUS, Beacon};
 use super::effects;
 use super::hero::{FLARE_RADIUS, Hero, MAX_HEARTS};
 use super::island::Island;
 use super::monsters::{Kind, Monsters};
 use super::stage::{Stage, VIEW};
+use crate::demos::pixel_art::Art;
 
 /// The nights, from the easiest.
 pub const NIGHTS: [&str; 8] = [

@@ -2,8 +2,9 @@
 
 use twinpipe::prelude::*;
 
-use super::art::{Art, INK};
 use super::terrain::TILE;
+use crate::demos::pixel_art::{Art, INK};
+pub use crate::demos::pixel_menu::HUD;
 
 /// What the player sees, in pixels of the art.
 pub const VIEW: Vec2 = vec2(320.0, 180.0);
@@ -14,7 +15,6 @@ pub const WORLD: u32 = 1;
 /// Things in the world that the dark does not dim.
 const GLOWING: u32 = 2;
 pub const MINIMAP: u32 = 4;
-pub const HUD: u32 = 8;
 
 /// In classic a change of layers ends a draw, so these are lifted out from between the actors.
 const GLOWING_Z: f32 = 2.0;

@@ -7,7 +7,7 @@ use std::f32::consts::TAU;
 
 use twinpipe::prelude::*;
 
-use super::art::ink;
+use crate::demos::pixel_art::ink;
 
 pub const TILE: f32 = 16.0;
 

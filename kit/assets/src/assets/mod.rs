@@ -1,6 +1,6 @@
 //! Finds files, and keeps what was made of them.
 //!
-//! A *live* asset is a texture, a shader or a [`Handle`]: it stays while the game holds it, and
+//! A *live* asset is a texture, a shader, a sound or a [`Handle`]: it stays while the game holds it, and
 //! changes in place. Any other is forgotten when it lies idle or its files change.
 
 mod background;
@@ -24,5 +24,5 @@ pub(crate) use dependencies::Dependencies;
 pub use facade::Assets;
 pub use handle::{Asset, Handle};
 pub use shipping::{embed_files, preload};
-#[cfg(feature = "plist")]
+#[cfg(any(feature = "audio", feature = "plist"))]
 pub(crate) use {cache::CacheKey, live::Live};

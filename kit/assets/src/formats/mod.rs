@@ -18,6 +18,8 @@ mod particles;
 mod premultiplied;
 #[cfg(feature = "plist")]
 mod property_list;
+#[cfg(feature = "audio")]
+mod sound;
 #[cfg(feature = "tiled")]
 mod tiled;
 

@@ -105,6 +105,12 @@ fn is_the_engines(value: &dyn Any) -> bool {
         TypeId::of::<crate::MapInfo>(),
         #[cfg(feature = "tiled")]
         TypeId::of::<crate::MapLayer>(),
+        #[cfg(feature = "physics")]
+        TypeId::of::<twinpipe_physics::Body>(),
+        #[cfg(feature = "physics")]
+        TypeId::of::<twinpipe_physics::Character>(),
+        #[cfg(feature = "physics")]
+        TypeId::of::<twinpipe_physics::Collider>(),
         #[cfg(feature = "hot-reload")]
         TypeId::of::<super::reload::Watched>(),
     ]

@@ -9,7 +9,7 @@ pub(crate) use surroundings::{Obstacle, SKIN, Surroundings};
 use glam::Vec2;
 use twinpipe_core::NodeId;
 
-use crate::error::{Check, check_amount, check_number, check_range};
+use crate::error::{check_amount, check_number, check_range};
 
 /// Makes the node that it is attached to a character, in place of any [`Body`](crate::Body). It
 /// moves at the velocity that the game sets, plus gravity, as far as its colliders let it.
@@ -54,7 +54,8 @@ impl Character {
         push: f32,
     }
 
-    pub(crate) fn check(&self) -> Check {
+    /// Says which of its numbers is out of range.
+    pub fn check(&self) -> Result<(), String> {
         check_range("its steepest slope", self.max_slope, 0.0, 85.0)?;
         check_amount("its step height", self.step_height)?;
         check_amount("its distance to snap to the ground", self.snap_to_ground)?;

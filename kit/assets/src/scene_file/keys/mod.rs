@@ -116,6 +116,8 @@ mod material;
 mod mesh;
 mod motion_path;
 mod node;
+#[cfg(feature = "physics")]
+mod physics;
 mod properties;
 #[cfg(feature = "schema")]
 mod schema;

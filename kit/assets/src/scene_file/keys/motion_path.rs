@@ -48,12 +48,11 @@ impl Keys for MotionPathKeys {
     }
 
     fn save(path: &MotionPath, _: &mut Saver) -> Outcome<Self> {
-        let list = |points: &[Vec2]| Key::of(points.iter().copied().map(Numbers::from).collect());
         let relative = Key::unless(path.is_relative, false);
         let mut keys = Self { relative, facing: Key(path.facing), ..Self::default() };
         match path.curve {
-            Curve::Bezier(ref points) => keys.bezier = list(points),
-            Curve::Spline(ref points) => keys.spline = list(points),
+            Curve::Bezier(ref points) => keys.bezier = Key::points(points),
+            Curve::Spline(ref points) => keys.spline = Key::points(points),
             Curve::Jump { end, height, jumps } => {
                 keys.jump = Key::of(end.into());
                 keys.height = Key::of(height);

@@ -13,6 +13,7 @@ macro_rules! node_keys {
     (
         drawables { $($(#[doc = $doc:literal])* $key:ident $(if $feature:literal)?: $keys:ty,)* }
         ui_rules { $(#[doc = $rule_doc:literal] $rule:ident: $rule_keys:ty,)* }
+        physics { $(#[doc = $part_doc:literal] $part:ident: $part_keys:ty,)* }
     ) => {
         object! {
             /// A node of the tree. `null` takes away what its prefab has.
@@ -95,6 +96,12 @@ macro_rules! node_keys {
                         #[cfg(not(feature = "ui"))]
                         $rule: Box<serde_json::Value>,
                     )*
+                    $(#[doc = $part_doc] #[cfg(feature = "physics")] $part: Box<Option<$part_keys>>,)*
+                    $(
+                        /// It needs a cargo feature that is off.
+                        #[cfg(not(feature = "physics"))]
+                        $part: Box<serde_json::Value>,
+                    )*
                     /// What it starts to do once it is loaded, all at once.
                     actions: Box<Vec<action::ActionKeys>>,
                     /// What a Tiled map says of it.
@@ -122,6 +129,8 @@ macro_rules! node_keys {
                 })*
                 #[cfg(feature = "ui")]
                 let weight = weight + ui::weight(self);
+                #[cfg(feature = "physics")]
+                let weight = weight + self.collider.0.iter().flat_map(|keys| &**keys).map(Keys::weight).sum::<usize>();
                 let effects = self.effects.0.as_deref().map_or(0, Vec::len);
                 let actions = self.actions.0.iter().flat_map(|actions| actions.iter());
                 weight + effects.div_ceil(2) + actions.map(Keys::weight).sum::<usize>()
@@ -135,6 +144,18 @@ macro_rules! node_keys {
                 return ui::apply(self, node, loader);
                 #[cfg(not(feature = "ui"))]
                 with_feature!("ui", |node, loader| ()).at(_first)
+            }
+
+            fn attach_physics(&self, attachments: &mut Attachments, loader: &mut Loader) -> Outcome {
+                #[cfg(feature = "physics")]
+                return physics::apply(self, attachments, loader);
+                #[cfg(not(feature = "physics"))]
+                {
+                    $(if self.$part.is_present() {
+                        return with_feature!("physics", |attachments, loader| ()).at(stringify!($part));
+                    })*
+                    Ok(())
+                }
             }
 
             /// What it draws in place of `base`, if that changes.
@@ -250,6 +271,14 @@ node_keys! {
         /// Shown once the pointer or the focus has rested on it.
         tooltip: Box<String>,
     }
+    physics {
+        /// Makes it a rigid body.
+        body: physics::BodyKeys,
+        /// What it touches others with.
+        collider: physics::ColliderKeys,
+        /// Makes it a character, which walks.
+        character: physics::CharacterKeys,
+    }
 }
 
 impl NodeKeys {
@@ -308,6 +337,7 @@ impl NodeKeys {
             let applied: Outcome = with_feature!("tiled", |keys| keys.apply(attachments, loader));
             applied.at("map_data")?;
         }
+        self.attach_physics(attachments, loader)?;
         let Some(keys) = &self.attachments.0 else { return Ok(()) };
         attachments::load(keys, attachments, &loader.assets.game_types).at("attachments")
     }
@@ -363,6 +393,8 @@ impl NodeKeys {
             self.map_data =
                 map_data::MapDataKeys::between(&base.attachments, &node.attachments, saver)?;
         }
+        #[cfg(feature = "physics")]
+        physics::between(&base.attachments, &node.attachments, self, saver)?;
         let types = &saver.assets.game_types;
         self.attachments = attachments::save(&node.attachments, &base.attachments, types)?;
         Ok(())

@@ -148,6 +148,12 @@ impl<T> Key<Vec<T>> {
     }
 }
 
+impl Key<Vec<Numbers<2>>> {
+    pub fn points(points: &[Vec2]) -> Self {
+        Self::of(points.iter().copied().map(Numbers::from).collect())
+    }
+}
+
 /// An integer, which may be written `1.0`.
 #[derive(Clone, Copy, PartialEq, Serialize)]
 pub struct Whole<T>(pub T);

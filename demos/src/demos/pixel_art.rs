@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use twinpipe::prelude::*;
 use twinpipe::{BitmapFontData, BitmapGlyph};
 
-const PIXELS: &str = include_str!("../../../assets/pixels.txt");
+const PIXELS: &str = include_str!("../../assets/pixels.txt");
 
 pub const INK: Color = ink('k');
 pub const CREAM: Color = ink('w');
