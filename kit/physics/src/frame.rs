@@ -17,6 +17,11 @@ pub(crate) fn from_rapier(vector: Vector) -> Vec2 {
     Vec2::new(vector.x, vector.y)
 }
 
+/// A vector's direction, or zero. Unlike `normalize`, it is exact along an axis.
+pub(crate) fn direction_of(vector: Vec2) -> Vec2 {
+    Some(vector / vector.length()).filter(|unit| unit.is_finite()).unwrap_or_default()
+}
+
 /// The properties that place a node in its parent.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Local {

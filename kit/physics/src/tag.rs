@@ -44,7 +44,7 @@ impl Solidity {
     }
 }
 
-/// Tiles are in the world twice: an outline has no seams, and only a filled shape has an inside.
+/// Tiles and polylines are in the world twice: an outline has no seams, and only a filled shape has an inside.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
     /// Both of the others.

@@ -4,12 +4,16 @@ use glam::Vec2;
 
 use super::surroundings::Stop;
 use super::{Character, CharacterState, Obstacle, SKIN, Surroundings};
+use crate::frame::direction_of;
 
 /// How many times a move may change its direction.
 const MAX_TURNS: usize = 6;
 
 /// How far a character sinks into a one-way platform to fall through it.
 const DROP: f32 = 1.0;
+
+/// Rapier lets bodies at rest overlap by a little less than this.
+const RESTING_OVERLAP: f32 = 0.2;
 
 /// A surface is a ceiling if its normal points down by more than this, which is 45 degrees.
 const CEILING: f32 = 0.7;
@@ -130,8 +134,10 @@ impl Mover<'_> {
         for obstacle in around.obstacles.iter().filter(|obstacle| !obstacle.is_one_way) {
             let at = self.outcome.moved;
             let gap = around.gap(at, obstacle);
-            // Rapier moves a dynamic body out of the character instead.
-            let gives_way = !obstacle.is_dynamic || around.is_ground(gap.normal);
+            // Rapier moves a dynamic body out of the character, unless that has jammed it.
+            let is_pushing = self.outcome.state.velocity.dot(gap.normal) < 0.0;
+            let has_jammed = is_pushing && gap.distance < -RESTING_OVERLAP;
+            let gives_way = !obstacle.is_dynamic || around.is_ground(gap.normal) || has_jammed;
             if gap.distance < 0.4 * SKIN && gives_way {
                 let push = self.way_out(gap.normal, SKIN - gap.distance);
                 self.shove(push, |other| around.gap(at, other).distance >= 0.4 * SKIN);
@@ -156,7 +162,8 @@ impl Mover<'_> {
         }
         let climbed = (self.outcome.moved - start).dot(up).max(0.0);
         let slope = level.length() * self.character.max_slope.to_radians().tan();
-        self.land(self.character.snap_to_ground + climbed + slope + 2.0 * SKIN);
+        let depth = self.character.snap_to_ground + climbed + slope + 2.0 * SKIN;
+        self.land(self.around.ground_past_edges(self.outcome.moved, depth));
     }
 
     /// Returns whether it got onto a step.
@@ -184,10 +191,9 @@ impl Mover<'_> {
         false
     }
 
-    /// Comes down on any ground within `depth`.
-    fn land(&mut self, depth: f32) {
+    fn land(&mut self, ground: Option<Stop>) {
         let up = self.around.up;
-        let Some(ground) = self.around.ground_below(self.outcome.moved, depth) else { return };
+        let Some(ground) = ground else { return };
         // Rounding alone must not stir one that stands still.
         if ground.distance.abs() > SKIN / 10.0 {
             self.outcome.moved -= up * ground.distance.max(-SKIN);
@@ -219,12 +225,12 @@ impl Mover<'_> {
             }
         }
         if self.outcome.state.velocity.dot(up) <= 0.0 && up != Vec2::ZERO {
-            self.land(SKIN);
+            self.land(self.around.ground_below(self.outcome.moved, SKIN));
         }
     }
 
     fn level(&self, normal: Vec2) -> Vec2 {
-        (normal - self.around.up * normal.dot(self.around.up)).normalize_or_zero()
+        direction_of(normal - self.around.up * normal.dot(self.around.up))
     }
 
     fn meet_wall(&mut self, stop: Stop) {

@@ -5,8 +5,8 @@ use rapier2d::geometry::ColliderHandle;
 
 use crate::shapes::{Gap, Hull};
 
-/// The gap that a character keeps. Only what would come within half of it is in the way, so the
-/// seam between two flush shapes never is.
+/// The gap that a character's hulls keep, which are smaller than its shape by as much. Only what would
+/// come within half of it is in the way, so a seam never is, nor the sides of a shaft that just fits.
 pub(crate) const SKIN: f32 = 0.05;
 
 /// One convex piece of a collider, where it is at the end of the step.
@@ -99,9 +99,23 @@ impl Surroundings {
             return Some(Stop { distance: first.distance, ..*ground });
         }
         // Two steep sides hold it up between them.
-        let lean = |stop: &Stop| stop.normal.perp_dot(self.up);
-        let is_wedged = stops.iter().any(|stop| lean(stop) * lean(&first) < 0.0);
+        let stopped = at - self.up * first.distance.max(0.0);
+        let lean = |normal: Vec2| normal.perp_dot(self.up);
+        let solids = self.obstacles.iter().filter(|obstacle| !obstacle.is_one_way);
+        let is_wedged = solids
+            .map(|obstacle| self.gap(stopped, obstacle))
+            .any(|gap| gap.distance < 1.2 * SKIN && lean(gap.normal) * lean(first.normal) < 0.0);
         is_wedged.then_some(Stop { normal: self.up, ..first })
+    }
+
+    /// The same, or else ground that something steep keeps it just above, as the edge of a step does
+    /// a round foot on its way down.
+    pub fn ground_past_edges(&self, at: Vec2, depth: f32) -> Option<Stop> {
+        self.ground_below(at, depth).or_else(|| {
+            let down = -self.up * depth;
+            let ground = self.stops(at, down, |_| true).find(|stop| self.is_ground(stop.normal))?;
+            Some(Stop { distance: self.sweep(at, down, |_| true)?.distance, ..ground })
+        })
     }
 }
 

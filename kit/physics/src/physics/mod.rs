@@ -46,7 +46,8 @@ impl Physics {
     /// Lets time pass: [`read_scene`](Self::read_scene), [`simulate`](Self::simulate) and
     /// [`write_scene`](Self::write_scene). A game's loop calls it after each update.
     ///
-    /// A node with a fault is reported once, and the others are stepped all the same.
+    /// It reports the first fault among the nodes that were added, edited or moved, and steps the
+    /// others all the same.
     pub fn step(&mut self, scene: &mut Scene, seconds: f32) -> Result<(), Error> {
         let read = self.read_scene(scene);
         let simulated = self.simulate(seconds);

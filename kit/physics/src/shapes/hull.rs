@@ -6,9 +6,10 @@ use glam::Vec2;
 use rapier2d::math::{Pose, Vector};
 use rapier2d::parry::bounding_volume::Aabb;
 use rapier2d::parry::shape::{Shape, TypedShape};
+use twinpipe_gfx::Rect;
 
 use super::polygon::sides;
-use crate::frame::from_rapier;
+use crate::frame::{direction_of, from_rapier};
 
 /// All that is within a radius of a point, a line or a counter-clockwise polygon.
 #[derive(Clone, Debug)]
@@ -29,7 +30,24 @@ pub(crate) struct Gap {
 impl Hull {
     /// Each side, with its outward normal. A line has two.
     pub fn faces(&self) -> impl Iterator<Item = ([Vec2; 2], Vec2)> {
-        sides(&self.points).filter_map(|[a, b]| Some(([a, b], (a - b).perp().try_normalize()?)))
+        let faces = sides(&self.points).map(|[a, b]| ([a, b], direction_of((a - b).perp())));
+        faces.filter(|(_, normal)| *normal != Vec2::ZERO)
+    }
+
+    /// The same with its outline moved inwards, unless it is too thin for that.
+    pub fn shrunk(self, by: f32) -> Self {
+        if self.radius > by {
+            return Self { radius: self.radius - by, ..self };
+        }
+        let normals: Vec<Vec2> = self.faces().map(|(_, normal)| normal).collect();
+        let size = Rect::around(self.points.iter().copied()).size();
+        if normals.len() < 3 || normals.len() < self.points.len() || size.min_element() < 4.0 * by {
+            return self;
+        }
+        let before = normals.iter().cycle().skip(normals.len() - 1);
+        let mitres = before.zip(&normals).map(|(a, b)| (*a + *b) / (1.0 + a.dot(*b)).max(0.01));
+        let points = self.points.iter().zip(mitres).map(|(point, mitre)| *point - mitre * by);
+        Self { points: points.collect(), ..self }
     }
 
     /// From `other`, once it has been moved by `offset`.

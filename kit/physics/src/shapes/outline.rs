@@ -20,6 +20,15 @@ const WELD: f32 = 4.0 * TOLERANCE;
 /// A side, with what is solid on its left.
 type Side = [Vec2; 2];
 
+/// What may hide parts of an outline.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Around<'a> {
+    pub pieces: &'a [Piece],
+    /// A narrower gap has no sides. Where one runs to a point just under a floor, bodies on that floor
+    /// would catch on them.
+    pub crevice: f32,
+}
+
 struct Solid {
     corners: Vec<Vec2>,
     bounds: Rect,
@@ -53,30 +62,32 @@ impl Solid {
 
 /// The sides of `own` that neither they nor those `around` hide. They face outwards, so that rapier
 /// lets nothing catch on the ends where two meet.
-pub(super) fn outline_of(own: &[Piece], around: &[Piece]) -> Option<SharedShape> {
+pub(super) fn outline_of(own: &[Piece], around: Around) -> Option<SharedShape> {
     let mut solids: Vec<Solid> = own.iter().filter_map(Solid::of).collect();
     let own_count = solids.len();
-    solids.extend(around.iter().filter_map(Solid::of));
+    solids.extend(around.pieces.iter().filter_map(Solid::of));
 
     let mut bare = Vec::new();
     for side in solids[..own_count].iter().flat_map(|solid| sides(&solid.corners)) {
-        add_bare_parts(side, &solids, &mut bare);
+        add_bare_parts(side, &solids, around.crevice, &mut bare);
     }
     for piece in own {
         if let Piece::Line([a, b]) = *piece {
-            add_bare_parts([a, b], &solids, &mut bare);
-            add_bare_parts([b, a], &solids, &mut bare);
+            add_bare_parts([a, b], &solids, around.crevice, &mut bare);
+            add_bare_parts([b, a], &solids, around.crevice, &mut bare);
         }
     }
     (!bare.is_empty()).then(|| welded(&bare))
 }
 
-fn add_bare_parts([a, b]: Side, solids: &[Solid], bare: &mut Vec<Side>) {
-    let outwards = -(b - a).perp().normalize_or_zero() * TOLERANCE;
-    let beside = [a + outwards, b + outwards];
-    let bounds = Rect::around(beside).grown(TOLERANCE);
+fn add_bare_parts([a, b]: Side, solids: &[Solid], crevice: f32, bare: &mut Vec<Side>) {
+    let outwards = -(b - a).perp().normalize_or_zero();
+    let beside =
+        [TOLERANCE, crevice.max(TOLERANCE)].map(|by| [a, b].map(|end| end + outwards * by));
+    let bounds = Rect::around(beside.into_iter().flatten()).grown(TOLERANCE);
     let near = solids.iter().filter(|solid| solid.bounds.overlaps(bounds));
-    let mut hidden: Vec<Range<f32>> = near.filter_map(|solid| solid.covers(beside)).collect();
+    let mut hidden: Vec<Range<f32>> =
+        near.flat_map(|solid| beside.map(|line| solid.covers(line))).flatten().collect();
     hidden.sort_by(|one, other| one.start.total_cmp(&other.start));
     hidden.push(1.0..1.0);
 

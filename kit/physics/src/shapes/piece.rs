@@ -8,6 +8,7 @@ use twinpipe_content::MapShape;
 use twinpipe_gfx::Rect;
 
 use super::Part;
+use super::outline::{Around, outline_of};
 use super::polygon::{area, convex_parts, corners, without_repeats};
 use crate::collider::{ColliderShape, MIN_SIZE, check_points};
 use crate::error::{Check, check_vector};
@@ -74,6 +75,18 @@ pub(crate) fn join(pieces: &[Piece]) -> Option<(Pose, SharedShape)> {
     Some((Pose::IDENTITY, SharedShape::new(compound)))
 }
 
+/// One part, or a filling and an outline if there is an `around`.
+pub(super) fn parts_of(pieces: &[Piece], solidity: Solidity, around: Option<Around>) -> Vec<Part> {
+    let Some((pose, shape)) = join(pieces) else { return Vec::new() };
+    let Some(around) = around.filter(|_| solidity != Solidity::Sensor) else {
+        return vec![Part { shape, pose, solidity, role: Role::Whole }];
+    };
+    let outline = outline_of(pieces, around);
+    let outline =
+        outline.map(|shape| Part { shape, pose: Pose::IDENTITY, solidity, role: Role::Outline });
+    [Part { shape, pose, solidity, role: Role::Filling }].into_iter().chain(outline).collect()
+}
+
 /// Pieces, by their solidity.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Pieces([Vec<Piece>; 3]);
@@ -84,11 +97,14 @@ impl Pieces {
     }
 
     pub fn parts(&self) -> Vec<Part> {
-        let part = |solidity| {
-            let (pose, shape) = join(self.of(solidity))?;
-            Some(Part { shape, pose, solidity, role: Role::Whole })
+        let parts = |solidity| {
+            let pieces = self.of(solidity);
+            // Rapier hides the seams of a polygon itself, but not the joints of a polyline.
+            let is_polyline =
+                pieces.len() > 1 && pieces.iter().all(|p| matches!(p, Piece::Line(_)));
+            parts_of(pieces, solidity, is_polyline.then(Around::default))
         };
-        Solidity::ALL.into_iter().filter_map(part).collect()
+        Solidity::ALL.into_iter().flat_map(parts).collect()
     }
 
     /// Adds a shape that has been checked. A transform that squashes it flat leaves nothing.

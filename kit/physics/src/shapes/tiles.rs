@@ -1,21 +1,25 @@
 //! A tile layer's shapes, in square blocks of cells that are built apart.
 
 use glam::{Affine2, IVec2};
-use rapier2d::math::Pose;
 use twinpipe_content::TileLayer;
 use twinpipe_gfx::Rect;
 
-use super::outline::{TOLERANCE, outline_of};
+use super::outline::{Around, TOLERANCE};
+use super::piece::parts_of;
 use super::source::solidity_of;
-use super::{Part, Piece, Pieces, join};
+use super::{Part, Piece, Pieces};
 use crate::error::Check;
-use crate::tag::{Role, Solidity};
+use crate::tag::Solidity;
 
 /// The cells along each side of a block.
 const SIDE: i32 = 16;
 
 /// How many cells apart two tiles can be that share an edge or a corner, on any grid.
 const REACH: i32 = 2;
+
+/// The widest gap between tiles that counts as closed. It is well over the distance at which rapier
+/// begins a contact.
+const WIDEST_CREVICE: f32 = 2.0;
 
 /// A block's column and row.
 pub(crate) type BlockKey = [i32; 2];
@@ -55,18 +59,12 @@ pub(crate) fn shapes_of_block(
         }
     }
 
+    let cell = to.transform_vector2(layer.grid().cell).abs().min_element();
+    let crevice = (cell / 8.0).min(WIDEST_CREVICE);
     let mut parts = Vec::new();
     for solidity in Solidity::ALL {
-        let pieces = merged(own.of(solidity));
-        let Some((pose, shape)) = join(&pieces) else { continue };
-        if has_mass || solidity == Solidity::Sensor {
-            parts.push(Part { shape, pose, solidity, role: Role::Whole });
-            continue;
-        }
-        parts.push(Part { shape, pose, solidity, role: Role::Filling });
-        if let Some(shape) = outline_of(&pieces, &merged(around.of(solidity))) {
-            parts.push(Part { shape, pose: Pose::IDENTITY, solidity, role: Role::Outline });
-        }
+        let around = Around { pieces: &merged(around.of(solidity)), crevice };
+        parts.extend(parts_of(&merged(own.of(solidity)), solidity, (!has_mass).then_some(around)));
     }
     (parts, result)
 }

@@ -10,7 +10,7 @@ use rapier2d::pipeline::QueryFilter;
 use super::World;
 use crate::character::{Obstacle, Outcome, SKIN, Surroundings, move_character};
 use crate::contacts::{TouchKey, Touches};
-use crate::frame::{from_rapier, to_rapier};
+use crate::frame::{direction_of, from_rapier, to_rapier};
 use crate::shapes::{Hull, each_hull};
 use crate::tag::{Role, Tag};
 use crate::{Character, CharacterState};
@@ -47,6 +47,17 @@ struct Figure {
 }
 
 impl World {
+    /// Forgets the walls and ceilings of the last step.
+    pub(super) fn start_characters(&mut self) {
+        for slot in &self.driven {
+            let live = self.members[*slot].body.as_mut().filter(|live| !live.is_frozen);
+            let Some(character) = live.and_then(|live| live.character.as_mut()) else { continue };
+            character.state.on_wall = false;
+            character.state.wall_normal = Vec2::ZERO;
+            character.state.on_ceiling = false;
+        }
+    }
+
     /// `reach` is the farthest that any kinematic body moves meanwhile.
     pub(super) fn move_characters(&mut self, gravity: Vec2, seconds: f32, mut reach: f32) {
         for slot in self.driven.iter().copied().collect::<Vec<_>>() {
@@ -74,7 +85,7 @@ impl World {
     ) -> Vec2 {
         let figure = self.figure_of(body);
         let character = live.character;
-        let up = (-gravity).normalize_or_zero();
+        let up = direction_of(-gravity);
         let carried = live.footing.and_then(|(ground, before)| {
             let now = self.next_pose(self.rapier.colliders.get(ground)?);
             let depth = figure.bounds.half_extents().dot(to_rapier(up.abs()));
@@ -104,7 +115,13 @@ impl World {
         let ground = outcome.ground.map(|index| around.obstacles[index].collider);
         live.footing =
             ground.map(|ground| (ground, self.next_pose(&self.rapier.colliders[ground])));
-        live.state = outcome.state;
+        let before = std::mem::replace(&mut live.state, outcome.state);
+        // What stopped it in an earlier substep is not met again, and must not be forgotten.
+        live.state.on_ceiling |= before.on_ceiling;
+        if before.on_wall && !live.state.on_wall {
+            live.state.on_wall = true;
+            live.state.wall_normal = before.wall_normal;
+        }
         live.state.ground = ground.and_then(|ground| Some(self.nodes_of(ground)?.0));
         self.hold_touches(live, &figure.colliders, &around, &outcome);
         outcome.moved
@@ -121,7 +138,9 @@ impl World {
             let within = collider.position_wrt_parent().copied().unwrap_or_default();
             let turned = Pose::from_parts(Vector::ZERO, pose.rotation) * within;
             let all = collider.shape().compute_aabb(&turned);
-            each_hull(collider.shape(), &turned, &all, &mut |hull| figure.hulls.push(hull));
+            each_hull(collider.shape(), &turned, &all, &mut |hull| {
+                figure.hulls.push(hull.shrunk(SKIN))
+            });
             figure.bounds.merge(&collider.compute_aabb());
             figure.colliders.push((*handle, tag));
         }

@@ -20,6 +20,10 @@ use crate::shapes::{BlockKey, Part, Pieces, Source, block_of, blocks_near, shape
 use crate::tag::{MemberSlot, Role, Solidity, Tag};
 use crate::{BodyKind, Collider, ColliderShape, Error};
 
+/// Bodies rest this far from an outline. Rapier now and then loses a contact with a line at a
+/// distance of about zero.
+const OUTLINE_SKIN: f32 = 0.1;
+
 /// The body that a collider belongs to.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Owner {
@@ -80,6 +84,7 @@ impl LiveCollider {
             .restitution_combine_rule(CoefficientCombineRule::Max)
             .density(if is_sensor { 0.0 } else { density })
             .sensor(is_sensor)
+            .contact_skin(if part.role == Role::Outline { OUTLINE_SKIN } else { 0.0 })
             .collision_groups(InteractionGroups::new(
                 groups,
                 collides_with,

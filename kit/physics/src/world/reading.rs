@@ -96,7 +96,7 @@ impl World {
         // Its body comes first, in whatever order they were added.
         let owner = node.lineage().find(|above| has_body(*above));
         if let Some(owner) = owner.filter(|owner| owner.id() != node.id()) {
-            self.read_node(owner)?;
+            self.read_or_note(owner);
         }
 
         let slot = self.members.admit(node);

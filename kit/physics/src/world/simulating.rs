@@ -40,6 +40,7 @@ impl World {
             }
         } else if self.is_edited || !self.rapier.bodies.is_empty() {
             let count = (seconds / LONGEST_SUBSTEP).ceil();
+            self.start_characters();
             for done in 1..=count as u32 {
                 let reach = self.follow_paths(&paths, done as f32 / count);
                 self.move_characters(gravity, seconds / count, reach);

@@ -1,6 +1,6 @@
 //! Moves nodes to where their bodies are.
 
-use rapier2d::math::Pose;
+use rapier2d::math::{Pose, Rotation};
 use twinpipe_core::Scene;
 
 use super::World;
@@ -61,14 +61,32 @@ fn write_node(scene: &mut Scene, member: &mut Member, pose: &Pose) {
     node.set_position(position);
     member.seen.position = node.read().position();
 
-    let in_world = pose.rotation.angle().to_degrees();
+    let in_world = degrees_of(pose.rotation);
     let rotation = (in_world - member.parent.rotation) * member.parent.handedness();
     // The nearest of the equal angles, so that a wheel's rotation counts its turns.
     let turns = (member.seen.rotation - rotation) / 360.0;
     let rotation = rotation + 360.0 * ((turns + 0.5f32.copysign(turns)) as i32) as f32;
     // Rounding alone must not turn a node.
-    if (rotation - member.seen.rotation).abs() > 1e-4 {
+    let is_same = (rotation - member.seen.rotation).abs() <= 1e-4;
+    if !is_same {
         node.set_rotation(rotation);
         member.seen.rotation = rotation;
     }
+}
+
+/// As exact as `atan2`, which would be the dearest part of writing a node.
+#[inline]
+fn degrees_of(rotation: Rotation) -> f32 {
+    let (x, y) = (rotation.re.abs(), rotation.im.abs());
+    // Measured from the nearest multiple of 45 degrees, its tangent is small enough for a series.
+    let (nearest, tangent) = match (y < 0.4142 * x, x < 0.4142 * y) {
+        (true, _) => (0.0, y / x),
+        (_, true) => (90.0, -x / y),
+        _ => (45.0, (y - x) / (y + x)),
+    };
+    let square = tangent * tangent;
+    let terms = [15.0, -13.0, 11.0, -9.0, 7.0, -5.0, 3.0, -1.0];
+    let series = terms.into_iter().fold(0.0, |sum, term: f32| sum * square - term.recip());
+    let acute = nearest + (tangent * series).to_degrees();
+    (if rotation.re < 0.0 { 180.0 - acute } else { acute }).copysign(rotation.im)
 }

@@ -1,0 +1,11 @@
+//! Physics as a game uses it, with no GPU.
+
+mod bodies;
+mod contacts;
+mod debug;
+mod errors;
+mod platforms;
+mod queries;
+mod stage;
+mod tiles;
+mod walking;
