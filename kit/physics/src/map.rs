@@ -32,7 +32,9 @@ pub fn add_map_colliders(scene: &mut Scene, map: NodeId) -> Result<usize, Error>
 
 fn collider_for(node: NodeRef) -> Option<Collider> {
     let Some(object) = node.attached::<MapObject>() else {
-        return TileLayer::of(node.drawable()).is_some_and(is_terrain).then(Collider::of_node);
+        let layer = TileLayer::of(node.drawable())?;
+        let has_parallax = node.lineage().any(|above| above.parallax().is_some());
+        return (is_terrain(layer) && !has_parallax).then(Collider::of_node);
     };
     let sensor = is_true(object.property("sensor"));
     let one_way = is_true(object.property("one_way"));

@@ -3,6 +3,7 @@
 mod bodies;
 mod contacts;
 mod debug;
+mod edits;
 mod errors;
 mod platforms;
 mod queries;

@@ -162,6 +162,22 @@ fn a_scaled_and_mirrored_layer_holds_a_crate() {
 }
 
 #[test]
+fn a_bullet_bounces_off_tiles() {
+    for speed in [300.0, 1500.0, 9000.0] {
+        let (mut stage, layer) = level(|x, _| (x == 20).then_some(BLOCK.into()));
+        let bullet = Body::dynamic().gravity_scale(0.0).velocity([speed, 0.0]);
+        let bullet = stage.body([201.0, 256.0], bullet, Collider::circle(2.0).restitution(0.5));
+        let mut hits = Vec::new();
+        for _ in 0..40 {
+            stage.run(1);
+            hits.extend(stage.physics.began(bullet).iter().map(|contact| contact.other));
+        }
+        assert_eq!(hits, [layer]);
+        assert_near(stage.velocity(bullet).x, -speed / 2.0, speed / 50.0);
+    }
+}
+
+#[test]
 fn a_map_gets_its_colliders_in_one_line() {
     let mut stage = Stage::new();
     let map = stage.scene.spawn(Node::new());
