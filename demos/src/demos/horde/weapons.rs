@@ -82,8 +82,9 @@ impl Weapons {
     pub fn update(&mut self, cx: &mut Context, stock: &Stock, swarm: &mut Swarm) -> Result {
         self.charge = (self.charge + cx.delta / RECHARGE_SECONDS).min(1.0);
         let input = &cx.input;
-        let flares =
-            input.down(Key::Space) || input.down(GamepadButton::South) || input.touches().len() > 1;
+        let flares = input.down(Key::Space)
+            || input.down(GamepadButton::South)
+            || input.touches().count() > 1;
         if flares && self.charge == 1.0 {
             self.charge = 0.0;
             cx.audio.play(&stock.nova);

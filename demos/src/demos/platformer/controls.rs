@@ -18,7 +18,7 @@ impl Controls {
     pub fn read(&mut self, cx: &Context) -> Self {
         let width = cx.scene.screen_size().x;
         let touches = |from: f32, to: f32| {
-            cx.input.touches().iter().any(|touch| (from..to).contains(&(touch.position.x / width)))
+            cx.input.touches().any(|touch| (from..to).contains(&(touch.position.x / width)))
         };
         let direction = cx.input.direction();
         let holds_jump =
