@@ -100,7 +100,7 @@ fn parallax_moves_a_subtree_where_it_is_drawn_and_picked_and_leaves_its_position
     scene.node_mut(hills).unwrap().set_world_position([380.0, 50.0]).unwrap();
     assert_at(&render_all(&mut scene), [100, 30], GREEN);
     scene.node_mut(hills).unwrap().set_parallax(None);
-    assert_eq!(scene.node(hills).unwrap().world_position(), vec2(20.0, 50.0));
+    assert_eq!(scene.node(hills).unwrap().world_position().round(), vec2(20.0, 50.0));
 }
 
 #[test]

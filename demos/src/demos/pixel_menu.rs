@@ -26,7 +26,7 @@ impl<C: Copy> Menu<C> {
         scene.paused = true;
         let modal = Node::with(Modal::new().dismissable(page.is_dismissable));
         let modal = scene.spawn(modal.theme(theme(art)).real_time(true));
-        let layout = Layout::item().align(Align::Center).padding(9.0).gap(3.0);
+        let layout = Layout::item().align(Align::Center).padding(9.0).gap(5.0);
         let panel = scene.add(modal, Node::with(Panel::new()).layout(layout).scale([0.7, 0.7]))?;
         scene.run(panel, Action::scale_to(0.2, [1.0, 1.0]).ease(Ease::BackOut))?;
         scene.add(panel, Node::with(art.text(page.title, GOLD).font_size(10.0)))?;
@@ -35,8 +35,8 @@ impl<C: Copy> Menu<C> {
         }
         let mut buttons = Vec::new();
         for (text, choice) in page.choices {
-            let button =
-                Node::with(Button::new("")).layout(Layout::item().width(110.0).height(15.0));
+            let button = Node::with(Button::new(""))
+                .layout(Layout::row().justify(Justify::Center).width(110.0).height(15.0));
             let button = scene.add(panel, button.name(*text))?;
             scene.add(button, Node::with(art.text(text, CREAM)))?;
             buttons.push((button, *choice));

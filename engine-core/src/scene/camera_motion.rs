@@ -1,9 +1,8 @@
 //! Has cameras follow their nodes, and shake.
 
-use super::Scene;
+use glam::Vec2;
 
-/// A following camera that is this near its goal is there.
-const ARRIVED: f32 = 1e-3;
+use super::Scene;
 
 impl Scene {
     /// A shake goes by real seconds, and following by the scene's own.
@@ -41,8 +40,9 @@ impl Scene {
         let from = bounded(camera.position.unwrap_or(aim));
         let goal = bounded(follow.goal(from, aim));
         let lag = (from - goal) * follow.lag_after(seconds);
-        // A camera that never quite arrives would have every frame drawn anew.
-        let position = if lag.length() < ARRIVED { goal } else { goal + lag };
+        // Halving alone never arrives, and stalls where a float is too coarse for its step.
+        let creep = if seconds > 0.0 { 2.0 * f32::EPSILON * goal.length().max(1.0) } else { 0.0 };
+        let position = goal + lag.move_towards(Vec2::ZERO, creep);
         if aim.is_finite() && position.is_finite() {
             if camera.position.is_none() {
                 self.smoothing.skip_camera(index);

@@ -80,7 +80,11 @@ impl Walk<'_> {
         }
         let mut children: Vec<_> = node.children().map(|id| self.scene.node(id).unwrap()).collect();
         if node.y_sort() {
-            children.sort_by(|a, b| b.position().y.partial_cmp(&a.position().y).unwrap());
+            let drawn_y = |child: &NodeRef| match child.parallax() {
+                Some(_) => node.to_local(child.world_position()).unwrap_or_default().y,
+                None => child.position().y,
+            };
+            children.sort_by(|a, b| drawn_y(b).partial_cmp(&drawn_y(a)).unwrap());
         }
         children.sort_by_key(|child| child.z_index());
         for child in children {

@@ -15,7 +15,7 @@ pub struct Gauges {
 
 impl Gauges {
     pub fn new(scene: &mut Scene, art: &Art) -> Result<Self> {
-        let corner = scene.spawn(Node::new().pin(Pin::TOP_LEFT.offset([6.0, -10.0])));
+        let corner = scene.spawn(Node::new().pin(Pin::TOP_LEFT.offset([6.0, -10.0])).layers(HUD));
         let mut add = |node: Node, place: [f32; 2]| {
             scene.add(corner, node.anchor([0.0, 0.5]).position(place).layers(HUD))
         };

@@ -46,10 +46,10 @@ impl Swarm {
             let distance = (130.0_f32.powi(2) + 150.0 * index as f32).sqrt();
             let place = Vec2::from_angle(index as f32 * 2.399_963) * distance;
             let (clip, health, speed, scale, tint) = match random.u8(..100) {
-                0 => (&slime, 90, 11.0, 2.0, 0xff9070),
-                1..22 => (&bat, 6, 24.0, 1.0, 0xffffff),
-                22..45 => (&slime, 14, 13.0, 1.0, 0x90ffd0),
-                _ => (&slime, 9, 15.0, 1.0, 0xffffff),
+                0 => (&slime, 140, 17.0, 2.0, 0xff9070),
+                1..22 => (&bat, 8, 38.0, 1.0, 0xffffff),
+                22..45 => (&slime, 18, 19.0, 1.0, 0x90ffd0),
+                _ => (&slime, 10, 22.0, 1.0, 0xffffff),
             };
             let node = Node::new().anchor([0.5, 0.0]).scale([scale; 2]).color(Color::hex(tint));
             let pace = 0.8 + 0.4 * random.f32();

@@ -71,7 +71,7 @@ fn a_hero_who_keeps_clear_banishes_all_5000_in_at_most_20_draws() -> Result {
 }
 
 #[test]
-fn one_who_runs_into_them_is_snuffed_out() -> Result {
+fn one_who_stands_still_is_snuffed_out() -> Result {
     let mut play = start()?;
     for _ in 0..60 * 30 {
         if play.logic.night.hearts == 0 {
@@ -79,7 +79,7 @@ fn one_who_runs_into_them_is_snuffed_out() -> Result {
         } else if play.logic.menu.is_some() {
             choose(&mut play, "More bolts")?;
         }
-        play.press(Key::Right).step_by(FRAME)?;
+        play.step_by(FRAME)?;
     }
     assert!(play.logic.night.hearts == 0 && play.cx.scene.paused);
     Ok(())

@@ -1,5 +1,6 @@
 //! Plays the game to its end with keys, looking ahead as a player would.
 
+use twinpipe::Hit;
 use twinpipe::prelude::*;
 
 use super::level::class_of;
@@ -26,7 +27,11 @@ fn steer(play: &mut Play) -> Result {
     let mut has_ground = |ahead: f32, above: f32, below: f32| -> Result<bool> {
         let [from, to] = [above, -below].map(|y| at + vec2(ahead, y));
         let hit = physics.cast_ray(scene, from, to, QueryFilter::default().except(fox))?;
-        Ok(hit.is_some_and(|hit| hit.distance > 0.0))
+        let is_missed = |hit: &Hit| {
+            let is_lift = class_of(scene.node(hit.node).unwrap()) == "lift";
+            hit.distance == 0.0 || is_lift && (hit.point.y - at.y).abs() > 2.0
+        };
+        Ok(hit.is_some_and(|hit| !is_missed(&hit)))
     };
     let is_at_edge = !has_ground(9.0, 14.0, 400.0)? && !state.on_wall;
     let can_land = has_ground(60.0, 20.0, 40.0)? && has_ground(72.0, 20.0, 40.0)?;
@@ -71,7 +76,7 @@ fn both_levels_are_played_to_the_end_and_the_second_is_there_after_a_restart() -
     let coins = play.logic.level.coins;
     assert!(coins >= 8, "{coins}");
     assert!(play.step_until(2.0, |play| play.cx.is_changing_scene())?);
-    play.step_for(0.38)?;
+    play.step_for(0.4)?;
     assert_eq!(play.capture()?.pixel(640, 360), Color::BLACK, "the middle of the fade");
 
     let mut play = start(save()?)?;
