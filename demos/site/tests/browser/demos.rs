@@ -1,5 +1,6 @@
 //! The demos' own page.
 
+use serde_json::json;
 use twinpipe::Color;
 
 use crate::chromium::{Browser, DOWN, ENTER, Graphics, RIGHT, TAB};
@@ -42,6 +43,66 @@ fn the_game_is_played_with_keys() {
         browser.shows(&[heart, bridge]);
         browser.assert_quiet();
     }
+}
+
+/// Keeps the page's audio contexts, and the loudest sample that any was given.
+const EAR: &str = "window.contexts = [];
+    window.loudest = 0;
+    window.AudioContext = class extends AudioContext {
+        constructor(options) { super(options); contexts.push(this); }
+    };
+    const copy = AudioBuffer.prototype.copyToChannel;
+    AudioBuffer.prototype.copyToChannel = function (samples, ...rest) {
+        loudest = samples.reduce((a, b) => Math.max(a, b), loudest);
+        copy.call(this, samples, ...rest);
+    }";
+
+/// How many pixels under the page's bar have a colour.
+fn count(browser: &Browser, color: Color) -> usize {
+    let screen = browser.screen();
+    let pixels = screen.bytes().as_chunks().0.iter().skip(44 * screen.size()[0] as usize);
+    pixels.filter(|pixel| **pixel == color.to_array()).count()
+}
+
+#[test]
+fn the_platformer_is_played_with_keys_and_its_music_begins_at_the_first() {
+    let [panel, coin] = [Color::hex(0x2e2a4f), Color::hex(0xffd45e)];
+    let browser = Browser::start(Graphics::WebGl2);
+    browser.devtools("Page.addScriptToEvaluateOnNewDocument", json!({"source": EAR}));
+    browser.resize([320, 224], 1.0);
+    browser.open("?demo=platformer");
+    browser.until("the title shows", || (count(&browser, panel) > 3000).then_some(()));
+    assert_eq!(browser.value("contexts.length"), 0);
+
+    browser.tap(ENTER);
+    browser.until("the title goes", || (count(&browser, panel) < 100).then_some(()));
+    browser.until_true("contexts[0].state == 'running' && loudest > 0.05");
+    assert!(count(&browser, coin) > 20);
+    // Over the hill a beetle waits, and the level begins again behind a fade.
+    browser.hold(RIGHT);
+    browser.until("the view fades", || (browser.screen().pixel(160, 60).b < 150).then_some(()));
+    browser.release(RIGHT);
+    browser.assert_quiet();
+}
+
+#[test]
+fn the_horde_is_fought() {
+    let [panel, heart] = [Color::hex(0x2e2a4f), Color::hex(0xdd4150)];
+    let browser = Browser::start(Graphics::WebGpu);
+    browser.resize([426, 284], 1.0);
+    browser.open("?demo=horde&pipeline=queue");
+    browser.until("the title shows", || (count(&browser, panel) > 3000).then_some(()));
+    browser.tap(ENTER);
+    browser.until("the hearts show", || (count(&browser, heart) > 150).then_some(()));
+    let counter = || {
+        let screen = browser.screen();
+        let is_lit = |at: u32| screen.pixel(193 + at % 40, 50 + at / 40) == Color::hex(0xfff7e8);
+        (0..40 * 12).map(is_lit).collect::<Vec<_>>()
+    };
+    let all_5000 = counter();
+    assert!(all_5000.contains(&true));
+    browser.until("a monster is banished", || (counter() != all_5000).then_some(()));
+    browser.assert_quiet();
 }
 
 #[test]
