@@ -2,7 +2,7 @@
 
 mod region;
 
-use glam::{Affine2, Mat2, Vec2, Vec4};
+use glam::{Affine2, Mat2, Vec2};
 use smallvec::SmallVec;
 use twinpipe_gfx::{Rect, flattened};
 
@@ -80,11 +80,7 @@ impl Search<'_> {
         let mut parents = Parents::new();
         filter.visit(tree, NodeSlot::ROOT, &Affine2::IDENTITY, &mut parents, &mut found);
         while let Some((parent, world)) = parents.pop() {
-            let near = area_in(area, &world);
-            let limits = Vec4::new(near.max.x, near.max.y, -near.min.x, -near.min.y);
-            let signs = Vec4::new(1.0, 1.0, -1.0, -1.0);
-            let overlaps = |rect| (bytemuck::cast::<Rect, Vec4>(rect) * signs).cmple(limits).all();
-            index.search_or_descend(tree, parent, overlaps, |child| {
+            index.search_area(tree, parent, area_in(area, &world), |child| {
                 filter.visit(tree, child, &world, &mut parents, &mut found);
             });
         }
@@ -100,7 +96,7 @@ impl Filter {
         slot != self.except && tree.is_visible(slot)
     }
 
-    #[inline]
+    #[inline(always)]
     fn visit(
         self,
         tree: &Tree,
@@ -138,7 +134,7 @@ impl Filter {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn offer(
         self,
         tree: &Tree,

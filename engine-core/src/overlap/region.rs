@@ -43,13 +43,18 @@ impl Parallelogram {
     }
 
     /// 0 for a point inside it.
-    #[inline]
+    #[inline(always)]
     pub fn distance_squared(&self, point: Vec2) -> f32 {
         let from_center = point - self.center;
         if self.is_upright() {
             let outside = from_center.abs() - self.half_size();
             return Vec2::select(outside.cmplt(Vec2::ZERO), Vec2::ZERO, outside).length_squared();
         }
+        self.turned_distance_squared(point)
+    }
+
+    fn turned_distance_squared(&self, point: Vec2) -> f32 {
+        let from_center = point - self.center;
         if self.overlaps(&Self { center: point, arms: [Vec2::ZERO; 2] }) {
             return 0.0;
         }

@@ -1,4 +1,4 @@
-//! A packed R-tree that keeps the shape that it was built with.
+//! A packed R-tree that is built once and never edited.
 
 use twinpipe_gfx::Rect;
 
@@ -28,29 +28,6 @@ impl BoxTree {
             (level.len() > 1).then(|| level.chunks(FANOUT).map(round).collect())
         };
         Self { slots, levels: std::iter::successors(Some(boxes), above).collect() }
-    }
-
-    /// By their places.
-    pub fn slots(&self) -> &[NodeSlot] {
-        &self.slots
-    }
-
-    /// Gives a slot another box, if it has this place and is still near its neighbours.
-    pub fn nudge(&mut self, mut place: usize, slot: NodeSlot, rect: Rect) -> bool {
-        let Some(group) = self.levels.get(1).and_then(|groups| groups.get(place / FANOUT)) else {
-            return false;
-        };
-        let girth = |rect: Rect| rect.size().element_sum();
-        let is_near = group.encloses(rect) || girth(group.union(rect)) <= 2.0 * girth(*group);
-        if !is_near || self.slots.get(place) != Some(&slot) {
-            return false;
-        }
-        self.levels[0][place] = rect;
-        for level in &mut self.levels[1..] {
-            place /= FANOUT;
-            level[place] = level[place].union(rect);
-        }
-        true
     }
 
     /// The box round all.

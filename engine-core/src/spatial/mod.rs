@@ -3,7 +3,9 @@
 //! Each family is indexed in its parent's coordinates, so moving a subtree changes one entry. Nothing
 //! is measured until it is asked for, and a change only marks what it outdates.
 
+mod box_grid;
 mod box_tree;
+mod hit_boxes;
 mod shared;
 
 use rustc_hash::FxHashMap;
@@ -12,6 +14,7 @@ use twinpipe_gfx::Rect;
 use crate::slot::NodeSlot;
 use crate::tree::{Changes, Tree, transform_bounds};
 use crate::{Assembler, DrawKind, NodeId};
+use box_grid::BoxGrid;
 use box_tree::BoxTree;
 pub(crate) use shared::SharedIndex;
 
@@ -26,10 +29,10 @@ const PACKED: u32 = u32::MAX;
 /// What an index takes a node to reach.
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Measure {
-    /// All that it draws. This is asked a few times in a frame.
+    /// All that it draws.
     #[default]
     Drawn,
-    /// Its hit box. This may be asked thousands of times in a frame, and between edits.
+    /// Its hit box.
     HitBoxes,
 }
 
@@ -44,8 +47,8 @@ pub struct SpatialIndex {
     families: Vec<Family>,
     /// For each child of a packed family: [`PACKED`], or its index among the loose ones.
     entries: Vec<u32>,
-    /// With hit boxes, each child's place in the packing that it was last put into.
-    leaves: Vec<u32>,
+    /// For each child of a packed family: its place in that family's grid.
+    places: Vec<u32>,
     packed_families: usize,
     /// The reach of drawables that must go through all their quads to find it.
     batches: FxHashMap<NodeId, Rect>,
@@ -68,12 +71,25 @@ struct Family {
 }
 
 struct Packing {
+    /// Only hit boxes have one.
+    grid: Option<BoxGrid>,
+    /// The rest.
     boxes: BoxTree,
     /// The children that have changed or arrived since, and some that have left.
     loose: Vec<NodeSlot>,
-    /// How many of those, from the first, have no place to go back to.
-    strays: usize,
+    /// Of hit boxes. Those that have paid for their packing are packed again at once.
     searches: usize,
+}
+
+impl Packing {
+    fn bounds(&self) -> Rect {
+        self.boxes.bounds().union(self.grid.as_ref().map_or(Rect::NOTHING, BoxGrid::bounds))
+    }
+
+    #[inline]
+    fn stray_count(&self) -> usize {
+        self.grid.as_ref().map_or(0, BoxGrid::stray_count)
+    }
 }
 
 impl SpatialIndex {
@@ -128,8 +144,7 @@ impl SpatialIndex {
                     packing.loose.push(slot);
                 }
                 if packing.loose.len() > tree.child_count(parent) / 2 {
-                    let has_paid =
-                        self.measures == Measure::HitBoxes && packing.searches > 2 * PACKING_COST;
+                    let has_paid = packing.searches > 2 * PACKING_COST;
                     family.packing = None;
                     family.patience =
                         if has_paid { 0 } else { (2 * family.patience).min(64 * PACKING_COST) };
@@ -155,16 +170,6 @@ impl SpatialIndex {
             _ => self.content(tree, slot),
         };
         transform_bounds(content, &tree.local(slot))
-    }
-
-    /// A rectangle round those of a node and its descendants, in its own coordinates.
-    fn hit_boxes(&mut self, tree: &Tree, slot: NodeSlot) -> Rect {
-        let own = match tree.hit_box(slot) {
-            Rect::NOTHING => Rect::NOTHING,
-            // A size may be negative.
-            Rect { min, max } => Rect::around([min, max]),
-        };
-        if tree.child_count(slot) == 0 { own } else { own.union(self.below(tree, slot)) }
     }
 
     /// A rectangle round what a node and its descendants draw, in its own coordinates and before its
@@ -226,7 +231,7 @@ impl SpatialIndex {
         let mut measure = Rect::NOTHING;
         while let Some(parent) = outdated.pop() {
             let packing = self.family(tree, parent).packing.as_ref();
-            measure = packing.map_or(Rect::NOTHING, |packing| packing.boxes.bounds());
+            measure = packing.map_or(Rect::NOTHING, |packing| packing.bounds());
             self.each_unpacked(tree, parent, |index, child| {
                 measure = measure.union(index.reach(tree, child));
             });
@@ -288,9 +293,6 @@ impl SpatialIndex {
     /// Packs a family once searching without that has cost as much. A family that does not hold
     /// still waits longer each time.
     fn pack_if_due(&mut self, tree: &Tree, parent: NodeSlot) {
-        if self.measures == Measure::HitBoxes {
-            self.put_back(tree, parent);
-        }
         let children = tree.child_count(parent);
         let family = self.family(tree, parent);
         family.scanned += family.packing.as_ref().map_or(children, |packing| packing.loose.len());
@@ -303,49 +305,15 @@ impl SpatialIndex {
             self.entries[child] = PACKED;
             entries.push((child, self.reach(tree, child)));
         }
+        let grid = (self.measures == Measure::HitBoxes).then(|| self.make_grid(tree, &mut entries));
         let boxes = BoxTree::new(entries);
-        if self.measures == Measure::HitBoxes {
-            tree.fit_column(&mut self.leaves, 0);
-            boxes.slots().iter().zip(0..).for_each(|(child, leaf)| self.leaves[*child] = leaf);
-        }
         let searches = self.family(tree, parent).packing.as_ref().map_or(0, |old| old.searches);
-        let packing = Box::new(Packing { boxes, loose: Vec::new(), strays: 0, searches });
+        let packing = Box::new(Packing { grid, boxes, loose: Vec::new(), searches });
         let family = self.family(tree, parent);
         family.scanned = 0;
         family.patience = family.patience.max(PACKING_COST);
         let was_packed = family.packing.replace(packing).is_some();
         self.packed_families += usize::from(!was_packed);
-    }
-
-    /// Counts a search, and puts the loose children that have not gone far back into their places.
-    #[inline]
-    fn put_back(&mut self, tree: &Tree, parent: NodeSlot) {
-        let family = self.family(tree, parent);
-        let has_news = |packing: &mut Box<Packing>| {
-            packing.searches += 1;
-            packing.loose.len() > packing.strays
-        };
-        let Some(mut packing) = family.packing.take_if(has_news) else { return };
-        let Packing { boxes, loose, strays, .. } = &mut *packing;
-        // Each stretches the boxes above it a little, and so brings the next packing nearer.
-        family.scanned += loose.len() - *strays;
-        for entry in *strays..loose.len() {
-            let child = loose[entry];
-            if self.entries[child] != entry as u32 || tree.parent(child) != parent {
-                continue;
-            }
-            let reach = self.reach(tree, child);
-            let leaf = self.leaves.get(child.index());
-            if leaf.is_some_and(|leaf| boxes.nudge(*leaf as usize, child, reach)) {
-                self.entries[child] = PACKED;
-            } else {
-                self.entries[child] = *strays as u32;
-                loose[*strays] = child;
-                *strays += 1;
-            }
-        }
-        loose.truncate(*strays);
-        self.family(tree, parent).packing = Some(packing);
     }
 
     #[inline]
