@@ -68,6 +68,19 @@ fn a_cleared_trail_leaves_no_streak_behind_a_leap() {
 }
 
 #[test]
+fn a_first_frame_takes_a_trail_along_to_where_parallax_puts_its_node() {
+    let trail = || Trail::new(1.0, 20.0);
+    let (mut lagging, id) = streak(trail());
+    let parallax = Parallax::from(0.5).origin([100.0, 10.0]);
+    lagging.node_mut(id).unwrap().set_parallax(Some(parallax));
+    let mut raised = streak(trail()).0;
+    raised.cameras[0].position = Some(vec2(100.0, 30.0));
+    let picture = render_all(&mut lagging);
+    assert!(thickness(&picture, 100) > 5);
+    assert_eq!(picture.pixels_apart(&render_all(&mut raised), 3), 0);
+}
+
+#[test]
 fn trails_share_one_draw_with_the_sprites_between_them() {
     let mut scene = Scene::new([200, 100]);
     for index in 0..20 {

@@ -32,6 +32,8 @@ pub struct Trail {
     placement: Affine2,
     /// The seconds since the node last moved.
     rested: f32,
+    /// Until then, a pin has not put its node in place.
+    has_been_shown: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -89,7 +91,8 @@ impl Trail {
     /// One with these settings.
     pub fn with(settings: TrailSettings) -> Self {
         let placement = Affine2::IDENTITY;
-        Self { settings, points: VecDeque::new(), last: None, placement, rested: 0.0 }
+        let points = VecDeque::new();
+        Self { settings, points, last: None, placement, rested: 0.0, has_been_shown: false }
     }
 
     builders! {
@@ -117,6 +120,12 @@ impl Trail {
 
     fn paint(&self) -> Paint<'_> {
         Paint::new(self.frame().texture(), self.settings.blend)
+    }
+
+    fn place(&mut self, world: &Mat4) -> Redraw {
+        let placement = Some(flattened(world)).filter(Affine2::is_finite).unwrap_or(self.placement);
+        let has_moved = std::mem::replace(&mut self.placement, placement) != placement;
+        Redraw::all_if(has_moved && !self.is_empty())
     }
 
     /// The direction across the ribbon, on the way from its newest point to some place.
@@ -275,7 +284,7 @@ impl Assembler for Trail {
 
     fn advance(&mut self, seconds: f32, world: &Mat4) -> Redraw {
         let was_shown = !self.is_empty();
-        let moved = self.moved_to(world);
+        let moved = self.place(world);
         if seconds <= 0.0 && self.last.is_some() {
             return moved;
         }
@@ -291,13 +300,17 @@ impl Assembler for Trail {
         self.last.get_or_insert(flattened(world).translation);
     }
 
-    fn pinned_at(&mut self, _: &Mat4) {
-        self.clear();
+    fn pinned_at(&mut self, world: &Mat4) {
+        let place = flattened(world).translation;
+        let Some(last) = self.last.filter(|_| !self.has_been_shown && place.is_finite()) else {
+            return;
+        };
+        self.points.iter_mut().for_each(|point| point.position += place - last);
+        self.last = Some(place);
     }
 
     fn moved_to(&mut self, world: &Mat4) -> Redraw {
-        let placement = Some(flattened(world)).filter(Affine2::is_finite).unwrap_or(self.placement);
-        let has_moved = std::mem::replace(&mut self.placement, placement) != placement;
-        Redraw::all_if(has_moved && !self.is_empty())
+        self.has_been_shown = true;
+        self.place(world)
     }
 }
