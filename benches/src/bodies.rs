@@ -1,9 +1,13 @@
 //! Bodies on nodes, and the same bodies in rapier alone.
 
 use twinpipe::prelude::*;
+use twinpipe::rapier2d::dynamics::RigidBodyType;
 use twinpipe::rapier2d::pipeline::{ActiveEvents, ActiveHooks, PhysicsWorld};
 
 use crate::plan::{self, SPRITE, TICK, VIEW};
+
+/// How far the paddle turns in a second.
+const PADDLE_DEGREES: f32 = 40.0;
 
 /// What the bodies do. Neither lets them sleep.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +45,7 @@ impl Bodies {
         } else {
             let paddle =
                 Node::sprite(Texture2D::white()).size([400.0, 12.0]).attach(Collider::of_node());
-            let turning = Body::kinematic().angular_velocity(40.0);
+            let turning = Body::kinematic().angular_velocity(PADDLE_DEGREES);
             scene.spawn(paddle.position([VIEW.x / 2.0, 100.0]).attach(turning));
         }
         let texture = Texture2D::new(plan::picture(0));
@@ -64,6 +68,10 @@ impl Bodies {
         alone.integration_parameters.dt = TICK;
         alone.bodies = own.bodies.clone();
         alone.colliders = own.colliders.clone();
+        for (_, paddle) in alone.bodies.iter_mut().filter(|(_, body)| body.is_kinematic()) {
+            paddle.set_body_type(RigidBodyType::KinematicVelocityBased, true);
+            paddle.set_angvel(PADDLE_DEGREES.to_radians(), true);
+        }
         for (_, collider) in alone.colliders.iter_mut() {
             collider.set_active_events(ActiveEvents::empty());
             collider.set_active_hooks(ActiveHooks::empty());

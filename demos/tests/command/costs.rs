@@ -127,6 +127,15 @@ fn a_horde_takes_at_most_four_draws() {
 }
 
 #[test]
+fn five_hundred_trails_take_one_draw() {
+    for pipeline in Pipeline::ALL {
+        for stats in game_frames("trails", *pipeline) {
+            assert!(stats.draw_calls == 1 && stats.quads > 500 * 15, "{pipeline}: {stats:?}");
+        }
+    }
+}
+
+#[test]
 fn the_queue_gathers_cards_by_material_and_flow_is_no_worse_than_classic() {
     for &pipeline in Pipeline::ALL {
         let most = match pipeline.name() {

@@ -40,8 +40,8 @@ impl Primitives<'_> {
         match self {
             Self::Quads(quads) => quads.iter().fold(true, |all, quad| all & is_inside(quad.uv)),
             Self::Triangles(triangles) => {
-                let mut uvs = triangles.vertices.iter().map(|vertex| vertex.uv);
-                uvs.all(|uv| is_inside(Rect { min: uv, max: uv }))
+                let uvs = triangles.vertices.iter().map(|vertex| vertex.uv);
+                uvs.fold(true, |all, uv| all & is_inside(Rect { min: uv, max: uv }))
             }
             Self::RoundedBox(_) => true,
         }
@@ -82,14 +82,23 @@ impl Triangles<'_> {
         let is_whole = |corners: &[u32; 3]| {
             corners.iter().all(|corner| (*corner as usize) < self.vertices.len())
         };
-        let mut triangles = self.indices.iter().copied().filter(is_whole).peekable();
+        let mut rest = self.indices;
         std::iter::from_fn(move || {
-            let [a, b, c] = triangles.next()?;
-            let joined = triangles.peek().and_then(|next| join([a, b, c], *next));
-            if joined.is_some() {
-                triangles.next();
+            // As ribbons come.
+            if let [[a, b, c], [again_b, again_c, d], ..] = *rest
+                && (again_b, again_c) == (b, c)
+                && a.max(b).max(c).max(d) < self.vertices.len() as u32
+            {
+                rest = &rest[2..];
+                return Some([a, b, c, d]);
             }
-            Some(joined.unwrap_or([a, b, c, c]))
+            let mut triangles = rest.iter().copied().zip(1..).filter(|(it, _)| is_whole(it));
+            let ([a, b, c], alone) = triangles.next()?;
+            let joined =
+                triangles.next().and_then(|(next, both)| Some((join([a, b, c], next)?, both)));
+            let (strip, taken) = joined.unwrap_or(([a, b, c, c], alone));
+            rest = &rest[taken..];
+            Some(strip)
         })
     }
 }

@@ -7,6 +7,7 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::blocks::{Block, Blocks};
 use super::paints::{DrawKey, Marker, PaintIndex, Paints};
@@ -134,7 +135,7 @@ pub struct Quads {
     blocks: Blocks,
     vertex_blocks: Blocks,
     /// By the first quad of a span.
-    vertices_by_span: FxHashMap<u32, Vec<Block>>,
+    vertices_by_span: FxHashMap<u32, SmallVec<[Block; 2]>>,
     /// The last plain paint in this frame, after its texture's id and its blend.
     pub(super) last_resolved: Option<(u64, Blend, ResolvedPaint)>,
     pub(super) paints: Paints,

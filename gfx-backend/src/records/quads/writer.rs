@@ -213,10 +213,15 @@ impl<'a> QuadWriter<'a> {
             vertices.clone().map(|vertex| [vertex.position, resolved.region.at(vertex.uv)]);
         quads.vertices.set_all(block.first as usize, placed);
         quads.vertex_tints.set_all(block.first as usize, vertices.map(|vertex| vertex.tint));
-        let detail = Detail { flags: resolved.flags | TRIANGLES, ..Detail::zeroed() };
-        for strip in triangles.strips() {
-            self.push(strip.map(|corner| block.first + corner), detail, Rect::default());
+
+        let first = self.next;
+        for strip in triangles.strips().take(self.room()) {
+            self.quads.shapes.set(self.next, strip.map(|corner| block.first + corner));
+            self.next += 1;
         }
+        let detail = Detail { flags: resolved.flags | TRIANGLES, ..Detail::zeroed() };
+        self.quads.details.set_all(first, (first..self.next).map(|_| detail));
+        self.quads.uvs.set_all(first, (first..self.next).map(|_| Rect::default()));
     }
 
     fn add_box(&mut self, figure: &RoundedBox, resolved: ResolvedPaint) {
