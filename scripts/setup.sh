@@ -5,6 +5,13 @@ say() {
     echo "twinpipe: $*" >&2
 }
 
+# step COMMAND...: runs it, and tells how long the script has taken.
+step() {
+    echo "== $*" >&2
+    "$@"
+    echo "== $SECONDS s so far" >&2
+}
+
 # install WHY PACKAGE...: installs the Debian packages that are missing.
 install() {
     local why=$1 package missing=() as_root=()
