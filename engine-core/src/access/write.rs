@@ -90,14 +90,14 @@ impl<'a> NodeMut<'a> {
     }
 
     /// Sets its position in its parent.
-    #[inline]
+    #[inline(always)]
     pub fn set_position(&mut self, position: impl Into<Vec2>) -> &mut Self {
         self.tree.set_position(self.slot, position.into());
         self
     }
 
     /// Adds to its position.
-    #[inline]
+    #[inline(always)]
     pub fn translate(&mut self, by: impl Into<Vec2>) -> &mut Self {
         self.set_position(self.read().position() + by.into())
     }

@@ -30,11 +30,18 @@ impl Tree {
         self.lagging(slot).map_or(self.positions[slot], |lagging| lagging.position)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn set_position(&mut self, slot: NodeSlot, position: Vec2) {
         match self.lagging(slot) {
             None => self.draw_at(slot, position),
-            Some(lagging) => self.set_lagging(slot, Lagging { position, ..*lagging }),
+            Some(_) => self.move_lagging(slot, position),
+        }
+    }
+
+    #[cold]
+    fn move_lagging(&mut self, slot: NodeSlot, position: Vec2) {
+        if let Some(&lagging) = self.lagging(slot) {
+            self.set_lagging(slot, Lagging { position, ..lagging });
         }
     }
 

@@ -156,20 +156,27 @@ impl Trail {
     #[inline]
     fn each_point(&self, mut visit: impl FnMut(Point)) {
         let Some(newest) = self.points.front() else { return };
-        let position = self.placement.translation;
-        let mut before =
+        let (position, seconds) = (self.placement.translation, self.settings.seconds);
+        let mut point =
             Point { position, across: self.across_to(position, newest.position), age: 0.0 };
-        visit(before);
-        for point in &self.points {
-            if point.age >= self.settings.seconds {
-                let share = (self.settings.seconds - before.age) / (point.age - before.age);
-                let position = before.position.lerp(point.position, share);
-                return visit(Point { position, age: self.settings.seconds, ..*point });
-            }
-            visit(*point);
-            before = *point;
+        let mut older = self.points.iter();
+        loop {
+            visit(point);
+            let Some(&next) = older.next().filter(|_| point.age < seconds) else { return };
+            point = if next.age < seconds {
+                next
+            } else {
+                let share = (seconds - point.age) / (next.age - point.age);
+                Point { position: point.position.lerp(next.position, share), age: seconds, ..next }
+            };
         }
     }
+}
+
+/// Adding 2²³ leaves the nearest whole number in a float's lowest bits, in all four at once.
+#[inline]
+fn rounded(channels: Vec4) -> [u8; 4] {
+    (channels + 8_388_608.0).to_array().map(|channel| channel.to_bits() as u8)
 }
 
 /// White, and fading out towards its top and its bottom.
@@ -255,15 +262,15 @@ impl Assembler for Trail {
         let TrailSettings { seconds, width, end_width, color, end_color, .. } = self.settings;
         let [far_bottom, near_bottom, far_top, near_top] =
             self.frame().quad(Rect::UNIT).corner_uvs();
-        let first = color.tint(1.0).to_vec4() * 255.0 + 0.5;
-        let last = end_color.map_or(Vec4::ZERO, |color| color.tint(1.0).to_vec4() * 255.0) + 0.5;
+        let first = color.tint(1.0).to_vec4() * 255.0;
+        let last = end_color.map_or(Vec4::ZERO, |color| color.tint(1.0).to_vec4() * 255.0);
         let mut rungs = SmallVec::<[[Vertex; 2]; 32]>::with_capacity(self.points.len() + 1);
         self.each_point(|Point { position, across, age }| {
             let share = age / seconds;
             let middle = into_node.transform_point2(position);
             let side =
                 into_node.transform_vector2(across * (width + (end_width - width) * share) / 2.0);
-            let tint = Tint(first.lerp(last, share).to_array().map(|channel| channel as u8));
+            let tint = Tint(rounded(first.lerp(last, share)));
             rungs.push([
                 Vertex { position: middle + side, uv: near_top.lerp(far_top, share), tint },
                 Vertex { position: middle - side, uv: near_bottom.lerp(far_bottom, share), tint },

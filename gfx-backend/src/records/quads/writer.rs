@@ -214,6 +214,7 @@ impl<'a> QuadWriter<'a> {
         quads.vertices.set_all(block.first as usize, placed);
         quads.vertex_tints.set_all(block.first as usize, vertices.map(|vertex| vertex.tint));
 
+        // Their quads' own texture coordinates are not used.
         let first = self.next;
         for strip in triangles.strips().take(self.room()) {
             self.quads.shapes.set(self.next, strip.map(|corner| block.first + corner));
@@ -221,7 +222,6 @@ impl<'a> QuadWriter<'a> {
         }
         let detail = Detail { flags: resolved.flags | TRIANGLES, ..Detail::zeroed() };
         self.quads.details.set_all(first, (first..self.next).map(|_| detail));
-        self.quads.uvs.set_all(first, (first..self.next).map(|_| Rect::default()));
     }
 
     fn add_box(&mut self, figure: &RoundedBox, resolved: ResolvedPaint) {
