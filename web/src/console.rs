@@ -14,13 +14,32 @@ use crate::{spawn, stage};
 
 thread_local!(static LAST_PRINTED: Cell<Option<String>> = const { Cell::new(None) });
 
+struct Console;
+
+impl log::Log for Console {
+    /// The decoder of sounds has news of every file that it opens.
+    fn enabled(&self, about: &log::Metadata) -> bool {
+        about.level() <= log::Level::Warn || !about.target().starts_with("symphonia")
+    }
+
+    fn log(&self, record: &log::Record) {
+        if self.enabled(record.metadata()) {
+            console_log::log(record);
+        }
+    }
+
+    fn flush(&self) {}
+}
+
 /// Sends panics to the console, and logs too unless the program has a logger of its own.
 ///
 /// No library's code can run before `main`, so whatever a game is likely to make first calls this.
 pub fn connect_console() {
     static CONNECTED: Once = Once::new();
     CONNECTED.call_once(|| {
-        _ = console_log::init_with_level(log::Level::Info);
+        if log::set_logger(&Console).is_ok() {
+            log::set_max_level(log::LevelFilter::Info);
+        }
         let earlier = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             report_failure(panic);
