@@ -126,7 +126,8 @@ fn the_card_game_is_played_by_touch_upright_and_on_its_side() {
         browser.open("?demo=cards");
         browser.until("the menu shows", || is_mostly([play[0] - 90, play[1] - 10], red));
         browser.swipe(&[play]);
-        browser.until("the cards are dealt", || is_mostly([card[0] - 10, card[1] - 10], blue));
+        // By its corner: the deal varies, and some totems fill a card's middle with white.
+        browser.until("the cards are dealt", || is_mostly([card[0] - 32, card[1] - 36], blue));
         browser.swipe(&[card, [card[0] + 20, card[1] - 20], middle]);
         let on_board = [middle[0] - 22, middle[1] - 28];
         browser.until("the card lies there", || {
