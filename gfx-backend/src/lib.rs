@@ -43,7 +43,7 @@ pub use primitives::{
 };
 #[doc(hidden)]
 pub use resources::TextureWatcher;
-pub use resources::{Geometry, HostAlpha, Material, Texture2D};
+pub use resources::{Geometry, HostAlpha, MAX_VECTOR_SIDE, Material, Texture2D, VectorImage};
 pub use shaders::{AttributeType, Blend, DepthMode, Shader, VertexFormat};
 pub use stream::{PlainState, QuadState, StreamQuad, VertexRange, VertexStream};
 pub use tag::Tag;

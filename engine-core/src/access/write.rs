@@ -366,7 +366,8 @@ impl<'a> NodeMut<'a> {
                 let is_new = sprite.show_frame(frame, in_clip);
                 // Such a sprite has no needs and no faults, so there is nothing to ask it again.
                 let is_one_quad = sprite.is_plain() && frame.polygon().is_none();
-                match is_one_quad && !frame.texture().is_render_target() {
+                let texture = frame.texture();
+                match is_one_quad && !texture.is_render_target() && !texture.is_vector() {
                     _ if !is_new => &mut *self,
                     true => {
                         self.tree.note_edit(self.slot);

@@ -48,6 +48,8 @@ pub struct FrameLayout {
     pub rect: Rect,
     /// Whether it is stored a quarter turn clockwise, so that `rect` is on its side.
     pub turned: bool,
+    /// Whether it is stored a half turn further. With `turned`, that is a quarter turn the other way.
+    pub upside_down: bool,
     /// Its size before transparent edges were trimmed.
     pub size: Vec2,
     /// Where the stored part begins within that size.
@@ -66,6 +68,7 @@ impl FrameLayout {
         Self {
             rect,
             turned: false,
+            upside_down: false,
             size: rect.size(),
             offset: Vec2::ZERO,
             pivot: None,
@@ -190,9 +193,10 @@ impl SpriteFrame {
 
     /// As [`Paint::frame`](twinpipe_gfx::Paint::frame).
     pub(super) fn texels(&self) -> [u16; 4] {
-        let FrameLayout { rect: Rect { min, max }, turned, .. } = self.layout();
+        let FrameLayout { rect: Rect { min, max }, turned, upside_down, .. } = self.layout();
         let (left, right) = if turned { (max.x, min.x) } else { (min.x, max.x) };
-        [left, min.y, right, max.y].map(|texel| texel.round() as u16)
+        let (top, bottom) = if upside_down { (max.y, min.y) } else { (min.y, max.y) };
+        [left, top, right, bottom].map(|texel| texel.round() as u16)
     }
 
     /// The quad that shows its rectangle stretched over `bounds`.
@@ -244,6 +248,7 @@ impl Picture {
         let layout = layout.unwrap_or(&all);
         let min = layout.rect.min / texture_size;
         let max = layout.rect.max / texture_size;
+        let (min, max) = if layout.upside_down { (max, min) } else { (min, max) };
         let swapped = |v: Vec2| Vec2::new(v.y, v.x);
         let (uv, form, size) = match layout.turned {
             true => (

@@ -5,7 +5,7 @@ use twinpipe_gfx::{Paint, Primitives, Quad, Rect};
 
 use super::cutter::Cutter;
 use super::{MAX_SPRITE_TILES, Sprite, SpriteFrame, SpriteMode};
-use crate::{Assembler, DrawKind, Error, Needs};
+use crate::{Assembler, DrawKind, Error, Needs, Redraw, Viewing};
 
 /// An upright texture, whole.
 const WHOLE_UV: Rect = Rect { min: Vec2::Y, max: Vec2::X };
@@ -23,7 +23,7 @@ impl Sprite {
             Ok(frame) if frame.polygon().is_some() => return None,
             Ok(frame) => frame.quad(self.flipped(bounds)),
         };
-        Some((self.simple_paint(), quad))
+        Some((self.sharpened(self.simple_paint()), quad))
     }
 
     /// Where the corners of its picture go.
@@ -153,7 +153,7 @@ impl Assembler for Sprite {
     }
 
     fn assemble(&self, bounds: Rect, emit: &mut dyn FnMut(Paint, Primitives)) {
-        let paint = self.paint();
+        let paint = self.sharpened(self.paint());
         let mut emit = |primitives: Primitives| emit(paint, primitives);
         self.current_mode().cut(&self.cutter(), self.flipped(bounds), &mut emit);
     }
@@ -169,12 +169,17 @@ impl Assembler for Sprite {
 
     #[inline]
     fn needs(&self) -> Needs {
-        let needs = Needs::of(Paint {
+        let mut needs = Needs::of(Paint {
             material: self.current_material(),
             ..Paint::new(self.texture(), self.blend)
         });
+        needs.set(Needs::DENSITY, self.texture().is_vector());
         let may_be_many_quads = self.current_mode() == SpriteMode::Tiled || self.has_polygon();
         if may_be_many_quads { needs | Needs::CHECK } else { needs }
+    }
+
+    fn follow(&mut self, viewing: &Viewing, bounds: Rect) -> Result<Redraw, Error> {
+        Ok(self.sharpen(viewing.density, bounds))
     }
 
     fn check(&self, bounds: Rect) -> Result<(), Error> {

@@ -6,6 +6,7 @@ mod cutter;
 mod frame;
 mod geometry;
 mod mode;
+mod sharp;
 
 use std::sync::Arc;
 
@@ -16,9 +17,10 @@ pub use clip::Clip;
 pub(crate) use frame::Picture;
 pub use frame::{FrameLayout, SpriteFrame};
 pub use mode::{Fill, MAX_SPRITE_TILES, SpriteMode};
+use sharp::SharpCopy;
 
 /// A picture that covers its node's box.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Sprite {
     source: Source,
     style: Option<Box<Style>>,
@@ -30,6 +32,16 @@ pub struct Sprite {
     /// Whether it is picked only where its picture is at least half opaque, and not in all of its box.
     /// A texture whose pixels only the GPU has keeps its box.
     pub pick_opaque: bool,
+}
+
+impl PartialEq for Sprite {
+    /// Whatever size it was last seen at.
+    fn eq(&self, other: &Self) -> bool {
+        let Self { source, style: _, flip, blend, pick_opaque } = other;
+        (&self.source, self.flip, self.blend, self.pick_opaque) == (source, *flip, *blend, *pick_opaque)
+            && self.current_mode() == other.current_mode()
+            && self.current_material() == other.current_material()
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -63,6 +75,8 @@ impl PartialEq for Source {
 struct Style {
     mode: SpriteMode,
     material: Option<Material>,
+    /// An edit drops this, and the next frame finds it again.
+    sharp: Option<SharpCopy>,
 }
 
 impl Sprite {
@@ -144,7 +158,7 @@ impl Sprite {
 
     /// Sets how the picture covers the box.
     pub fn set_mode(&mut self, mode: SpriteMode) {
-        self.restyle(Style { mode, material: self.current_material().cloned() });
+        self.restyle(Style { mode, material: self.current_material().cloned(), sharp: None });
     }
 
     /// Sets how much of a filled sprite shows. One that is not filled becomes a bar from the left.
@@ -174,7 +188,7 @@ impl Sprite {
 
     /// Sets or removes its material.
     pub fn set_material(&mut self, material: Option<&Material>) {
-        self.restyle(Style { mode: self.current_mode(), material: material.cloned() });
+        self.restyle(Style { mode: self.current_mode(), material: material.cloned(), sharp: None });
     }
 
     /// Sets its frame, and returns whether that is another. `in_clip` says where the frame is.
@@ -244,6 +258,6 @@ impl Sprite {
     /// Whether it is stretched and has no material.
     #[inline]
     pub fn is_plain(&self) -> bool {
-        self.style.is_none()
+        self.current_mode() == SpriteMode::Simple && self.current_material().is_none()
     }
 }

@@ -12,7 +12,7 @@ pub struct Paint<'a> {
     /// A user's shader.
     pub material: Option<&'a Material>,
     /// For the material and the clamp: left, top, right and bottom of the frame in texels, with left
-    /// and right swapped if it is stored turned. Zeros stand for the whole texture.
+    /// and right swapped if it is stored turned, and top and bottom if upside down. Zeros stand for the whole texture.
     pub frame: [u16; 4],
     /// Whether filtering reads no texel outside `frame`, which must then be given.
     pub is_clamped: bool,

@@ -9,6 +9,7 @@ mod texture;
 mod texture_log;
 mod texture_pixels;
 mod texture_upload;
+mod vector;
 mod watchers;
 
 pub(crate) use geometry::DepthOrder;
@@ -18,4 +19,5 @@ pub use material::Material;
 pub(crate) use texture::WeakTexture;
 pub use texture::{HostAlpha, Texture2D};
 pub(crate) use texture_log::TextureWatch;
+pub use vector::{MAX_VECTOR_SIDE, VectorImage};
 pub use watchers::TextureWatcher;

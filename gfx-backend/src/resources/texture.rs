@@ -1,5 +1,5 @@
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, LazyLock, Weak};
+use std::sync::{Arc, LazyLock, OnceLock, Weak};
 
 use glam::Vec2;
 use parking_lot::Mutex;
@@ -7,6 +7,7 @@ use parking_lot::Mutex;
 use super::gpu_texture::GpuTexture;
 use super::texture_log;
 use super::texture_pixels::Pixels;
+use super::vector::Vector;
 use super::watchers::Watchers;
 use crate::device::{Resident, unique_id};
 use crate::edit_clock::EditStamp;
@@ -32,6 +33,7 @@ pub(crate) struct TextureInner {
     pub(crate) source: Source,
     pub(crate) resident: Resident<GpuTexture>,
     pub(super) watchers: Watchers,
+    pub(super) vector: OnceLock<Box<Mutex<Vector>>>,
 }
 
 pub(crate) enum Source {
@@ -163,6 +165,7 @@ impl Texture2D {
             source,
             resident,
             watchers,
+            vector: OnceLock::new(),
         }))
     }
 

@@ -4,6 +4,8 @@
 //! and images. Parts are charged from what their files say, cached or not. A texture, atlas, font,
 //! model or map that a scene names is a load of its own, so the cache never decides what opens.
 
+#![allow(dead_code, reason = "each feature pays only some of the prices")]
+
 use crate::limits::MAX_LOAD_BYTES;
 
 /// What one thing of a kind costs. It is more than its memory where the thing is slow to make.
@@ -15,9 +17,7 @@ pub struct Price {
 }
 
 pub const PIXEL: Price = Price { what: "pixels", bytes: 4 };
-#[cfg(any(feature = "plist", feature = "tiled"))]
 pub const UNPACKED_BYTE: Price = Price { what: "unpacked data", bytes: 16 };
-#[cfg(any(feature = "scene-files", feature = "tiled"))]
 pub const CELL: Price = Price { what: "cells", bytes: 64 };
 
 /// What a load has been charged so far. To try an estimate, charge a clone.

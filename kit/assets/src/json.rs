@@ -11,7 +11,7 @@ pub fn without_position(error: serde_json::Error) -> Cause {
 }
 
 /// The keys that lead to a fault, as far as they are known: a fault in a key itself has none.
-#[cfg(any(feature = "atlas", feature = "gltf"))]
+#[cfg(any(feature = "atlas", feature = "gltf", feature = "tiled"))]
 pub fn key_path(path: &serde_path_to_error::Path) -> Option<String> {
     use serde_path_to_error::Segment;
 
@@ -21,4 +21,37 @@ pub fn key_path(path: &serde_path_to_error::Path) -> Option<String> {
         text += &format!("{}{segment}", if joins { "" } else { "." });
     }
     (!text.is_empty()).then_some(text)
+}
+
+/// A file's text as a `T`. An error gives the line and the keys that lead to the fault.
+#[cfg(any(feature = "atlas", feature = "tiled"))]
+pub fn parse<T: serde::de::DeserializeOwned>(
+    path: &std::path::Path,
+    text: &str,
+) -> crate::Result<T> {
+    serde_json::from_str(text).map_err(|error| {
+        // Keeping track of keys is slow, so only a broken file is read that way.
+        let mut reader = serde_json::Deserializer::from_str(text);
+        let tracked = serde_path_to_error::deserialize::<_, T>(&mut reader).err();
+        let keys = tracked.and_then(|tracked| key_path(tracked.path()));
+        crate::Error::file_at(path, Some(error.line()), keys, without_position(error))
+    })
+}
+
+/// A yes or no, which some tools write as a number or as a string.
+#[cfg(feature = "atlas")]
+#[derive(Clone, Copy, Default)]
+pub struct Flag(pub bool);
+
+#[cfg(feature = "atlas")]
+impl<'de> serde::Deserialize<'de> for Flag {
+    fn deserialize<D: serde::Deserializer<'de>>(json: D) -> Result<Self, D::Error> {
+        let value = serde_json::Value::deserialize(json)?;
+        let text = value.as_str().map_or_else(|| value.to_string(), str::to_lowercase);
+        match text.trim() {
+            "true" | "1" | "1.0" => Ok(Self(true)),
+            "false" | "0" | "0.0" | "null" => Ok(Self(false)),
+            other => Err(serde::de::Error::custom(format!("`{other:.40}` is not true or false"))),
+        }
+    }
 }

@@ -3,7 +3,8 @@
 
 mod assets;
 mod atomic;
-#[cfg(any(feature = "atlas", feature = "bmfont", feature = "gltf", feature = "tiled"))]
+#[cfg(any(feature = "aseprite", feature = "pvr"))]
+mod binary;
 mod budget;
 #[cfg(any(feature = "gltf", feature = "scene-files", feature = "tiled"))]
 mod data_uri;
@@ -14,6 +15,8 @@ mod game_types;
 #[cfg(feature = "hot-reload")]
 mod hot_reload;
 mod images;
+#[cfg(any(feature = "aseprite", feature = "plist", feature = "pvr", feature = "svg", feature = "tiled"))]
+mod inflate;
 #[cfg(any(feature = "atlas", feature = "gltf", feature = "saves", feature = "tiled"))]
 mod json;
 mod limits;
@@ -25,6 +28,7 @@ mod preview;
 mod saves;
 #[cfg(feature = "scene-files")]
 mod scene_file;
+mod sniff;
 
 #[doc(hidden)]
 pub use assets::embed_files;

@@ -105,11 +105,12 @@ fn texture_size() -> vec2f {
     return vec2f(slot_size()); //? !effect
 }
 
-// The frame's top-left and bottom-right texture coordinates, and whether it is stored turned,
-// which is told by its left and right being swapped.
+// The texture coordinates of the frame's top-left and bottom-right corners, but for a quarter turn.
+// That is told by its left and right being swapped, and a half turn by its top and bottom.
 fn frame_bounds() -> vec4f {
     let frame = current_frame / texture_size().xyxy;
-    let bounds = vec4f(min(frame.x, frame.z), frame.y, max(frame.x, frame.z), frame.w);
+    let lying = vec4f(min(frame.xy, frame.zw), max(frame.xy, frame.zw));
+    let bounds = select(lying, lying.zwxy, frame.y > frame.w);
     return select(bounds, vec4f(0.0, 0.0, 1.0, 1.0), frame.x == frame.z);
 }
 

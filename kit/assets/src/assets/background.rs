@@ -8,7 +8,7 @@ use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 use std::sync::{Arc, Weak};
 
 use super::facade::Assets;
-use crate::images::StoredImage;
+use crate::images::EXTENSIONS;
 use crate::limits::MAX_LOAD_BYTES;
 use crate::{Result, platform};
 
@@ -121,8 +121,7 @@ impl Assets {
                 return false;
             }
             platform::give_way().await;
-            let picture = self.read(file).and_then(|bytes| StoredImage::decode(&bytes));
-            let Ok(picture) = picture else { continue };
+            let Ok(picture) = self.stored_image(file) else { continue };
             bytes += picture.pixels.bytes().len() as u64;
             self.decoded.insert(file.into(), picture);
             if bytes > MAX_DECODED_BYTES {
@@ -136,7 +135,7 @@ impl Assets {
 
 fn is_picture(file: &Path) -> bool {
     let is = |kind| file.extension().is_some_and(|end| end.eq_ignore_ascii_case(kind));
-    ["png", "jpg", "jpeg", "webp", "bmp"].into_iter().any(is)
+    EXTENSIONS.into_iter().any(is)
 }
 
 impl<T> Loading<T> {

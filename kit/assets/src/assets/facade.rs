@@ -92,6 +92,12 @@ impl Assets {
         self.files.has(&self.locate(path))
     }
 
+    /// Those of the files in the folder of one, in order.
+    #[cfg(feature = "tiled")]
+    pub(crate) fn names_beside(&self, located: &Path) -> Vec<String> {
+        self.files.names_in(located.parent().unwrap_or(located))
+    }
+
     /// A file's bytes. They are not kept.
     pub fn read(&mut self, path: impl AsRef<Path>) -> Result<Vec<u8>> {
         let path = self.locate(path);
@@ -112,7 +118,7 @@ impl Assets {
         }
     }
 
-    /// The pixels of a PNG, JPEG, WebP or BMP file. They are not kept.
+    /// The pixels of an image file. They are not kept.
     pub fn image(&mut self, path: impl AsRef<Path>) -> Result<Image> {
         self.stored_image(path.as_ref())?.upright()
     }
@@ -123,7 +129,10 @@ impl Assets {
             self.follow(&path);
             return Ok(image);
         }
-        StoredImage::decode(&self.read(&path)?).map_err(|error| Error::file(path, error))
+        let image = StoredImage::decode(&self.read(&path)?).map_err(|why| Error::file(&path, why));
+        #[cfg(feature = "pvr")]
+        let image = image.and_then(|image| self.with_alpha_file(&path, image));
+        image
     }
 
     /// Makes a file one that the load in progress was made of.

@@ -79,6 +79,18 @@ impl Files {
         platform::read(located, || self.not_found(located))
     }
 
+    /// Those of the files in a folder, in order. A browser's folder lists only what is embedded.
+    #[cfg(feature = "tiled")]
+    pub fn names_in(&self, folder: &Path) -> Vec<String> {
+        let on_disk = std::fs::read_dir(folder).into_iter().flatten().flatten();
+        let mut paths = Vec::from_iter(on_disk.map(|entry| entry.path()));
+        paths.extend(self.embedded.keys().cloned());
+        paths.extend(BUILT_IN.read().unwrap_or_else(PoisonError::into_inner).keys().cloned());
+        let inside = paths.iter().filter(|path| path.parent() == Some(folder));
+        let names = inside.filter_map(|path| Some(path.file_name()?.to_str()?.into()));
+        std::collections::BTreeSet::from_iter(names).into_iter().collect()
+    }
+
     fn not_found(&self, located: &Path) -> String {
         let fallback = self.fallback.as_ref().zip(located.strip_prefix(&self.root).ok());
         match fallback.map(|(folder, path)| folder.join(path)).filter(|other| !other.exists()) {

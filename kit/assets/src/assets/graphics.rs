@@ -10,12 +10,12 @@ use super::live::Live;
 use crate::{Error, Origin, Result};
 
 impl Assets {
-    /// A PNG, JPEG, WebP or BMP file, sampled linearly and clamped.
+    /// An image file, sampled linearly and clamped.
     pub fn texture(&mut self, path: impl AsRef<Path>) -> Result<Texture2D> {
         self.texture_with(path, Sampling::default())
     }
 
-    /// A PNG, JPEG, WebP or BMP file, with a way of sampling it.
+    /// An image file, with a way of sampling it.
     pub fn texture_with(
         &mut self,
         path: impl AsRef<Path>,
@@ -32,12 +32,21 @@ impl Assets {
 
 impl Live for Texture2D {
     fn load(assets: &mut Assets, CacheKey { path, sampling, .. }: &CacheKey) -> Result<Self> {
-        Ok(Self::with(assets.image(path)?, *sampling, Some(Origin::file(path).into())))
+        let mut stored = assets.stored_image(path)?;
+        let tag = Some(Origin::file(path).into());
+        Ok(match stored.vector.take() {
+            Some(vector) => Self::from_vector(stored.pixels, vector, *sampling, tag),
+            None => Self::with(stored.upright()?, *sampling, tag),
+        })
     }
 
     #[cfg(feature = "hot-reload")]
     fn refresh(&self, assets: &mut Assets, key: &CacheKey) -> Result {
-        Ok(self.reload(assets.image(&key.path)?)?)
+        let mut stored = assets.stored_image(&key.path)?;
+        Ok(match stored.vector.take() {
+            Some(vector) => self.reload_vector(stored.pixels, vector)?,
+            None => self.reload(stored.upright()?)?,
+        })
     }
 
     fn has_clones(&self) -> bool {

@@ -3,6 +3,8 @@
 //! A *live* asset is a texture, a shader, a sound or a [`Handle`]: it stays while the game holds it, and
 //! changes in place. Any other is forgotten when it lies idle or its files change.
 
+#[cfg(feature = "pvr")]
+mod alpha_file;
 mod background;
 mod cache;
 mod dependencies;
@@ -24,5 +26,5 @@ pub(crate) use dependencies::Dependencies;
 pub use facade::Assets;
 pub use handle::{Asset, Handle};
 pub use shipping::{embed_files, preload};
-#[cfg(any(feature = "audio", feature = "plist"))]
+#[cfg(any(feature = "aseprite", feature = "audio", all(feature = "atlas", feature = "gif"), feature = "plist", feature = "skeletons"))]
 pub(crate) use {cache::CacheKey, live::Live};

@@ -12,18 +12,24 @@ mod gltf;
 mod image_search;
 #[cfg(any(feature = "atlas", feature = "bmfont", feature = "tiled"))]
 mod image_size;
+#[cfg(feature = "ldtk")]
+mod ldtk;
+#[cfg(feature = "tiled")]
+mod maps;
 #[cfg(feature = "plist")]
 mod particles;
-#[cfg(feature = "plist")]
-mod premultiplied;
 #[cfg(feature = "plist")]
 mod property_list;
 #[cfg(feature = "audio")]
 mod sound;
 #[cfg(feature = "tiled")]
+mod tile_map;
+#[cfg(feature = "tiled")]
 mod tiled;
 
 #[cfg(feature = "atlas")]
 pub use atlas::SpriteSheet;
+#[cfg(feature = "preview")]
+pub(crate) use atlas::is_gdx_atlas;
 #[cfg(feature = "tiled")]
-pub use tiled::{MapInfo, MapLayer, MapLayerKind, TileMap};
+pub use tile_map::{MapInfo, MapLayer, MapLayerKind, TileMap};

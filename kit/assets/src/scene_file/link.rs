@@ -8,13 +8,14 @@ use twinpipe_gfx::Filter;
 use super::fault::Outcome;
 use super::keys::{Key, MapKey, NodeKeys};
 use super::save::Saver;
-use crate::Assets;
+use crate::{Assets, Origin};
 
 /// Attached to the root of each copy.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Link {
     Prefab(PathBuf),
-    Map(PathBuf, Filter),
+    /// A file, or a level in it.
+    Map(Origin, Filter),
 }
 
 impl Link {
@@ -25,7 +26,7 @@ impl Link {
         #[cfg(feature = "tiled")]
         let link = link.or_else(|| {
             let map = node.attachments.get::<crate::MapInfo>()?;
-            Some(Self::Map(map.origin.path.clone(), map.filter))
+            Some(Self::Map(map.origin.clone(), map.filter))
         });
         link
     }
@@ -35,8 +36,8 @@ impl Link {
         if let Some(prefab) = &keys.prefab.0 {
             return Some(Self::Prefab(assets.beside(file, prefab)));
         }
-        let (map, filter) = keys.map.0.as_ref()?.parts();
-        Some(Self::Map(assets.beside(file, map), filter))
+        let (map, level, filter) = keys.map.0.as_ref()?.parts();
+        Some(Self::Map(Origin { path: assets.beside(file, map), item: level }, filter))
     }
 
     /// The keys that make it, if its file still exists.
@@ -45,13 +46,15 @@ impl Link {
         let mut keys = NodeKeys::default();
         match self {
             Self::Prefab(_) => keys.prefab = Key::of(file.into()),
-            Self::Map(_, filter) => keys.map = Key::of(Box::new(MapKey::new(file, *filter))),
+            Self::Map(origin, filter) => {
+                keys.map = Key::of(Box::new(MapKey::new(file, origin.item.clone(), *filter)));
+            }
         }
         Some(keys)
     }
 
     pub fn path(&self) -> &Path {
-        let (Self::Prefab(path) | Self::Map(path, _)) = self;
+        let (Self::Prefab(path) | Self::Map(Origin { path, .. }, _)) = self;
         path
     }
 
@@ -59,7 +62,7 @@ impl Link {
     pub fn open(&self, assets: &mut Assets) -> Outcome<Prefab> {
         match self {
             Self::Prefab(path) => Ok(assets.prefab(path)?),
-            Self::Map(path, filter) => MapKey::open(path, *filter, assets),
+            Self::Map(origin, filter) => MapKey::open(origin, *filter, assets),
         }
     }
 }

@@ -81,6 +81,16 @@ impl TileLayer {
         &self.tilesets
     }
 
+    /// Takes the collision shapes from the tiles of a class, such as ladders, in this layer alone.
+    pub fn remove_shapes(&mut self, class: &str) {
+        for tileset in Arc::make_mut(&mut self.tilesets) {
+            if tileset.types.values().any(|kind| kind.class == class && !kind.shapes.is_empty()) {
+                let types = Arc::make_mut(tileset).types.values_mut();
+                types.filter(|kind| kind.class == class).for_each(|kind| kind.shapes.clear());
+            }
+        }
+    }
+
     /// Its grid.
     pub fn grid(&self) -> TileGrid {
         self.grid

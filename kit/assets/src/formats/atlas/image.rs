@@ -28,11 +28,12 @@ pub(super) fn load_all(
         if !page.is_premultiplied {
             return assets.texture_with(path, sampling);
         }
-        Ok(Texture2D::premultiplied(
-            &assets.image(&path)?,
-            sampling,
-            Some(Origin::file(path).into()),
-        ))
+        let stored = assets.stored_image(&path)?;
+        let tag = Some(Origin::file(path).into());
+        Ok(match stored.was_premultiplied {
+            true => Texture2D::with(stored.upright()?, sampling, tag),
+            false => Texture2D::premultiplied(&stored.upright()?, sampling, tag),
+        })
     };
     pages.iter().zip(paths).map(load).collect()
 }

@@ -1,4 +1,4 @@
-//! TexturePacker and Aseprite atlases.
+//! TexturePacker, Aseprite and DragonBones atlases.
 
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -11,33 +11,31 @@ use twinpipe_gfx::Rect;
 
 use super::numbering::Numbering;
 use super::packing::{
-    ClipEntry, ClipFrames, FrameEntry, PAGE, Packing, Page, anchor_at, borders_round, placed,
+    ClipEntry, ClipFrames, FrameEntry, PAGE, Packing, Page, TEXT_BYTE, anchor_at, borders_round, placed,
     polygon,
 };
 use super::schema::{File, Frame, Number, Texture, Trim};
-use super::{slices, tags};
-use crate::budget::Price;
+use super::{slices, starling, tags};
 use crate::error::explained;
-use crate::json::{key_path, without_position};
+use crate::json::{parse, without_position};
 use crate::{Assets, Error, Result};
-
-/// The whole budget buys some 50,000 frames.
-const JSON_BYTE: Price = Price { what: "JSON", bytes: 128 };
 
 pub(super) fn is_atlas(assets: &mut Assets, path: &Path) -> Result<bool> {
     #[derive(Deserialize)]
     struct TopKeys<T> {
         frames: Option<IgnoredAny>,
         textures: Option<T>,
+        #[serde(rename = "SubTexture")]
+        sub_textures: Option<IgnoredAny>,
     }
     let text = assets.read_text(path)?;
     match serde_json::from_str::<TopKeys<Vec<TopKeys<IgnoredAny>>>>(&text) {
         _ if text.trim_start().starts_with('[') => Ok(false),
-        Ok(TopKeys { frames, textures }) => {
-            Ok(frames.is_some() || textures.iter().flatten().any(|page| page.frames.is_some()))
+        Ok(TopKeys { frames, textures, sub_textures }) => {
+            Ok(frames.or(sub_textures).is_some() || textures.iter().flatten().any(|page| page.frames.is_some()))
         }
         Err(error) if error.is_data() => Ok(false),
-        Err(error) => Err(file_error(path, None, error)),
+        Err(error) => Err(Error::file_at(path, Some(error.line()), None, without_position(error))),
     }
 }
 
@@ -50,9 +48,9 @@ pub(super) fn read(assets: &mut Assets, path: &Path) -> Result<Packing> {
         let text = assets.read_text(&path)?;
         packing
             .budget
-            .charge(JSON_BYTE, text.len() as u64)
+            .charge(TEXT_BYTE, text.len() as u64)
             .map_err(|over| Error::file(&path, over))?;
-        let file = parse(&path, &text)?;
+        let file: File = parse(&path, &text)?;
         for name in &file.meta.related_multi_packs {
             let related = assets.beside(&path, name);
             if !assets.exists(&related) {
@@ -69,19 +67,13 @@ pub(super) fn read(assets: &mut Assets, path: &Path) -> Result<Packing> {
     Ok(packing)
 }
 
-fn parse(path: &Path, text: &str) -> Result<File> {
-    let mut reader = serde_json::Deserializer::from_str(text);
-    let file = serde_path_to_error::deserialize(&mut reader)
-        .map_err(|error| file_error(path, key_path(error.path()), error.into_inner()))?;
-    reader.end().map(|()| file).map_err(|error| file_error(path, None, error))
-}
-
-fn file_error(path: &Path, keys: Option<String>, error: serde_json::Error) -> Error {
-    Error::file_at(path, Some(error.line()), keys, without_position(error))
-}
-
 fn add_file(packing: &mut Packing, path: &Path, file: File) -> Result {
-    let File { frames, textures, animations, meta } = file;
+    let File { frames, textures, animations, meta, sub_textures, image_path, scale } = file;
+    if let Some(sub_textures) = sub_textures {
+        let scale = scale.map_or(1.0, |scale| scale.0);
+        let page = Page { image: image_path, scale, ..Page::new(path) };
+        return starling::add_page(packing, page, &sub_textures);
+    }
     let whole = |frames| vec![Texture { frames, image: None, size: None, scale: None }];
     let Some(textures) = frames.map(whole).or(textures).filter(|pages| !pages.is_empty()) else {
         return Err(Error::file(path, "it is not an atlas: it has no `frames` or `textures`"));

@@ -20,14 +20,14 @@ pub(super) struct Numbering {
 }
 
 /// A frame's name, split at its last number.
-struct Name<'a> {
-    stem: &'a str,
-    number: Option<u32>,
+pub(super) struct Name<'a> {
+    pub stem: &'a str,
+    pub number: Option<u32>,
     has_aseprite_extension: bool,
 }
 
 impl<'a> Name<'a> {
-    fn of(frame: &'a FrameEntry) -> Self {
+    pub fn of(frame: &'a FrameEntry) -> Self {
         let is_word = |(_, end): &(&str, &str)| end.starts_with(char::is_alphabetic);
         let split = frame.name.rsplit_once('.').filter(is_word);
         let (name, extension) = split.unwrap_or((&frame.name, ""));
@@ -44,6 +44,12 @@ impl Numbering {
     /// Of a file that holds the whole timeline, in order.
     pub fn whole(count: usize) -> Self {
         Self { is_whole: true, ..Self::new((0..count as u32).collect()) }
+    }
+
+    /// Of a page that holds some frames of it, in order.
+    #[cfg(any(feature = "aseprite", feature = "gif"))]
+    pub fn run(first: usize, count: usize) -> Self {
+        Self::new((first as u32..).take(count).collect())
     }
 
     pub fn of(frames: &[FrameEntry], meta: &Meta) -> Self {

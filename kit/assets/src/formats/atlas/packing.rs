@@ -1,7 +1,8 @@
 //! What an atlas's files say, whatever their format.
 
+use std::collections::HashMap;
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use glam::Vec2;
@@ -13,6 +14,9 @@ use crate::error::Cause;
 
 /// Beside its pixels. Each is looked for under many names, and becomes a texture.
 pub(super) const PAGE: Price = Price { what: "pages", bytes: 8 << 20 };
+
+/// The whole budget buys some 50,000 frames of JSON.
+pub(super) const TEXT_BYTE: Price = Price { what: "text", bytes: 128 };
 
 /// Pages and clips, before any image is loaded.
 #[derive(Default)]
@@ -38,6 +42,21 @@ pub(super) struct Page {
     pub slices: Vec<FrameEntry>,
 }
 
+impl Page {
+    /// With no frames, and nothing known of its image.
+    pub fn new(file: &Path) -> Self {
+        Self {
+            file: file.into(),
+            image: None,
+            size: None,
+            is_premultiplied: false,
+            scale: 1.0,
+            frames: Vec::new(),
+            slices: Vec::new(),
+        }
+    }
+}
+
 pub(super) struct FrameEntry {
     pub name: String,
     pub aliases: Vec<String>,
@@ -61,6 +80,26 @@ pub(super) struct ClipEntry {
 pub(super) enum ClipFrames {
     Named(Vec<String>),
     Span(Span),
+}
+
+/// A clip for each series of frames, in the order of their numbers. Each frame is given as the name
+/// of its series, its number there and its own name.
+pub(super) fn numbered_clips<'a>(
+    frames: impl IntoIterator<Item = (&'a str, u32, &'a str)>,
+) -> Vec<ClipEntry> {
+    let mut places = HashMap::new();
+    let mut all = Vec::<(&str, Vec<(u32, &str)>)>::new();
+    for (series, number, name) in frames {
+        let place = *places.entry(series).or_insert(all.len());
+        all.extend((place == all.len()).then(|| (series, Vec::new())));
+        all[place].1.push((number, name));
+    }
+    let clip = |(series, mut frames): (&str, Vec<(u32, &str)>)| {
+        frames.sort_by_key(|(number, _)| *number);
+        let names = frames.into_iter().map(|(_, name)| name.into()).collect();
+        ClipEntry { name: series.into(), frames: ClipFrames::Named(names), repeats: None }
+    };
+    all.into_iter().map(clip).collect()
 }
 
 /// A walk to and fro over some of a page's frames.

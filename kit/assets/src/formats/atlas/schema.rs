@@ -1,4 +1,4 @@
-//! The JSON that TexturePacker and Aseprite write.
+//! The JSON that TexturePacker, Aseprite and DragonBones write.
 
 use std::fmt;
 use std::marker::PhantomData;
@@ -9,6 +9,7 @@ use serde::de::{self, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use twinpipe_gfx::Rect;
 
 use super::packing::PAGE;
+use super::starling::SubTexture;
 use crate::budget::Budget;
 
 #[derive(Deserialize)]
@@ -21,6 +22,12 @@ pub(super) struct File {
     pub animations: Option<Entries<Vec<String>>>,
     #[serde(default)]
     pub meta: Meta,
+    /// DragonBones has these three in place of the rest.
+    #[serde(rename = "SubTexture")]
+    pub sub_textures: Option<Vec<SubTexture>>,
+    #[serde(rename = "imagePath")]
+    pub image_path: Option<String>,
+    pub scale: Option<Number>,
 }
 
 /// Keeps no more pages than it takes to be past the budget.
@@ -153,8 +160,8 @@ pub(super) struct SliceKey {
 
 #[derive(Clone, Copy, Deserialize)]
 pub(super) struct Point {
-    x: Number,
-    y: Number,
+    pub x: Number,
+    pub y: Number,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -165,10 +172,10 @@ pub(super) struct Size {
 
 #[derive(Clone, Copy, Deserialize)]
 pub(super) struct Area {
-    x: Number,
-    y: Number,
-    w: Number,
-    h: Number,
+    pub x: Number,
+    pub y: Number,
+    pub w: Number,
+    pub h: Number,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -204,7 +211,7 @@ impl From<Borders> for [f32; 4] {
 }
 
 /// A finite number, which may be written as a string.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Number(pub f32);
 
 impl<'de> Deserialize<'de> for Number {

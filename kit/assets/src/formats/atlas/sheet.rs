@@ -31,6 +31,8 @@ struct Contents {
     /// The frames, and then the slices.
     pictures: NameTable<SpriteFrame>,
     frame_count: usize,
+    /// How long each frame lasts.
+    seconds: Vec<f32>,
     clips: NameTable<(Clip, Option<u32>)>,
 }
 
@@ -49,6 +51,7 @@ impl SpriteSheet {
         contents.frame_count = contents.pictures.items().len();
         contents.add_pictures(pages, |page| &page.slices);
         let frames: Vec<&FrameEntry> = pages.iter().flat_map(|page| &page.frames).collect();
+        contents.seconds = frames.iter().map(|it| it.seconds.unwrap_or(DEFAULT_SECONDS)).collect();
         for (index, frame) in frames.iter().enumerate() {
             frame.aliases.iter().for_each(|alias| contents.pictures.alias(alias, index));
         }
@@ -59,11 +62,7 @@ impl SpriteSheet {
             };
             budget.charge(CLIP_FRAME, steps).map_err(|over| Error::file(path, over))?;
             let indices = contents.indices_of(entry, pages)?;
-            let timed = indices.into_iter().map(|index| {
-                let seconds = frames.get(index).and_then(|frame| frame.seconds);
-                (contents.pictures.items()[index].1.clone(), seconds.unwrap_or(DEFAULT_SECONDS))
-            });
-            let clip = Clip::timed(timed);
+            let clip = contents.clip_of(indices);
             contents.clips.push(&entry.name, |_| (clip, entry.repeats));
         }
         Ok(Self(Arc::new(contents)))
@@ -94,10 +93,15 @@ impl SpriteSheet {
         borrowed(&self.0.pictures.items()[self.0.frame_count..])
     }
 
-    /// The Aseprite tag or TexturePacker animation with this name, or an error that offers the
-    /// nearest names.
+    /// The tag, animation or numbered series with this name, or an error that offers the nearest
+    /// names.
     pub fn clip(&self, name: &str) -> Result<Clip> {
         Ok(self.0.clips.find(name, "clip", self.path())?.0.clone())
+    }
+
+    /// All its frames in turn, as an animated GIF plays.
+    pub fn whole_clip(&self) -> Clip {
+        self.0.clip_of(0..self.0.frame_count)
     }
 
     /// Every clip with its name, in file order.
@@ -142,6 +146,13 @@ impl Contents {
                 });
             }
         }
+    }
+
+    fn clip_of(&self, pictures: impl IntoIterator<Item = usize>) -> Clip {
+        Clip::timed(pictures.into_iter().map(|index| {
+            let seconds = self.seconds.get(index).copied().unwrap_or(DEFAULT_SECONDS);
+            (self.pictures.items()[index].1.clone(), seconds)
+        }))
     }
 
     /// The pictures that a clip shows, in turn.

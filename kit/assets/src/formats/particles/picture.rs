@@ -9,10 +9,9 @@ use flate2::read::{GzDecoder, ZlibDecoder};
 use twinpipe_gfx::{Color, Image, Sampling, Texture2D};
 
 use crate::assets::{CacheKey, Live};
-use crate::budget::{Budget, UNPACKED_BYTE};
+use crate::budget::Budget;
 use crate::error::{Cause, explained};
 use crate::formats::image_search::bare;
-use crate::formats::premultiplied::straightened;
 use crate::formats::property_list::{Dictionary, Value};
 use crate::{Assets, ImageFile, Origin, Result};
 
@@ -99,13 +98,10 @@ fn unpack(packed: &[u8], budget: &mut Budget) -> Result<Image, Cause> {
         [method, ..] if method & 0x8f == 8 => Box::new(ZlibDecoder::new(packed)),
         _ => Box::new(packed),
     };
-    let mut bytes = Vec::new();
-    let read = reader.take(budget.room_for(UNPACKED_BYTE) + 1).read_to_end(&mut bytes);
-    read.map_err(|error| explained("it cannot be unpacked", error))?;
-    budget.charge(UNPACKED_BYTE, bytes.len() as u64)?;
+    let bytes = crate::inflate::within(reader, budget)?;
     let image = Image::decode(&bytes)?;
     Ok(if tiff_extra_sample(&bytes) == Some(ASSOCIATED_ALPHA) {
-        straightened(&image)
+        Image::from_premultiplied(image.size(), image.bytes().into())
     } else {
         image
     })

@@ -1,6 +1,6 @@
 //! Decodes cells from CSV or base64, unpacking no more than there should be.
 
-use std::io::{self, Read};
+use std::io;
 use std::num::ParseIntError;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -8,6 +8,7 @@ use flate2::bufread::{GzDecoder, ZlibDecoder};
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 
 use crate::budget::{Budget, UNPACKED_BYTE};
+use crate::inflate;
 
 const BYTES_PER_CELL: usize = 4;
 
@@ -67,20 +68,13 @@ fn from_base64(text: &str, compression: Option<&str>, count: usize) -> Result<Ve
     let most = count * BYTES_PER_CELL;
     let bytes = match compression {
         None => Some(packed).filter(|bytes| bytes.len() <= most),
-        Some("zlib") => inflate(ZlibDecoder::new(&packed[..]), most)?,
-        Some("gzip") => inflate(GzDecoder::new(&packed[..]), most)?,
+        Some("zlib") => inflate::at_most(ZlibDecoder::new(&packed[..]), most)?,
+        Some("gzip") => inflate::at_most(GzDecoder::new(&packed[..]), most)?,
         Some("zstd") => unpack_zstd(&packed, most)?,
         Some(other) => return Err(BadCells::Compression(other.into())),
     };
     let bytes = bytes.ok_or(BadCells::TooMany(count))?;
     Ok(bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect())
-}
-
-/// `None` if there are more than `most` bytes.
-fn inflate(decoder: impl Read, most: usize) -> io::Result<Option<Vec<u8>>> {
-    let mut bytes = Vec::new();
-    decoder.take(most as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(Some(bytes).filter(|bytes| bytes.len() <= most))
 }
 
 /// `None` if there are more than `most` bytes. It stops within a block of that, whereas a streaming

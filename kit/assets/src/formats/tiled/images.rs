@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use twinpipe_gfx::{Color, Image};
+use twinpipe_gfx::{Color, Image, Texture2D};
 
 use super::element::Element;
 use super::encoding::base64_bytes;
 use super::missing::is_built_in;
-use crate::images::{self, StoredImage};
+use crate::images::StoredImage;
+use crate::sniff::has_extension;
 use crate::{Assets, Error, Result, data_uri};
 
 /// Tiled takes no notice of EXIF data, so neither does this.
@@ -37,7 +38,7 @@ impl<'a> ImageReference<'a> {
     /// The size that its header states.
     pub fn size(&self, assets: &mut Assets) -> Result<[u32; 2]> {
         let bytes = self.bytes(assets)?;
-        Ok(images::open(&bytes).map_err(|error| self.error(error))?.size())
+        StoredImage::size_of(&bytes).map_err(|error| self.error(error))
     }
 
     /// Its pixels, with the colour that stands for no pixel taken out.
@@ -51,6 +52,14 @@ impl<'a> ImageReference<'a> {
         let [width, height] = pixels.size();
         let kept = |x, y| Some(pixels.pixel(x, y)).filter(|pixel| *pixel != key);
         Ok(Image::from_fn(width, height, |x, y| kept(x, y).unwrap_or(Color::TRANSPARENT))?)
+    }
+
+    /// Its texture, if it is an Aseprite file. An artist saves that while the game runs, so it is
+    /// worth the memory of a second copy for tiles to follow it.
+    pub fn working_file(&self, assets: &mut Assets) -> Result<Option<Texture2D>> {
+        let is_aseprite = |path: &&Path| ["ase", "aseprite"].iter().any(|it| has_extension(path, it));
+        let file = self.file().filter(is_aseprite).filter(|_| self.element.filled("trans").is_none());
+        file.map(|file| assets.texture(file)).transpose()
     }
 
     fn bytes(&self, assets: &mut Assets) -> Result<Vec<u8>> {

@@ -13,9 +13,8 @@ use super::element::Element;
 use super::numbering::Numbering;
 use super::objects::{Ground, is_top_down, upright};
 use super::properties::properties;
-use super::tile_map::{MapLayer, MapLayerKind};
 use crate::budget::Budget;
-use crate::{Assets, Error, Result};
+use crate::{Assets, Error, MapLayer, MapLayerKind, Result};
 
 /// What a layer has from itself and its groups, beyond what nodes inherit by themselves.
 #[derive(Clone, Copy)]

@@ -1,7 +1,6 @@
 //! Loads a map: its grid, then its tilesets and templates, then its layers.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use glam::{UVec2, Vec2};
 use twinpipe_content::{Stagger, TileGrid, TileLayer, TileOrder, TileOrientation};
@@ -17,9 +16,8 @@ use super::pixels::Survey;
 use super::properties::properties;
 use super::read::read_root;
 use super::templates;
-use super::tile_map::{MapInfo, TileMap};
 use crate::budget::Budget;
-use crate::{Assets, Origin, Result};
+use crate::{Assets, MapInfo, Origin, Result, TileMap};
 
 const ORDERS: [(&str, TileOrder); 4] = [
     ("right-down", TileOrder::RightDown),
@@ -28,7 +26,7 @@ const ORDERS: [(&str, TileOrder); 4] = [
     ("left-up", TileOrder::LeftUp),
 ];
 
-pub(super) fn load(assets: &mut Assets, path: &Path, filter: Filter) -> Result<TileMap> {
+pub fn load(assets: &mut Assets, path: &Path, filter: Filter) -> Result<TileMap> {
     let mut budget = Budget::default();
     let mut map = read_root(assets, path, "map", &mut budget)?;
     let extent = Extent::of(&map)?;
@@ -56,7 +54,7 @@ pub(super) fn load(assets: &mut Assets, path: &Path, filter: Filter) -> Result<T
     };
     builder.add_layers(&map)?;
 
-    let Builder { mut prefab, mut bounds, .. } = builder;
+    let Builder { prefab, mut bounds, .. } = builder;
     if !extent.is_infinite || bounds == Rect::NOTHING {
         bounds = bounds.union(Rect { min: Vec2::ZERO, max: grid.pixel_size() });
     }
@@ -71,9 +69,7 @@ pub(super) fn load(assets: &mut Assets, path: &Path, filter: Filter) -> Result<T
         class: map.class().into(),
         properties: properties(assets, &map)?,
     };
-    let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    prefab.nodes_mut()[Prefab::ROOT] = Node::new().name(name).attach(info.clone());
-    Ok(TileMap { info: Arc::new(info), prefab: Arc::new(prefab) })
+    Ok(TileMap::new(info, prefab))
 }
 
 fn grid(map: &Element, size: UVec2) -> Result<TileGrid> {

@@ -1,4 +1,4 @@
-//! Maps, tilesets and templates saved by Tiled, as XML or JSON.
+//! Maps, worlds, tilesets and templates saved by Tiled, as XML or JSON.
 //!
 //! Either syntax is read into a tree of [`Element`](element::Element)s. That tree is held to the
 //! limits, has its templates merged in, and is built into tilesets and nodes. Each element knows its
@@ -21,9 +21,9 @@ mod properties;
 mod read;
 mod templates;
 mod tile_count;
-mod tile_map;
 mod tilesets;
 mod translate;
+mod world;
 mod xml;
 
 use std::path::Path;
@@ -35,20 +35,10 @@ use twinpipe_gfx::{Filter, Sampling};
 use crate::budget::Budget;
 use crate::{Assets, Error, Origin, Result};
 
-pub use tile_map::{MapInfo, MapLayer, MapLayerKind, TileMap};
+pub(super) use map::load as load_map;
+pub(super) use world::load as load_world;
 
 impl Assets {
-    /// A Tiled map in TMX or JSON, filtered linearly.
-    pub fn tile_map(&mut self, path: impl AsRef<Path>) -> Result<TileMap> {
-        self.tile_map_with(path, Filter::Linear)
-    }
-
-    /// A Tiled map in TMX or JSON, with a way of filtering its pictures.
-    pub fn tile_map_with(&mut self, path: impl AsRef<Path>, filter: Filter) -> Result<TileMap> {
-        let sampling = Sampling { filter, ..Sampling::default() };
-        self.cached(path, sampling, |assets, path| map::load(assets, path, filter))
-    }
-
     /// A Tiled tileset in TSX or JSON. Maps that use it share it.
     ///
     /// A collection loads without those of its images that are [missing](Tileset::missing).
@@ -70,7 +60,7 @@ impl Assets {
         })
     }
 
-    /// A tileset that is cut from a PNG, JPEG, WebP or BMP file. It is not kept.
+    /// A tileset that is cut from an image file. It is not kept.
     pub fn tile_sheet(
         &mut self,
         path: impl AsRef<Path>,

@@ -112,7 +112,11 @@ fn cut_sheet(
         do_without(&mut empty, None, file);
         return Ok(empty);
     }
-    Tileset::new(&sheet.read(assets)?, layout, filter).map_err(|why| tileset.error(why))
+    let cut = match sheet.working_file(assets)? {
+        Some(texture) => Tileset::from_texture_with(&texture, layout, filter),
+        None => Tileset::new(&sheet.read(assets)?, layout, filter),
+    };
+    cut.map_err(|why| tileset.error(why))
 }
 
 fn collection(

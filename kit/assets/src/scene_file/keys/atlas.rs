@@ -10,7 +10,7 @@ object! {
     /// An atlas, and how it is sampled.
     AtlasKeys as "Atlas" {
         required {
-            /// A Cocos property list, or TexturePacker or Aseprite JSON.
+            /// An atlas, an Aseprite file or a GIF.
             file: String,
         }
         optional {

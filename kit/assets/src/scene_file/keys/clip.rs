@@ -5,13 +5,13 @@ use super::*;
 use crate::HasOrigin;
 
 object! {
-    /// Frames that a sprite shows in turn: an `atlas` and a `tag`, or `frames`.
+    /// Frames that a sprite shows in turn: an `atlas` and perhaps a `tag`, or `frames`.
     #[derive(Default)]
     ClipKeys as "Clip" {
         optional {
-            /// The atlas that has the tag.
+            /// An atlas, an Aseprite file or a GIF.
             atlas: AtlasKey,
-            /// The name of an Aseprite tag or a TexturePacker animation.
+            /// The name of one of its clips. Without this, all its frames play.
             tag: String,
             /// The frames, one by one.
             frames: Vec<ClipFrameKeys>,
@@ -50,10 +50,11 @@ impl Keys for ClipKeys {
     fn load(&self, loader: &mut Loader) -> Outcome<Clip> {
         let clip = match (&self.atlas.0, &self.tag.0, &self.frames.0) {
             (Some(atlas), Some(tag), None) => atlas.load(loader).at("atlas")?.clip(tag).at("tag"),
+            (Some(atlas), None, None) => Ok(atlas.load(loader).at("atlas")?.whole_clip()),
             (None, None, Some(frames)) if !frames.is_empty() => {
                 Ok(Clip::timed(frames.load(loader).at("frames")?))
             }
-            _ => Err("a clip needs either an `atlas` and a `tag`, or some `frames`".into()),
+            _ => Err("a clip needs either an `atlas` or some `frames`".into()),
         };
         let events = self.events.items().iter();
         Ok(events.fold(clip?, |clip, event| clip.event(event.frame.into(), &*event.name)))
@@ -66,7 +67,7 @@ impl Keys for ClipKeys {
             .map(|(frame, name)| ClipEventKeys { frame: (*frame).into(), name: name.to_string() });
         let rest = Self { events: Key::list(events.collect()), ..Self::default() };
         match tag_of(clip, saver) {
-            Some((atlas, tag)) => Ok(Self { atlas: Key::of(atlas), tag: Key::of(tag), ..rest }),
+            Some((atlas, tag)) => Ok(Self { atlas: Key::of(atlas), tag: Key(tag), ..rest }),
             None => Ok(Self { frames: Key::save(Some(&clip.frames), saver)?, ..rest }),
         }
     }
@@ -77,18 +78,20 @@ impl Keys for ClipKeys {
 }
 
 /// The atlas and tag that give just this clip.
-fn tag_of(clip: &Clip, saver: &mut Saver) -> Option<(AtlasKey, String)> {
+fn tag_of(clip: &Clip, saver: &mut Saver) -> Option<(AtlasKey, Option<String>)> {
     let (atlas, sheet, _) = AtlasKey::holding(&clip.frames.first()?.0, saver)?;
     let is_alike = |((ours, seconds), (theirs, their_seconds)): (&Timed, &Timed)| {
         (ours.origin(), ours.texture().sampling(), seconds)
             == (theirs.origin(), theirs.texture().sampling(), their_seconds)
             && !ours.texture().is_edited()
     };
-    let (tag, _) = sheet.clips().find(|(_, other)| {
+    let is_same = |other: &Clip| {
         clip.frames.len() == other.frames.len()
             && clip.frames.iter().zip(&other.frames).all(is_alike)
-    })?;
-    Some((atlas, tag.into()))
+    };
+    let tag = sheet.clips().find(|(_, other)| is_same(other)).map(|(tag, _)| tag.into());
+    let is_whole = || clip.frames.len() == sheet.frames().len() && is_same(&sheet.whole_clip());
+    (tag.is_some() || is_whole()).then_some((atlas, tag))
 }
 
 type Timed = (SpriteFrame, f32);

@@ -12,6 +12,8 @@ object! {
         optional {
             /// Whether it is stored a quarter turn clockwise.
             turned: bool,
+            /// Whether it is stored a half turn further.
+            upside_down: bool,
             /// Its size before transparent edges were trimmed.
             size: Numbers<2>,
             /// Where the stored part begins within that size, from the top left.
@@ -144,6 +146,7 @@ pub fn cut(
         FrameLayout {
             rect,
             turned,
+            upside_down: keys.upside_down.or(false),
             size: keys.size.or(upright_size(rect, turned)),
             offset: keys.offset.or(Vec2::ZERO),
             pivot: keys.pivot.get(),
@@ -160,10 +163,11 @@ pub fn describe(frame: &SpriteFrame) -> (Key<Numbers<4>>, Key<Box<PackingKeys>>)
     if frame.is_whole() {
         return Default::default();
     }
-    let layout @ FrameLayout { rect, turned, size, offset, pivot, borders } = frame.layout();
+    let layout @ FrameLayout { rect, turned, upside_down, size, offset, pivot, borders } = frame.layout();
     let is_packed = layout != FrameLayout::new(rect) || frame.polygon().is_some();
     let packing = is_packed.then(|| PackingKeys {
         turned: Key::unless(turned, false),
+        upside_down: Key::unless(upside_down, false),
         size: Key::unless(size, upright_size(rect, turned)),
         offset: Key::unless(offset, Vec2::ZERO),
         pivot: Key::maybe(pivot),

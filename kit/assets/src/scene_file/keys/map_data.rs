@@ -64,6 +64,8 @@ object! {
             bounds: Numbers<4>,
         }
         optional {
+            /// Its name in that file, if it is a level of an LDtk project.
+            level: String,
             /// How its pictures are filtered.
             filter: FilterKey,
             /// Whether it may have tiles outside the grid's size.
@@ -84,7 +86,7 @@ impl Keys for MapInfoKeys {
     fn load(&self, loader: &mut Loader) -> Outcome<MapInfo> {
         let layer = self.grid.load(loader).at("grid")?;
         Ok(MapInfo {
-            origin: Origin::file(loader.locate(&self.file)),
+            origin: Origin { path: loader.locate(&self.file), item: self.level.get() },
             filter: self.filter.or(Filter::default()),
             grid: layer.grid(),
             infinite: self.infinite.or(false),
@@ -100,6 +102,7 @@ impl Keys for MapInfoKeys {
         let layer = TileLayer::with_tilesets(info.grid, info.tilesets.iter().cloned())?;
         Ok(Self {
             file: saver.path_to(&info.origin.path).ok_or("its map's name is not Unicode")?,
+            level: Key(info.origin.item.clone()),
             grid: TileLayerKeys::save(&layer, saver)?,
             bounds: info.bounds.into(),
             filter: Key::unless(info.filter, Filter::default()),

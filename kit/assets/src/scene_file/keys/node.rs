@@ -24,7 +24,7 @@ macro_rules! node_keys {
                     name: String,
                     /// A prefab file that this node is a copy of. Its other keys change the copy's root.
                     prefab: Box<String>,
-                    /// A Tiled map that this node is a copy of, as of a prefab.
+                    /// A map that this node is a copy of, as of a prefab.
                     map: Box<MapKey>,
                     /// Where its anchor sits, measured from the parent's.
                     position: Numbers<2>,

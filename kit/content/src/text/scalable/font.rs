@@ -168,7 +168,7 @@ impl Font {
 /// absent one, which would show as blank text.
 fn inspect(bytes: &[u8]) -> Result<String, String> {
     if bytes.starts_with(b"wOF") {
-        return Err("it is a WOFF web font; convert it to TTF or OTF".into());
+        return Err("it is a WOFF web font, which `Assets::font` unpacks".into());
     }
     let font = skrifa::FontRef::from_index(bytes, 0)
         .map_err(|_| "it is not a TrueType or OpenType font, or its start is damaged")?;
