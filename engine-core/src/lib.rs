@@ -10,6 +10,7 @@ mod assembler;
 mod camera;
 mod drawable;
 mod error;
+mod event;
 mod fit;
 mod group;
 mod id;
@@ -41,6 +42,7 @@ pub use assembler::{
 pub use camera::{Camera, Follow, Perspective, Projection, Shake};
 pub use drawable::{AnyDrawable, Custom, Drawable, DrawableType, HasSettings, UserDrawable};
 pub use error::{Error, NodeName};
+pub use event::{EventDetails, NamedEvent};
 pub use fit::{Fit, Pin};
 pub use id::NodeId;
 pub use lighting::{Light2D, Lighting, MAX_SHADOWED_LIGHTS};
@@ -55,7 +57,7 @@ pub use render::RenderPipeline;
 pub use scene::{
     Action, ActionError, ActionId, Callback, CallbackError, CameraProperty, Curve, Ease,
     InitialActions, Keyframe, Lerp, MAX_ACTION_DEPTH, MAX_ACTION_EVENTS, MAX_PATH_POINTS,
-    MotionPath, NamedEvent, Property, PropertyValue, RunningAction, Scene, Timeline, TimelineTrack,
+    MotionPath, Property, PropertyValue, RunningAction, Scene, Timeline, TimelineTrack,
     Tween, start_actions,
 };
 pub use size::ToSize;
@@ -82,7 +84,7 @@ pub mod pipeline {
     pub use crate::spatial::SpatialIndex;
     pub use crate::tree::{
         Bookmark, ChangedRanges, Changes, Inlined, Journal, KeySort, ParentCache, RowTurn,
-        SiblingKey, Subtree, Tree, Turn, float_key, padded, transform_bounds,
+        SiblingKey, Subtree, Tree, Turn, float_key, padded, transform_bounds, turn,
     };
     pub use crate::view::View;
 }

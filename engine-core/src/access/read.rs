@@ -196,7 +196,12 @@ impl<'a> NodeRef<'a> {
 
     /// How it scrolls, if not with the world.
     pub fn parallax(self) -> Option<Parallax> {
-        Some(self.tree.lagging(self.slot)?.parallax)
+        self.tree.parallax(self.slot)
+    }
+
+    /// The bone of its parent's skeleton that it rides on.
+    pub fn bone(self) -> Option<&'a str> {
+        Some(&self.tree.rider(self.slot)?.bone)
     }
 
     /// Its own part in whether picking finds it and its descendants.

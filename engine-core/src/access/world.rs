@@ -4,7 +4,7 @@ use glam::{Mat2, Mat3, Mat4, Quat, Vec2, Vec3, Vec3Swizzles};
 use twinpipe_gfx::Rect;
 
 use crate::slot::NodeSlot;
-use crate::tree::shear;
+use crate::tree::{Mount, shear};
 use crate::view::plane_point;
 use crate::{Assembler, DrawKind, Drawable, Error, NodeMut, NodeRef, Spatial};
 
@@ -75,9 +75,15 @@ impl NodeMut<'_> {
             NodeSlot::NONE => Mat4::IDENTITY,
             parent => self.tree.world_matrix(parent),
         };
+        let parent = match self.tree.mount(self.slot) {
+            Mount::Solid(bone) => parent * bone,
+            Mount::Flat(_) => parent,
+        };
         let plane = parent * Mat4::from_translation(Vec3::Z * self.read().position_3d().z);
-        match plane_point(&plane.as_dmat4(), point.into()) {
-            Some(position) => Ok(self.set_position(position - self.tree.lag(self.slot))),
+        let in_parent = plane_point(&plane.as_dmat4(), point.into());
+        let position = in_parent.map(|point| self.tree.position_for(self.slot, point));
+        match position.filter(|position| position.is_finite()) {
+            Some(position) => Ok(self.set_position(position)),
             None => {
                 Err(unplaceable(self.read(), "the point is not finite, or its parent has no area"))
             }

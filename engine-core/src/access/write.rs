@@ -147,8 +147,10 @@ impl<'a> NodeMut<'a> {
         if self.read().spatial() == spatial {
             return self;
         }
-        self.tree.extra_mut(self.slot).spatial = spatial;
-        self.set_flag(NodeFlags::SPATIAL, spatial.is_some(), Changes::ROLE);
+        let extra = self.tree.extra_mut(self.slot);
+        extra.spatial = spatial;
+        let is_spatial = extra.is_spatial();
+        self.set_flag(NodeFlags::SPATIAL, is_spatial, Changes::ROLE);
         self.mark(Changes::BASIS | Changes::SCALE)
     }
 
@@ -326,6 +328,15 @@ impl<'a> NodeMut<'a> {
             return self;
         }
         self.tree.set_parallax(self.slot, parallax);
+        self.edited()
+    }
+
+    /// Has it ride on a bone of its parent's skeleton, or on none.
+    pub fn set_bone(&mut self, bone: Option<&str>) -> &mut Self {
+        if self.read().bone() == bone {
+            return self;
+        }
+        self.tree.set_bone(self.slot, bone.map(Into::into));
         self.edited()
     }
 

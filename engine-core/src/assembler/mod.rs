@@ -11,7 +11,7 @@ use enum_dispatch::enum_dispatch;
 use glam::{Mat4, Vec2};
 use twinpipe_gfx::{CustomDraw, Paint, Primitives, Quad, Rect};
 
-use crate::Error;
+use crate::{Error, EventDetails};
 
 pub use mesh_part::MeshPart;
 pub use needs::{Needs, Redraw, Viewing};
@@ -196,6 +196,15 @@ pub trait Assembler {
         Redraw::empty()
     }
 
+    /// Gives the events that the last advance has passed, if that reported [`Redraw::EVENTS`].
+    fn each_event(&self, emit: &mut dyn FnMut(&Arc<str>, Option<&Arc<EventDetails>>)) {}
+
+    /// Where a bone is in its node's coordinates, for a child that [rides](field@crate::Node::bone)
+    /// on it; `None` if it has no bones at all. `hint` is kept for it from one call to the next.
+    fn bone(&self, name: &str, hint: &mut usize) -> Result<Option<Mat4>, Error> {
+        Ok(None)
+    }
+
     /// For one that advances and is new or edited: where its node is before actions move it on.
     fn start_from(&mut self, world: &Mat4) {}
 
@@ -246,6 +255,8 @@ impl<T: Assembler + ?Sized> Assembler for Box<T> {
         fn check(&; bounds: Rect) -> Result<(), Error>;
         fn follow(&mut; viewing: &Viewing, bounds: Rect) -> Result<Redraw, Error>;
         fn advance(&mut; seconds: f32, world: &Mat4) -> Redraw;
+        fn each_event(&; emit: &mut dyn FnMut(&Arc<str>, Option<&Arc<EventDetails>>));
+        fn bone(&; name: &str, hint: &mut usize) -> Result<Option<Mat4>, Error>;
         fn start_from(&mut; world: &Mat4);
         fn pinned_at(&mut; world: &Mat4);
         fn moved_to(&mut; world: &Mat4) -> Redraw;

@@ -32,6 +32,8 @@ bitflags::bitflags! {
         const LIGHT = 1 << 9;
         /// It casts a shadow.
         const SHADOW = 1 << 10;
+        /// It rides on a bone.
+        const BONE = 1 << 11;
     }
 }
 
@@ -65,6 +67,8 @@ bitflags::bitflags! {
         const SHIFT = 1 << 1;
         /// What [`Assembler::each_animated_quad`] gives.
         const ANIMATED_QUADS = 1 << 2;
+        /// It has advanced past what [`Assembler::each_event`] gives.
+        const EVENTS = 1 << 3;
     }
 }
 

@@ -12,7 +12,7 @@ use glam::{Mat4, Vec2};
 use twinpipe_gfx::{CustomDraw, Paint, Primitives, Quad, Rect};
 
 use crate::{
-    Assembler, DrawKind, Error, Mesh, Mesh2D, MeshPart, Needs, Outline, Redraw, Rows, Sprite,
+    Assembler, DrawKind, Error, EventDetails, Mesh, Mesh2D, MeshPart, Needs, Outline, Redraw, Rows, Sprite,
     SpriteBatch, Viewing,
 };
 

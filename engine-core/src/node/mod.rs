@@ -94,6 +94,8 @@ pub struct Node {
     /// Has it and its descendants scroll slower or faster than the world. That moves where they are
     /// drawn and picked, and leaves `position` as it is.
     pub parallax: Option<Parallax>,
+    /// A bone of its parent's skeleton, which its own transform is then measured from.
+    pub bone: Option<Arc<str>>,
     /// How fast time passes for it; multiplies down the tree.
     pub speed: f32,
     /// `true` stops time for the subtree.
@@ -149,6 +151,7 @@ impl Default for Node {
             y_sort: false,
             pin: None,
             parallax: None,
+            bone: None,
             speed: 1.0,
             paused: false,
             real_time: false,
@@ -214,6 +217,7 @@ impl Node {
         y_sort: bool => y_sort,
         pin: Pin => Some(pin),
         parallax: impl Into<Parallax> => Some(parallax.into()),
+        bone: &str => Some(bone.into()),
         speed: f32 => speed,
         paused: bool => paused,
         real_time: bool => real_time,

@@ -11,6 +11,7 @@ mod pins;
 mod quad_total;
 mod rays;
 mod resizes;
+mod riders;
 mod shadows;
 mod slot_set;
 mod timed;
@@ -20,6 +21,7 @@ pub use pictures::MAX_PICTURE_DEPTH;
 pub(crate) use pictures::PictureStates;
 pub use quad_total::MAX_SCENE_QUADS;
 
+use crate::slot::NodeSlot;
 use crate::tree::Tree;
 use crate::view::View;
 use crate::{Assembler, Error, Lighting};
@@ -35,8 +37,9 @@ use worlds::WorldCache;
 #[derive(Clone, Default)]
 pub(crate) struct Preparation {
     pub views: Vec<View>,
-    /// Kept for its allocation.
+    /// These two are kept for their allocations.
     spare_views: Vec<View>,
+    spare_slots: Vec<NodeSlot>,
     lists: NeedLists,
     worlds: WorldCache,
     following: Following,
@@ -111,6 +114,7 @@ impl Preparation {
             checked.map_err(|error| undrawable(tree, slot, error))?;
             quads.count(tree, slot);
         }
+        riders::place(tree, lists, &mut self.spare_slots)?;
         let mut context = PrepareContext { tree, views, view_change, lists, worlds };
         pins::place(&mut context);
         timed::tell_moves(&mut context);

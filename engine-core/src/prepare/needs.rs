@@ -14,6 +14,7 @@ pub(super) struct NeedLists {
     pub may_feed_back: SlotSet,
     pub masked_by_target: SlotSet,
     pub pinned: SlotSet,
+    pub riders: SlotSet,
     pub with_rows: SlotSet,
     pub apart: SlotSet,
     pub lights: SlotSet,
@@ -55,6 +56,7 @@ impl NeedLists {
             self.may_feed_back.set(slot, needs.contains(Needs::FEEDBACK_CHECK));
             self.masked_by_target.set(slot, needs.contains(Needs::MASK_CHECK));
             self.pinned.set(slot, needs.contains(Needs::PINNING));
+            self.riders.set(slot, needs.contains(Needs::BONE));
             self.with_rows.set(slot, needs.contains(Needs::ROWS));
             self.apart.set(slot, needs.contains(Needs::PICTURE));
             self.lights.set(slot, needs.contains(Needs::LIGHT));

@@ -27,13 +27,13 @@ pub(super) fn place(
         let seeing = || views.iter().filter(|view| view.sees(tree.layers(slot)));
         let deciding = seeing().min_by_key(|view| view.setup.texture.is_some());
         let on_screen = seeing().rfind(|view| view.setup.texture.is_none());
-        if let Some(&lagging) = tree.lagging(slot) {
-            let lag_in = |view: &View| lagging.parallax.shift(view.center_in(&parent));
+        if let Some((&lagging, parallax)) = tree.lagging(slot).zip(tree.parallax(slot)) {
+            let lag_in = |view: &View| parallax.shift(view.center_in(&parent));
             let lag = deciding.filter(|_| pin.is_none()).map_or(Vec2::ZERO, lag_in);
             tree.set_lagging(slot, Lagging { lag, ..lagging });
         }
         if let Some(place) = pin.and_then(|pin| place_of(pin, on_screen?, &parent)) {
-            tree.set_position(slot, place);
+            tree.set_position(slot, tree.position_for(slot, place));
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Tells the drawables that move by themselves how time passes, and where their nodes are.
 
-use super::Preparation;
+use super::{Preparation, riders};
 use super::context::{PrepareContext, mark_redraw};
-use crate::Assembler;
+use crate::{Assembler, NamedEvent, Redraw};
 use crate::slot::NodeSlot;
 use crate::tree::{Changes, Tree};
 
@@ -28,6 +28,7 @@ impl Preparation {
     pub fn advance_drawables(
         &mut self,
         tree: &mut Tree,
+        events: &mut Vec<NamedEvent>,
         mut share: impl FnMut(&Tree, NodeSlot) -> Option<f32>,
     ) {
         let Self { lists, worlds, .. } = self;
@@ -38,7 +39,15 @@ impl Preparation {
             let world = worlds.of(tree, slot).matrix;
             let redraw = tree.drawables[slot].advance(seconds, &world);
             mark_redraw(tree, slot, redraw);
+            if redraw.contains(Redraw::EVENTS) {
+                let node = tree.id(slot);
+                tree.drawables[slot].each_event(&mut |name, details| {
+                    events.push(NamedEvent { node, name: name.clone(), details: details.cloned() });
+                });
+            }
         }
+        // A missing bone is the next frame's to report.
+        _ = riders::place(tree, lists, &mut self.spare_slots);
     }
 }
 

@@ -28,7 +28,7 @@ use time::SlowMotion;
 
 pub use animation::{
     Action, ActionError, ActionId, Callback, CallbackError, CameraProperty, Curve, Ease, Keyframe,
-    Lerp, MAX_ACTION_DEPTH, MAX_ACTION_EVENTS, MAX_PATH_POINTS, MotionPath, NamedEvent, Property,
+    Lerp, MAX_ACTION_DEPTH, MAX_ACTION_EVENTS, MAX_PATH_POINTS, MotionPath, Property,
     PropertyValue, RunningAction, Timeline, TimelineTrack, Tween,
 };
 pub use arranging::{Arranger, arranger_of, with_arranger};
@@ -212,11 +212,12 @@ impl Scene {
 
     /// As [`reparent`](Self::reparent), but it stays as it is in the world: its position, rotation,
     /// scale and, where need be, its skew and 3D transform change to make up for the new parent's.
+    /// It leaves any bone.
     pub fn reparent_in_place(&mut self, id: NodeId, parent: NodeId) -> Result<(), Error> {
         let transform = Transform::keeping_place(self.node(id)?, self.node(parent)?)?;
         self.reparent(id, parent)?;
         let mut placer = Placer(self.node_mut(id)?);
-        placer.0.set_transform(&transform);
+        placer.0.set_bone(None).set_transform(&transform);
         placer.stray();
         Ok(())
     }

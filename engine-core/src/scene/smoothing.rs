@@ -128,8 +128,9 @@ impl Smoothing {
         journal.slots_with(Changes::TRANSFORM).for_each(|slot| {
             let is_new = journal.of(slot).intersects(Changes::ADDED | Changes::PARENT)
                 && self.owners.get(slot.index()) != Some(&owner(tree, slot));
-            // A layout measures from where it finds its nodes.
-            if is_new || !tree.is_live(slot) || has_layouts && tree.place_of(slot).is_some() {
+            // A layout measures from where it finds its nodes, and a rider keeps to its bone.
+            let is_placed = has_layouts && tree.place_of(slot).is_some() || tree.rider(slot).is_some();
+            if is_new || !tree.is_live(slot) || is_placed {
                 return;
             }
             let of = tree.id(slot);

@@ -68,7 +68,8 @@ impl Scene {
 
     /// `share` gives the real seconds that pass for each, unless it is to wait.
     fn advance_drawables(&mut self, rate: f32, share: impl Fn(NodeSlot) -> Option<f32>) {
-        self.preparation.advance_drawables(&mut self.tree, |tree, slot| {
+        let events = self.animations.events_mut();
+        self.preparation.advance_drawables(&mut self.tree, events, |tree, slot| {
             let rate = self.timings.rate(tree, slot, rate);
             share(slot).filter(|_| rate > 0.0).map(|seconds| duration(seconds * rate))
         });

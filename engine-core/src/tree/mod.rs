@@ -12,6 +12,7 @@ mod notes;
 mod parent_cache;
 mod positions;
 mod read;
+mod riding;
 mod rows;
 mod sort;
 mod store;
@@ -34,7 +35,6 @@ use crate::{Attachments, Drawable, Error, Mask, Needs, Node, NodeId, Pin, Spatia
 use family::{Family, FamilyIndex, Link};
 use names::{Name, Names};
 use notes::Notes;
-use turn::turn;
 
 pub(crate) use apart::Apart;
 pub use apart::Inlined;
@@ -47,6 +47,8 @@ pub(crate) use positions::Lagging;
 pub use rows::{RowTurn, Turn};
 pub use sort::{KeySort, float_key};
 pub use subtree::Subtree;
+pub(crate) use riding::{Mount, Rider};
+pub use turn::turn;
 pub(crate) use timing::{Timing, TimingCache};
 pub use windows::{padded, transform_bounds};
 
@@ -83,7 +85,7 @@ pub struct Tree {
     pub(crate) lit_layers: u32,
     pub(crate) has_had_lights: bool,
     /// Until then, a move need not look for one.
-    has_had_parallax: bool,
+    has_had_lag: bool,
     /// Counts the edits that change what [`Timing`] some node inherits, from the first that gives one.
     timing_edits: u64,
     /// The nodes that were teleported in this fixed step, if there are such steps.
@@ -152,6 +154,7 @@ pub(crate) struct Extra {
     pub spatial: Option<Spatial>,
     pub pin: Option<Pin>,
     pub lagging: Option<Box<Lagging>>,
+    pub rider: Option<Box<Rider>>,
     pub timing: Timing,
     pub is_unpickable: bool,
     pub shading: Shading,
@@ -177,6 +180,21 @@ pub(crate) struct Place {
 }
 
 impl Extra {
+    /// A node's rotation and scale, with its skew and its bone.
+    #[inline]
+    fn basis(&self, linear: Mat2) -> Mat2 {
+        let own = if self.skew == Vec2::ZERO { linear } else { linear * shear(self.skew) };
+        match self.rider.as_deref() {
+            Some(Rider { mount: Mount::Flat(bone), .. }) => bone.matrix2 * own,
+            _ => own,
+        }
+    }
+
+    pub fn is_spatial(&self) -> bool {
+        let is_solid = |rider: &Rider| matches!(rider.mount, Mount::Solid(_));
+        self.spatial.is_some() || self.rider.as_deref().is_some_and(is_solid)
+    }
+
     #[inline]
     pub fn home(&self) -> Vec2 {
         self.place.map_or(Vec2::ZERO, |place| place.home)
@@ -215,7 +233,7 @@ impl Tree {
             notes: Notes::default(),
             lit_layers: u32::MAX,
             has_had_lights: false,
-            has_had_parallax: false,
+            has_had_lag: false,
             timing_edits: 0,
             jumps: None,
             attachment_log: None,
@@ -321,16 +339,13 @@ impl Tree {
         }
     }
 
-    /// Also takes in the node's skew, and marks nothing.
+    /// Also takes in the node's skew and bone, and marks nothing.
     #[inline(always)]
     pub(crate) fn set_pose(&mut self, slot: NodeSlot, pose: Pose) {
         let turn = turn(pose.rotation);
         let linear = Mat2::from_cols(turn * pose.scale.x, turn.perp() * pose.scale.y);
         self.poses[slot] = pose;
-        self.linears[slot] = match self.extra(slot) {
-            Some(extra) if extra.skew != Vec2::ZERO => linear * shear(extra.skew),
-            _ => linear,
-        };
+        self.linears[slot] = self.extra(slot).map_or(linear, |extra| extra.basis(linear));
     }
 
     /// Marks nothing.

@@ -1,18 +1,19 @@
 //! Where nodes are. The column holds where each is drawn, which differs from where the game has put
-//! it only by the lag of a parallax.
+//! it only by the lag of a parallax, and by its bone.
 
 use glam::Vec2;
 
-use super::{Changes, Tree};
+use super::{Changes, Mount, Tree};
 use crate::slot::NodeSlot;
 use crate::{Error, NodeId, Parallax};
 
-/// A node's parallax, and what it has done to the node.
+/// Of a node with a parallax or a bone.
 #[derive(Clone, Copy)]
 pub(crate) struct Lagging {
-    pub parallax: Parallax,
+    pub parallax: Option<Parallax>,
     /// Where the game has put it.
     pub position: Vec2,
+    /// How far its parallax has moved it.
     pub lag: Vec2,
 }
 
@@ -57,7 +58,7 @@ impl Tree {
         &mut self,
         mut moves: impl Iterator<Item = (NodeId, Vec2)>,
     ) -> Result<(), Error> {
-        while self.has_had_parallax || !self.journal.is_routine(Changes::POSITION) {
+        while self.has_had_lag || !self.journal.is_routine(Changes::POSITION) {
             let Some((id, position)) = moves.next() else { return Ok(()) };
             self.set_position(self.slot_of(id)?, position);
         }
@@ -79,7 +80,19 @@ impl Tree {
 
     #[inline]
     pub(crate) fn lagging(&self, slot: NodeSlot) -> Option<&Lagging> {
-        if self.has_had_parallax { self.extra(slot)?.lagging.as_deref() } else { None }
+        if self.has_had_lag { self.extra(slot)?.lagging.as_deref() } else { None }
+    }
+
+    pub(crate) fn parallax(&self, slot: NodeSlot) -> Option<Parallax> {
+        self.lagging(slot)?.parallax
+    }
+
+    /// The position that has a node drawn at a point of its parent.
+    pub(crate) fn position_for(&self, slot: NodeSlot, point: Vec2) -> Vec2 {
+        match self.rider(slot).map(|rider| rider.mount) {
+            Some(Mount::Flat(bone)) => bone.inverse().transform_point2(point - self.lag(slot)),
+            _ => point - self.lag(slot),
+        }
     }
 
     /// How far its parallax has moved a node.
@@ -89,22 +102,23 @@ impl Tree {
 
     #[cold]
     pub(crate) fn set_lagging(&mut self, slot: NodeSlot, lagging: Lagging) {
-        self.has_had_parallax = true;
+        self.has_had_lag = true;
         **self.extra_mut(slot).lagging.get_or_insert_with(|| Box::new(lagging)) = lagging;
-        self.draw_at(slot, lagging.position + lagging.lag);
+        let placed = match self.rider(slot).map(|rider| rider.mount) {
+            Some(Mount::Flat(bone)) => bone.transform_point2(lagging.position),
+            _ => lagging.position,
+        };
+        self.draw_at(slot, placed + lagging.lag);
     }
 
     /// The next frame gives it its lag.
     pub(crate) fn set_parallax(&mut self, slot: NodeSlot, parallax: Option<Parallax>) {
         let position = self.position(slot);
-        match parallax {
-            Some(parallax) => {
-                self.set_lagging(slot, Lagging { parallax, position, lag: Vec2::ZERO })
-            }
-            None => {
-                self.extra_mut(slot).lagging = None;
-                self.draw_at(slot, position);
-            }
+        if parallax.is_some() || self.rider(slot).is_some() {
+            self.set_lagging(slot, Lagging { parallax, position, lag: Vec2::ZERO });
+        } else {
+            self.extra_mut(slot).lagging = None;
+            self.draw_at(slot, position);
         }
     }
 }

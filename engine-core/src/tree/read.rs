@@ -3,7 +3,7 @@
 use glam::{Affine2, Mat2, Mat4, Vec2, Vec3};
 use twinpipe_gfx::{Color, MaskDraw, Paint, Primitives, Quad, Rect, Shading, lift};
 
-use super::{NodeFlags, Tree};
+use super::{Mount, NodeFlags, Tree};
 use crate::slot::NodeSlot;
 use crate::{Assembler, DrawKind, Drawable, Mask, Needs, RowIndex};
 
@@ -34,6 +34,13 @@ impl Tree {
 
     /// A node's 3D transform: what comes between its [`local`](Self::local) one and its parent.
     pub fn lift(&self, slot: NodeSlot) -> Mat4 {
+        match self.mount(slot) {
+            Mount::Solid(bone) => bone * self.own_lift(slot),
+            Mount::Flat(_) => self.own_lift(slot),
+        }
+    }
+
+    fn own_lift(&self, slot: NodeSlot) -> Mat4 {
         let Some(spatial) = self.extra(slot).and_then(|extra| extra.spatial) else {
             return Mat4::IDENTITY;
         };
@@ -276,7 +283,8 @@ impl Tree {
         needs.set(Needs::SHADOW, self.has(slot, NodeFlags::CASTS_SHADOW));
         if let Some(extra) = self.extra(slot) {
             needs.set(Needs::PICTURE, self.is_apart(slot));
-            needs.set(Needs::PINNING, extra.pin.is_some() || extra.lagging.is_some());
+            needs.set(Needs::PINNING, extra.pin.is_some() || self.parallax(slot).is_some());
+            needs.set(Needs::BONE, extra.rider.is_some());
             if extra.mask.as_ref().and_then(Mask::texture).is_some_and(|t| t.is_render_target()) {
                 needs |= Needs::MASK_CHECK;
             }

@@ -32,6 +32,7 @@ impl Tree {
             && node.skew == Vec2::ZERO
             && node.pin.is_none()
             && node.parallax.is_none()
+            && node.bone.is_none()
             && timing == Timing::default()
             && node.pickable
             && node.rules.is_none()
@@ -58,6 +59,7 @@ impl Tree {
             self.extras[slot] = Some(Box::new(extra));
             self.rename(slot, &node.name);
             self.set_timing(slot, Timing { speed: speed(timing.speed), ..timing });
+            self.set_bone(slot, node.bone);
             self.set_parallax(slot, node.parallax);
             self.log_if_attached(slot);
         }
@@ -93,7 +95,7 @@ impl Tree {
             place,
             has_lent_mask,
             concealed,
-            lagging,
+            rider,
             timing,
             ..
         } = self.extra(slot).cloned().unwrap_or_default();
@@ -120,7 +122,8 @@ impl Tree {
             layers,
             y_sort: flags.contains(NodeFlags::SORTS_BY_Y),
             pin,
-            parallax: lagging.map(|lagging| lagging.parallax),
+            parallax: self.parallax(slot),
+            bone: rider.map(|rider| rider.bone),
             speed: timing.speed,
             paused: timing.is_paused,
             real_time: timing.is_real,

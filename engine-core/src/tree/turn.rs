@@ -37,7 +37,7 @@ const fn directions() -> [Vec2; STEPS] {
 /// The cosine and sine of an angle in degrees, exact at right angles so that a quarter turn keeps
 /// edges on whole pixels. It is several times as fast as the standard library's.
 #[inline]
-pub(super) fn turn(degrees: f32) -> Vec2 {
+pub fn turn(degrees: f32) -> Vec2 {
     let degrees = if degrees.abs() < EXACT_BELOW { degrees } else { within_a_turn(degrees) };
     let steps = degrees * (1.0 / STEP) + ROUNDER;
     let x = (degrees - (steps - ROUNDER) * STEP).to_radians();

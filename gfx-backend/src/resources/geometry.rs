@@ -1,6 +1,6 @@
 use std::sync::{Arc, OnceLock};
 
-use glam::{DMat4, Vec3};
+use glam::{DMat4, Vec2, Vec3};
 
 use super::depth_tree::DepthTree;
 use crate::device::{Owned, Resident, Uploads};
@@ -13,10 +13,16 @@ pub struct Geometry(Arc<GeometryInner>);
 struct GeometryInner {
     format: VertexFormat,
     vertices: Vec<u8>,
-    indices: Vec<u32>,
+    indices: Arc<Indices>,
     bounds: [Vec3; 2],
     depth_order: OnceLock<DepthOrder>,
-    resident: Resident<[Owned<wgpu::Buffer>; 2]>,
+    resident: Resident<Owned<wgpu::Buffer>>,
+}
+
+/// The poses of one geometry share these.
+struct Indices {
+    list: Vec<u32>,
+    resident: Resident<Owned<wgpu::Buffer>>,
 }
 
 /// How a geometry's triangles are drawn from far to near.
@@ -47,19 +53,45 @@ impl Geometry {
         if let Some(index) = indices.iter().find(|index| **index as usize >= bytes / stride) {
             return refuse(format!("index {index} is past the {} vertices", bytes / stride));
         }
+        let indices = Arc::new(Indices { list: indices, resident: Resident::default() });
+        Ok(Self::of(format, vertices.to_vec(), indices))
+    }
+
+    fn of(format: &VertexFormat, vertices: Vec<u8>, indices: Arc<Indices>) -> Self {
         let (offset, kind) = format.find("position").expect("every format has a position");
-        let positions = vertices.chunks(stride).map(|vertex| read_position(vertex, offset, kind));
+        let positions = vertices.chunks(format.stride()).map(|vertex| read_position(vertex, offset, kind));
         let bounds =
             positions.fold([Vec3::MAX, Vec3::MIN], |[min, max], p| [min.min(p), max.max(p)]);
-        let bounds = if bytes == 0 { [Vec3::ZERO; 2] } else { bounds };
-        Ok(Self(Arc::new(GeometryInner {
+        let bounds = if vertices.is_empty() { [Vec3::ZERO; 2] } else { bounds };
+        Self(Arc::new(GeometryInner {
             format: format.clone(),
-            vertices: vertices.to_vec(),
+            vertices,
             indices,
             bounds,
             depth_order: OnceLock::new(),
             resident: Resident::default(),
-        })))
+        }))
+    }
+
+    /// The same triangles in another pose. `place` is given each vertex's position and normal in
+    /// turn, and returns the new ones.
+    pub fn posed(&self, mut place: impl FnMut([Vec3; 2]) -> [Vec3; 2]) -> Self {
+        let format = self.format();
+        let (offset, kind) = format.find("position").expect("every format has a position");
+        let normal = format.find("normal").filter(|(_, kind)| *kind == AttributeType::Float3);
+        let mut vertices = self.0.vertices.clone();
+        for vertex in vertices.chunks_mut(format.stride()) {
+            let facing = normal.map_or(Vec3::Z, |(at, kind)| read_position(vertex, at, kind));
+            let [position, facing] = place([read_position(vertex, offset, kind), facing]);
+            write_position(vertex, offset, kind, position);
+            normal.inspect(|(at, kind)| write_position(vertex, *at, *kind, facing));
+        }
+        Self::of(format, vertices, self.0.indices.clone())
+    }
+
+    /// How many vertices it has.
+    pub fn vertex_count(&self) -> usize {
+        self.0.vertices.len() / self.format().stride()
     }
 
     /// From each vertex's numbers in the order of `format`; normalised ones go from 0 to 1.
@@ -111,7 +143,7 @@ impl Geometry {
 
     /// Three indices a triangle.
     pub fn indices(&self) -> &[u32] {
-        &self.0.indices
+        &self.0.indices.list
     }
 
     /// The position of a vertex that [`indices`](Self::indices) names.
@@ -142,27 +174,33 @@ impl Geometry {
     /// The vertex buffer and the index buffer.
     pub(crate) fn buffers(&self, uploads: &mut Uploads) -> Result<[wgpu::Buffer; 2], Error> {
         use wgpu::BufferUsages as Usages;
-        let handles =
-            |buffers: &[Owned<wgpu::Buffer>; 2]| buffers.each_ref().map(|b| (**b).clone());
-        self.0.resident.with(uploads.device, |copy| {
-            if let Some(buffers) = copy {
-                return Ok(handles(buffers));
-            }
-            let indices = bytemuck::cast_slice(&self.0.indices);
-            let buffers = [
-                uploads.buffer_with("geometry vertices", Usages::VERTEX, &self.0.vertices)?,
-                uploads.buffer_with("geometry indices", Usages::INDEX, indices)?,
-            ];
-            Ok(handles(copy.insert(buffers)))
-        })
+        let mut buffer = |resident: &Resident<Owned<wgpu::Buffer>>, label, usage, bytes| {
+            resident.with(uploads.device, |copy| match copy {
+                Some(buffer) => Ok::<_, Error>((**buffer).clone()),
+                None => Ok((**copy.insert(uploads.buffer_with(label, usage, bytes)?)).clone()),
+            })
+        };
+        let GeometryInner { vertices, indices, resident, .. } = &*self.0;
+        let list = bytemuck::cast_slice(&indices.list);
+        Ok([
+            buffer(resident, "geometry vertices", Usages::VERTEX, vertices)?,
+            buffer(&indices.resident, "geometry indices", Usages::INDEX, list)?,
+        ])
     }
 }
 
 fn read_position(vertex: &[u8], offset: usize, kind: AttributeType) -> Vec3 {
-    let mut position = [0.0f32; 3];
-    bytemuck::bytes_of_mut(&mut position)[..kind.size()]
-        .copy_from_slice(&vertex[offset..][..kind.size()]);
-    position.into()
+    match kind {
+        AttributeType::Float2 => bytemuck::pod_read_unaligned::<Vec2>(&vertex[offset..][..8]).extend(0.0),
+        _ => bytemuck::pod_read_unaligned(&vertex[offset..][..12]),
+    }
+}
+
+fn write_position(vertex: &mut [u8], offset: usize, kind: AttributeType, position: Vec3) {
+    match kind {
+        AttributeType::Float2 => vertex[offset..][..8].copy_from_slice(bytemuck::bytes_of(&position.truncate())),
+        _ => vertex[offset..][..12].copy_from_slice(bytemuck::bytes_of(&position)),
+    }
 }
 
 /// The type of the attribute that each number of a vertex belongs to.
@@ -172,7 +210,7 @@ fn component_types(format: &VertexFormat) -> Vec<AttributeType> {
 
 impl std::fmt::Debug for Geometry {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "Geometry({} triangles)", self.0.indices.len() / 3)
+        write!(f, "Geometry({} triangles)", self.indices().len() / 3)
     }
 }
 

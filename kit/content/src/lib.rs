@@ -1,9 +1,14 @@
-//! Text, tiles, particles, trails and shapes. Each is a [`UserDrawable`](twinpipe_core::UserDrawable),
+//! Text, tiles, particles, trails, shapes and skeletons. Each is a [`UserDrawable`](twinpipe_core::UserDrawable),
 //! written against the same [`Assembler`](twinpipe_core::Assembler) as a game's own would be.
 
+mod limit;
 mod particles;
+#[cfg(feature = "skeletons")]
+pub mod rig;
 #[cfg(feature = "shapes")]
 mod shape;
+#[cfg(feature = "skeletons")]
+mod skeleton;
 mod text;
 mod tiles;
 mod trail;
@@ -17,6 +22,8 @@ pub use shape::{
     Figure, FillRule, LineCap, LineJoin, MAX_SHAPE_COORDINATE, MAX_SHAPE_POINTS, MAX_SHAPE_TANGLE,
     MAX_SHAPE_TRIANGLES, PathStep, Shape, ShapePath, Stroke,
 };
+#[cfg(feature = "skeletons")]
+pub use skeleton::{Playback, Skeleton, SkeletonSettings, SlotPose};
 pub use text::{
     BitmapFont, BitmapFontData, BitmapGlyph, BitmapLabel, MAX_BITMAP_GLYPHS, MAX_BITMAP_KERNINGS,
     MAX_BITMAP_PAGES, MAX_FONT_SIZE, MAX_GLYPH_CACHE_BYTES, MAX_GLYPH_PIXELS, MAX_TEXT_BYTES,

@@ -3,16 +3,7 @@
 use std::sync::Arc;
 
 use super::{Action, ActionId};
-use crate::{Error, NodeId, Scene};
-
-/// A moment that a timer, a clip, a timeline or an [`Action::Event`] has reached.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct NamedEvent {
-    /// The node that ran the action, which may have been removed since.
-    pub node: NodeId,
-    /// What the game called it.
-    pub name: Arc<str>,
-}
+use crate::{Error, NamedEvent, NodeId, Scene};
 
 impl Action {
     /// Fires an event.

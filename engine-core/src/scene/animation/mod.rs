@@ -24,7 +24,6 @@ use std::sync::atomic::{AtomicU64, Ordering};
 pub use action::{Action, Callback, CallbackError};
 use advance::Running;
 pub use ease::Ease;
-pub use events::NamedEvent;
 pub use path::{Curve, MAX_PATH_POINTS, MotionPath};
 pub use property::{CameraProperty, Property};
 use script::{Loops, Script, looped_clip};
@@ -34,7 +33,7 @@ pub use tween::Tween;
 pub use value::{Lerp, PropertyValue};
 
 use crate::tree::Tree;
-use crate::{Clip, Error, NodeId, Scene};
+use crate::{Clip, Error, NamedEvent, NodeId, Scene};
 
 /// The most levels that actions may be nested to, the outermost included.
 pub const MAX_ACTION_DEPTH: usize = 64;
@@ -118,6 +117,10 @@ impl Clone for Animations {
 impl Animations {
     pub fn is_advancing(&self) -> bool {
         Arc::strong_count(&self.token) > 1
+    }
+
+    pub fn events_mut(&mut self) -> &mut Vec<NamedEvent> {
+        &mut self.outbox.events
     }
 
     fn sweep(&mut self, tree: &Tree) {

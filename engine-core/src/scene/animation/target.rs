@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::{Callback, NamedEvent};
-use crate::{Camera, Clip, Error, NodeId, NodeMut};
+use super::Callback;
+use crate::{Camera, Clip, Error, NamedEvent, NodeId, NodeMut};
 
 /// As much of a scene as an action can edit while the scene's actions are borrowed.
 pub(super) struct Target<'a> {
@@ -40,7 +40,8 @@ impl Target<'_> {
     }
 
     pub fn fire(&mut self, name: &Arc<str>) {
-        self.outbox.events.push(NamedEvent { node: self.node.read().id(), name: name.clone() });
+        let node = self.node.read().id();
+        self.outbox.events.push(NamedEvent { node, name: name.clone(), details: None });
     }
 
     #[inline]

@@ -43,8 +43,4 @@ pub use tile::{Tile, TileFlip, TileType};
 pub use tileset::{SheetLayout, TileFit, Tileset};
 pub use window::MAX_VISIBLE_TILES;
 
-use twinpipe_core::Error;
-
-fn check_limit(what: &'static str, found: u64, limit: u64) -> Result<(), Error> {
-    if found > limit { Err(Error::Limit { what, found, limit }) } else { Ok(()) }
-}
+use crate::limit::check_limit;

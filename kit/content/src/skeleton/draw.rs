@@ -1,0 +1,108 @@
+//! What a scene asks of a skeleton.
+
+use std::sync::Arc;
+
+use glam::{Mat4, Vec2};
+use twinpipe_core::{Assembler, DrawKind, Error, EventDetails, MeshPart, Needs, Redraw};
+use twinpipe_gfx::{Paint, Primitives, Rect, Texture2D};
+
+use super::instance::{Instance, Passage};
+use super::{Skeleton, skinning};
+use crate::rig::RigBody;
+
+impl Skeleton {
+    /// A flat one has none.
+    fn parts(&self) -> &[MeshPart] {
+        let Instance { rig, pose, solid_bones, .. } = &self.instance;
+        let RigBody::Solid(solid) = &rig.data().body else { return &[] };
+        self.parts.get_or_init(|| {
+            let mut parts = skinning::posed_parts(&rig.0, solid, pose, solid_bones);
+            parts.iter_mut().for_each(|part| {
+                part.material = self.settings.material.clone().or(part.material.take());
+            });
+            parts
+        })
+    }
+
+    /// Takes in a rig that was loaded again, and textures of another size.
+    #[inline]
+    fn catch_up(&mut self) -> Redraw {
+        if !std::ptr::eq(self.rig().latest(), self.rig()) {
+            self.change_rig();
+        } else if self.resizes != Texture2D::resize_count() {
+            self.update();
+        } else {
+            return Redraw::empty();
+        }
+        Redraw::ALL
+    }
+}
+
+impl Assembler for Skeleton {
+    fn kind(&self) -> DrawKind {
+        if self.rig().is_flat() { DrawKind::Quads } else { DrawKind::Mesh }
+    }
+
+    fn extent(&self, _: Rect) -> Rect {
+        let corners = self.parts().iter().flat_map(|part| part.geometry.bounds());
+        self.drawing.extent.union(Rect::around(corners.map(|corner| corner.truncate())))
+    }
+
+    fn reach(&self, _: Rect) -> Rect {
+        if self.rig().is_flat() { self.drawing.extent } else { Rect::EVERYTHING }
+    }
+
+    fn covers(&self, _: Rect, point: Vec2) -> bool {
+        let mut covers = false;
+        self.drawing.each_run(|_, primitives| covers = covers || primitives.uv_at(point).is_some());
+        covers
+    }
+
+    fn quad_count(&self, _: Rect) -> usize {
+        self.drawing.quad_count
+    }
+
+    fn assemble(&self, _: Rect, emit: &mut dyn FnMut(Paint, Primitives)) {
+        let material = self.settings.material.as_ref();
+        self.drawing.each_run(|paint, primitives| emit(Paint { material, ..paint }, primitives));
+    }
+
+    fn each_part(&self, emit: &mut dyn FnMut(&MeshPart)) {
+        self.parts().iter().for_each(emit);
+    }
+
+    fn needs(&self) -> Needs {
+        Needs::TIME | Needs::FEEDBACK_CHECK
+    }
+
+    fn advance(&mut self, seconds: f32, _: &Mat4) -> Redraw {
+        let mut redraw = self.catch_up();
+        self.events.clear();
+        if seconds > 0.0 && self.instance.is_moving() {
+            self.instance.advance(seconds.into(), &mut Passage::new(&mut self.events));
+            self.update();
+            redraw = Redraw::ALL;
+        }
+        redraw.set(Redraw::EVENTS, !self.events.is_empty());
+        redraw
+    }
+
+    fn each_event(&self, emit: &mut dyn FnMut(&Arc<str>, Option<&Arc<EventDetails>>)) {
+        self.events.iter().for_each(|(name, details)| emit(name, Some(details)));
+    }
+
+    fn bone(&self, name: &str, hint: &mut usize) -> Result<Option<Mat4>, Error> {
+        let body = &self.rig().data().body;
+        if *hint >= body.bone_count() || body.bone_name(*hint) != name {
+            if name.contains('>') {
+                return self.bone_matrix(name).map(Some);
+            }
+            *hint = self.rig().find_bone(name)?;
+        }
+        Ok(Some(self.instance.bone(*hint)))
+    }
+
+    fn moved_to(&mut self, _: &Mat4) -> Redraw {
+        self.catch_up()
+    }
+}
