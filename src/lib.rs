@@ -72,20 +72,22 @@ pub use twinpipe_content::{
 };
 #[cfg(feature = "text")]
 pub use twinpipe_content::{Font, Label, MapLabel, Markup, Span, TextOutline};
+#[cfg(feature = "skeletons")]
+pub use twinpipe_content::{Playback, Skeleton, SkeletonSettings, SlotPose, rig, rig::Rig};
 pub use twinpipe_core::{
     Action, ActionError, ActionId, Attachments, BatchItem, Batching, Break, Callback,
     CallbackError, Camera, CameraProperty, Clip, Curve, Custom, Drawable, DrawableType, Ease,
-    Error as SceneError, Fill, Fit, Follow, FrameLayout, FrameStats, HasSettings, InitialActions,
-    Keyframe, Lerp, Light2D, Lighting, Mask, MaskShape, Mesh, Mesh2D, MeshPart, MotionPath,
-    NamedEvent, Node, NodeId, NodeMut, NodeName, NodeRef, Parallax, Pass, Perspective, Phase, Pin,
-    Prefab, Projection, Property, PropertyValue, Rebuild, RebuildReason, RunningAction, Scene,
-    Shake, Solid, Spatial, Sprite, SpriteBatch, SpriteFrame, SpriteMode, Step, Tally, Timeline,
-    TimelineTrack, ToSize, Tween, start_actions,
+    Error as SceneError, EventDetails, Fill, Fit, Follow, FrameLayout, FrameStats, HasSettings,
+    InitialActions, Keyframe, Lerp, Light2D, Lighting, Mask, MaskShape, Mesh, Mesh2D, MeshPart,
+    MotionPath, NamedEvent, Node, NodeId, NodeMut, NodeName, NodeRef, Parallax, Pass, Perspective,
+    Phase, Pin, Prefab, Projection, Property, PropertyValue, Rebuild, RebuildReason, RunningAction,
+    Scene, Shake, Solid, Spatial, Sprite, SpriteBatch, SpriteFrame, SpriteMode, Step, Tally,
+    Timeline, TimelineTrack, ToSize, Tween, start_actions,
 };
 pub use twinpipe_gfx::{
     AttributeType, Blend, BreakReason, Color, Composite, CustomContext, CustomDraw, Device, Effect,
     Emission, Error as GraphicsError, Filter, FramePolygon, Geometry, HostAlpha, Image, Light,
-    Material, Offscreen, Rect, Sampling, Shader, Tag, Target, Texture2D, VertexFormat,
+    Material, Offscreen, Rect, Sampling, Shader, Tag, Target, Texture2D, VectorImage, VertexFormat,
     WindowSurface, Wrap,
 };
 #[cfg(feature = "physics")]

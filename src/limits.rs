@@ -11,6 +11,8 @@ pub use twinpipe_audio::{
 };
 #[cfg(feature = "text")]
 pub use twinpipe_content::MAX_SPANS;
+#[cfg(feature = "skeletons")]
+pub use twinpipe_content::rig::{MAX_RIG_DEPTH, MAX_RIG_SIZE};
 #[cfg(feature = "content")]
 pub use twinpipe_content::{
     MAX_BITMAP_GLYPHS, MAX_BITMAP_KERNINGS, MAX_BITMAP_PAGES, MAX_FONT_SIZE, MAX_PARTICLE_LIFESPAN,
@@ -27,7 +29,9 @@ pub use twinpipe_core::{
     MAX_ACTION_DEPTH, MAX_ACTION_EVENTS, MAX_MASK_DEPTH, MAX_PATH_POINTS, MAX_PICTURE_DEPTH,
     MAX_SCENE_QUADS, MAX_SHADOWED_LIGHTS, MAX_SPEED, MAX_SPRITE_TILES,
 };
-pub use twinpipe_gfx::{MAX_EFFECT_NUMBER, MAX_EFFECTS, MAX_IMAGE_SIDE, MAX_PICTURE_PIXELS};
+pub use twinpipe_gfx::{
+    MAX_EFFECT_NUMBER, MAX_EFFECTS, MAX_IMAGE_SIDE, MAX_PICTURE_PIXELS, MAX_VECTOR_SIDE,
+};
 #[cfg(feature = "physics")]
 pub use twinpipe_physics::{MAX_COLLIDER_POINTS, MAX_PHYSICS_VALUE, MAX_STEP_SECONDS};
 #[cfg(feature = "ui")]

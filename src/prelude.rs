@@ -24,6 +24,10 @@ pub use crate::{AttributeType, Custom, Geometry, Mesh, Mesh2D, VertexFormat};
 // Animation.
 pub use crate::{Action, ActionId, Clip, Ease, Keyframe, Property, Timeline, start_actions};
 
+// Skeletons.
+#[cfg(feature = "skeletons")]
+pub use crate::{Playback, Rig, Skeleton};
+
 // Particles and trails.
 #[cfg(feature = "content")]
 pub use crate::{

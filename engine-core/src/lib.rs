@@ -57,8 +57,8 @@ pub use render::RenderPipeline;
 pub use scene::{
     Action, ActionError, ActionId, Callback, CallbackError, CameraProperty, Curve, Ease,
     InitialActions, Keyframe, Lerp, MAX_ACTION_DEPTH, MAX_ACTION_EVENTS, MAX_PATH_POINTS,
-    MotionPath, Property, PropertyValue, RunningAction, Scene, Timeline, TimelineTrack,
-    Tween, start_actions,
+    MotionPath, Property, PropertyValue, RunningAction, Scene, Timeline, TimelineTrack, Tween,
+    start_actions,
 };
 pub use size::ToSize;
 pub use sprite::{

@@ -12,8 +12,8 @@ use glam::{Mat4, Vec2};
 use twinpipe_gfx::{CustomDraw, Paint, Primitives, Quad, Rect};
 
 use crate::{
-    Assembler, DrawKind, Error, EventDetails, Mesh, Mesh2D, MeshPart, Needs, Outline, Redraw, Rows, Sprite,
-    SpriteBatch, Viewing,
+    Assembler, DrawKind, Error, EventDetails, Mesh, Mesh2D, MeshPart, Needs, Outline, Redraw, Rows,
+    Sprite, SpriteBatch, Viewing,
 };
 
 pub use custom::Custom;

@@ -9,7 +9,11 @@ use crate::tree::{Changes, Mount, Tree};
 use crate::{Assembler, DrawKind, Error};
 
 /// Places all that may have to move, and reports the first whose bone is missing.
-pub(super) fn place(tree: &mut Tree, lists: &NeedLists, due: &mut Vec<NodeSlot>) -> Result<(), Error> {
+pub(super) fn place(
+    tree: &mut Tree,
+    lists: &NeedLists,
+    due: &mut Vec<NodeSlot>,
+) -> Result<(), Error> {
     if lists.riders.is_empty() {
         return Ok(());
     }

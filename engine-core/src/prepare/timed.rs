@@ -1,10 +1,10 @@
 //! Tells the drawables that move by themselves how time passes, and where their nodes are.
 
-use super::{Preparation, riders};
 use super::context::{PrepareContext, mark_redraw};
-use crate::{Assembler, NamedEvent, Redraw};
+use super::{Preparation, riders};
 use crate::slot::NodeSlot;
 use crate::tree::{Changes, Tree};
+use crate::{Assembler, NamedEvent, Redraw};
 
 impl Preparation {
     /// In ascending order: all of them, or those that were added or edited since the last call.

@@ -129,7 +129,8 @@ impl Smoothing {
             let is_new = journal.of(slot).intersects(Changes::ADDED | Changes::PARENT)
                 && self.owners.get(slot.index()) != Some(&owner(tree, slot));
             // A layout measures from where it finds its nodes, and a rider keeps to its bone.
-            let is_placed = has_layouts && tree.place_of(slot).is_some() || tree.rider(slot).is_some();
+            let is_placed =
+                has_layouts && tree.place_of(slot).is_some() || tree.rider(slot).is_some();
             if is_new || !tree.is_live(slot) || is_placed {
                 return;
             }

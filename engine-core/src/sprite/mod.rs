@@ -38,7 +38,8 @@ impl PartialEq for Sprite {
     /// Whatever size it was last seen at.
     fn eq(&self, other: &Self) -> bool {
         let Self { source, style: _, flip, blend, pick_opaque } = other;
-        (&self.source, self.flip, self.blend, self.pick_opaque) == (source, *flip, *blend, *pick_opaque)
+        (&self.source, self.flip, self.blend, self.pick_opaque)
+            == (source, *flip, *blend, *pick_opaque)
             && self.current_mode() == other.current_mode()
             && self.current_material() == other.current_material()
     }

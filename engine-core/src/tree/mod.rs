@@ -44,12 +44,12 @@ pub use family::SiblingKey;
 pub use journal::{Bookmark, Journal};
 pub use parent_cache::ParentCache;
 pub(crate) use positions::Lagging;
+pub(crate) use riding::{Mount, Rider};
 pub use rows::{RowTurn, Turn};
 pub use sort::{KeySort, float_key};
 pub use subtree::Subtree;
-pub(crate) use riding::{Mount, Rider};
-pub use turn::turn;
 pub(crate) use timing::{Timing, TimingCache};
+pub use turn::turn;
 pub use windows::{padded, transform_bounds};
 
 /// A scene's nodes. A slot holds one node until it is removed, and is then reused.

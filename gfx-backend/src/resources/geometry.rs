@@ -59,7 +59,8 @@ impl Geometry {
 
     fn of(format: &VertexFormat, vertices: Vec<u8>, indices: Arc<Indices>) -> Self {
         let (offset, kind) = format.find("position").expect("every format has a position");
-        let positions = vertices.chunks(format.stride()).map(|vertex| read_position(vertex, offset, kind));
+        let positions =
+            vertices.chunks(format.stride()).map(|vertex| read_position(vertex, offset, kind));
         let bounds =
             positions.fold([Vec3::MAX, Vec3::MIN], |[min, max], p| [min.min(p), max.max(p)]);
         let bounds = if vertices.is_empty() { [Vec3::ZERO; 2] } else { bounds };
@@ -191,14 +192,18 @@ impl Geometry {
 
 fn read_position(vertex: &[u8], offset: usize, kind: AttributeType) -> Vec3 {
     match kind {
-        AttributeType::Float2 => bytemuck::pod_read_unaligned::<Vec2>(&vertex[offset..][..8]).extend(0.0),
+        AttributeType::Float2 => {
+            bytemuck::pod_read_unaligned::<Vec2>(&vertex[offset..][..8]).extend(0.0)
+        }
         _ => bytemuck::pod_read_unaligned(&vertex[offset..][..12]),
     }
 }
 
 fn write_position(vertex: &mut [u8], offset: usize, kind: AttributeType, position: Vec3) {
     match kind {
-        AttributeType::Float2 => vertex[offset..][..8].copy_from_slice(bytemuck::bytes_of(&position.truncate())),
+        AttributeType::Float2 => {
+            vertex[offset..][..8].copy_from_slice(bytemuck::bytes_of(&position.truncate()))
+        }
         _ => vertex[offset..][..12].copy_from_slice(bytemuck::bytes_of(&position)),
     }
 }

@@ -15,7 +15,13 @@ mod game_types;
 #[cfg(feature = "hot-reload")]
 mod hot_reload;
 mod images;
-#[cfg(any(feature = "aseprite", feature = "plist", feature = "pvr", feature = "svg", feature = "tiled"))]
+#[cfg(any(
+    feature = "aseprite",
+    feature = "plist",
+    feature = "pvr",
+    feature = "svg",
+    feature = "tiled"
+))]
 mod inflate;
 #[cfg(any(feature = "atlas", feature = "gltf", feature = "saves", feature = "tiled"))]
 mod json;

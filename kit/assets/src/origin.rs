@@ -79,3 +79,8 @@ origin_in_tag! {
 origin_in_tag! {
     twinpipe_content::Font: twinpipe_content::Font::tag,
 }
+
+#[cfg(feature = "skeletons")]
+origin_in_tag! {
+    twinpipe_content::rig::Rig: |rig| rig.data().tag.as_ref(),
+}

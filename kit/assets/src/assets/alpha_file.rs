@@ -23,7 +23,10 @@ impl Assets {
         let alpha = self.image(&name)?;
         let size @ [width, height] = image.pixels.size();
         if alpha.size() != size {
-            return Err(Error::file(name, format!("it must be {width}×{height}, as its colours are")));
+            return Err(Error::file(
+                name,
+                format!("it must be {width}×{height}, as its colours are"),
+            ));
         }
         let pixel = |x, y| image.pixels.pixel(x, y).with_alpha(alpha.pixel(x, y).r);
         image.pixels = Image::from_fn(width, height, pixel)?;

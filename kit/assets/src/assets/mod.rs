@@ -26,5 +26,11 @@ pub(crate) use dependencies::Dependencies;
 pub use facade::Assets;
 pub use handle::{Asset, Handle};
 pub use shipping::{embed_files, preload};
-#[cfg(any(feature = "aseprite", feature = "audio", all(feature = "atlas", feature = "gif"), feature = "plist", feature = "skeletons"))]
+#[cfg(any(
+    feature = "aseprite",
+    feature = "audio",
+    all(feature = "atlas", feature = "gif"),
+    feature = "plist",
+    feature = "skeletons"
+))]
 pub(crate) use {cache::CacheKey, live::Live};

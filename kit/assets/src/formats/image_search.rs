@@ -5,8 +5,10 @@ use std::path::{Path, PathBuf};
 
 use crate::{Assets, Error};
 
-const EXTENSIONS: [&str; 13] =
-    ["png", "webp", "jpg", "jpeg", "bmp", "tga", "pvr.ccz", "pkm", "PNG", "WEBP", "JPG", "JPEG", "BMP"];
+const EXTENSIONS: [&str; 13] = [
+    "png", "webp", "jpg", "jpeg", "bmp", "tga", "pvr.ccz", "pkm", "PNG", "WEBP", "JPG", "JPEG",
+    "BMP",
+];
 
 /// A name without its folders, which are often those of the artist's machine.
 pub(super) fn bare(name: &str) -> &str {

@@ -4,6 +4,8 @@
 mod atlas;
 #[cfg(feature = "bmfont")]
 mod bmfont;
+#[cfg(feature = "skeletons")]
+mod dragonbones;
 #[cfg(feature = "text")]
 mod font;
 #[cfg(feature = "gltf")]
@@ -20,6 +22,8 @@ mod maps;
 mod particles;
 #[cfg(feature = "plist")]
 mod property_list;
+#[cfg(feature = "skeletons")]
+mod rigs;
 #[cfg(feature = "audio")]
 mod sound;
 #[cfg(feature = "tiled")]
@@ -31,5 +35,7 @@ mod tiled;
 pub use atlas::SpriteSheet;
 #[cfg(feature = "preview")]
 pub(crate) use atlas::is_gdx_atlas;
+#[cfg(all(feature = "gltf", feature = "preview", feature = "skeletons"))]
+pub(crate) use gltf::is_animated;
 #[cfg(feature = "tiled")]
 pub use tile_map::{MapInfo, MapLayer, MapLayerKind, TileMap};

@@ -139,9 +139,8 @@ impl TileMap {
     /// One of its [`levels`](Self::levels), or of theirs, by itself. `World/Level` tells apart two of
     /// one name.
     pub fn level(&self, name: &str) -> Result<Self> {
-        let is_named = |level: &&Self| {
-            level.name() == name || level.origin().item.as_deref() == Some(name)
-        };
+        let is_named =
+            |level: &&Self| level.name() == name || level.origin().item.as_deref() == Some(name);
         self.all_levels().find(is_named).cloned().ok_or_else(|| {
             const SHOWN: usize = 12;
             let names = self.all_levels().take(SHOWN).map(|level| format!("`{}`", level.name()));

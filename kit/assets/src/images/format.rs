@@ -38,7 +38,9 @@ impl Format {
             [0x1f, 0x8b, 8, ..] => Self::Gzip,
             _ if has(4, b"\xe0\xa5") && has(132, b"\xfa\xf1") => Self::Aseprite,
             // The length of its second header tells a BMP file from a binary BMFont one.
-            _ if has(0, b"BM") && matches!(bytes.get(14..18), Some([12..=124, 0, 0, 0])) => Self::Bmp,
+            _ if has(0, b"BM") && matches!(bytes.get(14..18), Some([12..=124, 0, 0, 0])) => {
+                Self::Bmp
+            }
             _ if has(0, b"CCZ") => Self::Ccz,
             _ if has(0, b"GIF8") => Self::Gif,
             _ if has(0, b"PKM ") => Self::Pkm,

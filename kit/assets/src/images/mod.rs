@@ -2,7 +2,14 @@
 
 #[cfg(feature = "aseprite")]
 pub(crate) mod aseprite;
-#[cfg(any(feature = "bmp", feature = "gif", feature = "jpeg", feature = "plist", feature = "tga", feature = "webp"))]
+#[cfg(any(
+    feature = "bmp",
+    feature = "gif",
+    feature = "jpeg",
+    feature = "plist",
+    feature = "tga",
+    feature = "webp"
+))]
 mod common;
 mod decoder;
 mod format;

@@ -14,7 +14,9 @@ pub fn unpack(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Cause> {
     let mut budget = Budget::default();
     Ok(match Format::of(bytes) {
         Some(Format::Gzip) => inflate::within(GzDecoder::new(bytes), &mut budget)?.into(),
-        Some(Format::Ccz) => inflate::within(ZlibDecoder::new(ccz_data(bytes)?), &mut budget)?.into(),
+        Some(Format::Ccz) => {
+            inflate::within(ZlibDecoder::new(ccz_data(bytes)?), &mut budget)?.into()
+        }
         _ => bytes.into(),
     })
 }
@@ -22,7 +24,9 @@ pub fn unpack(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Cause> {
 /// What follows a header of 16 bytes: a signature, a method, a version, and two numbers.
 fn ccz_data(bytes: &[u8]) -> Result<&[u8], Cause> {
     match bytes.split_first_chunk::<16>().ok_or("it is cut short")? {
-        ([_, _, _, b'p', ..], _) => Err("it is encrypted; export it without content protection".into()),
+        ([_, _, _, b'p', ..], _) => {
+            Err("it is encrypted; export it without content protection".into())
+        }
         ([_, _, _, b'!', 0, 0, ..], data) => Ok(data),
         _ => Err("it is a CCZ file that is not packed with zlib".into()),
     }

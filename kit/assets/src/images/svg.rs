@@ -50,7 +50,8 @@ fn is_shown_text(node: &Node) -> bool {
         let style = node.attribute("style").unwrap_or_default();
         node.attribute("display") == Some("none") || style.replace(' ', "").contains("display:none")
     };
-    let has_letters = |node: Node| node.is_text() && node.text().is_some_and(|it| !it.trim().is_empty());
+    let has_letters =
+        |node: Node| node.is_text() && node.text().is_some_and(|it| !it.trim().is_empty());
     node.tag_name().name() == "text"
         && node.descendants().any(has_letters)
         && !node.ancestors().any(is_hidden)

@@ -7,7 +7,10 @@ use std::path::Path;
 use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
 
 use crate::error::explained;
+use crate::formats::is_gdx_atlas;
+use crate::images::{EXTENSIONS, Format};
 use crate::json::without_position;
+use crate::sniff::root_tag;
 use crate::{Error, Result};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -23,11 +26,8 @@ pub enum Kind {
     Tileset,
     Emitter,
     Model,
+    Skeleton,
 }
-
-const KNOWN: &str = "scenes and prefabs (JSON), images (PNG, JPEG, WebP, BMP), atlases (plist, JSON), \
-    fonts (TTF, OTF, BMFont), Tiled maps and tilesets (TMX, TSX, JSON), emitters (plist), models \
-    (glTF, GLB) and shaders (WGSL)";
 
 impl Kind {
     pub fn of(path: &Path, bytes: &[u8]) -> Result<Self> {
@@ -44,9 +44,7 @@ impl Kind {
                 explained("it is not valid JSON", without_position(error)),
             )
         });
-        by_text?.ok_or_else(|| {
-            Error::file(path, format!("it is no known kind of file; the kinds are {KNOWN}"))
-        })
+        by_text?.ok_or_else(|| Error::file(path, "it is no known kind of file"))
     }
 
     /// The cargo feature that loads it, if it needs one.
@@ -57,6 +55,7 @@ impl Kind {
             Self::Map | Self::Tileset => "tiled",
             Self::Emitter => "plist",
             Self::Model => "gltf",
+            Self::Skeleton => "skeletons",
             Self::Scene | Self::Prefab | Self::Image | Self::Shader | Self::Atlas => "",
         }
     }
@@ -65,11 +64,13 @@ impl Kind {
 /// For the extensions that only one kind has.
 fn by_extension(extension: &str) -> Option<Kind> {
     Some(match extension {
-        "png" | "jpg" | "jpeg" | "webp" | "bmp" => Kind::Image,
+        _ if EXTENSIONS.contains(&extension) => Kind::Image,
+        "atlas" => Kind::Atlas,
+        "dbbin" => Kind::Skeleton,
         "wgsl" => Kind::Shader,
-        "ttf" | "otf" | "ttc" | "otc" => Kind::Font,
+        "ttf" | "otf" | "ttc" | "otc" | "woff" | "woff2" => Kind::Font,
         "fnt" => Kind::BitmapFont,
-        "tmx" | "tmj" => Kind::Map,
+        "tmx" | "tmj" | "world" | "ldtk" | "ldtkl" => Kind::Map,
         "tsx" | "tsj" => Kind::Tileset,
         "gltf" | "glb" => Kind::Model,
         _ => return None,
@@ -78,17 +79,13 @@ fn by_extension(extension: &str) -> Option<Kind> {
 
 fn by_signature(bytes: &[u8]) -> Option<Kind> {
     let starts = |signatures: &[&[u8]]| signatures.iter().any(|start| bytes.starts_with(start));
-    Some(match bytes.get(8..12) {
-        Some(b"WEBP") => Kind::Image,
-        _ if starts(&[b"\x89PNG", b"\xff\xd8\xff"]) => Kind::Image,
-        // The length of its second header tells a BMP file from a binary BMFont one.
-        _ if starts(&[b"BM"]) && matches!(bytes.get(14..18), Some([12..=124, 0, 0, 0])) => {
-            Kind::Image
-        }
+    Some(match Format::of(bytes) {
         _ if starts(&[b"\0\x01\0\0", b"OTTO", b"ttcf", b"wOF"]) => Kind::Font,
         _ if starts(&[b"BMF"]) => Kind::BitmapFont,
         _ if starts(&[b"glTF"]) => Kind::Model,
-        _ => return None,
+        _ if starts(&[b"DBDT"]) => Kind::Skeleton,
+        Some(_) => Kind::Image,
+        None => return None,
     })
 }
 
@@ -103,21 +100,11 @@ fn by_text(bytes: &[u8], extension: &str) -> serde_json::Result<Option<Kind>> {
         Some("map") => Some(Kind::Map),
         Some("tileset") => Some(Kind::Tileset),
         Some("font") => Some(Kind::BitmapFont),
+        Some("TextureAtlas") => Some(Kind::Atlas),
+        None if is_gdx_atlas(text) => Some(Kind::Atlas),
         _ if text.starts_with("info ") || text.starts_with("common ") => Some(Kind::BitmapFont),
         _ => None,
     })
-}
-
-/// The name of an XML document's first element.
-fn root_tag(mut text: &str) -> Option<&str> {
-    loop {
-        let tag = text.trim_start().strip_prefix('<')?;
-        text = match tag.strip_prefix("!--") {
-            Some(comment) => comment.split_once("-->")?.1,
-            None if tag.starts_with(['?', '!']) => tag.split_once('>')?.1,
-            None => return tag.split(|letter: char| !letter.is_alphanumeric()).next(),
-        };
-    }
 }
 
 /// A binary list spells its keys out too. Tools sort them, so an emitter's first are here as well.
@@ -148,6 +135,9 @@ fn by_top_keys(keys: &HashSet<String>) -> Option<Kind> {
     let has = |any: &[&str]| any.iter().any(|key| keys.contains(*key));
     Some(match () {
         () if has(&["asset", "accessors", "meshes", "bufferViews"]) => Kind::Model,
+        () if has(&["armature", "skeleton", "bones"]) => Kind::Skeleton,
+        () if has(&["SubTexture"]) => Kind::Atlas,
+        () if has(&["jsonVersion"]) => Kind::Map,
         () if has(&["layers", "tilesets", "orientation", "infinite", "compressionlevel"]) => {
             Kind::Map
         }
@@ -163,8 +153,12 @@ fn by_top_keys(keys: &HashSet<String>) -> Option<Kind> {
 /// A fault hides the keys after it, and how deep they lie. So this goes by keys that only one kind
 /// has at any depth, however they are quoted.
 fn broken_json(text: &str) -> Option<Kind> {
-    const TELLTALES: [(Kind, &[&str]); 6] = [
-        (Kind::Atlas, &["sourceSize", "spriteSourceSize", "rotated", "frameTags", "meta", "w"]),
+    const TELLTALES: [(Kind, &[&str]); 7] = [
+        (Kind::Skeleton, &["armature", "compatibleVersion"]),
+        (
+            Kind::Atlas,
+            &["sourceSize", "spriteSourceSize", "rotated", "frameTags", "meta", "w", "SubTexture"],
+        ),
         (Kind::Model, &["asset", "accessors", "bufferViews", "primitives", "scenes", "scene"]),
         (Kind::Map, &["firstgid", "nextobjectid", "renderorder", "infinite", "compressionlevel"]),
         (Kind::Tileset, &["tilecount", "imagewidth"]),

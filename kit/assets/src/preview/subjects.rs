@@ -10,12 +10,32 @@ use super::backdrop::{chequers, enlargement, framing, sampling_for};
 use crate::{Assets, Result};
 
 /// Small things are enlarged to about this many pixels.
-const COMFORTABLE_SIDE: f32 = 512.0;
+pub const COMFORTABLE_SIDE: f32 = 512.0;
+
+const SUBJECT: &str = "picture";
 
 pub fn image(assets: &mut Assets, path: &Path) -> Result<Scene> {
-    let size = assets.texture(path)?.size();
-    let zoom = enlargement(size.max_element(), COMFORTABLE_SIDE);
-    on_chequers(size, zoom, |zoom| Ok(Sprite::new(&assets.texture_with(path, sampling_for(zoom))?)))
+    let texture = assets.texture(path)?;
+    let zoom = enlargement(texture.size().max_element(), COMFORTABLE_SIDE);
+    on_chequers(texture.size(), zoom, |zoom| match texture.is_vector() {
+        true => Ok(Sprite::new(&texture)),
+        false => Ok(Sprite::new(&assets.texture_with(path, sampling_for(zoom))?)),
+    })
+}
+
+/// It plays for ever.
+pub fn gif(assets: &mut Assets, path: &Path) -> Result<Scene> {
+    let size = assets.atlas(path)?.frame("0")?.size();
+    let mut clip = None;
+    let mut scene = on_chequers(size, enlargement(size.max_element(), COMFORTABLE_SIDE), |zoom| {
+        let sheet = assets.atlas_with(path, sampling_for(zoom))?;
+        clip = Some(sheet.whole_clip()).filter(|clip| clip.frames.len() > 1);
+        sheet.sprite("0")
+    })?;
+    if let Some((picture, clip)) = scene.find(SUBJECT).zip(clip) {
+        scene.run(picture, twinpipe_core::Action::play(&clip).forever())?;
+    }
+    Ok(scene)
 }
 
 /// Over a picture that runs through the colours, with every uniform at zero.
@@ -31,7 +51,7 @@ fn on_chequers(size: Vec2, zoom: f32, sprite: impl FnOnce(f32) -> Result<Sprite>
     let mut scene = framing(Rect::centered(Vec2::ZERO, size), zoom);
     let zoom = scene.camera_mut().zoom;
     scene.spawn(chequers(size, 8.0 / zoom)?);
-    scene.spawn(Node::with(sprite(zoom)?));
+    scene.spawn(Node::with(sprite(zoom)?).name(SUBJECT));
     Ok(scene)
 }
 
@@ -90,33 +110,5 @@ pub fn emitter(assets: &mut Assets, path: &Path) -> Result<Scene> {
         });
         scene.run(node, Action::delay(seconds + life).then(again).forever())?;
     }
-    Ok(scene)
-}
-
-/// From the front, the right and above. It is the model that is turned and scaled, so the camera
-/// pans and zooms as over anything flat.
-#[cfg(feature = "gltf")]
-pub fn model(assets: &mut Assets, path: &Path) -> Result<Scene> {
-    use glam::{Quat, Vec3};
-
-    use twinpipe_core::Perspective;
-    use twinpipe_core::Projection;
-
-    const FOV: f32 = 30.0;
-    let mesh = assets.model(path)?;
-    let corners = mesh.parts.iter().flat_map(|part| part.geometry.bounds());
-    let [low, high] =
-        corners.fold([Vec3::MAX, Vec3::MIN], |[low, high], at| [low.min(at), high.max(at)]);
-    let side = 1.5 * COMFORTABLE_SIDE;
-    let mut scene = framing(Rect::centered(Vec2::ZERO, Vec2::splat(side)), 1.0);
-    scene.camera_mut().projection =
-        Projection::Perspective(Perspective { fov: FOV, ..Perspective::default() });
-    // The largest ball about the middle of the view that the camera sees whole.
-    let diameter = side * (FOV / 2.0).to_radians().cos();
-    let scale =
-        Some(diameter / low.distance(high)).filter(|scale| scale.is_finite()).unwrap_or(1.0);
-    let turn = Quat::from_rotation_x(0.35) * Quat::from_rotation_y(-0.7);
-    let table = scene.spawn(Node::new().rotation_3d(turn).scale_3d([scale; 3]));
-    scene.add(table, Node::with(mesh).position_3d(-low.midpoint(high)))?;
     Ok(scene)
 }

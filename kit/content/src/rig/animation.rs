@@ -46,7 +46,8 @@ impl Channel {
         keys: impl IntoIterator<Item = (f32, [f32; N])>,
     ) -> Self {
         let easing = if ease == Ease::Linear { Easing::Linear } else { Easing::Eased(ease, 1.0) };
-        let keys = keys.into_iter().map(|(time, value)| (Key { time, easing: easing.clone() }, value));
+        let keys =
+            keys.into_iter().map(|(time, value)| (Key { time, easing: easing.clone() }, value));
         let (keys, values): (_, Vec<_>) = keys.unzip();
         Self::of_keys(target, keys, values.into_flattened())
     }

@@ -74,10 +74,14 @@ fn solid(rig: &SolidRig) -> Check {
         let count = part.part.geometry.vertex_count();
         part.weights.check(count, rig.bindings.len())?;
         for morph in &part.morphs {
-            let has_weight = rig.deforms.get(morph.deform).is_some_and(|it| morph.weight < it.len());
+            let has_weight =
+                rig.deforms.get(morph.deform).is_some_and(|it| morph.weight < it.len());
             let fits = morph.first_vertex.saturating_add(morph.offsets.len()) <= count;
             require(has_weight && fits, "a morph names a weight or a vertex that is missing")?;
-            require(morph.offsets.as_flattened().iter().all(|it| it.is_finite()), "a morph is not finite")?;
+            require(
+                morph.offsets.as_flattened().iter().all(|it| it.is_finite()),
+                "a morph is not finite",
+            )?;
         }
     }
     Ok(())
@@ -89,9 +93,11 @@ pub fn animation(animation: &Animation, layout: &Layout, slots: usize) -> Check<
     let checked = || {
         let mut times = [*seconds, *fade].into_iter().chain(cues.iter().map(|cue| cue.time));
         require(times.all(is_time), "a time is negative or not finite")?;
-        let names_no_slot = |action: &_| matches!(action, CueAction::Play(Some(slot), _) if *slot >= slots);
+        let names_no_slot =
+            |action: &_| matches!(action, CueAction::Play(Some(slot), _) if *slot >= slots);
         require(!cues.iter().any(|cue| names_no_slot(&cue.action)), "a cue names no slot")?;
-        let each = |it: &Channel| channel(it, layout).map_err(|why| format!("{:?}: {why}", it.target));
+        let each =
+            |it: &Channel| channel(it, layout).map_err(|why| format!("{:?}: {why}", it.target));
         channels.iter().map(each).collect()
     };
     within("animation", name, checked())
@@ -106,7 +112,8 @@ fn channel(channel: &Channel, layout: &Layout) -> Check<Field> {
         return Err(format!("it has {} numbers for {} keys of {width}", values.len(), keys.len()));
     }
     require(values.iter().chain([lead]).all(|it| it.is_finite()), "a number is not finite")?;
-    let is_in_order = keys.iter().all(|key| key.time.is_finite()) && keys.is_sorted_by_key(|key| key.time);
+    let is_in_order =
+        keys.iter().all(|key| key.time.is_finite()) && keys.is_sorted_by_key(|key| key.time);
     require(is_in_order && is_time(*speed), "its times must be finite and in order")?;
     let is_curve = |easing: &Easing| match easing {
         Easing::Step | Easing::Linear => true,

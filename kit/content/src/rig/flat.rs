@@ -191,7 +191,8 @@ impl FlatRig {
     /// Each slot's index with its attachments, its own and then those of each skin.
     pub(super) fn attachment_lists(&self) -> impl Iterator<Item = (usize, &[Attachment])> {
         let own = self.slots.iter().map(|slot| &slot.attachments).enumerate();
-        let skins = self.skins.iter().flat_map(|skin| &skin.slots).map(|(slot, list)| (*slot, list));
+        let skins =
+            self.skins.iter().flat_map(|skin| &skin.slots).map(|(slot, list)| (*slot, list));
         own.chain(skins).map(|(slot, list)| (slot, list.as_slice()))
     }
 }

@@ -62,7 +62,9 @@ impl Field {
             Mix::Angles => {
                 own.iter_mut().zip(other).for_each(|(own, to)| *own += shortest(to - *own) * share)
             }
-            Mix::Linear => own.iter_mut().zip(other).for_each(|(own, to)| *own += (to - *own) * share),
+            Mix::Linear => {
+                own.iter_mut().zip(other).for_each(|(own, to)| *own += (to - *own) * share)
+            }
         }
     }
 }
@@ -108,8 +110,10 @@ impl Layout {
                     [slot.shown.map_or(-1.0, |index| index as f32), r, g, b, a]
                 }));
                 let order = add(&mut (0..rig.slots.len()).map(|slot| slot as f32));
-                let constraints =
-                    add(&mut rig.constraints.iter().flat_map(|ik| [ik.weight, ik.bends_left.into()]));
+                let constraints = add(&mut rig
+                    .constraints
+                    .iter()
+                    .flat_map(|ik| [ik.weight, ik.bends_left.into()]));
                 let at_rest = |count: &usize| add(&mut std::iter::repeat_n(0.0, 2 * count));
                 let deforms = rig.deforms.iter().map(at_rest).collect();
                 let bones = rig.bones.len();

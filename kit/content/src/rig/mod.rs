@@ -128,7 +128,8 @@ impl Rig {
             return Err(invalid("a number of its pose at rest is not finite".into()));
         }
         let score = |animation| {
-            let fields = check::animation(animation, &layout, body.slots().len()).map_err(invalid)?;
+            let fields =
+                check::animation(animation, &layout, body.slots().len()).map_err(invalid)?;
             Ok(Score { fields, stops: stops(animation, &nests) })
         };
         let scores = data.animations.iter().map(score).collect::<Result<Vec<_>, Error>>()?;
@@ -166,6 +167,12 @@ impl Rig {
     /// Whether it is 2D.
     pub fn is_flat(&self) -> bool {
         matches!(self.data().body, RigBody::Flat(_))
+    }
+
+    /// The most bones, slots, vertices and triangles that a flat one shows at once, or the bones of a
+    /// solid one.
+    pub fn size(&self) -> u64 {
+        self.0.size.max(self.bones().len() as u64)
     }
 
     /// The names of its bones.
@@ -209,9 +216,9 @@ impl Rig {
         std::iter::successors(Some(self), |rig| rig.0.successor.get()).last().unwrap_or(self)
     }
 
-    /// Whether this is the only handle, so that dropping it frees the rig.
-    pub fn is_last_handle(&self) -> bool {
-        Arc::strong_count(&self.0) == 1
+    /// How many handles share it, those of skeletons and of other rigs included.
+    pub fn handle_count(&self) -> usize {
+        Arc::strong_count(&self.0)
     }
 
     pub(crate) fn find_bone(&self, name: &str) -> Result<usize, Error> {
@@ -229,7 +236,8 @@ impl Rig {
 
     /// Whether `slot>bone` is a bone of a rig that the slot can show.
     pub(crate) fn has_bone(&self, path: &str) -> bool {
-        let (RigBody::Flat(rig), Some((slot, rest))) = (&self.data().body, path.split_once('>')) else {
+        let (RigBody::Flat(rig), Some((slot, rest))) = (&self.data().body, path.split_once('>'))
+        else {
             return self.0.bones.contains_key(path);
         };
         let lists = rig.attachment_lists().filter(|(index, _)| rig.slots[*index].name == slot);
@@ -259,7 +267,10 @@ fn missing<'a>(what: &str, name: &str, names: impl ExactSizeIterator<Item = &'a 
     let more = if names.len() > SHOWN { ", and more" } else { "" };
     let names = Vec::from_iter(names.take(SHOWN).map(|name| format!("`{name:.100}`")));
     let names = if names.is_empty() { "none".into() } else { names.join(", ") };
-    Error::Invalid { what: "name", why: format!("the rig has no {what} `{name}`; it has {names}{more}") }
+    Error::Invalid {
+        what: "name",
+        why: format!("the rig has no {what} `{name}`; it has {names}{more}"),
+    }
 }
 
 /// How much a rig can come to, with those inside it.
@@ -299,9 +310,7 @@ impl Nesting {
 }
 
 fn stops(animation: &Animation, nests: &[usize]) -> Vec<(f32, Option<usize>)> {
-    let swaps_rigs = |channel: &&Channel| {
-        matches!(channel.target, Target::Attachment(slot) if nests.binary_search(&slot).is_ok())
-    };
+    let swaps_rigs = |channel: &&Channel| matches!(channel.target, Target::Attachment(slot) if nests.binary_search(&slot).is_ok());
     let swaps = animation.channels.iter().filter(swaps_rigs).flat_map(|channel| &channel.keys);
     let cues = animation.cues.iter().enumerate().map(|(index, cue)| (cue.time, Some(index)));
     let mut stops = Vec::from_iter(swaps.map(|key| (key.time, None)).chain(cues));

@@ -27,9 +27,12 @@ impl Weights {
     }
 
     pub(super) fn check(&self, vertices: usize, bindings: usize) -> Result<(), String> {
-        let is_sound = |(binding, share): &(u32, f32)| (*binding as usize) < bindings && share.is_finite();
+        let is_sound =
+            |(binding, share): &(u32, f32)| (*binding as usize) < bindings && share.is_finite();
         match self.ends.len() {
-            found if found != vertices => Err(format!("it has weights for {found} of {vertices} vertices")),
+            found if found != vertices => {
+                Err(format!("it has weights for {found} of {vertices} vertices"))
+            }
             _ if self.shares.iter().all(is_sound) => Ok(()),
             _ => Err("a weight names no binding, or is not finite".into()),
         }

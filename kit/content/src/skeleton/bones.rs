@@ -94,8 +94,10 @@ fn reach(rig: &FlatRig, ik: &Ik, bones: &mut [Affine2]) {
         let start = bones[root].translation;
         let upper = bones[ik.bone].translation - start;
         let lower = bones[ik.bone].x_axis.length() * rig.bones[ik.bone].length.abs();
-        let is_mirrored = rig.bones[root].parent.is_some_and(|it| bones[it].matrix2.determinant() < 0.0);
-        let joint = toward_joint(target - start, [upper.length(), lower], ik.bends_left != is_mirrored);
+        let is_mirrored =
+            rig.bones[root].parent.is_some_and(|it| bones[it].matrix2.determinant() < 0.0);
+        let joint =
+            toward_joint(target - start, [upper.length(), lower], ik.bends_left != is_mirrored);
         swing = shortest(degrees(joint) - degrees(upper));
         rotate(&mut bones[root], swing * ik.weight);
         bones[ik.bone].translation = start + turn(swing * ik.weight).rotate(upper);

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use glam::{Affine2, Vec2, Vec4};
 use smallvec::SmallVec;
 use twinpipe_core::SpriteFrame;
-use twinpipe_gfx::{Blend, Color, Paint, Primitives, Quad, Rect, Texture2D, Tint, Triangles, Vertex};
+use twinpipe_gfx::{
+    Blend, Color, Paint, Primitives, Quad, Rect, Texture2D, Tint, Triangles, Vertex,
+};
 
 use super::instance::Instance;
 use crate::rig::{FlatMesh, Look};
@@ -40,7 +42,10 @@ impl Holder {
     /// That of the rig that a slot shows.
     pub fn of_slot(outer: Option<&Self>, instance: &Instance, slot: usize) -> Option<Self> {
         let (_, attachment) = instance.shown(slot)?;
-        let own = Self { placement: instance.placement(slot, attachment), color: color_of(instance, slot) };
+        let own = Self {
+            placement: instance.placement(slot, attachment),
+            color: color_of(instance, slot),
+        };
         Some(outer.map_or(own, |outer| Self {
             placement: outer.placement * own.placement,
             color: outer.color * own.color,
@@ -86,12 +91,17 @@ impl Drawing {
 
     #[inline]
     pub fn add_slot(&mut self, instance: &Instance, slot: usize, outer: Option<&Holder>) {
-        let Some(((_, attachment), own)) = instance.shown(slot).zip(Holder::of_slot(outer, instance, slot))
+        let Some(((_, attachment), own)) =
+            instance.shown(slot).zip(Holder::of_slot(outer, instance, slot))
         else {
             return;
         };
         let blend = instance.rig.data().body.slots()[slot].blend;
-        let tint = if own.color == Vec4::ONE { Tint::WHITE } else { Color::from_vec4(own.color).tint(1.0) };
+        let tint = if own.color == Vec4::ONE {
+            Tint::WHITE
+        } else {
+            Color::from_vec4(own.color).tint(1.0)
+        };
         match &attachment.look {
             Look::Nothing => {}
             Look::Image(frame, bounds) => {
@@ -101,12 +111,15 @@ impl Drawing {
             }
             Look::Mesh(frame, mesh, deform) => {
                 let first = self.vertices.len();
-                let offsets = deform.map(|index| instance.rig.0.layout.deform(&instance.pose, index));
+                let offsets =
+                    deform.map(|index| instance.rig.0.layout.deform(&instance.pose, index));
                 self.add_vertices(frame, mesh, offsets.unwrap_or_default(), tint);
                 place(&mut self.vertices[first..], mesh, instance, &own.placement, outer);
                 self.end_mesh(first, frame.texture(), blend, mesh);
             }
-            Look::Rig(..) => instance.nested(slot).into_iter().for_each(|it| self.add_rig(it, Some(&own))),
+            Look::Rig(..) => {
+                instance.nested(slot).into_iter().for_each(|it| self.add_rig(it, Some(&own)))
+            }
         }
     }
 
@@ -117,17 +130,25 @@ impl Drawing {
         self.quads.push(quad);
         let end = self.quads.len();
         match self.runs.last_mut() {
-            Some(run) if run.triangles.is_none() && (&run.texture, run.blend) == (texture, blend) => {
+            Some(run)
+                if run.triangles.is_none() && (&run.texture, run.blend) == (texture, blend) =>
+            {
                 run.range.end = end;
             }
-            _ => self.runs.push(Run { texture: texture.clone(), blend, range: end - 1..end, triangles: None }),
+            _ => self.runs.push(Run {
+                texture: texture.clone(),
+                blend,
+                range: end - 1..end,
+                triangles: None,
+            }),
         }
     }
 
     /// In the mesh's own coordinates.
     fn add_vertices(&mut self, frame: &SpriteFrame, mesh: &FlatMesh, offsets: &[f32], tint: Tint) {
         let [bottom_left, _, top_left, top_right] = frame.quad(Rect::UNIT).corner_uvs();
-        let into_texture = Affine2::from_cols(top_right - top_left, bottom_left - top_left, top_left);
+        let into_texture =
+            Affine2::from_cols(top_right - top_left, bottom_left - top_left, top_left);
         let first = self.vertices.len();
         self.vertices.extend(mesh.vertices.iter().zip(&mesh.uvs).map(|(position, uv)| Vertex {
             position: *position,
@@ -144,7 +165,12 @@ impl Drawing {
         let positions = self.vertices[first..].iter().map(|vertex| vertex.position);
         self.extent = self.extent.union(Rect::around(positions));
         self.quad_count += mesh.triangles.len();
-        self.runs.push(Run { texture: texture.clone(), blend, range, triangles: Some(mesh.triangles.clone()) });
+        self.runs.push(Run {
+            texture: texture.clone(),
+            blend,
+            range,
+            triangles: Some(mesh.triangles.clone()),
+        });
     }
 
     /// Gives its primitives in draw order.
@@ -153,9 +179,10 @@ impl Drawing {
         for Run { texture, blend, range, triangles } in &self.runs {
             let primitives = match triangles {
                 None => Primitives::Quads(&self.quads[range.clone()]),
-                Some(indices) => {
-                    Primitives::Triangles(Triangles { vertices: &self.vertices[range.clone()], indices })
-                }
+                Some(indices) => Primitives::Triangles(Triangles {
+                    vertices: &self.vertices[range.clone()],
+                    indices,
+                }),
             };
             emit(Paint::new(texture, *blend), primitives);
         }
@@ -171,12 +198,15 @@ fn place(
     outer: Option<&Holder>,
 ) {
     if mesh.weights.is_empty() {
-        return vertices.iter_mut().for_each(|it| it.position = rigid.transform_point2(it.position));
+        return vertices
+            .iter_mut()
+            .for_each(|it| it.position = rigid.transform_point2(it.position));
     }
-    let bindings = SmallVec::<[Affine2; 16]>::from_iter(mesh.bindings.iter().map(|(bone, into)| {
-        let own = instance.flat_bones[*bone] * *into;
-        outer.map_or(own, |outer| outer.placement * own)
-    }));
+    let bindings =
+        SmallVec::<[Affine2; 16]>::from_iter(mesh.bindings.iter().map(|(bone, into)| {
+            let own = instance.flat_bones[*bone] * *into;
+            outer.map_or(own, |outer| outer.placement * own)
+        }));
     for (vertex, shares) in vertices.iter_mut().zip(mesh.weights.iter()) {
         let moved = |(binding, share): &(u32, f32)| {
             bindings[*binding as usize].transform_point2(vertex.position) * *share

@@ -123,7 +123,8 @@ impl Instance {
 
     #[inline]
     pub fn is_moving(&self) -> bool {
-        self.tracks.are_moving(&self.rig.0) || self.nested.iter().flatten().any(|(_, it)| it.is_moving())
+        self.tracks.are_moving(&self.rig.0)
+            || self.nested.iter().flatten().any(|(_, it)| it.is_moving())
     }
 
     /// Goes from stop to stop, so that a long step ends as many short ones would.
@@ -162,7 +163,9 @@ impl Instance {
             CueAction::Event(name, details) => passage.events.push((name.clone(), details.clone())),
             CueAction::Play(None, animation) => self.cue(Playback::new(animation).track(track)),
             CueAction::Play(Some(slot), animation) => {
-                self.nested_mut(*slot).into_iter().for_each(|child| child.cue(Playback::new(animation)));
+                self.nested_mut(*slot)
+                    .into_iter()
+                    .for_each(|child| child.cue(Playback::new(animation)));
             }
         }
     }
@@ -216,6 +219,9 @@ impl Instance {
             return Some(self.bone(self.rig.find_bone(path).ok()?));
         };
         let slot = self.rig.find_slot(slot).ok()?;
-        Some(lift(&self.placement(slot, self.shown(slot)?.1)) * self.nested(slot)?.nested_bone(rest)?)
+        Some(
+            lift(&self.placement(slot, self.shown(slot)?.1))
+                * self.nested(slot)?.nested_bone(rest)?,
+        )
     }
 }

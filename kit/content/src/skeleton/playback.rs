@@ -54,11 +54,16 @@ impl<'a> Playback<'a> {
             ("speed", speed, twinpipe_core::MAX_SPEED),
             ("weight", weight, 1.0),
         ];
-        let Some((name, value, most)) = numbers.into_iter().find(|(_, it, most)| !(0.0..=*most).contains(it))
+        let Some((name, value, most)) =
+            numbers.into_iter().find(|(_, it, most)| !(0.0..=*most).contains(it))
         else {
             return Ok(());
         };
-        let rule = if most == f32::MAX { "finite and not negative".into() } else { format!("from 0 to {most}") };
+        let rule = if most == f32::MAX {
+            "finite and not negative".into()
+        } else {
+            format!("from 0 to {most}")
+        };
         let why = format!("its {name} must be {rule}, but is {value}");
         Err(twinpipe_core::Error::Invalid { what: "playback", why })
     }

@@ -83,8 +83,10 @@ impl Playing {
         let stops = &rig.scores[self.animation].stops;
         let (seconds, _) = self.rounds(rig);
         let round = if seconds > 0.0 { (self.elapsed / seconds).floor() } else { 0.0 };
-        let behind = stops.partition_point(|(time, _)| round * seconds + f64::from(*time) < self.elapsed);
-        let skipped = (round as u64).saturating_mul(stops.len() as u64).saturating_add(behind as u64);
+        let behind =
+            stops.partition_point(|(time, _)| round * seconds + f64::from(*time) < self.elapsed);
+        let skipped =
+            (round as u64).saturating_mul(stops.len() as u64).saturating_add(behind as u64);
         self.stops_passed = self.stops_passed.max(skipped);
     }
 
@@ -99,7 +101,9 @@ impl Playing {
         let now = moment_at(self.elapsed);
         let channels = rig.data.animations[self.animation].channels.iter();
         let mask = self.mask.as_ref().map(|(_, channels)| &**channels);
-        for (index, (channel, field)) in channels.zip(&rig.scores[self.animation].fields).enumerate() {
+        for (index, (channel, field)) in
+            channels.zip(&rig.scores[self.animation].fields).enumerate()
+        {
             if mask.is_some_and(|mask| !mask[index]) {
                 continue;
             }
@@ -140,7 +144,9 @@ fn mask(rig: &Prepared, animation: &Animation, top: usize) -> Arc<[bool]> {
         }
     }
     let holds = |channel: &Channel| match (channel.target, body) {
-        (Target::Position(bone) | Target::Rotation(bone) | Target::Scale(bone), _) => is_under[bone],
+        (Target::Position(bone) | Target::Rotation(bone) | Target::Scale(bone), _) => {
+            is_under[bone]
+        }
         (Target::Attachment(slot) | Target::Color(slot), _) => is_under[body.slots()[slot].bone],
         (Target::IkWeight(ik) | Target::IkBend(ik), crate::rig::RigBody::Flat(rig)) => {
             is_under[rig.constraints[ik].bone]

@@ -8,7 +8,12 @@ use crate::rig::order::Step;
 use crate::rig::{Prepared, SkinnedPart, SolidRig};
 
 /// Sets what takes each bone's coordinates to the rig's.
-pub(super) fn place_bones(prepared: &Prepared, rig: &SolidRig, pose: &[f32], bones: &mut Vec<Mat4>) {
+pub(super) fn place_bones(
+    prepared: &Prepared,
+    rig: &SolidRig,
+    pose: &[f32],
+    bones: &mut Vec<Mat4>,
+) {
     bones.resize(rig.bones.len(), Mat4::IDENTITY);
     for step in &prepared.steps {
         let Step::Bone(index) = *step else { continue };
@@ -35,13 +40,17 @@ pub(super) fn posed_parts(
         let geometry = skinned.part.geometry.posed(|[position, normal]| {
             let [moved, turned] = offsets.next().unwrap_or_default();
             let shares = weights.next().unwrap_or_default().iter();
-            let add = |sum, (binding, share): &(u32, f32)| sum + bindings[*binding as usize] * *share;
+            let add =
+                |sum, (binding, share): &(u32, f32)| sum + bindings[*binding as usize] * *share;
             let matrix = shares.fold(Mat4::ZERO, add);
             let position = matrix.x_axis * (position.x + moved.x)
                 + matrix.y_axis * (position.y + moved.y)
                 + matrix.z_axis * (position.z + moved.z)
                 + matrix.w_axis;
-            [position.truncate(), carried_normal(Mat3A::from_mat4(matrix), (normal + turned).into())]
+            [
+                position.truncate(),
+                carried_normal(Mat3A::from_mat4(matrix), (normal + turned).into()),
+            ]
         });
         MeshPart { geometry, ..skinned.part.clone() }
     };

@@ -36,7 +36,12 @@ pub(super) fn list<'a>(
             bounds: Some(alone.extent).filter(|extent| *extent != Rect::NOTHING),
         });
         if let Some(nested) = instance.nested(slot) {
-            list(nested, &format!("{name}>"), Holder::of_slot(outer, instance, slot).as_ref(), poses);
+            list(
+                nested,
+                &format!("{name}>"),
+                Holder::of_slot(outer, instance, slot).as_ref(),
+                poses,
+            );
         }
     }
 }

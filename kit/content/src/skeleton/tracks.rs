@@ -123,7 +123,10 @@ impl Tracks {
         playing.speed = speed;
         // The file's fade is from one animation to another.
         let usual = if found.is_ok() { rig.data().animations[animation].fade } else { 0.0 };
-        track.add(Entry { holds_clocks: fade.is_none(), ..Entry::new(Some(playing), fade.unwrap_or(usual)) });
+        track.add(Entry {
+            holds_clocks: fade.is_none(),
+            ..Entry::new(Some(playing), fade.unwrap_or(usual))
+        });
         Ok(true)
     }
 
@@ -142,7 +145,8 @@ impl Tracks {
     /// What each plays, or is fading to.
     pub fn playbacks<'a>(&'a self, rig: &'a Prepared) -> impl Iterator<Item = Playback<'a>> {
         self.0.iter().filter_map(|track| {
-            let Playing { animation, times, speed, elapsed, mask, .. } = track.last().playing.as_ref()?;
+            let Playing { animation, times, speed, elapsed, mask, .. } =
+                track.last().playing.as_ref()?;
             Some(Playback {
                 times: *times,
                 under: mask.as_ref().map(|(bone, _)| rig.data.body.bone_name(*bone)),
@@ -156,7 +160,8 @@ impl Tracks {
     }
 
     pub fn is_finished(&self, rig: &Prepared, number: u32) -> bool {
-        let playing = self.find(number).ok().and_then(|place| self.0[place].last().playing.as_ref());
+        let playing =
+            self.find(number).ok().and_then(|place| self.0[place].last().playing.as_ref());
         playing.is_none_or(|playing| playing.is_finished(rig))
     }
 
@@ -166,7 +171,9 @@ impl Tracks {
         let is_moving = |playing: &Playing| {
             playing.speed > 0.0 && !playing.is_finished(rig) || playing.until_stop(rig).is_some()
         };
-        self.0.iter().any(|it| it.entries.len() > 1 || it.last().playing.as_ref().is_some_and(is_moving))
+        self.0
+            .iter()
+            .any(|it| it.entries.len() > 1 || it.last().playing.as_ref().is_some_and(is_moving))
     }
 
     pub fn pass(&mut self, rig: &Prepared, seconds: f64) {
@@ -202,7 +209,10 @@ impl Tracks {
     }
 
     pub fn skip_stops(&mut self, rig: &Prepared) {
-        self.0.iter_mut().filter_map(Track::playing_mut).for_each(|playing| playing.skip_stops(rig));
+        self.0
+            .iter_mut()
+            .filter_map(Track::playing_mut)
+            .for_each(|playing| playing.skip_stops(rig));
     }
 
     /// Sets all of a pose. `spare` is only room to work in.

@@ -1,10 +1,11 @@
 //! An Aseprite file's frames, tags and slices.
 
 use super::flipbook::{Canvas, Painted, Timeline};
-use super::schema::{Area, Direction, Number, Point, Slice, SliceKey, Tag};
+use super::schema::{Area, Direction, Point, Slice, SliceKey, Tag};
 use crate::binary::{CutShort, Reader};
 use crate::error::{Cause, explained};
 use crate::images::aseprite::{File, Painter};
+use crate::json::Number;
 
 pub(super) fn paint(bytes: &[u8], canvas: &Canvas) -> Result<Painted, Cause> {
     let file = File::parse(bytes)?;

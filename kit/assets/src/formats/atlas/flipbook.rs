@@ -120,7 +120,11 @@ impl Canvas<'_> {
     }
 
     /// Frames are named by their numbers, from 0.
-    fn pack(&self, Timeline { seconds, tags, slices }: Timeline, grid: Grid) -> Result<Packing, Cause> {
+    fn pack(
+        &self,
+        Timeline { seconds, tags, slices }: Timeline,
+        grid: Grid,
+    ) -> Result<Packing, Cause> {
         let mut packing = Packing::default();
         packing.budget.charge(PAGE, seconds.len().div_ceil(grid.per_page) as u64)?;
         let entry = |(frame, seconds): (usize, &f32)| {
@@ -196,7 +200,8 @@ impl Flipbook {
 impl Live for Flipbook {
     fn load(assets: &mut Assets, key: &CacheKey) -> Result<Self> {
         let painted = read(assets, &key.path)?;
-        let empty = Contents { grid: painted.grid, packing: Packing::default(), textures: Vec::new() };
+        let empty =
+            Contents { grid: painted.grid, packing: Packing::default(), textures: Vec::new() };
         let flipbook = Self(Arc::new(Mutex::new(empty)));
         flipbook.show(painted, key).map(|()| flipbook)
     }

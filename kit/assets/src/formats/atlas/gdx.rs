@@ -50,7 +50,13 @@ fn records<'a>(file: &'a Path, text: &'a str) -> Vec<Record<'a>> {
             // A file may begin with keys of its own.
             (Some(_), None) => {}
             (None, _) => {
-                records.push(Record { file, name: content, line, follows_gap, values: HashMap::new() });
+                records.push(Record {
+                    file,
+                    name: content,
+                    line,
+                    follows_gap,
+                    values: HashMap::new(),
+                });
                 follows_gap = false;
             }
         }
@@ -84,7 +90,8 @@ pub(super) fn read(assets: &mut Assets, path: &Path) -> Result<Packing> {
     if packing.pages.is_empty() {
         return Err(Error::file(path, "it is not an atlas: it names no page"));
     }
-    packing.clips = numbered_clips(numbered.iter().map(|(series, at, name)| (*series, *at, &**name)));
+    packing.clips =
+        numbered_clips(numbered.iter().map(|(series, at, name)| (*series, *at, &**name)));
     Ok(packing)
 }
 

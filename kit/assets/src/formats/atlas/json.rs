@@ -11,13 +11,13 @@ use twinpipe_gfx::Rect;
 
 use super::numbering::Numbering;
 use super::packing::{
-    ClipEntry, ClipFrames, FrameEntry, PAGE, Packing, Page, TEXT_BYTE, anchor_at, borders_round, placed,
-    polygon,
+    ClipEntry, ClipFrames, FrameEntry, PAGE, Packing, Page, TEXT_BYTE, anchor_at, borders_round,
+    placed, polygon,
 };
-use super::schema::{File, Frame, Number, Texture, Trim};
+use super::schema::{File, Frame, Texture, Trim};
 use super::{slices, starling, tags};
 use crate::error::explained;
-use crate::json::{parse, without_position};
+use crate::json::{Number, parse, without_position};
 use crate::{Assets, Error, Result};
 
 pub(super) fn is_atlas(assets: &mut Assets, path: &Path) -> Result<bool> {
@@ -31,9 +31,8 @@ pub(super) fn is_atlas(assets: &mut Assets, path: &Path) -> Result<bool> {
     let text = assets.read_text(path)?;
     match serde_json::from_str::<TopKeys<Vec<TopKeys<IgnoredAny>>>>(&text) {
         _ if text.trim_start().starts_with('[') => Ok(false),
-        Ok(TopKeys { frames, textures, sub_textures }) => {
-            Ok(frames.or(sub_textures).is_some() || textures.iter().flatten().any(|page| page.frames.is_some()))
-        }
+        Ok(TopKeys { frames, textures, sub_textures }) => Ok(frames.or(sub_textures).is_some()
+            || textures.iter().flatten().any(|page| page.frames.is_some())),
         Err(error) if error.is_data() => Ok(false),
         Err(error) => Err(Error::file_at(path, Some(error.line()), None, without_position(error))),
     }

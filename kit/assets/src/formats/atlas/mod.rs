@@ -53,9 +53,10 @@ impl Assets {
             #[cfg(feature = "gif")]
             Some(Format::Gif) => flipbook::load(assets, path, sampling),
             #[allow(unreachable_patterns, reason = "a build with every feature has both")]
-            Some(format @ (Format::Aseprite | Format::Gif)) => {
-                Err(Error::file(path, format!("it needs twinpipe's `{}` feature", format.feature())))
-            }
+            Some(format @ (Format::Aseprite | Format::Gif)) => Err(Error::file(
+                path,
+                format!("it needs twinpipe's `{}` feature", format.feature()),
+            )),
             Some(_) => Err(Error::file(path, "it is an image; give the atlas that describes it")),
             None => load_packed(assets, path, sampling),
         })
@@ -73,7 +74,9 @@ impl Assets {
         Ok(match () {
             () if has_extension(path, "plist") => cocos::is_atlas(self, path)?,
             () if has_extension(path, "json") => json::is_atlas(self, path)?,
-            () if has_extension(path, "xml") => root_tag(&self.read_text(path)?) == Some(starling::ROOT),
+            () if has_extension(path, "xml") => {
+                root_tag(&self.read_text(path)?) == Some(starling::ROOT)
+            }
             () => has_extension(path, "atlas") && gdx::is_gdx_atlas(&self.read_text(path)?),
         })
     }

@@ -5,12 +5,13 @@ use std::marker::PhantomData;
 
 use glam::Vec2;
 use serde::Deserialize;
-use serde::de::{self, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::de::{Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use twinpipe_gfx::Rect;
 
 use super::packing::PAGE;
 use super::starling::SubTexture;
 use crate::budget::Budget;
+use crate::json::Number;
 
 #[derive(Deserialize)]
 #[serde(expecting = "an atlas")]
@@ -207,47 +208,6 @@ impl From<Area> for Rect {
 impl From<Borders> for [f32; 4] {
     fn from(Borders { left, top, right, bottom }: Borders) -> Self {
         [left.0, top.0, right.0, bottom.0]
-    }
-}
-
-/// A finite number, which may be written as a string.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Number(pub f32);
-
-impl<'de> Deserialize<'de> for Number {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(NumberVisitor)
-    }
-}
-
-struct NumberVisitor;
-
-impl Visitor<'_> for NumberVisitor {
-    type Value = Number;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a finite number")
-    }
-
-    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Number, E> {
-        match (number as f32).is_finite() {
-            true => Ok(Number(number as f32)),
-            false => Err(E::invalid_value(de::Unexpected::Float(number), &self)),
-        }
-    }
-
-    fn visit_i64<E: de::Error>(self, number: i64) -> Result<Number, E> {
-        self.visit_f64(number as f64)
-    }
-
-    fn visit_u64<E: de::Error>(self, number: u64) -> Result<Number, E> {
-        self.visit_f64(number as f64)
-    }
-
-    fn visit_str<E: de::Error>(self, text: &str) -> Result<Number, E> {
-        let number = text.trim().parse();
-        let number = number.map_err(|_| E::invalid_value(de::Unexpected::Str(text), &self))?;
-        self.visit_f64(number)
     }
 }
 

@@ -13,9 +13,8 @@ use twinpipe_gfx::Rect;
 
 use super::numbering::Name;
 use super::packing::{FrameEntry, PAGE, Packing, Page, TEXT_BYTE, anchor_at, numbered_clips};
-use super::schema::Number;
 use crate::error::{Cause, explained};
-use crate::json::Flag;
+use crate::json::{Flag, Number};
 use crate::{Assets, Error, Result};
 
 pub(super) const ROOT: &str = "TextureAtlas";
@@ -102,10 +101,14 @@ fn read_elements(reader: &mut Reader<&[u8]>, page: &mut Page) -> Result<Vec<SubT
                         let image = attributes(&start)?.remove("imagePath");
                         page.image = image.and_then(|name| name.as_str().map(String::from));
                     }
-                    (0, other) => return Err(format!("it holds a `{other:.100}`, not a `{ROOT}`").into()),
+                    (0, other) => {
+                        return Err(format!("it holds a `{other:.100}`, not a `{ROOT}`").into());
+                    }
                     (_, "SubTexture") => frames.push(sub_texture(&start)?),
                     (1, other @ "sprite") => {
-                        return Err(format!("it lists each `{other}`; export it for Starling").into());
+                        return Err(
+                            format!("it lists each `{other}`; export it for Starling").into()
+                        );
                     }
                     _ => {}
                 }

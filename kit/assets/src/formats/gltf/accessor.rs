@@ -47,6 +47,7 @@ impl File {
             Vec4::from_array(std::array::from_fn(component))
         };
         match accessor.dimensions() {
+            Dimensions::Scalar => self.elements(accessor, count, |it: T| vector(&[it])),
             Dimensions::Vec2 => self.elements(accessor, count, |it: [T; 2]| vector(&it)),
             Dimensions::Vec3 => self.elements(accessor, count, |it: [T; 3]| vector(&it)),
             _ => self.elements(accessor, count, |it: [T; 4]| vector(&it)),

@@ -21,6 +21,9 @@ const BUFFER_BYTE: Price = Price { what: "buffers", bytes: 4 };
 pub struct File {
     pub path: PathBuf,
     pub document: gltf::Document,
+    /// As they are written, so that a fault in them stops only what plays them.
+    #[cfg_attr(not(feature = "skeletons"), expect(dead_code, reason = "only a skeleton does"))]
+    pub animations: Option<Value>,
     buffers: Vec<Rc<Vec<u8>>>,
     /// By material.
     uv_mappings: Vec<UvMappings>,
@@ -29,18 +32,15 @@ pub struct File {
 impl File {
     pub fn open(assets: &mut Assets, path: &Path, budget: &mut Budget) -> Result<Self> {
         let in_file = |cause| Error::file(path, cause);
-        let bytes = assets.read(path)?;
-        let (json, blob) = match bytes.starts_with(b"glTF") {
-            true => split(&bytes).map_err(in_file)?,
-            false => (assets.read_text(path)?, None),
-        };
-        let root = parse(&json, path)?;
+        let (mut root, blob) = read(assets, path)?;
+        let animations = root.as_object_mut().and_then(|keys| keys.remove("animations"));
         let uv_mappings = uv::mappings(&root).map_err(in_file)?;
         let root = serde_path_to_error::deserialize(root).map_err(|error| {
             Error::file_at(path, None, crate::json::key_path(error.path()), error.into_inner())
         })?;
         let document = validate(root).map_err(in_file)?;
-        let file = Self { path: path.into(), document, buffers: Vec::new(), uv_mappings };
+        let file =
+            Self { path: path.into(), document, animations, buffers: Vec::new(), uv_mappings };
         Ok(Self { buffers: file.read_buffers(blob, assets, budget)?, ..file })
     }
 
@@ -110,6 +110,21 @@ impl File {
     }
 }
 
+#[cfg(all(feature = "preview", feature = "skeletons"))]
+pub fn is_animated(assets: &mut Assets, path: &Path) -> Result<bool> {
+    Ok(read(assets, path)?.0["animations"].get(0).is_some())
+}
+
+/// A file's document, and its binary chunk.
+fn read(assets: &mut Assets, path: &Path) -> Result<(Value, Option<Vec<u8>>)> {
+    let bytes = assets.read(path)?;
+    let (json, blob) = match bytes.starts_with(b"glTF") {
+        true => split(&bytes).map_err(|cause| Error::file(path, cause))?,
+        false => (assets.read_text(path)?, None),
+    };
+    Ok((parse(&json, path)?, blob))
+}
+
 /// The JSON and binary chunks of a GLB file.
 fn split(bytes: &[u8]) -> Result<(String, Option<Vec<u8>>), Cause> {
     const HEADER: usize = 12;
@@ -152,7 +167,6 @@ fn parse(json: &str, path: &Path) -> Result<Value> {
     if let Some(version) = version_unless_2(&root) {
         return Err(Error::file(path, other_version(version)));
     }
-    root.as_object_mut().and_then(|keys| keys.remove("animations"));
     extensions::apply(&mut root);
     // The crate refuses a scene with no list of nodes.
     for scene in extensions::objects(&mut root, "scenes").filter(|it| it.get("nodes").is_none()) {

@@ -6,7 +6,7 @@ use gltf::{Primitive, Semantic};
 use twinpipe_gfx::{AttributeType, Geometry, VertexFormat};
 
 use super::file::File;
-use super::vertices::{self, Pose, Vertex};
+use super::vertices::{self, Vertex};
 use crate::error::Cause;
 
 #[derive(Default)]
@@ -29,17 +29,22 @@ pub fn has_triangles(primitive: &Primitive) -> bool {
 }
 
 impl Triangles {
-    pub fn add(&mut self, file: &File, primitive: &Primitive, pose: &Pose) -> Result<(), Cause> {
-        if !has_triangles(primitive) {
-            return Ok(());
-        }
-        let (mut vertices, is_mirrored) = vertices::read(file, primitive, pose)?;
+    /// Returns which of the given vertices each new one is made of. A second side repeats them.
+    pub fn add(
+        &mut self,
+        file: &File,
+        primitive: &Primitive,
+        mut vertices: Vec<Vertex>,
+        is_mirrored: bool,
+    ) -> Result<Vec<u32>, Cause> {
+        let mut sources = Vec::from_iter(0..vertices.len() as u32);
         let mut corners = read_corners(file, primitive, vertices.len())?;
         if is_mirrored {
             corners.iter_mut().for_each(|triangle| triangle.swap(1, 2));
         }
         if primitive.get(&Semantic::Normals).is_none() {
             vertices = corners.iter().flat_map(|triangle| flat(&vertices, *triangle)).collect();
+            sources = corners.as_flattened().into();
             corners = (0..corners.len() as u32).map(|n| [3 * n, 3 * n + 1, 3 * n + 2]).collect();
         }
         self.append(vertices.iter().copied(), corners.iter().copied());
@@ -48,7 +53,12 @@ impl Triangles {
             let backs = vertices.iter().map(|vertex| Vertex { normal: -vertex.normal, ..*vertex });
             self.append(backs, corners.iter().map(|&[a, b, c]| [a, c, b]));
         }
-        Ok(())
+        Ok(sources)
+    }
+
+    #[cfg(feature = "skeletons")]
+    pub fn vertex_count(&self) -> usize {
+        self.vertices.len()
     }
 
     fn append(

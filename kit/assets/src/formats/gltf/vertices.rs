@@ -48,20 +48,12 @@ pub fn read(file: &File, primitive: &Primitive, pose: &Pose) -> Result<(Vec<Vert
     let uvs = attributes.uvs(mappings.base)?;
     let emission_uvs = mappings.emission.map(|mapping| attributes.uvs(mapping)).transpose()?;
     let colors = attributes.get(Semantic::Colors(0), &[Shape::Vec3, Shape::Vec4])?;
-    let mut influences = Vec::new();
-    for set in (0..JOINT_SETS).filter(|_| !pose.joints.is_empty()) {
-        let joints = attributes.get(Semantic::Joints(set), &[Shape::Vec4])?;
-        influences.push((joints, attributes.get(Semantic::Weights(set), &[Shape::Vec4])?));
-    }
-    influences.retain(|(joints, weights)| !joints.is_empty() && !weights.is_empty());
+    let influences = Influences::read(file, primitive, pose.joints.len())?;
 
     let mut vertices = Vec::with_capacity(attributes.count);
     let mut handedness = 0.0;
     for (index, position) in positions.into_iter().enumerate() {
-        let pairs = influences.iter().flat_map(|(joints, weights)| {
-            joints[index].to_array().into_iter().zip(weights[index].to_array())
-        });
-        let world = blend(pairs, pose)?;
+        let world = influences.blend(index, pose.joints).unwrap_or(pose.world);
         let linear = Mat3::from_mat4(world);
         handedness += f64::from(linear.determinant().signum());
         let turn = linear.try_inverse().unwrap_or(Mat3::IDENTITY).transpose();
@@ -121,14 +113,39 @@ impl<'a> Attributes<'a> {
     }
 }
 
-/// A vertex's joints mixed by their weights or, if it has none, its node's matrix.
-fn blend(influences: impl Iterator<Item = (f32, f32)>, pose: &Pose) -> Result<Mat4, Cause> {
-    let mut sum = Mat4::ZERO;
-    let mut total = 0.0;
-    for (joint, weight) in influences.filter(|(_, weight)| *weight > 0.0) {
-        let matrix = pose.joints.get(joint as usize);
-        sum += *matrix.ok_or_else(|| format!("the skin has no joint {joint}"))? * weight;
-        total += weight;
+/// The joints that move a primitive's vertices, and their weights, in sets of four.
+pub struct Influences(Vec<(Vec<Vec4>, Vec<Vec4>)>);
+
+impl Influences {
+    /// For a skin with so many joints. With none, nothing moves any vertex.
+    pub fn read(file: &File, primitive: &Primitive, joint_count: usize) -> Result<Self, Cause> {
+        let attributes = Attributes { file, primitive, count: count(primitive) };
+        let mut sets = Vec::new();
+        for set in (0..JOINT_SETS).filter(|_| joint_count > 0) {
+            let joints = attributes.get(Semantic::Joints(set), &[Shape::Vec4])?;
+            sets.push((joints, attributes.get(Semantic::Weights(set), &[Shape::Vec4])?));
+        }
+        sets.retain(|(joints, weights)| !joints.is_empty() && !weights.is_empty());
+        let all = Self(sets);
+        let pairs = (0..attributes.count).flat_map(|vertex| all.of(vertex));
+        match pairs.map(|(joint, _)| joint).max().filter(|joint| *joint >= joint_count) {
+            Some(joint) => Err(format!("the skin has no joint {joint}").into()),
+            None => Ok(all),
+        }
     }
-    Ok(if total > 0.0 { sum / total } else { pose.world })
+
+    /// Each joint of a vertex, with its share of their weight.
+    pub fn of(&self, vertex: usize) -> impl Iterator<Item = (usize, f32)> {
+        let pairs = self.0.iter().flat_map(move |(joints, weights)| {
+            joints[vertex].to_array().into_iter().zip(weights[vertex].to_array())
+        });
+        let pairs = pairs.filter(|(_, weight)| *weight > 0.0);
+        let total: f32 = pairs.clone().map(|(_, weight)| weight).sum();
+        pairs.map(move |(joint, weight)| (joint as usize, weight / total))
+    }
+
+    /// A vertex's joints mixed by their weights, if it has any.
+    pub fn blend(&self, vertex: usize, joints: &[Mat4]) -> Option<Mat4> {
+        self.of(vertex).map(|(joint, share)| joints[joint] * share).reduce(|sum, next| sum + next)
+    }
 }

@@ -35,7 +35,8 @@ impl Builder<'_> {
         // An entity stands for something that the game spawns, so it is no wall unless it says so.
         let is_true = |name| properties.get(name).and_then(MapProperty::as_bool) == Some(true);
         let collides = MapProperty::Bool(is_true("sensor") || is_true("one_way"));
-        let tags = MapProperty::List(entity.tags.iter().cloned().map(MapProperty::String).collect());
+        let tags =
+            MapProperty::List(entity.tags.iter().cloned().map(MapProperty::String).collect());
         let iid = MapProperty::String(entity.iid.clone());
         for (name, value) in [("collides", collides), ("iid", iid), ("tags", tags)] {
             properties.entry(name.into()).or_insert(value);
@@ -59,7 +60,9 @@ impl Builder<'_> {
 
     /// Its tile over a box of this size, as the editor shows it.
     fn picture(&mut self, entity: &Entity, size: Vec2) -> Result<Option<Node>> {
-        let Some(tile) = entity.tile.filter(|tile| tile.w > 0 && tile.h > 0) else { return Ok(None) };
+        let Some(tile) = entity.tile.filter(|tile| tile.w > 0 && tile.h > 0) else {
+            return Ok(None);
+        };
         let file = self.tilesets.get(&tile.tileset_uid).and_then(|it| it.rel_path.as_ref());
         let Some((file, &definition)) = file.zip(self.entities.get(&entity.def_uid)) else {
             return Ok(None);
@@ -73,17 +76,22 @@ impl Builder<'_> {
             Rect { min, max: min + kept }
         };
         let ratios = size.max(Vec2::ONE) / own;
-        let (part, size, mode) = match (definition.tile_render_mode, &*definition.nine_slice_borders) {
-            (TileMode::FitInside, _) => (whole, own * ratios.min_element(), SpriteMode::Simple),
-            (TileMode::Cover, _) => (cropped(size / ratios.max_element()), size, SpriteMode::Simple),
-            (TileMode::FullSizeCropped, _) => (cropped(own.min(size)), own.min(size), SpriteMode::Simple),
-            (TileMode::FullSizeUncropped, _) => (whole, own, SpriteMode::Simple),
-            (TileMode::Repeat, _) => (whole, size, SpriteMode::Tiled),
-            (TileMode::NineSlice, &[top, right, bottom, left]) => {
-                (whole, size, SpriteMode::Sliced([left, top, right, bottom]))
-            }
-            (TileMode::NineSlice | TileMode::Stretch, _) => (whole, size, SpriteMode::Simple),
-        };
+        let (part, size, mode) =
+            match (definition.tile_render_mode, &*definition.nine_slice_borders) {
+                (TileMode::FitInside, _) => (whole, own * ratios.min_element(), SpriteMode::Simple),
+                (TileMode::Cover, _) => {
+                    (cropped(size / ratios.max_element()), size, SpriteMode::Simple)
+                }
+                (TileMode::FullSizeCropped, _) => {
+                    (cropped(own.min(size)), own.min(size), SpriteMode::Simple)
+                }
+                (TileMode::FullSizeUncropped, _) => (whole, own, SpriteMode::Simple),
+                (TileMode::Repeat, _) => (whole, size, SpriteMode::Tiled),
+                (TileMode::NineSlice, &[top, right, bottom, left]) => {
+                    (whole, size, SpriteMode::Sliced([left, top, right, bottom]))
+                }
+                (TileMode::NineSlice | TileMode::Stretch, _) => (whole, size, SpriteMode::Simple),
+            };
         let node = Node::with(Sprite::new(&texture).rect(part).mode(mode)).size(size);
         Ok(Some(node.opacity(definition.tile_opacity.unwrap_or(1.0).clamp(0.0, 1.0))))
     }

@@ -79,14 +79,22 @@ impl Builder<'_> {
             }
             "Point" => {
                 let Point { cx, cy } = Point::deserialize(value)?;
-                let Vec2 { x, y } = ground.point((IVec2::new(cx, cy).as_vec2() + 0.5) * ground.cell);
+                let Vec2 { x, y } =
+                    ground.point((IVec2::new(cx, cy).as_vec2() + 0.5) * ground.cell);
                 class(&[("x", Float(x)), ("y", Float(y)), ("column", Int(cx)), ("row", Int(cy))])
             }
             "Tile" => {
                 let TileRect { tileset_uid, x, y, w, h } = TileRect::deserialize(value)?;
                 let image = self.tilesets.get(&tileset_uid).and_then(|it| it.rel_path.as_ref());
-                let image = File(image.map(|it| self.assets.beside(self.path, it)).unwrap_or_default());
-                class(&[("image", image), ("x", Int(x)), ("y", Int(y)), ("width", Int(w)), ("height", Int(h))])
+                let image =
+                    File(image.map(|it| self.assets.beside(self.path, it)).unwrap_or_default());
+                class(&[
+                    ("image", image),
+                    ("x", Int(x)),
+                    ("y", Int(y)),
+                    ("width", Int(w)),
+                    ("height", Int(h)),
+                ])
             }
             _ => MapProperty::String(String::deserialize(value)?),
         })

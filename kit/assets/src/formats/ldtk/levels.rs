@@ -41,7 +41,8 @@ impl Placing<'_> {
             _ => level_size.y,
         };
         let offset = IVec2::new(layer.offset_x, layer.offset_y).as_vec2();
-        let parallax = (lag != Vec2::ZERO).then(|| Parallax::new(1.0 - lag).origin(level_size / 2.0));
+        let parallax =
+            (lag != Vec2::ZERO).then(|| Parallax::new(1.0 - lag).origin(level_size / 2.0));
         let id = layer.layer_def_uid as u32;
         Node { parallax, ..node }
             .name(name)
@@ -58,7 +59,8 @@ impl Builder<'_> {
         self.budget.charge(NODE, 4)?;
         let size = UVec2::new(level.px_wid, level.px_hei);
         let level_size = size.as_vec2();
-        let layers = level.layer_instances.as_deref().ok_or("it has no layers, nor a file of them")?;
+        let layers =
+            level.layer_instances.as_deref().ok_or("it has no layers, nor a file of them")?;
         let mut prefab = Prefab::new(Node::new());
         if let Some(backdrop) = self.backdrop(level, level_size)? {
             prefab.add(Prefab::ROOT, backdrop)?;
@@ -99,10 +101,12 @@ impl Builder<'_> {
             LayerKind::Entities => self.add_entities(prefab, &placing),
             LayerKind::Tiles | LayerKind::AutoLayer => self.add_tiles(prefab, &placing, name),
             LayerKind::IntGrid => {
-                let values = placing.place(Node::with(self.values(&placing)?), name, MapLayerKind::Tiles);
+                let values =
+                    placing.place(Node::with(self.values(&placing)?), name, MapLayerKind::Tiles);
                 // As in the editor, tiles take the place of the values' colours.
                 let has_tiles = !layer.auto_layer_tiles.is_empty();
-                prefab.add(Prefab::ROOT, Node { visible: values.visible && !has_tiles, ..values })?;
+                prefab
+                    .add(Prefab::ROOT, Node { visible: values.visible && !has_tiles, ..values })?;
                 match has_tiles {
                     true => self.add_tiles(prefab, &placing, &format!("{name} tiles")),
                     false => Ok(()),
@@ -118,7 +122,9 @@ impl Builder<'_> {
         let sprite = Sprite::new(&self.texture(file)?);
         let [x, y, width, height] = backdrop.crop_rect;
         let node = match level.bg_pos.as_deref() {
-            Some("Repeat") => Node::with(sprite.mode(SpriteMode::Tiled)).size(level_size).position(Vec2::Y * level_size),
+            Some("Repeat") => Node::with(sprite.mode(SpriteMode::Tiled))
+                .size(level_size)
+                .position(Vec2::Y * level_size),
             _ => Node::with(sprite.rect(Rect::new(x, y, width, height)))
                 .size(Vec2::new(width, height) * Vec2::from(backdrop.scale))
                 .position([backdrop.top_left_px[0], level_size.y - backdrop.top_left_px[1]]),

@@ -47,7 +47,10 @@ pub fn load_project(assets: &mut Assets, path: &Path, filter: Filter) -> Result<
         read(assets, path, &mut budget)?;
     let minor = json_version.strip_prefix("0.").and_then(|rest| rest.split('.').next());
     if minor.is_some_and(|minor| minor.parse().is_ok_and(|minor: u32| minor < 8)) {
-        return Err(Error::file(path, format!("it is from LDtk {json_version}; save it with LDtk 1")));
+        return Err(Error::file(
+            path,
+            format!("it is from LDtk {json_version}; save it with LDtk 1"),
+        ));
     }
     if worlds.is_empty() {
         worlds.push(World { identifier: String::new(), world_layout, levels });
@@ -113,7 +116,8 @@ impl Builder<'_> {
     fn project(&mut self, worlds: &[World], background: Option<Color>) -> Result<TileMap> {
         let (path, filter) = (self.path, self.filter);
         let mut world = |world: &World, origin: Origin| {
-            let prefix = if worlds.len() > 1 { format!("{}/", world.identifier) } else { "".into() };
+            let prefix =
+                if worlds.len() > 1 { format!("{}/", world.identifier) } else { "".into() };
             let levels = self.levels(world, &prefix)?;
             TileMap::world(origin, filter, background, levels, &mut self.budget)
         };

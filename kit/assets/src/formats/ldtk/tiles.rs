@@ -33,7 +33,8 @@ impl Builder<'_> {
         let mut layer = TileLayer::new(placing.grid(), palette.clone())?;
         self.charge_cells(placing.layer, values.len())?;
         // A value stays in its cells when its definition is removed.
-        for (index, value) in (0..).zip(values).filter(|(_, it)| **it > 0 && palette.contains(**it)) {
+        for (index, value) in (0..).zip(values).filter(|(_, it)| **it > 0 && palette.contains(**it))
+        {
             layer.set_tile(UVec2::new(index % columns, index / columns).as_ivec2(), *value)?;
         }
         Ok(layer)
@@ -46,7 +47,12 @@ impl Builder<'_> {
     }
 
     /// The layer's node draws the lowest storey, and its children the rest.
-    pub(super) fn add_tiles(&mut self, prefab: &mut Prefab, placing: &Placing, name: &str) -> Result {
+    pub(super) fn add_tiles(
+        &mut self,
+        prefab: &mut Prefab,
+        placing: &Placing,
+        name: &str,
+    ) -> Result {
         let sheet = placing.layer.tileset.map(|uid| self.sheet(uid)).transpose()?.flatten();
         let tilesets = sheet.iter().map(|sheet| sheet.tileset.clone());
         let blank = TileLayer::with_tilesets(placing.grid(), tilesets)?;

@@ -60,7 +60,8 @@ impl Builder<'_> {
         if let Some(known) = self.sheets.get(&uid) {
             return Ok(Some(known.clone()));
         }
-        let definition = *self.tilesets.get(&uid).ok_or("the project does not define its tileset")?;
+        let definition =
+            *self.tilesets.get(&uid).ok_or("the project does not define its tileset")?;
         let Some(file) = &definition.rel_path else { return Ok(None) };
         let texture = self.texture(file)?;
         let tile = UVec2::splat(definition.tile_grid_size);
@@ -116,7 +117,8 @@ impl Builder<'_> {
         let tiles = values.iter().zip(&squares).map(|(value, square)| (value.value, square, None));
         let mut tileset = Tileset::collection(tiles, Filter::Nearest)?;
         let groups = layer.int_grid_values_groups.iter();
-        let groups = HashMap::<_, _>::from_iter(groups.map(|it| (it.uid, it.identifier.as_deref())));
+        let groups =
+            HashMap::<_, _>::from_iter(groups.map(|it| (it.uid, it.identifier.as_deref())));
         for value in values {
             let group = value.group_uid.and_then(|uid| *groups.get(&uid)?);
             self.budget.charge(UNPACKED_BYTE, group.map_or(0, str::len) as u64)?;

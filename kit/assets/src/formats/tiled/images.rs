@@ -57,8 +57,10 @@ impl<'a> ImageReference<'a> {
     /// Its texture, if it is an Aseprite file. An artist saves that while the game runs, so it is
     /// worth the memory of a second copy for tiles to follow it.
     pub fn working_file(&self, assets: &mut Assets) -> Result<Option<Texture2D>> {
-        let is_aseprite = |path: &&Path| ["ase", "aseprite"].iter().any(|it| has_extension(path, it));
-        let file = self.file().filter(is_aseprite).filter(|_| self.element.filled("trans").is_none());
+        let is_aseprite =
+            |path: &&Path| ["ase", "aseprite"].iter().any(|it| has_extension(path, it));
+        let file =
+            self.file().filter(is_aseprite).filter(|_| self.element.filled("trans").is_none());
         file.map(|file| assets.texture(file)).transpose()
     }
 

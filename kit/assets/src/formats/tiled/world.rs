@@ -57,7 +57,10 @@ pub fn load(assets: &mut Assets, path: &Path, filter: Filter) -> Result<TileMap>
     for Entry { file_name, x, y } in entries.map_err(|cause| Error::file(path, cause))? {
         let file = assets.beside(path, &file_name);
         if has_extension(&file, "world") || !Vec2::new(x, y).is_finite() {
-            return Err(Error::file(path, format!("`{file_name}` must be a map, at a finite place")));
+            return Err(Error::file(
+                path,
+                format!("`{file_name}` must be a map, at a finite place"),
+            ));
         }
         let sampling = Sampling { filter, ..Sampling::default() };
         let map = assets.cached(file, sampling, |assets, file| map::load(assets, file, filter))?;
@@ -85,7 +88,9 @@ fn entries(
         entries.extend(found);
     }
     if entries.is_empty() && !patterns.is_empty() {
-        return Err("no file beside it matches its patterns; a browser sees only embedded ones".into());
+        return Err(
+            "no file beside it matches its patterns; a browser sees only embedded ones".into()
+        );
     }
     Ok(entries)
 }
@@ -93,9 +98,12 @@ fn entries(
 impl Pattern {
     fn matches(&self, names: &[String]) -> Result<Vec<Entry>, Cause> {
         let regex = Regex::new(&self.regexp);
-        let regex = regex.map_err(|why| explained(format!("bad pattern `{:.100}`", self.regexp), why))?;
+        let regex =
+            regex.map_err(|why| explained(format!("bad pattern `{:.100}`", self.regexp), why))?;
         if regex.captures_len() != 3 {
-            return Err(format!("the pattern `{:.100}` must capture two numbers", self.regexp).into());
+            return Err(
+                format!("the pattern `{:.100}` must capture two numbers", self.regexp).into()
+            );
         }
         let entry = |name: &String| {
             let captures = regex.captures(name)?;

@@ -76,7 +76,8 @@ impl<'a> File<'a> {
             has_new_palette: false,
         };
         for index in 0..count.max(1) {
-            let mut frame = file.read_frame(&mut rest).map_err(|why| in_frame(index.into(), why))?;
+            let mut frame =
+                file.read_frame(&mut rest).map_err(|why| in_frame(index.into(), why))?;
             if frame.milliseconds == 0 {
                 frame.milliseconds = usual_milliseconds;
             }

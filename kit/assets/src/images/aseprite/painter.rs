@@ -93,7 +93,9 @@ impl<'a> Painter<'a> {
         budget.charge(PAINTED_PIXEL, count)?;
         let Content::PackedTiles([id, mirrors_x, mirrors_y, swaps_axes]) = cel.content else {
             let bytes = match cel.content {
-                Content::Pixels => Cow::from(cel.data.get(..columns * rows * depth).ok_or(CutShort)?),
+                Content::Pixels => {
+                    Cow::from(cel.data.get(..columns * rows * depth).ok_or(CutShort)?)
+                }
                 _ => unpack(cel.data, columns * rows * depth)?.into(),
             };
             let source = |x, y| color_at(&bytes, y * columns + x);

@@ -51,7 +51,9 @@ fn from_blocks(
 
 fn pvrtc(data: &[u8], [width, height]: [usize; 2], bits: usize) -> Result<Vec<[u8; 4]>, Cause> {
     if !(width.is_power_of_two() && height.is_power_of_two()) {
-        return Err(format!("PVRTC needs sides that are powers of two, not {width}×{height}").into());
+        return Err(
+            format!("PVRTC needs sides that are powers of two, not {width}×{height}").into()
+        );
     }
     // It is stored as at least two blocks each way.
     let stored = [width.max(32 / bits), height.max(8)];
@@ -74,7 +76,9 @@ fn channels(
     let total: usize = bits.iter().copied().map(usize::from).sum();
     let is_bytes = bits.iter().all(|bits| matches!(bits, 0 | 8));
     if total == 0 || !(is_bytes || total == 16 && bits.iter().all(|bits| *bits <= 8)) {
-        return Err(format!("its channels of {bits:?} bits are not read; save it as RGBA8888").into());
+        return Err(
+            format!("its channels of {bits:?} bits are not read; save it as RGBA8888").into()
+        );
     }
     let pixel = |texel: &[u8]| {
         let append = |word: u32, byte: &u8| word << 8 | u32::from(*byte);

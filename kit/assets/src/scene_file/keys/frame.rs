@@ -163,7 +163,8 @@ pub fn describe(frame: &SpriteFrame) -> (Key<Numbers<4>>, Key<Box<PackingKeys>>)
     if frame.is_whole() {
         return Default::default();
     }
-    let layout @ FrameLayout { rect, turned, upside_down, size, offset, pivot, borders } = frame.layout();
+    let layout @ FrameLayout { rect, turned, upside_down, size, offset, pivot, borders } =
+        frame.layout();
     let is_packed = layout != FrameLayout::new(rect) || frame.polygon().is_some();
     let packing = is_packed.then(|| PackingKeys {
         turned: Key::unless(turned, false),

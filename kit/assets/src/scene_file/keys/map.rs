@@ -39,7 +39,9 @@ impl MapKey {
     pub fn parts(&self) -> (&str, Option<String>, Filter) {
         match &self.0 {
             Named::Name(file) => (file, None, Filter::default()),
-            Named::Inline(keys) => (&keys.file, keys.level.get(), keys.filter.or(Filter::default())),
+            Named::Inline(keys) => {
+                (&keys.file, keys.level.get(), keys.filter.or(Filter::default()))
+            }
         }
     }
 

@@ -123,6 +123,8 @@ mod properties;
 mod schema;
 #[cfg(feature = "shapes")]
 mod shape;
+#[cfg(feature = "skeletons")]
+mod skeleton;
 mod sprite;
 mod strict;
 mod table;

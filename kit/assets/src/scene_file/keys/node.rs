@@ -40,6 +40,8 @@ macro_rules! node_keys {
                     pin: Box<Option<PinKeys>>,
                     /// Has it and its descendants scroll slower or faster than the world.
                     parallax: Box<Option<ParallaxKeys>>,
+                    /// The bone of its parent's skeleton that it rides on.
+                    bone: Box<Option<String>>,
                     /// The point of its box that sits at its origin.
                     anchor: Numbers<2>,
                     /// Whether the anchor outlasts the pivots of frames, as one that is given does.
@@ -104,7 +106,7 @@ macro_rules! node_keys {
                     )*
                     /// What it starts to do once it is loaded, all at once.
                     actions: Box<Vec<action::ActionKeys>>,
-                    /// What a Tiled map says of it.
+                    /// What a map says of it.
                     #[cfg(feature = "tiled")]
                     map_data: Box<map_data::MapDataKeys>,
                     /// It needs a cargo feature that is off.
@@ -230,6 +232,8 @@ node_keys! {
         trail: trail::TrailKeys,
         /// A figure that is filled, stroked or both.
         shape if "shapes": shape::ShapeKeys,
+        /// A rig that plays its animations.
+        skeleton if "skeletons": skeleton::SkeletonKeys,
         /// A 2D light.
         light: light::Light2DKeys,
         /// A 3D model.
@@ -317,6 +321,9 @@ impl NodeKeys {
         self.paused.change(&mut node.paused);
         self.real_time.change(&mut node.real_time);
         self.parallax.load_into(&mut node.parallax, loader)?;
+        if let Some(bone) = self.bone.0.as_deref() {
+            node.bone = bone.as_deref().map(Into::into);
+        }
         self.spatial.load_into(&mut node.spatial, loader).at("spatial")?;
         self.pin.load_into(&mut node.pin, loader).at("pin")?;
         self.mask.load_into(&mut node.mask, loader).at("mask")?;
@@ -364,6 +371,9 @@ impl NodeKeys {
             speed: Key::unless(node.speed, base.speed),
             paused: Key::unless(node.paused, base.paused),
             real_time: Key::unless(node.real_time, base.real_time),
+            bone: Key(
+                (node.bone != base.bone).then(|| Box::new(node.bone.as_deref().map(Into::into)))
+            ),
             composite: Key::nullable(node.composite, base.composite),
             cached: Key::unless(node.cached, base.cached),
             casts_shadow: Key::unless(node.casts_shadow, base.casts_shadow),

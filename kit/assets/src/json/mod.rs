@@ -1,6 +1,12 @@
 //! What the formats that are written in JSON share.
 
+#[cfg(feature = "atlas")]
+mod loose;
+
 use crate::error::{Cause, reworded};
+
+#[cfg(feature = "atlas")]
+pub use loose::{Flag, Number};
 
 /// For a [`FileError`](crate::FileError), which gives the line itself. serde_json has no other way
 /// to get the message alone.
@@ -36,22 +42,4 @@ pub fn parse<T: serde::de::DeserializeOwned>(
         let keys = tracked.and_then(|tracked| key_path(tracked.path()));
         crate::Error::file_at(path, Some(error.line()), keys, without_position(error))
     })
-}
-
-/// A yes or no, which some tools write as a number or as a string.
-#[cfg(feature = "atlas")]
-#[derive(Clone, Copy, Default)]
-pub struct Flag(pub bool);
-
-#[cfg(feature = "atlas")]
-impl<'de> serde::Deserialize<'de> for Flag {
-    fn deserialize<D: serde::Deserializer<'de>>(json: D) -> Result<Self, D::Error> {
-        let value = serde_json::Value::deserialize(json)?;
-        let text = value.as_str().map_or_else(|| value.to_string(), str::to_lowercase);
-        match text.trim() {
-            "true" | "1" | "1.0" => Ok(Self(true)),
-            "false" | "0" | "0.0" | "null" => Ok(Self(false)),
-            other => Err(serde::de::Error::custom(format!("`{other:.40}` is not true or false"))),
-        }
-    }
 }
