@@ -167,6 +167,7 @@ mod manual {
         scene_format: "../docs/scene-format.md",
         scenes: "../docs/scenes.md",
         shapes: "../docs/shapes.md",
+        skeletons: "../docs/skeletons.md",
         sound if "audio-offline": "../docs/sound.md",
         text: "../docs/text.md",
         tile_maps: "../docs/tile-maps.md",

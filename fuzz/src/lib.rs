@@ -14,12 +14,14 @@ static PAGE: LazyLock<Vec<u8>> = LazyLock::new(|| {
 });
 
 /// The other files that seeds name.
-const NEIGHBOURS: [(&str, &[u8]); 9] = [
+const NEIGHBOURS: [(&str, &[u8]); 11] = [
     ("sheet.json", include_bytes!("../seeds/atlas/aseprite.json")),
     ("font.fnt", include_bytes!("../seeds/bitmap_font/text.fnt")),
     ("sparks.plist", include_bytes!("../seeds/emitter/gravity.plist")),
     ("model.gltf", include_bytes!("../seeds/model/skinned.gltf")),
     ("prefab.json", include_bytes!("../seeds/scene/prefab.json")),
+    ("rig_ske.json", include_bytes!("../seeds/skeleton/puppet.json")),
+    ("texture.json", include_bytes!("../seeds/text_atlas/dragonbones.json")),
     ("map.tmx", include_bytes!("../seeds/tile_map/layers.tmx")),
     ("tiles.tsx", include_bytes!("../seeds/tile_map/tiles.tsx")),
     ("crate.tx", include_bytes!("../seeds/tile_map/crate.tx")),
@@ -44,6 +46,35 @@ pub fn fuzz(name: &str, bytes: &[u8], load: impl FnOnce(&mut Assets) -> Result<S
             }
         });
     });
+}
+
+/// Fuzzes an atlas: a scene of all its frames and slices.
+pub fn fuzz_atlas(name: &str, bytes: &[u8]) {
+    fuzz(name, bytes, |assets| {
+        assets.is_atlas(name)?;
+        let sheet = assets.atlas(name)?;
+        let frames = sheet.frames().chain(sheet.slices());
+        Ok(scene_of(frames.map(|(_, frame)| Node::with(Sprite::from_frame(frame)))))
+    });
+}
+
+/// Fuzzes a map or a world.
+pub fn fuzz_map(name: &str, bytes: &[u8]) {
+    fuzz(name, bytes, |assets| {
+        let mut scene = scene_of([]);
+        assets.tile_map(name)?.spawn(&mut scene);
+        Ok(scene)
+    });
+}
+
+/// A skeleton for each of a rig's first animations, as it fades in over the one before.
+pub fn skeletons(rig: &Rig) -> Result<Vec<Node>> {
+    let mut skeleton = Skeleton::new(rig);
+    let mut nodes = vec![Node::with(skeleton.clone())];
+    for animation in rig.data().animations.iter().take(4) {
+        nodes.push(Node::with(skeleton.play(&*animation.name)?.clone()));
+    }
+    Ok(nodes)
 }
 
 /// A scene of these nodes.

@@ -1,11 +1,7 @@
 #![no_main]
 
-use twinpipe_fuzz::{fuzz, scene_of};
+use twinpipe_fuzz::fuzz_map;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    fuzz("input.tmx", bytes, |assets| {
-        let mut scene = scene_of([]);
-        assets.tile_map("input.tmx")?.spawn(&mut scene);
-        Ok(scene)
-    });
+    fuzz_map("input.tmx", bytes);
 });

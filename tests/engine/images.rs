@@ -1,5 +1,8 @@
 //! Image files decode just as the `image` crate, which is the oracle here, decodes them.
 
+mod gpu;
+mod svg;
+
 use std::io::Cursor;
 
 use image::codecs::{jpeg::JpegEncoder, png::PngEncoder, webp::WebPEncoder};
@@ -70,6 +73,14 @@ fn a_file_that_is_cut_short_fails_where_the_oracle_does() {
         }
         assert!(matches!(Image::decode(&file[..20]), Err(Error::Decode(_))), "{index}");
     }
+}
+
+#[test]
+fn a_tga_file_is_told_without_a_signature() {
+    let noise = image::RgbaImage::from_fn(5, 3, |x, y| [x as u8 * 50, y as u8 * 90, 7, 200].into());
+    let mut file = Cursor::new(Vec::new());
+    noise.write_to(&mut file, image::ImageFormat::Tga).unwrap();
+    assert!(Image::decode(file.get_ref()).unwrap().bytes() == noise.as_raw());
 }
 
 #[test]

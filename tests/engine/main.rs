@@ -49,6 +49,7 @@ mod scene_graph;
 mod setters;
 mod settings;
 mod shapes;
+mod skeletons;
 mod sprites;
 mod text;
 mod tile_maps;

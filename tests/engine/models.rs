@@ -1,5 +1,6 @@
 //! glTF and GLB models.
 
+mod animations;
 mod documents;
 mod materials;
 
@@ -126,7 +127,7 @@ fn picture() -> Vec<u8> {
     Image::from_fn(2, 2, |x, y| colors[(x + 2 * y) as usize]).unwrap().encode_png().unwrap()
 }
 
-fn draw(mesh: Mesh) -> Image {
+fn draw(mesh: impl Into<Drawable>) -> Image {
     let mut scene = Scene::new([64.0, 64.0]);
     scene.light = Light { direction: Vec3::NEG_Z, color: Color::hex(0x808080), ambient: BLACK };
     scene.spawn(Node::with(mesh).position([32.0, 32.0]));

@@ -25,6 +25,16 @@ fn one_of_each() -> (Folder, Vec<(&'static str, &'static str)>) {
     });
     folder.write("map.json", map.to_string());
     folder.write("tileset.json", tileset.to_string());
+    folder.write("gdx.atlas", "quarters.png\nsize:32,32\na\nbounds:0,0,16,16");
+    let frame = "<SubTexture name='a' width='16' height='16'/>";
+    folder.write(
+        "starling.xml",
+        format!("<TextureAtlas imagePath='quarters.png'>{frame}</TextureAtlas>"),
+    );
+    folder.write(
+        "disc.svg",
+        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 8 8'><circle r='6'/></svg>",
+    );
     let files = vec![
         ("scene.json", Shape::NAME),
         ("prefab.json", Shape::NAME),
@@ -38,6 +48,12 @@ fn one_of_each() -> (Folder, Vec<(&'static str, &'static str)>) {
         ("map.json", TileLayer::NAME),
         ("puff.plist", Emitter::NAME),
         ("pair.gltf", Mesh::NAME),
+        ("puppet_ske.json", Skeleton::NAME),
+        ("puppet_tex.json", Label::NAME),
+        ("cave.ldtk", TileLayer::NAME),
+        ("gdx.atlas", Label::NAME),
+        ("starling.xml", Label::NAME),
+        ("disc.svg", Sprite::NAME),
     ];
     (folder, files)
 }
@@ -91,12 +107,13 @@ fn a_file_that_is_cut_short_gives_its_own_loaders_error() {
 }
 
 #[test]
-fn an_unknown_kind_lists_the_known_ones() {
+fn an_unknown_kind_gets_a_short_message() {
     for (file, text) in
-        [("a.txt", "words"), ("a.json", r#"{ "a": 1 }"#), ("a.xml", "<svg/>"), ("a", "")]
+        [("a.txt", "words"), ("a.json", r#"{ "a": 1 }"#), ("a.xml", "<note/>"), ("a", "")]
     {
         let preview = Assets::new().embed(file, text.as_bytes()).preview(file);
-        assert_refused(preview, &[file, "no known kind", "atlases", "glTF"]);
+        let message = preview.unwrap_err().to_string();
+        assert!(message.ends_with(&format!("{file}: it is no known kind of file")), "{message}");
     }
 }
 
@@ -190,6 +207,21 @@ fn every_file_of_the_corpus_is_shown_alike_all_four_ways() {
     for file in files {
         let mut scene = Assets::in_folder(&corpus).preview(file).unwrap();
         assert!(coverage(&mut scene) > 0.0, "{file}");
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus that TWINPIPE_CORPUS names"]
+fn every_file_from_real_games_is_shown() {
+    let games = corpus().join("games");
+    let files: Vec<serde_json::Value> =
+        serde_json::from_slice(&std::fs::read(games.join("files.json")).unwrap()).unwrap();
+    assert!(!files.is_empty());
+    let mut renderer = renderer(Pipeline::ALL[0]);
+    for file in files.iter().map(|entry| entry["file"].as_str().unwrap()) {
+        let mut scene = Assets::in_folder(&games).preview(file).unwrap();
+        let picture = renderer.capture_at(&mut scene, [256, 256]).unwrap();
+        assert!(count(&picture, |color| color != scene.background) > 0, "{file}");
     }
 }
 

@@ -8,6 +8,7 @@ mod materials;
 mod menus;
 mod play;
 mod rigs;
+mod skeletons;
 mod sprites;
 
 use twinpipe::measure::{Contender, Playback};
@@ -106,6 +107,12 @@ impl Workload {
         workload("small-map", 128 * 128, content::map, "the same pan over a smaller map"),
         workload("particles", 100_000, content::particles, "alive in one fountain"),
         workload("trails", 500, play::trails, "curving ribbons of 18 segments"),
+        workload(
+            "skeletons",
+            500,
+            skeletons::build,
+            "animated rigs of 20 bones, with sprites between them",
+        ),
         workload("bodies", 2000, play::bodies, "balls in a heap that a paddle stirs"),
         workload("overlaps", 10_000, play::overlaps, "moving, each asking what it overlaps"),
         workload(

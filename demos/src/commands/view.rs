@@ -7,7 +7,7 @@ use crate::demos::switch_mode;
 
 #[derive(clap::Args)]
 pub struct View {
-    /// A scene, or an image, atlas, font, map, emitter or model to preview.
+    /// A scene, or an image, atlas, font, map, emitter, skeleton or model to preview.
     file: PathBuf,
     #[command(flatten)]
     mode: ModeOptions,

@@ -136,6 +136,19 @@ fn five_hundred_trails_take_one_draw() {
 }
 
 #[test]
+fn five_hundred_skeletons_among_sprites_take_one_draw() {
+    for pipeline in Pipeline::ALL {
+        for stats in game_frames("skeletons", *pipeline) {
+            assert_eq!(
+                (stats.draw_calls, stats.quads, stats.rebuild),
+                (1, 500 * 21, None),
+                "{pipeline}"
+            );
+        }
+    }
+}
+
+#[test]
 fn the_queue_gathers_cards_by_material_and_flow_is_no_worse_than_classic() {
     for &pipeline in Pipeline::ALL {
         let most = match pipeline.name() {

@@ -197,7 +197,7 @@ pub trait Assembler {
     }
 
     /// Gives the events that the last advance has passed, if that reported [`Redraw::EVENTS`].
-    fn each_event(&self, emit: &mut dyn FnMut(&Arc<str>, Option<&Arc<EventDetails>>)) {}
+    fn each_event(&self, emit: &mut dyn FnMut(&Arc<str>, &Arc<EventDetails>)) {}
 
     /// Where a bone is in its node's coordinates, for a child that [rides](field@crate::Node::bone)
     /// on it; `None` if it has no bones at all. `hint` is kept for it from one call to the next.
@@ -255,7 +255,7 @@ impl<T: Assembler + ?Sized> Assembler for Box<T> {
         fn check(&; bounds: Rect) -> Result<(), Error>;
         fn follow(&mut; viewing: &Viewing, bounds: Rect) -> Result<Redraw, Error>;
         fn advance(&mut; seconds: f32, world: &Mat4) -> Redraw;
-        fn each_event(&; emit: &mut dyn FnMut(&Arc<str>, Option<&Arc<EventDetails>>));
+        fn each_event(&; emit: &mut dyn FnMut(&Arc<str>, &Arc<EventDetails>));
         fn bone(&; name: &str, hint: &mut usize) -> Result<Option<Mat4>, Error>;
         fn start_from(&mut; world: &Mat4);
         fn pinned_at(&mut; world: &Mat4);

@@ -42,7 +42,11 @@ impl Preparation {
             if redraw.contains(Redraw::EVENTS) {
                 let node = tree.id(slot);
                 tree.drawables[slot].each_event(&mut |name, details| {
-                    events.push(NamedEvent { node, name: name.clone(), details: details.cloned() });
+                    events.push(NamedEvent {
+                        node,
+                        name: name.clone(),
+                        details: Some(details.clone()),
+                    });
                 });
             }
         }

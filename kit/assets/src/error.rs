@@ -88,6 +88,13 @@ pub(crate) fn explained(context: impl Display, cause: impl Into<Cause>) -> Cause
     reworded(format!("{context}: {cause}"), cause)
 }
 
+/// The whole message of an error that keeps its particulars in its sources, as the XML reader's do.
+#[cfg(any(feature = "atlas", feature = "tiled"))]
+pub(crate) fn with_sources(fault: &dyn StdError) -> String {
+    let chain = std::iter::successors(Some(fault), |&fault| fault.source());
+    chain.map(ToString::to_string).collect::<Vec<_>>().join(": ")
+}
+
 impl Error {
     /// A fault in a file.
     pub fn file(path: impl AsRef<Path>, cause: impl Into<Cause>) -> Self {

@@ -48,7 +48,7 @@ fn an_atlas_past_a_limit_is_refused() {
             "clips",
         ),
         (json!({ "textures": vec![page; 257] }).to_string(), "pages"),
-        (" ".repeat((16 << 20) + 1), "JSON"),
+        (" ".repeat((16 << 20) + 1), "text"),
     ];
     for (text, what) in cases {
         assert_fault(

@@ -1,14 +1,17 @@
 //! Atlases: their frames, clips and images.
 
 mod aseprite;
+mod aseprite_files;
 #[cfg(feature = "plist")]
 mod cocos;
 #[cfg(feature = "plist")]
 mod corpus;
 mod faults;
+mod gif;
 mod json;
 #[cfg(feature = "plist")]
 mod polygons;
+mod text;
 
 use serde_json::{Value, json};
 use twinpipe::prelude::*;

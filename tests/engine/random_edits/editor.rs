@@ -8,6 +8,7 @@ use super::effect_edits;
 use super::motion_edits;
 use super::node_edits::Edit;
 use super::scene_edits::EDITS;
+use super::skeleton_edits;
 use super::stock::{Stock, Variety};
 use super::ui_edits;
 use super::worlds::World;
@@ -35,6 +36,8 @@ pub struct Editor {
     pub has_ui: bool,
     /// Whether it edits time, parallax and trails too.
     pub has_motion: bool,
+    /// Whether it edits skeletons and riders too.
+    pub has_skeletons: bool,
     /// What has been done, a frame to a line.
     pub log: Vec<String>,
 }
@@ -51,6 +54,7 @@ impl Editor {
             has_effects: false,
             has_ui: false,
             has_motion: false,
+            has_skeletons: false,
             log: Vec::new(),
         };
         world(&mut editor);
@@ -84,6 +88,10 @@ impl Editor {
         }
         while self.has_motion && !self.dice().one_in(4) {
             self.choose(motion_edits::EDITS)(self);
+            between(self);
+        }
+        while self.has_skeletons && !self.dice().one_in(4) {
+            self.choose(skeleton_edits::EDITS)(self);
             between(self);
         }
         while self.has_ui && !self.dice().one_in(4) {

@@ -11,6 +11,7 @@ mod motion_edits;
 mod node_edits;
 mod plain_pick;
 mod scene_edits;
+mod skeleton_edits;
 mod stock;
 mod ui_edits;
 mod worlds;
@@ -74,6 +75,11 @@ impl Trial {
 
     fn with_motion(mut self) -> Self {
         self.editor.has_motion = true;
+        self
+    }
+
+    fn with_skeletons(mut self) -> Self {
+        self.editor.has_skeletons = true;
         self
     }
 
@@ -211,6 +217,11 @@ fn layouts_widgets_and_rich_text_follow_their_edits() {
 #[test]
 fn time_parallax_and_trails_follow_their_edits() {
     follow(|seed| Trial::new(any_world(seed + seed / 6), seed + 600).with_motion());
+}
+
+#[test]
+fn skeletons_and_riders_follow_their_edits() {
+    follow(|seed| Trial::new(any_world(seed + seed / 6), seed + 700).with_skeletons());
 }
 
 #[test]

@@ -12,6 +12,7 @@ const FIXTURE: &str = "tests/fixtures/version-1/scene.json";
 const CONTENT: &str = "tests/fixtures/version-1/content.json";
 const EFFECTS: &str = "tests/fixtures/version-1/effects.json";
 const UI: &str = "tests/fixtures/version-1/ui.json";
+const SKELETONS: &str = "tests/fixtures/version-1/skeletons.json";
 const MOTION: &str = "tests/fixtures/version-1/motion.json";
 #[cfg(feature = "physics")]
 const PHYSICS: &str = "tests/fixtures/version-1/physics.json";
@@ -120,8 +121,24 @@ fn the_motion_fixture_opens_whole() {
 }
 
 #[test]
+fn the_skeletons_fixture_opens_whole() {
+    let mut scene = load_scene(in_project(SKELETONS)).unwrap();
+    let picture = render_all(&mut scene);
+    let hand = node(&scene, "puppet").get::<Skeleton>().unwrap().bone_position("hand").unwrap();
+    assert!(hand.abs_diff_eq(Vec2::splat(18.5 / 2f32.sqrt()), 1e-3), "{hand}");
+    assert!(node(&scene, "puppet/rider").world_position().abs_diff_eq(vec2(32.0, 24.0), 1e-3));
+    for (place, color) in
+        [([32, 32], Color::WHITE), ([45, 45], GREEN), ([64, 36], Color::WHITE), ([88, 24], RED)]
+    {
+        assert_at(&picture, place, color);
+    }
+}
+
+#[test]
 fn saving_keeps_every_key_and_is_stable() {
-    [FIXTURE, CONTENT, EFFECTS, UI, MOTION].into_iter().for_each(assert_saved_as_written);
+    [FIXTURE, CONTENT, EFFECTS, UI, MOTION, SKELETONS]
+        .into_iter()
+        .for_each(assert_saved_as_written);
     #[cfg(feature = "physics")]
     assert_saved_as_written(PHYSICS);
 }
@@ -203,7 +220,7 @@ mod schema {
             assert!(manual.contains(&format!("`{name}`")), "the manual lacks {key}");
         }
         assert!(unused.contains("Sprite.blend"));
-        for fixture in [FIXTURE, CONTENT, EFFECTS, UI, MOTION, PHYSICS] {
+        for fixture in [FIXTURE, CONTENT, EFFECTS, UI, MOTION, SKELETONS, PHYSICS] {
             strike(&json_of(fixture), &schema, "", &schema, &mut unused);
         }
         assert!(unused.is_empty(), "the fixture lacks {unused:?}");

@@ -139,3 +139,34 @@ fn a_colour_glyph_keeps_its_colours_among_tinted_ones() {
     assert_eq!(inked(&picture, |color| color.g > 250), Rect::new(84.0, 44.0, 12.0, 12.0));
     assert_eq!(inked(&picture, |color| color == RED), Rect::new(104.0, 44.0, 12.0, 12.0));
 }
+
+/// A WOFF 1 file of a font's tables, which it need not pack.
+fn woff(font: &[u8]) -> Vec<u8> {
+    let long = |number: usize| (number as u32).to_be_bytes();
+    let count = usize::from(font[5]);
+    let start = 44 + 20 * count;
+    let (mut entries, mut tables) = (Vec::new(), Vec::new());
+    for entry in font[12..].as_chunks::<16>().0.iter().take(count) {
+        let [offset, length] =
+            [8, 12].map(|at| u32::from_be_bytes(entry[at..][..4].try_into().unwrap()) as usize);
+        entries.extend(
+            [&entry[..4], &long(start + tables.len()), &entry[12..], &entry[12..], &entry[4..8]]
+                .concat(),
+        );
+        tables.extend(&font[offset..][..length]);
+        tables.resize(tables.len().next_multiple_of(4), 0);
+    }
+    let unpacked = 12 + 16 * count + tables.len();
+    let header =
+        [*b"wOFF", long(0x10000), long(start + tables.len()), long(count << 16), long(unpacked)];
+    [header.as_flattened(), &[0; 24], &entries, &tables].concat()
+}
+
+#[test]
+fn a_woff_file_gives_the_font_inside_it() {
+    let packed = woff(&square_font('a', 'c'));
+    let load = |bytes: &[u8]| Assets::new().embed("a.woff", bytes.to_vec()).font("a.woff");
+    let font = load(&packed).unwrap();
+    assert!(font.has_char('c') && !font.has_char('d'));
+    crate::scene_files::assert_refused(load(&packed[..packed.len() / 2]), &["a.woff", "cut short"]);
+}

@@ -11,6 +11,7 @@ mod files;
 #[cfg(feature = "tiled")]
 mod images;
 mod layers;
+mod ldtk;
 #[cfg(feature = "tiled")]
 mod objects;
 mod picking;
@@ -19,6 +20,7 @@ mod placing;
 mod repeating;
 mod rows;
 mod views;
+mod worlds;
 
 use twinpipe::prelude::*;
 

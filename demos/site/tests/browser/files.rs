@@ -5,7 +5,7 @@ use std::io::{Read, Write};
 use serde_json::json;
 
 use crate::chromium::{Browser, Graphics};
-use crate::site::{self, RED};
+use crate::site::{self, BLUE, RED};
 
 /// The probe's largest file then takes two seconds.
 fn slow_down(browser: &Browser) {
@@ -42,6 +42,14 @@ fn plain_loading_code_works_as_it_is_and_an_embedded_folder_needs_no_host() {
         let expected = format!("/my site/art/{file}.png: there is no such file");
         assert!(browser.message().contains(&expected), "{}", browser.message());
     }
+}
+
+#[test]
+fn a_skeleton_a_level_and_an_svg_are_fetched_and_shown() {
+    let browser = Browser::start(Graphics::WebGl2);
+    browser.open("probe.html?probe=formats");
+    browser.shows(&[([200, 100], RED), ([16, 152], RED), ([50, 50], BLUE), ([86, 50], BLUE)]);
+    browser.assert_quiet();
 }
 
 #[test]

@@ -14,6 +14,13 @@ const START: &str = r#"<script type="module">import init from "./probe.js"; awai
 const HEAD: &str = r#"<!doctype html><title>Host</title><link rel="icon" href="data:,">
     <meta name="viewport" content="width=device-width"><body style="margin: 0">"#;
 
+const DOT: &str = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 2 2'><circle cx='1' cy='1' r='1' fill='blue'/></svg>";
+const FORMATS: &str = r#"{ "version": 1, "size": [400, 200], "nodes": [
+    { "position": [0, 0], "scale": [2, 2], "map": { "file": "cave.ldtk", "level": "Hall" } },
+    { "position": [200, 68], "scale": [4, 4], "skeleton": { "file": "puppet_ske.json", "animation": "reach" } },
+    { "position": [50, 150], "size": [80, 80], "sprite": { "texture": "dot.svg" } }
+] }"#;
+
 /// Where the tests keep what they make.
 pub fn scratch() -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join("browser")
@@ -64,6 +71,11 @@ fn write(site: &Path) -> Result {
     let wide: Vec<_> = "\u{feff}é世".encode_utf16().flat_map(u16::to_le_bytes).collect();
     fs::write(site.join("art/wide.txt"), wide)?;
     let tests = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests");
+    for name in ["cave.ldtk", "puppet_ske.json", "puppet_tex.json", "quarters.png"] {
+        fs::copy(tests.join("fixtures/version-1/art").join(name), site.join("art").join(name))?;
+    }
+    fs::write(site.join("art/dot.svg"), DOT)?;
+    fs::write(site.join("art/formats.json"), FORMATS)?;
     for entry in walkdir::WalkDir::new(tests.join("conformance")) {
         let from = entry?.into_path();
         let to = site.join(from.strip_prefix(&tests)?);

@@ -63,3 +63,8 @@ pub fn in_background() -> Result {
         Ok(())
     })
 }
+
+/// A skeleton that plays, an LDtk level and an SVG, as a scene file names them.
+pub fn formats() -> Result {
+    Game::new(Assets::new().scene("art/formats.json")?).run(|_| Ok(()))
+}

@@ -18,6 +18,7 @@ fn main() -> twinpipe::Result {
         "portable" => drawing::run(drawing::portable),
         "plain" => loading::show("art/red dot#1.png"),
         "missing" => loading::show("art/<b>gone.png"),
+        "formats" => loading::formats(),
         "texts" => loading::texts(),
         "embedded" => loading::embedded(),
         "preloaded" => loading::preloaded(),

@@ -4,6 +4,7 @@ mod drawn;
 mod effects;
 mod lights;
 mod moving;
+mod robot;
 mod sprites;
 
 use twinpipe::prelude::*;
@@ -23,8 +24,7 @@ type Page = [(&'static str, &'static str, Exhibit); 18];
 
 const DRAWABLES: Page = [
     ("Sprite", "flipped, tinted, skewed", sprites::plain),
-    ("Sliced", "corners keep their size", sprites::sliced),
-    ("Tiled", "repeats to fill its box", sprites::tiled),
+    ("Sliced and tiled", "corners stay, hearts repeat", sprites::sliced_and_tiled),
     ("Filled", "bars and dials", sprites::filled),
     ("Blend", "alpha, add, multiply", sprites::blends),
     ("Mask", "box, ellipse, image, inverted", sprites::masks),
@@ -36,6 +36,7 @@ const DRAWABLES: Page = [
     ("Emitter", "gravity and radius motion", moving::emitters),
     ("Action", "tweens and their curves", moving::actions),
     ("Clip", "frame by frame", moving::clips),
+    ("Skeleton", "IK, tracks and a rider", robot::show),
     ("Mesh", "lit, textured, translucent", moving::meshes),
     ("Mesh2D", "your own vertices", moving::wheel),
     ("Material", "your own WGSL", moving::material),
@@ -92,8 +93,12 @@ impl Card<'_> {
         motion: impl Fn(NodeMut, f32) -> Result + 'static,
     ) -> Result {
         let node = self.add(node)?;
-        self.motions.push(Box::new(move |scene, time| motion(scene.node_mut(node)?, time)));
+        self.set_moving(node, motion);
         Ok(())
+    }
+
+    fn set_moving(&mut self, node: NodeId, motion: impl Fn(NodeMut, f32) -> Result + 'static) {
+        self.motions.push(Box::new(move |scene, time| motion(scene.node_mut(node)?, time)));
     }
 }
 

@@ -25,15 +25,10 @@ fn add_breathing(card: &mut Card, node: Node, size: Vec2) -> Result {
     })
 }
 
-pub fn sliced(card: &mut Card) -> Result {
+pub fn sliced_and_tiled(card: &mut Card) -> Result {
     add_breathing(card, card.art.panel(Vec2::ZERO), vec2(35.0, 24.0))?;
-    let button = card.art.sprite("panel", 1).slice([3.0; 4]);
-    add_breathing(card, Node::with(button), vec2(22.0, 12.0))
-}
-
-pub fn tiled(card: &mut Card) -> Result {
     let hearts = card.art.sprite("heart", 0).mode(SpriteMode::Tiled);
-    add_breathing(card, Node::with(hearts), vec2(35.0, 24.0))
+    add_breathing(card, Node::with(hearts), vec2(25.0, 14.0))
 }
 
 pub fn filled(card: &mut Card) -> Result {

@@ -43,10 +43,10 @@ impl Live for Texture2D {
     #[cfg(feature = "hot-reload")]
     fn refresh(&self, assets: &mut Assets, key: &CacheKey) -> Result {
         let mut stored = assets.stored_image(&key.path)?;
-        Ok(match stored.vector.take() {
-            Some(vector) => self.reload_vector(stored.pixels, vector)?,
-            None => self.reload(stored.upright()?)?,
-        })
+        match stored.vector.take() {
+            Some(vector) => Ok(self.reload_vector(stored.pixels, vector)?),
+            None => Ok(self.reload(stored.upright()?)?),
+        }
     }
 
     fn has_clones(&self) -> bool {

@@ -32,7 +32,7 @@ impl Assets {
 /// LDtk can also save a project as `.json`.
 fn is_ldtk(assets: &mut Assets, path: &Path) -> Result<bool> {
     Ok(has_extension(path, "ldtk")
-        || has_extension(path, "json") && head(&assets.read(path)?).contains("\"jsonVersion\""))
+        || !has_extension(path, "tmx") && head(&assets.read(path)?).contains("\"jsonVersion\""))
 }
 
 #[cfg(feature = "ldtk")]

@@ -23,8 +23,8 @@ impl Assets {
         Ok(self.rigs(path, Sampling::default())?.swap_remove(0))
     }
 
-    /// Every armature of a file, with a way of sampling its atlas. There is at least one, and those
-    /// that no other shows come first. A glTF file says itself how it is sampled.
+    /// Every armature of a file, with a way of sampling its atlas. There is at least one. Those
+    /// that no other shows come first, from the largest down. A glTF file says itself how it is sampled.
     pub fn rigs(&mut self, path: impl AsRef<Path>, sampling: Sampling) -> Result<Vec<Rig>> {
         let file: RigFile = self.live(path.as_ref(), sampling)?;
         Ok(file.rigs().iter().map(|(rig, _)| rig.clone()).collect())

@@ -13,28 +13,27 @@ use crate::{Assets, Result};
 const FOV: f32 = 30.0;
 
 pub fn show(assets: &mut Assets, path: &Path) -> Result<Scene> {
-    let mut corners = Vec::new();
-    let mut measure = |drawable: &dyn Assembler| {
-        drawable.each_part(&mut |part| corners.extend(part.geometry.bounds()))
-    };
     #[cfg(feature = "skeletons")]
     if crate::formats::is_animated(assets, path)? {
         match assets.rig(path) {
             Ok(rig) => {
-                let skeleton = super::skeleton::looping(&rig, |posed| measure(posed))?;
-                return stage(skeleton.into(), &corners);
+                return stage(super::skeleton::poses(&rig)?.into_iter().map(Into::into).collect());
             }
             Err(error) if assets.model(path).is_ok() => log::warn!("{error}; it is shown at rest"),
             Err(error) => return Err(error),
         }
     }
-    let mesh = assets.model(path)?;
-    measure(&mesh);
-    stage(mesh.into(), &corners)
+    stage(vec![assets.model(path)?.into()])
 }
 
+/// Shows the first of a model's poses, in a view that holds them all.
+///
 /// It is the model that is turned and scaled, so the camera pans and zooms as over anything flat.
-fn stage(model: Drawable, corners: &[Vec3]) -> Result<Scene> {
+fn stage(mut poses: Vec<Drawable>) -> Result<Scene> {
+    let mut corners = Vec::new();
+    for pose in &poses {
+        pose.each_part(&mut |part| corners.extend(part.geometry.bounds()));
+    }
     let [low, high] = corners
         .iter()
         .fold([Vec3::MAX, Vec3::MIN], |[low, high], at| [low.min(*at), high.max(*at)]);
@@ -48,6 +47,6 @@ fn stage(model: Drawable, corners: &[Vec3]) -> Result<Scene> {
         Some(diameter / low.distance(high)).filter(|scale| scale.is_finite()).unwrap_or(1.0);
     let turn = Quat::from_rotation_x(0.35) * Quat::from_rotation_y(-0.7);
     let table = scene.spawn(Node::new().rotation_3d(turn).scale_3d([scale; 3]));
-    scene.add(table, Node::with(model).position_3d(-low.midpoint(high)))?;
+    scene.add(table, Node::with(poses.swap_remove(0)).position_3d(-low.midpoint(high)))?;
     Ok(scene)
 }

@@ -170,6 +170,9 @@ pub struct Loader<'a> {
     /// By their inline source.
     pub shaders: HashMap<String, Shader>,
     pub budget: &'a mut Budget,
+    /// Whether it makes a scene, and not a prefab.
+    #[cfg_attr(not(feature = "skeletons"), expect(dead_code, reason = "only a skeleton asks"))]
+    pub is_scene: bool,
     prefabs: &'a HashMap<Link, IndexedPrefab>,
 }
 
@@ -187,6 +190,7 @@ impl<'a> Loader<'a> {
             images: HashMap::new(),
             shaders: HashMap::new(),
             budget,
+            is_scene: false,
             prefabs,
         }
     }
@@ -217,6 +221,7 @@ impl<'a> Loader<'a> {
         file: &FileKeys,
         mut is_added: impl FnMut(&NodeKeys) -> bool,
     ) -> Outcome<Scene> {
+        self.is_scene = true;
         self.declare(file)?;
         let mut scene = file.load_view(&mut self)?;
         let root = scene.root();

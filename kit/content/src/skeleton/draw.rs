@@ -78,6 +78,10 @@ impl Assembler for Skeleton {
     fn advance(&mut self, seconds: f32, _: &Mat4) -> Redraw {
         let mut redraw = self.catch_up();
         self.events.clear();
+        if seconds > 0.0 && std::mem::take(&mut self.is_waiting) {
+            self.update();
+            redraw = Redraw::ALL;
+        }
         if seconds > 0.0 && self.instance.is_moving() {
             self.instance.advance(seconds.into(), &mut Passage::new(&mut self.events));
             self.update();
@@ -87,8 +91,8 @@ impl Assembler for Skeleton {
         redraw
     }
 
-    fn each_event(&self, emit: &mut dyn FnMut(&Arc<str>, Option<&Arc<EventDetails>>)) {
-        self.events.iter().for_each(|(name, details)| emit(name, Some(details)));
+    fn each_event(&self, emit: &mut dyn FnMut(&Arc<str>, &Arc<EventDetails>)) {
+        self.events.iter().for_each(|(name, details)| emit(name, details));
     }
 
     fn bone(&self, name: &str, hint: &mut usize) -> Result<Option<Mat4>, Error> {

@@ -105,7 +105,7 @@ impl Instance {
     pub fn play(&mut self, playback: Playback) -> Result<bool, Error> {
         let has_begun = self.tracks.play(&self.rig, playback)?;
         if has_begun && !self.nested.is_empty() {
-            self.sample();
+            self.sample(false);
             let name = playback.animation;
             for child in self.children().filter(|child| child.rig.animation(name).is_some()) {
                 child.play(Playback::new(name))?;
@@ -138,7 +138,7 @@ impl Instance {
             left -= wait;
             self.pass(wait, passage);
             if !self.nested.is_empty() {
-                self.sample();
+                self.sample(false);
             }
             if let Some((animation, cue)) = self.tracks.take_stop(&self.rig.0, track) {
                 let rig = self.rig.clone();
@@ -171,8 +171,11 @@ impl Instance {
     }
 
     /// Sets its numbers, and starts the rigs that its slots have begun to show.
-    fn sample(&mut self) {
-        self.tracks.sample(&self.rig.0, &mut self.pose, &mut self.spare);
+    fn sample(&mut self, is_at_rest: bool) {
+        self.rig.0.layout.rest.clone_into(&mut self.pose);
+        if !is_at_rest {
+            self.tracks.sample(&self.rig.0, &mut self.pose, &mut self.spare);
+        }
         for (slot, attachment) in &self.choices.attachments {
             let [shown, ..] = &mut self.rig.0.layout.slots_mut(&mut self.pose)[*slot];
             *shown = attachment.map_or(-1.0, |index| index as f32);
@@ -192,15 +195,15 @@ impl Instance {
         }
     }
 
-    /// Brings its pose and its bones up to date with its clocks.
-    pub fn update(&mut self) {
-        self.sample();
+    /// Brings its pose and its bones up to date with its clocks, or else puts them at rest.
+    pub fn update(&mut self, is_at_rest: bool) {
+        self.sample(is_at_rest);
         let Self { rig, pose, choices, flat_bones, solid_bones, .. } = self;
         match &rig.data().body {
             RigBody::Flat(flat) => bones::place(&rig.0, flat, pose, &choices.pinned, flat_bones),
             RigBody::Solid(solid) => skinning::place_bones(&rig.0, solid, pose, solid_bones),
         }
-        self.children().for_each(Self::update);
+        self.children().for_each(|child| child.update(is_at_rest));
     }
 
     pub fn bone(&self, index: usize) -> Mat4 {

@@ -43,6 +43,7 @@ pub struct Skeleton {
     events: Vec<Event>,
     /// [`Texture2D::resize_count`] when it was drawn.
     resizes: u64,
+    is_waiting: bool,
 }
 
 impl Skeleton {
@@ -55,6 +56,7 @@ impl Skeleton {
             parts: OnceLock::new(),
             events: Vec::new(),
             resizes: 0,
+            is_waiting: false,
         };
         skeleton.update();
         skeleton
@@ -90,7 +92,7 @@ impl Skeleton {
             }
             _ => self.instance.play(playback)?,
         };
-        if has_changed || weight != Some(playback.weight) {
+        if std::mem::take(&mut self.is_waiting) || has_changed || weight != Some(playback.weight) {
             self.update();
         }
         Ok(self)
@@ -111,6 +113,17 @@ impl Skeleton {
         instance.play(playback.into())?;
         self.update();
         Ok(self)
+    }
+
+    /// Has it stay at rest until time first passes for it, as one that a scene file holds does.
+    pub fn wait_at_rest(&mut self) {
+        self.is_waiting = true;
+        self.update();
+    }
+
+    /// Whether it is [waiting at rest](Self::wait_at_rest).
+    pub fn is_waiting(&self) -> bool {
+        self.is_waiting
     }
 
     /// Fades a track out over some seconds, to what the lower ones make or to the pose at rest.
@@ -159,7 +172,7 @@ impl Skeleton {
 
     fn update(&mut self) {
         self.resizes = Texture2D::resize_count();
-        self.instance.update();
+        self.instance.update(self.is_waiting);
         self.drawing.redraw(&self.instance);
         self.parts.take();
     }

@@ -215,9 +215,8 @@ impl Tracks {
             .for_each(|playing| playing.skip_stops(rig));
     }
 
-    /// Sets all of a pose. `spare` is only room to work in.
-    pub fn sample(&self, rig: &Prepared, pose: &mut Vec<f32>, spare: &mut [Vec<f32>; 2]) {
-        rig.layout.rest.clone_into(pose);
+    /// Lays them over a pose. `spare` is only room to work in.
+    pub fn sample(&self, rig: &Prepared, pose: &mut [f32], spare: &mut [Vec<f32>; 2]) {
         for track in &self.0 {
             match &*track.entries {
                 [only] if track.weight == 1.0 => only.sample(rig, pose),

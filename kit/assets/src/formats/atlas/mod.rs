@@ -98,8 +98,9 @@ fn read_packing(assets: &mut Assets, path: &Path) -> Result<Arc<Packing>> {
         _ if has_extension(path, "json") => json::read,
         Some("plist") => cocos::read,
         Some(_) => starling::read,
-        None if has_extension(path, "xml") => starling::read,
+        None if start.trim_start().starts_with('{') => json::read,
         None if has_extension(path, "atlas") || gdx::is_gdx_atlas(&start) => gdx::read,
+        None if has_extension(path, "xml") => starling::read,
         None => json::read,
     };
     let packing = read(assets, path)?;

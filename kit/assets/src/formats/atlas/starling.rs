@@ -13,7 +13,7 @@ use twinpipe_gfx::Rect;
 
 use super::numbering::Name;
 use super::packing::{FrameEntry, PAGE, Packing, Page, TEXT_BYTE, anchor_at, numbered_clips};
-use crate::error::{Cause, explained};
+use crate::error::{Cause, explained, reworded, with_sources};
 use crate::json::{Flag, Number};
 use crate::{Assets, Error, Result};
 
@@ -94,7 +94,7 @@ fn read_elements(reader: &mut Reader<&[u8]>, page: &mut Page) -> Result<Vec<SubT
     let mut frames = Vec::new();
     let mut depth = 0;
     loop {
-        match reader.read_event()? {
+        match reader.read_event().map_err(in_full)? {
             Event::Start(start) => {
                 match (depth, start.local_name().into_inner()) {
                     (0, ROOT) => {
@@ -122,6 +122,10 @@ fn read_elements(reader: &mut Reader<&[u8]>, page: &mut Page) -> Result<Vec<SubT
     }
 }
 
+fn in_full(fault: impl std::error::Error + Send + Sync + 'static) -> Cause {
+    reworded(with_sources(&fault), fault)
+}
+
 fn sub_texture(start: &BytesStart) -> Result<SubTexture, Cause> {
     serde_path_to_error::deserialize(Value::Object(attributes(start)?))
         .map_err(|error| explained("in a SubTexture", error))
@@ -131,9 +135,9 @@ fn attributes(start: &BytesStart) -> Result<Map<String, Value>, Cause> {
     let mut all = Map::new();
     // The reader's own check for repeats compares every pair.
     for attribute in start.attributes().with_checks(false) {
-        let attribute = attribute?;
+        let attribute = attribute.map_err(in_full)?;
         let name = attribute.key.local_name().into_inner();
-        let value = attribute.normalized_value(XmlVersion::Implicit1_0)?;
+        let value = attribute.normalized_value(XmlVersion::Implicit1_0).map_err(in_full)?;
         if all.insert(name.into(), Value::String(value.into())).is_some() {
             return Err(format!("`{name:.100}` is given twice").into());
         }

@@ -27,7 +27,7 @@ const TEXT_BYTE: Price = Price { what: "text", bytes: 128 };
 /// A number of a key, a curve or a mesh. A file can ask for far more of these than it holds.
 const NUMBER: Price = Price { what: "keys and meshes", bytes: 32 };
 
-/// The armatures that no other shows come first.
+/// The armatures that no other shows come first, from the largest down.
 pub(super) fn load(assets: &mut Assets, path: &Path, sampling: Sampling) -> Result<Vec<Rig>> {
     let in_file = |cause: Cause| Error::file(path, cause);
     if assets.read(path)?.starts_with(b"DBDT") {
@@ -53,7 +53,7 @@ pub(super) fn load(assets: &mut Assets, path: &Path, sampling: Sampling) -> Resu
         HashSet::<_>::from_iter(displays.filter(|it| it.is_armature()).map(|it| it.source()));
     let rigs = (0..file.armature.len()).map(|index| import.rig(index));
     let mut rigs = rigs.collect::<Result<Vec<_>, _>>().map_err(in_file)?;
-    rigs.sort_by_key(|rig| nested.contains(rig.name()));
+    rigs.sort_by_key(|rig| (nested.contains(rig.name()), std::cmp::Reverse(rig.size())));
     Ok(rigs)
 }
 

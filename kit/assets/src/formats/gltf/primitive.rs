@@ -56,6 +56,14 @@ impl Triangles {
         Ok(sources)
     }
 
+    /// Winds the triangles from a vertex on the other way, for a pose that will mirror them.
+    #[cfg(feature = "skeletons")]
+    pub fn turn_over_from(&mut self, vertex: usize) {
+        let latest =
+            self.corners.iter_mut().rev().take_while(|triangle| triangle[0] as usize >= vertex);
+        latest.for_each(|triangle| triangle.swap(1, 2));
+    }
+
     #[cfg(feature = "skeletons")]
     pub fn vertex_count(&self) -> usize {
         self.vertices.len()

@@ -136,7 +136,10 @@ impl<'a> Builder<'a> {
             (0..vertices.len()).map(|it| at_rest(it).determinant().signum()).sum();
 
         let first_vertex = triangles.vertex_count();
-        let sources = triangles.add(self.file, primitive, vertices, handedness < 0.0)?;
+        let sources = triangles.add(self.file, primitive, vertices, false)?;
+        if handedness < 0.0 {
+            triangles.turn_over_from(first_vertex);
+        }
         let sides = if primitive.material().double_sided() { &[1.0, -1.0][..] } else { &[1.0] };
         let made =
             || sides.iter().flat_map(|side| sources.iter().map(move |it| (*it as usize, *side)));

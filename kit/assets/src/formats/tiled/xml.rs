@@ -11,14 +11,8 @@ use super::attributes::MOST_ATTRIBUTES;
 use super::element::{ELEMENT, Element, Lines, too_deep};
 use super::tile_count::check_tile_count;
 use crate::budget::{Budget, OverBudget};
-use crate::error::{Cause, reworded};
+use crate::error::{Cause, reworded, with_sources};
 use crate::{Error, MAX_NESTING, Result};
-
-/// The XML reader keeps the particulars in an error's sources.
-fn with_sources(fault: &dyn std::error::Error) -> String {
-    let chain = std::iter::successors(Some(fault), |fault| fault.source());
-    chain.map(ToString::to_string).collect::<Vec<_>>().join(": ")
-}
 
 pub(super) fn parse(text: &str, file: &Arc<Path>, budget: &mut Budget) -> Result<Element> {
     check_counts(text, budget).map_err(|cause| Error::file(file, cause))?;

@@ -150,6 +150,11 @@ impl Keys for SkeletonKeys {
             loader.budget.charge(RIG_PART, rig.size() * (1 + index as u64))?;
             skeleton.play(keys.playback(&keys.animation, track)).at(index).at("tracks")?;
         }
+        // As in DragonBones, whose clock poses nothing until it ticks. A prefab's copy may be made
+        // while time stands still, so that begins at once.
+        if loader.is_scene && self.time.is_absent() && self.tracks.is_absent() {
+            skeleton.wait_at_rest();
+        }
         Ok(skeleton)
     }
 
@@ -166,6 +171,7 @@ impl Keys for SkeletonKeys {
         let TrackKeys { time, speed, times, weight, under, .. } =
             TrackKeys::of(lowest.unwrap_or(Playback::new("")), 0);
         let higher = skeleton.playbacks().filter(|playback| playback.track > 0).zip(1..);
+        let has_begun = lowest.is_some() && !skeleton.is_waiting();
         let settings = skeleton.settings();
         Ok(Self {
             file,
@@ -182,7 +188,7 @@ impl Keys for SkeletonKeys {
                 higher.map(|(playback, place)| TrackKeys::of(playback, place)).collect(),
             ),
             animation: Key::maybe(lowest.map(|playback| playback.animation)),
-            time,
+            time: if has_begun { Key::of(time.or(0.0)) } else { time },
             speed,
             times,
             weight,

@@ -1,0 +1,7 @@
+#![no_main]
+
+use twinpipe_fuzz::fuzz_atlas;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    fuzz_atlas("input.aseprite", bytes);
+});
