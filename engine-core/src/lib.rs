@@ -7,6 +7,7 @@
 
 mod access;
 mod assembler;
+mod builders;
 mod camera;
 mod drawable;
 mod error;

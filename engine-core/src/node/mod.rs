@@ -168,18 +168,6 @@ impl Default for Node {
     }
 }
 
-macro_rules! builders {
-    ($($field:ident: $given:ty => $stored:expr,)*) => {$(
-        #[doc = concat!("Sets [`", stringify!($field), "`](field@Self::", stringify!($field), ").")]
-        #[inline]
-        #[must_use]
-        pub fn $field(mut self, $field: $given) -> Self {
-            self.$field = $stored;
-            self
-        }
-    )*};
-}
-
 impl Node {
     /// A node that draws nothing.
     #[inline]
@@ -199,7 +187,7 @@ impl Node {
         Self::with(Sprite::new(texture))
     }
 
-    builders! {
+    crate::builders! {
         name: impl Into<String> => name.into(),
         position: impl Into<Vec2> => position.into(),
         rotation: f32 => rotation,

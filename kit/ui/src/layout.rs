@@ -3,8 +3,6 @@
 use glam::Vec2;
 use twinpipe_core::Error;
 
-use crate::builders::builders;
-
 /// The most that any number of a [`Layout`] may be.
 pub const MAX_LAYOUT_LENGTH: f32 = 1_000_000.0;
 /// The most columns that a grid may be given.
@@ -170,7 +168,7 @@ impl Layout {
         Self::item().flow(Flow::Stack)
     }
 
-    builders! {
+    twinpipe_core::builders! {
         flow: Flow => Some(flow),
         gap: f32 => Some(Vec2::splat(gap)),
         padding: f32 => Some([padding; 4]),

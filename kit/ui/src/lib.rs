@@ -5,7 +5,6 @@
 //! input into edits of widgets, and into events that a game polls.
 
 mod arranger;
-mod builders;
 mod input;
 mod layout;
 mod rules;

@@ -94,7 +94,7 @@ fn separate_level_files_and_several_worlds_give_the_same_levels() -> Result {
         { "identifier": "Up", "worldLayout": "Free", "levels": levels },
         { "identifier": "Down", "worldLayout": "LinearVertical", "levels": levels },
     ]);
-    folder.write("split.ldtk", split.to_string());
+    folder.write("split.ldtk", split.to_string().replace(":16,", ":16.0,"));
     let picture = |map: &TileMap| render_all(&mut shown(map));
     let worlds = folder.assets().tile_map("split.ldtk")?;
     assert_eq!(picture(&worlds), picture(&whole));

@@ -40,6 +40,28 @@ pub fn parse<T: serde::de::DeserializeOwned>(
         let mut reader = serde_json::Deserializer::from_str(text);
         let tracked = serde_path_to_error::deserialize::<_, T>(&mut reader).err();
         let keys = tracked.and_then(|tracked| key_path(tracked.path()));
-        crate::Error::file_at(path, Some(error.line()), keys, without_position(error))
+        let (line, is_json) = (error.line(), error.is_data());
+        let cause = without_position(error);
+        let cause =
+            if is_json { cause } else { crate::error::explained("it is not valid JSON", cause) };
+        crate::Error::file_at(path, Some(line), keys, cause)
     })
+}
+
+/// Turns each `1.0` into `1`, which serde takes for a whole number.
+#[cfg(any(feature = "gltf", feature = "ldtk"))]
+pub fn drop_points(root: &mut serde_json::Value) {
+    use serde_json::Value;
+
+    let mut pending = vec![root];
+    while let Some(value) = pending.pop() {
+        match (value.as_f64(), value) {
+            (_, Value::Array(items)) => pending.extend(items),
+            (_, Value::Object(keys)) => pending.extend(keys.values_mut()),
+            (Some(number), value) if number.fract() == 0.0 && number.abs() <= u32::MAX.into() => {
+                *value = (number as i64).into();
+            }
+            _ => {}
+        }
+    }
 }

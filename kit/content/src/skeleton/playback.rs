@@ -19,16 +19,6 @@ pub struct Playback<'a> {
     pub under: Option<&'a str>,
 }
 
-macro_rules! builders {
-    ($($field:ident: $given:ty => $stored:expr,)*) => {$(
-        #[doc = concat!("Sets [`", stringify!($field), "`](field@Self::", stringify!($field), ").")]
-        #[must_use]
-        pub fn $field(self, $field: $given) -> Self {
-            Self { $field: $stored, ..self }
-        }
-    )*};
-}
-
 impl<'a> Playback<'a> {
     /// On track 0, as its file says.
     pub fn new(animation: &'a str) -> Self {
@@ -36,7 +26,7 @@ impl<'a> Playback<'a> {
         Self { animation, track: 0, fade, times, speed: 1.0, weight: 1.0, time, under }
     }
 
-    builders! {
+    twinpipe_core::builders! {
         track: u32 => track,
         fade: f32 => Some(fade),
         times: u32 => Some(times),

@@ -5,7 +5,6 @@ use twinpipe_gfx::Rect;
 
 use super::brush::inset;
 use super::{Base, Brush, Widget};
-use crate::builders::builders;
 use crate::{Layout, Part};
 
 /// How much a [`Button`] stands out.
@@ -48,7 +47,7 @@ impl Button {
         Self::new(text).kind(ButtonKind::Primary)
     }
 
-    builders! {
+    twinpipe_core::builders! {
         icon: impl Into<SpriteFrame> => Some(icon.into()),
         kind: ButtonKind => kind,
         align: TextAlign => align,

@@ -5,7 +5,6 @@ use twinpipe_core::Error;
 use twinpipe_gfx::Rect;
 
 use super::{Base, Brush, Gesture, Response, Scroll, Widget};
-use crate::builders::builders;
 use crate::{Command, Motion, Part};
 
 /// The most rows that a list's box may have room for.
@@ -59,7 +58,7 @@ impl List {
         }
     }
 
-    builders! {
+    twinpipe_core::builders! {
         row_height: f32 => Some(row_height),
         selected: usize => Some(selected),
     }

@@ -66,7 +66,7 @@ impl Modal {
         Self::default()
     }
 
-    crate::builders::builders! {
+    twinpipe_core::builders! {
         dismissable: bool => dismissable,
     }
 }

@@ -5,7 +5,6 @@ use twinpipe_gfx::Rect;
 
 use super::{Base, Brush, Widget, check_number};
 use crate::Part;
-use crate::builders::builders;
 
 /// A bar that fills from the left.
 #[derive(Clone, Debug)]
@@ -23,7 +22,7 @@ impl ProgressBar {
         Self { value, text: String::new(), base: Base::default() }
     }
 
-    builders! {
+    twinpipe_core::builders! {
         text: impl Into<String> => text.into(),
     }
 }

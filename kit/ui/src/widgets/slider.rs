@@ -6,7 +6,6 @@ use twinpipe_gfx::Rect;
 
 use super::brush::{inset, strip};
 use super::{Base, Brush, Gesture, Response, Widget, check_number};
-use crate::builders::builders;
 use crate::{Command, Motion, Part};
 
 /// How many presses of a key cross a slider that has no step.
@@ -33,7 +32,7 @@ impl Slider {
         Self { value, min, max, step: 0.0, base: Base::default() }
     }
 
-    builders! {
+    twinpipe_core::builders! {
         step: f32 => step,
     }
 

@@ -8,7 +8,6 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::brush::inset;
 use super::editor::{Edit, Editor};
 use super::{Base, Brush, Gesture, Response, Widget};
-use crate::builders::builders;
 use crate::{Command, Motion, Part, Skin};
 
 const BULLET: &str = "•";
@@ -50,7 +49,7 @@ impl TextField {
         }
     }
 
-    builders! {
+    twinpipe_core::builders! {
         placeholder: impl Into<String> => placeholder.into(),
         max_letters: usize => Some(max_letters),
         secret: bool => secret,

@@ -83,7 +83,7 @@ fn kind_of(action: &Action, usual: Kind) -> Kind {
 
 fn details(action: &Action) -> EventDetails {
     EventDetails {
-        ints: action.ints.iter().map(|number| number.unwrap_or(0.0) as i32).collect(),
+        ints: action.ints.iter().map(|number| number.parse().unwrap_or(0f64) as i32).collect(),
         floats: action.floats.0.to_vec(),
         strings: action.strings.iter().map(|text| text.to_string()).collect(),
         ..EventDetails::default()

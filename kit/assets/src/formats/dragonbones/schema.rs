@@ -195,7 +195,8 @@ objects! {
         goto_and_play: Option<Text>,
         bone: Option<Text>,
         slot: Option<Text>,
-        ints: Vec<Option<f64>>,
+        /// As text, since a float would lose the last digits of a long one.
+        ints: Vec<Text>,
         floats: Numbers,
         strings: Vec<Text>,
     }

@@ -173,17 +173,7 @@ fn parse(json: &str, path: &Path) -> Result<Value> {
         scene["nodes"] = Value::Array(Vec::new());
     }
     // The crate refuses `1.0` for an index, which the specification allows.
-    let mut pending = vec![&mut root];
-    while let Some(value) = pending.pop() {
-        match (value.as_f64(), value) {
-            (_, Value::Array(items)) => pending.extend(items),
-            (_, Value::Object(keys)) => pending.extend(keys.values_mut()),
-            (Some(number), value) if f64::from(number as u32) == number => {
-                *value = (number as u32).into();
-            }
-            _ => {}
-        }
-    }
+    crate::json::drop_points(&mut root);
     Ok(root)
 }
 

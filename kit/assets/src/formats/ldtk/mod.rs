@@ -23,6 +23,8 @@ use schema::{EntityDefinition, LayerDefinition, Layout, Level, Project, TilesetD
 use tilesets::Sheet;
 
 const JSON_BYTE: Price = Price { what: "JSON", bytes: 8 };
+/// A byte of it that is read into a tree first.
+const TREE_BYTE: Price = Price { what: "JSON", bytes: 128 };
 /// A level's own file.
 const FILE: Price = Price { what: "levels", bytes: 64 << 10 };
 
@@ -82,7 +84,14 @@ pub fn load_project(assets: &mut Assets, path: &Path, filter: Filter) -> Result<
 fn read<T: DeserializeOwned>(assets: &mut Assets, path: &Path, budget: &mut Budget) -> Result<T> {
     let text = assets.read_text(path)?;
     budget.charge(JSON_BYTE, text.len() as u64).map_err(|over| Error::file(path, over))?;
-    json::parse(path, &text)
+    // A script that has saved it again may write `1.0` for `1`, which takes a slower reading.
+    let without_points = || {
+        budget.clone().charge(TREE_BYTE, text.len() as u64).ok()?;
+        let mut tree = serde_json::from_str(&text).ok()?;
+        json::drop_points(&mut tree);
+        serde_json::from_value(tree).ok()
+    };
+    json::parse(path, &text).or_else(|error| without_points().ok_or(error))
 }
 
 /// A number for each entity's `iid`, from 1.

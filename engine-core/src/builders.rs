@@ -1,12 +1,14 @@
 /// Gives a type a builder for each of some fields.
+#[doc(hidden)]
+#[macro_export]
 macro_rules! builders {
     ($($field:ident: $given:ty => $stored:expr,)*) => {$(
         #[doc = concat!("Sets [`", stringify!($field), "`](field@Self::", stringify!($field), ").")]
+        #[inline]
         #[must_use]
-        pub fn $field(self, $field: $given) -> Self {
-            Self { $field: $stored, ..self }
+        pub fn $field(mut self, $field: $given) -> Self {
+            self.$field = $stored;
+            self
         }
     )*};
 }
-
-pub(crate) use builders;
