@@ -169,6 +169,23 @@ fn a_small_file_that_asks_for_too_much_is_refused() {
     assert_refused(nested(MAX_RIG_DEPTH + 1, 1), &["past the limit of 16"]);
     assert_refused(nested(9, 9), &["bones, slots, vertices and triangles"]);
 
+    let folder = Folder::new();
+    let mesh = json!({ "type": "mesh", "vertices": vec![0; 20_000], "uvs": vec![0; 20_000] });
+    let large = json!({
+        "bone": [{ "name": "root" }],
+        "slot": [{ "parent": "root", "displayIndex": -1 }],
+        "skin": [{ "slot": [{ "display": [mesh] }] }],
+    });
+    folder.write("a.json", json!({ "armature": [large] }).to_string());
+    folder.write(
+        "a_tex.json",
+        r#"{ "imagePath": "white.png", "SubTexture": [{ "name": "", "width": 1, "height": 1 }] }"#,
+    );
+    folder.write_prefab("one.json", r#"{ "skeleton": { "file": "a.json" } }"#);
+    let copies = |count| folder.load(&vec![r#"{ "prefab": "one.json" }"#; count].join(","));
+    assert!(copies(3000).is_ok());
+    assert_refused(copies(4000), &["with its skeletons"]);
+
     let slots = vec![json!({ "parent": "root" }); 9000];
     let orders = json!([{ "zOrder": { "frame": vec![json!({}); 9000] } }]);
     let armature = json!({ "bone": [{ "name": "root" }], "slot": slots, "animation": orders });

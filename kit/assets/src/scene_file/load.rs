@@ -171,7 +171,6 @@ pub struct Loader<'a> {
     pub shaders: HashMap<String, Shader>,
     pub budget: &'a mut Budget,
     /// Whether it makes a scene, and not a prefab.
-    #[cfg_attr(not(feature = "skeletons"), expect(dead_code, reason = "only a skeleton asks"))]
     pub is_scene: bool,
     prefabs: &'a HashMap<Link, IndexedPrefab>,
 }
@@ -283,6 +282,8 @@ impl<'a> Loader<'a> {
             return Ok(None);
         };
         let indexed = &self.prefabs[&link];
+        #[cfg(feature = "skeletons")]
+        super::keys::charge_for_copy(&indexed.prefab, self.budget)?;
         let mut copy = indexed.prefab.clone();
         let nodes = copy.nodes_mut();
         for (below, keys) in keys.overrides.entries() {

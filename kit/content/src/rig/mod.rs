@@ -169,10 +169,9 @@ impl Rig {
         matches!(self.data().body, RigBody::Flat(_))
     }
 
-    /// The most bones, slots, vertices and triangles that a flat one shows at once, or the bones of a
-    /// solid one.
+    /// The most bones, slots, vertices and triangles that it poses at once.
     pub fn size(&self) -> u64 {
-        self.0.size.max(self.bones().len() as u64)
+        self.0.size
     }
 
     /// The names of its bones.
@@ -283,7 +282,15 @@ struct Nesting {
 impl Nesting {
     fn of(body: &RigBody) -> Result<Self, Error> {
         let mut nesting = Self { slots: Vec::new(), depth: 1, size: 0 };
-        let RigBody::Flat(rig) = body else { return Ok(nesting) };
+        let rig = match body {
+            RigBody::Flat(rig) => rig,
+            RigBody::Solid(rig) => {
+                let vertices = rig.parts.iter().map(|it| it.part.geometry.vertex_count());
+                let weights = rig.deforms.iter().map(Vec::len);
+                let size = rig.bones.len() + vertices.chain(weights).sum::<usize>();
+                return Ok(Self { size: size as u64, ..nesting });
+            }
+        };
         let mut largest = vec![0; rig.slots.len()];
         for (slot, attachments) in rig.attachment_lists() {
             for attachment in attachments {

@@ -146,6 +146,8 @@ pub use geometry::GeometryKeys;
 pub use map::MapKey;
 pub use material::MaterialKeys;
 pub use node::NodeKeys;
+#[cfg(feature = "skeletons")]
+pub use skeleton::charge_for_copy;
 pub use table::Table;
 pub use texture::TextureKeys;
 pub use tileset::TilesetKeys;

@@ -1,15 +1,21 @@
 use twinpipe_content::rig::Rig;
 use twinpipe_content::{Playback, Skeleton};
-use twinpipe_core::HasSettings;
+use twinpipe_core::{HasSettings, Prefab};
 use twinpipe_gfx::Sampling;
 
 use super::*;
 use crate::HasOrigin;
-use crate::budget::Price;
+use crate::budget::{Budget, Price};
 use crate::scene_file::fault::unknown;
 
 /// A bone, slot, vertex or triangle of one skeleton.
-const RIG_PART: Price = Price { what: "skeletons", bytes: 32 };
+const RIG_PART: Price = Price { what: "skeletons", bytes: 64 };
+
+/// Pays for the skeletons in a copy of a prefab, whose keys cannot tell how large they are.
+pub fn charge_for_copy(prefab: &Prefab, budget: &mut Budget) -> Outcome {
+    let skeletons = prefab.nodes().iter().filter_map(|node| node.drawable.get::<Skeleton>());
+    Ok(budget.charge(RIG_PART, skeletons.map(|skeleton| skeleton.rig().size()).sum())?)
+}
 
 /// Declares an object that has the keys of a playback, after some of its own.
 macro_rules! with_playback_keys {
@@ -197,7 +203,6 @@ impl Keys for SkeletonKeys {
     }
 
     fn weight(&self) -> usize {
-        // Its keys cannot tell how large its rig is, so this is that of a usual one.
-        8 + self.tracks.items().len()
+        self.tracks.items().len()
     }
 }
