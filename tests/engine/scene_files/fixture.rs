@@ -127,9 +127,13 @@ fn the_skeletons_fixture_opens_whole() {
     let hand = node(&scene, "puppet").get::<Skeleton>().unwrap().bone_position("hand").unwrap();
     assert!(hand.abs_diff_eq(Vec2::splat(18.5 / 2f32.sqrt()), 1e-3), "{hand}");
     assert!(node(&scene, "puppet/rider").world_position().abs_diff_eq(vec2(32.0, 24.0), 1e-3));
-    for (place, color) in
-        [([32, 32], Color::WHITE), ([45, 45], GREEN), ([64, 36], Color::WHITE), ([88, 24], RED)]
-    {
+    for (place, color) in [
+        ([32, 32], Color::WHITE),
+        ([45, 45], GREEN),
+        ([64, 36], Color::WHITE),
+        ([88, 24], RED),
+        ([104, 40], RED),
+    ] {
         assert_at(&picture, place, color);
     }
 }
