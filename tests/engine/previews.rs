@@ -221,7 +221,9 @@ fn every_file_from_real_games_is_shown() {
     for file in files.iter().map(|entry| entry["file"].as_str().unwrap()) {
         let mut scene = Assets::in_folder(&games).preview(file).unwrap();
         let picture = renderer.capture_at(&mut scene, [256, 256]).unwrap();
-        assert!(count(&picture, |color| color != scene.background) > 0, "{file}");
+        let is_blank = count(&picture, |color| color != scene.background) == 0;
+        // That map has no tiles and no objects.
+        assert_eq!(is_blank, file.ends_with("test_map_5.json"), "{file}");
     }
 }
 
