@@ -59,7 +59,7 @@ fn a_missing_bone_is_named_and_a_parent_with_none_is_a_plain_parent() -> Result 
 fn a_rider_is_placed_in_the_world_and_put_down_where_it_is() -> Result {
     let mut stage = Stage::playing("swing");
     let rider = stage.scene.add(stage.id, Node::new().bone("hand"))?;
-    stage.after(1.0).scene.node_mut(rider)?.set_world_position([42.0, 52.0]);
+    stage.after(1.0).scene.node_mut(rider)?.set_world_position([42.0, 52.0])?;
     assert_eq!(world_position(&mut stage, rider), vec2(10.0, 20.0));
     assert_eq!(stage.scene.node(rider)?.position().round(), vec2(4.0, -10.0));
     stage.scene.reparent_in_place(rider, stage.scene.root())?;
