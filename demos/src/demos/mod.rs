@@ -47,7 +47,7 @@ pub const DEMOS: &[Entry] = &[
     },
     Entry {
         name: "gallery",
-        about: "Each drawable on a card: sprites, text, shapes, tiles, particles and meshes",
+        about: "Each drawable on a card: sprites, text, shapes, tiles, particles, a skeleton and meshes",
         build: gallery::drawables,
     },
     Entry {
