@@ -109,11 +109,18 @@ fn a_file_that_is_cut_short_gives_its_own_loaders_error() {
 #[test]
 fn an_unknown_kind_gets_a_short_message() {
     for (file, text) in
-        [("a.txt", "words"), ("a.json", r#"{ "a": 1 }"#), ("a.xml", "<note/>"), ("a", "")]
+        [("a.txt", "words"), ("a.json", r#"{ "a": 1 }"#), ("a.xml", "<note/>"), ("a", "?")]
     {
         let preview = Assets::new().embed(file, text.as_bytes()).preview(file);
         let message = preview.unwrap_err().to_string();
         assert!(message.ends_with(&format!("{file}: it is no known kind of file")), "{message}");
+    }
+}
+
+#[test]
+fn an_empty_file_is_said_to_be_empty() {
+    for file in ["a", "a.xml", "a.svg", "a.png"] {
+        assert_refused(Assets::new().embed(file, Vec::new()).preview(file), &[file, "it is empty"]);
     }
 }
 

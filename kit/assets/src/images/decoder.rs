@@ -31,7 +31,8 @@ pub trait Decoder {
 }
 
 pub fn open(bytes: &[u8]) -> Result<Box<dyn Decoder + '_>, Cause> {
-    match Format::of(bytes).ok_or("its format is not known")? {
+    let unknown = if bytes.is_empty() { "it is empty" } else { "its format is not known" };
+    match Format::of(bytes).ok_or(unknown)? {
         Format::Png => super::png::open(bytes),
         #[cfg(feature = "aseprite")]
         Format::Aseprite => Ok(Box::new(super::aseprite::File::parse(bytes)?)),

@@ -44,7 +44,8 @@ impl Kind {
                 explained("it is not valid JSON", without_position(error)),
             )
         });
-        by_text?.ok_or_else(|| Error::file(path, "it is no known kind of file"))
+        let unknown = if bytes.is_empty() { "it is empty" } else { "it is no known kind of file" };
+        by_text?.ok_or_else(|| Error::file(path, unknown))
     }
 
     /// The cargo feature that loads it, if it needs one.
