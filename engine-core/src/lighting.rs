@@ -45,16 +45,6 @@ pub struct Light2D {
     pub shadows: Option<f32>,
 }
 
-macro_rules! builders {
-    ($($field:ident: $given:ty,)*) => {$(
-        #[doc = concat!("Sets [`", stringify!($field), "`](field@Self::", stringify!($field), ").")]
-        #[must_use]
-        pub fn $field(self, $field: $given) -> Self {
-            Self { $field: $field.into(), ..self }
-        }
-    )*};
-}
-
 impl Light2D {
     /// A white light that shines all round, from a quarter of its radius above the scene.
     pub fn point(radius: f32) -> Self {
@@ -75,13 +65,13 @@ impl Light2D {
         Self { cone: degrees, ..Self::point(radius) }
     }
 
-    builders! {
-        color: Color,
-        intensity: f32,
-        falloff: f32,
-        cone_fade: f32,
-        height: f32,
-        shadows: f32,
+    crate::builders! {
+        color: Color => color,
+        intensity: f32 => intensity,
+        falloff: f32 => falloff,
+        cone_fade: f32 => cone_fade,
+        height: f32 => height,
+        shadows: f32 => Some(shadows),
     }
 }
 

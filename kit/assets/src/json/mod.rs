@@ -40,12 +40,24 @@ pub fn parse<T: serde::de::DeserializeOwned>(
         let mut reader = serde_json::Deserializer::from_str(text);
         let tracked = serde_path_to_error::deserialize::<_, T>(&mut reader).err();
         let keys = tracked.and_then(|tracked| key_path(tracked.path()));
-        let (line, is_json) = (error.line(), error.is_data());
-        let cause = without_position(error);
-        let cause =
-            if is_json { cause } else { crate::error::explained("it is not valid JSON", cause) };
-        crate::Error::file_at(path, Some(line), keys, cause)
+        file_error(path, keys, error)
     })
+}
+
+/// A fault in a file's syntax or in its values, with its line.
+#[cfg(any(feature = "atlas", feature = "tiled"))]
+pub fn file_error(
+    path: &std::path::Path,
+    keys: Option<String>,
+    error: serde_json::Error,
+) -> crate::Error {
+    let line = error.line();
+    let cause = if error.is_data() {
+        without_position(error)
+    } else {
+        crate::error::explained("it is not valid JSON", without_position(error))
+    };
+    crate::Error::file_at(path, Some(line), keys, cause)
 }
 
 /// Turns each `1.0` into `1`, which serde takes for a whole number.

@@ -6,10 +6,9 @@ use std::path::Path;
 
 use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
 
-use crate::error::explained;
 use crate::formats::is_gdx_atlas;
 use crate::images::{EXTENSIONS, Format};
-use crate::json::without_position;
+use crate::json::file_error;
 use crate::sniff::root_tag;
 use crate::{Error, Result};
 
@@ -35,17 +34,9 @@ impl Kind {
         if let Some(kind) = by_extension(&extension).or_else(|| by_signature(bytes)) {
             return Ok(kind);
         }
-        let by_text = by_text(bytes, &extension).map_err(|error| {
-            let line = Some(error.line());
-            Error::file_at(
-                path,
-                line,
-                None,
-                explained("it is not valid JSON", without_position(error)),
-            )
-        });
+        let kind = by_text(bytes, &extension).map_err(|error| file_error(path, None, error))?;
         let unknown = if bytes.is_empty() { "it is empty" } else { "it is no known kind of file" };
-        by_text?.ok_or_else(|| Error::file(path, unknown))
+        kind.ok_or_else(|| Error::file(path, unknown))
     }
 
     /// The cargo feature that loads it, if it needs one.

@@ -37,16 +37,6 @@ pub struct Span {
     pub picture: Option<SpriteFrame>,
 }
 
-macro_rules! builders {
-    ($($field:ident: $given:ty => $stored:expr,)*) => {$(
-        #[doc = concat!("Sets [`", stringify!($field), "`](field@Self::", stringify!($field), ").")]
-        #[must_use]
-        pub fn $field(self, $field: $given) -> Self {
-            Self { $field: Some($stored), ..self }
-        }
-    )*};
-}
-
 impl Span {
     /// Some text, which looks as its label does.
     pub fn new(text: impl Into<String>) -> Self {
@@ -58,11 +48,11 @@ impl Span {
         Self { picture: Some(picture.into()), ..Self::default() }
     }
 
-    builders! {
-        color: Color => color,
-        font_size: f32 => font_size,
-        font: &Font => font.clone(),
-        weight: u16 => weight,
+    twinpipe_core::builders! {
+        color: Color => Some(color),
+        font_size: f32 => Some(font_size),
+        font: &Font => Some(font.clone()),
+        weight: u16 => Some(weight),
     }
 
     /// Gives it a weight of 700.
