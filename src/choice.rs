@@ -140,6 +140,11 @@ impl Mode {
         Pipeline::from_env().map(Self::from)
     }
 
+    /// Its pipeline's name and its batching's.
+    pub fn names(self) -> [&'static str; 2] {
+        [self.pipeline.name(), self.batching.name()]
+    }
+
     pub(crate) fn create(self) -> Box<dyn RenderPipeline> {
         match self.pipeline {
             #[cfg(feature = "flow")]

@@ -31,6 +31,8 @@ pub mod limits;
 pub mod measure;
 pub mod prelude;
 mod renderer;
+#[cfg(any(feature = "measure", feature = "text"))]
+mod units;
 
 pub use choice::{CustomPipeline, Mode, Pipeline};
 #[cfg(feature = "measure")]

@@ -1,5 +1,5 @@
 use twinpipe_core::RenderPipeline;
-use twinpipe_core::pipeline::draw_frame;
+use twinpipe_core::pipeline::{Drawer, PhaseClock, PreparedFrame, PrivateIndex};
 use twinpipe_gfx::{CanvasResources, Inspection, Offscreen};
 
 use crate::{Device, FrameStats, GraphicsError, Image, Mode, Phase, Result, Scene, Target};
@@ -82,19 +82,43 @@ impl Renderer {
         encoder: &mut wgpu::CommandEncoder,
         target: Target,
     ) -> Result<&FrameStats> {
+        let mut frame = PreparedFrame::new(scene, target.size(), PhaseClock::default())?;
+        self.encode_prepared(&mut frame, None, encoder, target)?;
+        frame.finish();
+        Ok(&self.stats)
+    }
+
+    /// As [`encode`](Self::encode), for a frame that other renderers may draw too.
+    pub(crate) fn encode_prepared(
+        &mut self,
+        frame: &mut PreparedFrame,
+        index: Option<&mut PrivateIndex>,
+        encoder: &mut wgpu::CommandEncoder,
+        target: Target,
+    ) -> Result {
         let Inspect { breaks, steps, tint_batches, draw_limit } = self.inspect;
         self.stats.reset();
         let canvas =
             self.resources.begin(encoder, Inspection { causes: breaks, tint_batches, draw_limit });
-        let drawn = draw_frame(scene, &mut *self.pipeline, canvas, target, &mut self.stats, steps);
-        drawn.inspect_err(|_| self.pipeline = self.mode.create())?;
-        Ok(&self.stats)
+        let pipeline = &mut *self.pipeline;
+        let drawer = Drawer { pipeline, index, stats: &mut self.stats, lists_steps: steps };
+        Ok(frame
+            .draw(drawer, canvas, target)
+            .inspect_err(|_| self.pipeline = self.mode.create())?)
     }
 
     /// Draws a frame and submits it.
     pub fn render(&mut self, scene: &mut Scene, target: Target) -> Result<&FrameStats> {
+        self.submit(|renderer, encoder| renderer.encode(scene, encoder, target).map(drop))
+    }
+
+    /// Submits what `encode` records, even if that fails.
+    pub(crate) fn submit(
+        &mut self,
+        encode: impl FnOnce(&mut Self, &mut wgpu::CommandEncoder) -> Result,
+    ) -> Result<&FrameStats> {
         let mut encoder = self.device().wgpu().create_command_encoder(&Default::default());
-        let encoded = self.encode(scene, &mut encoder, target).map(drop);
+        let encoded = encode(self, &mut encoder);
         let (_, time) = Phase::Submit.time(|| self.device().queue().submit([encoder.finish()]));
         self.stats.add_time(Phase::Submit, time);
         encoded?;
@@ -118,11 +142,20 @@ impl Renderer {
     /// Draws a frame on a target of its own with this size in pixels, and does not wait for it.
     pub fn render_offscreen(&mut self, scene: &mut Scene, size: [u32; 2]) -> Result<&FrameStats> {
         self.recover()?;
+        let view = self.offscreen_view(size)?;
+        self.render(scene, Target::new(&view).cleared())
+    }
+
+    /// That of its own target, which is made again for another size.
+    pub(crate) fn offscreen_view(&mut self, size: [u32; 2]) -> Result<wgpu::TextureView> {
         let kept = self.offscreen.take().filter(|offscreen| offscreen.suits(self.device(), size));
         let offscreen = kept.map_or_else(|| Offscreen::new(self.device(), size), Ok)?;
-        let rendered = self.render(scene, offscreen.target()).map(drop);
-        self.offscreen = Some(offscreen);
-        rendered.map(|()| &self.stats)
+        Ok(self.offscreen.insert(offscreen).view().clone())
+    }
+
+    #[cfg(feature = "measure")]
+    pub(crate) fn pipeline(&self) -> &dyn RenderPipeline {
+        &*self.pipeline
     }
 
     /// Draws a frame at the scene's design size, and returns the picture.

@@ -1,11 +1,12 @@
-//! Every workload, drawn every way and by the floor: CPU time, then frame time.
+//! Every workload, drawn every way and by the floor.
 //!
-//! Each benchmark prints its draw calls and uploaded bytes before it is timed.
+//! Each workload has a group for each clock, so that criterion's plots compare the modes. A table
+//! of draw calls comes last.
 
 use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode};
-use twinpipe::measure::{Contender, FrameCost};
+use twinpipe::measure::{Contender, FrameCost, WARM_UP_FRAMES};
 use twinpipe::{Device, Mode};
 use twinpipe_benches::Workload;
 
@@ -13,31 +14,54 @@ type Clock = fn(FrameCost) -> Duration;
 
 const CLOCKS: [(&str, Clock); 2] = [("cpu", |cost| cost.cpu), ("frame", |cost| cost.wall)];
 
-/// Builds a contender only if the filter leaves one of its benchmarks in.
-fn bench(
-    criterion: &mut Criterion,
-    workload: &str,
-    name: &str,
-    build: impl Fn() -> Box<dyn Contender>,
-) {
-    let mut group = criterion.benchmark_group(format!("{workload}/{name}"));
-    group.sampling_mode(SamplingMode::Flat);
-    let mut built = None;
+/// One way of drawing a workload, with no mode for the floor. It is built only if the filter leaves
+/// one of its benchmarks in.
+struct Entry {
+    mode: Option<Mode>,
+    /// With its draw calls.
+    built: Option<(Box<dyn Contender>, u32)>,
+}
+
+fn name(mode: Option<Mode>) -> String {
+    mode.map_or("floor".into(), |mode| mode.names().join("-"))
+}
+
+fn modes() -> impl Iterator<Item = Option<Mode>> {
+    Mode::all().map(Some).chain([None])
+}
+
+fn build(device: &Device, workload: &Workload, mode: Option<Mode>) -> (Box<dyn Contender>, u32) {
+    let mut contender: Box<dyn Contender> = match mode {
+        Some(mode) => Box::new(workload.playback(device, mode, workload.size).unwrap()),
+        None => Box::new(workload.floor(device, workload.size).unwrap().unwrap()),
+    };
+    let warm = (0..WARM_UP_FRAMES).map(|_| contender.frame().unwrap()).last().unwrap();
+    (contender, warm.draw_calls)
+}
+
+/// Returns the draw calls of each of the [`modes`] that ran.
+fn bench(criterion: &mut Criterion, device: &Device, workload: &Workload) -> Vec<Option<u32>> {
+    let mut entries: Vec<Entry> = modes().map(|mode| Entry { mode, built: None }).collect();
     for (label, clock) in CLOCKS {
-        group.bench_function(label, |bencher| {
-            let contender = built.get_or_insert_with(|| {
-                let mut contender = build();
-                let FrameCost { draw_calls, upload_bytes, .. } =
-                    (0..3).map(|_| contender.frame().unwrap()).last().unwrap();
-                println!(
-                    "\n{workload}/{name}: {draw_calls} draw calls, {upload_bytes} bytes uploaded"
-                );
-                contender
+        let mut group = criterion.benchmark_group(format!("{}-{label}", workload.name));
+        group.sampling_mode(SamplingMode::Flat);
+        for entry in entries.iter_mut().filter(|entry| entry.mode.is_some() || workload.has_floor())
+        {
+            group.bench_function(name(entry.mode), |bencher| {
+                let (contender, _) =
+                    entry.built.get_or_insert_with(|| build(device, workload, entry.mode));
+                let mut frame = || clock(contender.frame().unwrap());
+                bencher.iter_custom(|frames| (0..frames).map(|_| frame()).sum());
             });
-            bencher
-                .iter_custom(|frames| (0..frames).map(|_| clock(contender.frame().unwrap())).sum());
-        });
+        }
+        group.finish();
     }
+    entries.iter().map(|entry| entry.built.as_ref().map(|(_, draws)| *draws)).collect()
+}
+
+fn line(heading: &str, cells: impl Iterator<Item = String>) -> String {
+    let cells: String = cells.map(|cell| format!("{cell:>15}")).collect();
+    format!("{heading:<12}{}\n", cells.trim_end())
 }
 
 fn main() -> twinpipe::Result {
@@ -49,19 +73,17 @@ fn main() -> twinpipe::Result {
         .configure_from_args();
     let device = Device::headless()?;
     println!("adapter: {}", device.adapter_name());
+    let mut table = String::new();
     for workload in Workload::ALL {
-        for mode in Mode::all() {
-            let name = mode.to_string().replace(' ', "-");
-            bench(&mut criterion, workload.name, &name, || {
-                Box::new(workload.playback(&device, mode, workload.size).unwrap())
-            });
-        }
-        if workload.has_floor() {
-            bench(&mut criterion, workload.name, "floor", || {
-                Box::new(workload.floor(&device, workload.size).unwrap().unwrap())
-            });
+        let draws = bench(&mut criterion, &device, workload);
+        if draws.iter().any(Option::is_some) {
+            let cell = |draws: &Option<u32>| draws.map_or(String::new(), |draws| draws.to_string());
+            table += &line(workload.name, draws.iter().map(cell));
         }
     }
     criterion.final_summary();
+    if !table.is_empty() {
+        print!("\n{}{table}", line("draw calls", modes().map(name)));
+    }
     Ok(())
 }

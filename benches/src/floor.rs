@@ -5,7 +5,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use twinpipe::glam::Vec2;
-use twinpipe::measure::{Contender, FrameCost, Pending, Portrait};
+use twinpipe::measure::{Contender, FrameCost, Pending, Portrait, Stopwatch};
 use twinpipe::wgpu::util::{BufferInitDescriptor, DeviceExt, StagingBelt};
 use twinpipe::{Device, Offscreen, Result, wgpu};
 
@@ -42,6 +42,12 @@ enum Motion {
 /// The hand-written renderer.
 pub struct Floor {
     device: Device,
+    stopwatch: Stopwatch,
+    frames: Frames,
+}
+
+/// All that records its frames.
+struct Frames {
     motion: Motion,
     count: u32,
     target: Offscreen,
@@ -68,6 +74,8 @@ impl Floor {
     }
 
     fn new(device: &Device, positions: &[Vec2], motion: Motion) -> Result<Self> {
+        let stopwatch = Stopwatch::new(device);
+        let device = &device.apart();
         let gpu = device.wgpu();
         let sampler = gpu.create_sampler(&wgpu::SamplerDescriptor {
             mag_filter: wgpu::FilterMode::Linear,
@@ -96,8 +104,7 @@ impl Floor {
             entries: &entries,
         });
         let appearances: Vec<_> = (0..positions.len()).map(Appearance::of).collect();
-        let floor = Self {
-            device: device.clone(),
+        let frames = Frames {
             motion,
             count: positions.len() as u32,
             target: Offscreen::new(device, VIEW.as_uvec2().to_array())?,
@@ -108,9 +115,11 @@ impl Floor {
             bindings,
         };
         device.check()?;
-        Ok(floor)
+        Ok(Self { device: device.clone(), stopwatch, frames })
     }
+}
 
+impl Frames {
     /// Moves the sprites, and returns how many bytes that uploaded.
     fn update(&mut self, encoder: &mut wgpu::CommandEncoder) -> u64 {
         let buffer = match &self.motion {
@@ -166,18 +175,18 @@ impl Contender for Floor {
     }
 
     fn frame(&mut self) -> Result<FrameCost> {
-        FrameCost::measure(&self.device.clone(), || {
-            let mut encoder = self.device.wgpu().create_command_encoder(&Default::default());
-            let upload_bytes = self.update(&mut encoder);
-            self.belt.finish_and_recall_on_submit(&encoder);
-            self.draw(&mut encoder);
-            self.device.queue().submit([encoder.finish()]);
-            Ok(FrameCost { draw_calls: 1, upload_bytes, ..FrameCost::default() })
+        let Self { device, stopwatch, frames } = self;
+        let gpu_bytes = device.memory_bytes() + frames.positions.size() + frames.appearances.size();
+        stopwatch.time(|encoder| {
+            let upload_bytes = frames.update(encoder);
+            frames.belt.finish_and_recall_on_submit(encoder);
+            frames.draw(encoder);
+            Ok(FrameCost { draw_calls: 1, upload_bytes, gpu_bytes, ..FrameCost::default() })
         })
     }
 
     fn portrait(&mut self) -> Pending<'_, Portrait> {
-        Box::pin(async { Ok(self.target.read_async().await?.into()) })
+        Box::pin(async { Ok(self.frames.target.read_async().await?.into()) })
     }
 }
 

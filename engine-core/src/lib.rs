@@ -79,10 +79,11 @@ pub mod arrange {
 pub mod pipeline {
     pub use crate::group::Group;
     pub use crate::render::{
-        Frame, MaskIndex, MaskTable, Placement, Planes, draw_frame, each_copy,
+        Drawer, Frame, MaskIndex, MaskTable, Placement, Planes, PreparedFrame, each_copy,
     };
     pub use crate::slot::NodeSlot;
-    pub use crate::spatial::SpatialIndex;
+    pub use crate::spatial::{PrivateIndex, SpatialIndex};
+    pub use crate::stats::PhaseClock;
     pub use crate::tree::{
         Bookmark, ChangedRanges, Changes, Inlined, Journal, KeySort, ParentCache, RowTurn,
         SiblingKey, Subtree, Tree, Turn, float_key, padded, transform_bounds, turn,

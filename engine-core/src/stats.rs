@@ -1,8 +1,10 @@
 //! What a frame cost, and why.
 
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use twinpipe_gfx::{BreakReason, DrawCounts};
+use web_time::Instant;
 
 use crate::NodeId;
 
@@ -57,9 +59,32 @@ impl Phase {
 
     /// Runs `work` inside this phase's span, and says how long it took.
     pub fn time<R>(self, work: impl FnOnce() -> R) -> (R, Duration) {
+        self.time_by(PhaseClock::default(), work)
+    }
+
+    /// As [`time`](Self::time), on another clock than the wall's.
+    pub fn time_by<R>(self, clock: PhaseClock, work: impl FnOnce() -> R) -> (R, Duration) {
         let _span = tracing::debug_span!("twinpipe", phase = self.name()).entered();
-        let start = web_time::Instant::now();
-        (work(), start.elapsed())
+        clock.time(work)
+    }
+}
+
+/// What phases are timed by: it gives the time since any fixed moment. The default is wall time.
+#[derive(Clone, Copy, Debug)]
+pub struct PhaseClock(pub fn() -> Duration);
+
+impl Default for PhaseClock {
+    fn default() -> Self {
+        static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+        Self(|| START.elapsed())
+    }
+}
+
+impl PhaseClock {
+    /// Runs `work`, and says how long it took.
+    pub fn time<R>(self, work: impl FnOnce() -> R) -> (R, Duration) {
+        let start = self.0();
+        (work(), self.0().saturating_sub(start))
     }
 }
 

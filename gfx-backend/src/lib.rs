@@ -30,7 +30,7 @@ pub use canvas::{
 };
 #[doc(hidden)]
 pub use device::block_on;
-pub use device::{Device, DrawCounts, Offscreen, SurfaceFrame, Target, WindowSurface};
+pub use device::{Device, DrawCounts, GpuTimer, Offscreen, SurfaceFrame, Target, WindowSurface};
 #[doc(hidden)]
 pub use edit_clock::EditTime;
 pub use effect::{ColorMatrix, Composite, Effect, MAX_EFFECT_NUMBER, MAX_EFFECTS};

@@ -1,15 +1,21 @@
 //! Says why a frame takes the draw calls that it does, and what would save some.
 
+mod advice;
+mod packing;
 mod passes;
 mod remedies;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 
 pub use passes::ExplainedPass;
+use remedies::Original;
 pub use remedies::Saving;
 
-use crate::{BreakReason, Device, FrameStats, Mode, NodeRef, Renderer, Result, Scene};
+use crate::{
+    Batching, BreakReason, Device, FrameStats, Mode, NodeId, NodeRef, Renderer, Result, Scene,
+    units,
+};
 
 /// How many of a cause's nodes an [`Explanation`] names.
 const EXAMPLES: usize = 8;
@@ -38,21 +44,28 @@ pub struct BreakCause {
     pub draws: usize,
     /// The first few nodes that began them: each one's path, and the names of its textures.
     pub examples: Vec<(String, Vec<String>)>,
-    /// A change that was tried, and did save draws. Only [`explain`] fills this.
+    /// Whether most of those nodes take their place in the order from a `y_sort`.
+    pub is_y_sorted: bool,
+    /// The batching that they began under.
+    pub batching: Batching,
+    /// A change that was tried, saved draws and kept the picture. Only [`explain`] fills this.
     pub saving: Option<Saving>,
 }
 
 /// Draws a scene and explains its draw calls. Each saving is measured, by changing a copy of the
-/// scene and drawing that.
+/// scene and drawing that. A change that shows in the picture is not offered.
 pub fn explain(device: &Device, scene: &Scene, mode: Mode) -> Result<Explanation> {
     let mut renderer = Renderer::new(device, mode);
     let size = scene.design_pixels();
     renderer.inspect.breaks = true;
     let mut explanation =
         Explanation::of(scene, mode, renderer.render_offscreen(&mut scene.clone(), size)?);
+    // A browser cannot wait for a picture.
+    let picture =
+        cfg!(not(target_family = "wasm")).then(|| renderer.read_offscreen()).transpose()?;
+    let original = Original { scene, picture, draw_calls: explanation.draw_calls };
     for cause in &mut explanation.causes {
-        cause.saving =
-            remedies::try_remedy(&mut renderer, scene, cause.reason, explanation.draw_calls)?;
+        cause.saving = original.try_remedies(&mut renderer, cause.reason)?;
     }
     for other in Mode::all().filter(|other| *other != mode) {
         renderer.set_mode(other);
@@ -67,22 +80,45 @@ impl Explanation {
     /// From the stats of a frame that was drawn with [`Inspect::breaks`](crate::Inspect::breaks).
     pub fn of(scene: &Scene, mode: Mode, stats: &FrameStats) -> Self {
         let mut by_reason = BTreeMap::new();
+        let mut y_sorted = YSorted::default();
         for start in stats.breaks() {
             let fresh = || BreakCause {
                 reason: start.reason,
                 draws: 0,
                 examples: Vec::new(),
+                is_y_sorted: false,
+                batching: mode.batching,
                 saving: None,
             };
-            let cause = by_reason.entry(start.reason).or_insert_with(fresh);
+            let (cause, sorted) = by_reason.entry(start.reason).or_insert_with(|| (fresh(), 0));
+            let node = scene.node(start.node).ok();
+            *sorted += usize::from(node.is_some_and(|node| y_sorted.holds(node)));
             cause.draws += 1;
-            let node = scene.node(start.node).ok().filter(|_| cause.examples.len() < EXAMPLES);
+            cause.is_y_sorted = 2 * *sorted > cause.draws;
+            let node = node.filter(|_| cause.examples.len() < EXAMPLES);
             cause.examples.extend(node.map(|node| (node.path(), texture_names(node))));
         }
-        let mut causes: Vec<BreakCause> = by_reason.into_values().collect();
+        let mut causes: Vec<BreakCause> = by_reason.into_values().map(|(cause, _)| cause).collect();
         causes.sort_by_key(|cause| std::cmp::Reverse(cause.draws));
         let passes = stats.passes.iter().map(|pass| ExplainedPass::of(scene, pass)).collect();
         Self { mode, draw_calls: stats.draw_calls, causes, passes, other_modes: Vec::new() }
+    }
+}
+
+/// For each node that has been passed, whether it or an ancestor sorts its children by y.
+#[derive(Default)]
+struct YSorted(HashMap<NodeId, bool>);
+
+impl YSorted {
+    fn holds(&mut self, node: NodeRef) -> bool {
+        let mut passed = Vec::new();
+        let answer = node.lineage().skip(1).find_map(|above| {
+            passed.push(above.id());
+            self.0.get(&above.id()).copied().or(above.y_sort().then_some(true))
+        });
+        let is_sorted = answer.unwrap_or(false);
+        self.0.extend(passed.into_iter().map(|id| (id, is_sorted)));
+        is_sorted
     }
 }
 
@@ -92,85 +128,8 @@ fn texture_names(node: NodeRef) -> Vec<String> {
     names
 }
 
-impl BreakCause {
-    /// What happened, in a sentence.
-    pub fn description(&self) -> &'static str {
-        match self.reason {
-            BreakReason::Texture => {
-                "A node needed a texture that the draw before it could not bind."
-            }
-            BreakReason::Sampler => {
-                "Neighbours in the draw order differ in filter, wrap or mipmaps."
-            }
-            BreakReason::Blend => "Neighbours in the draw order differ in blend.",
-            BreakReason::Material => {
-                "Neighbours in the draw order differ in shader or in its values."
-            }
-            BreakReason::VertexFormat => {
-                "A drawable brought its own buffers, or followed one that did."
-            }
-            BreakReason::BufferFull => "A draw ran out of 16-bit indices.",
-            BreakReason::Mask => {
-                "A mask wrote the stencil, which takes two draws and splits its neighbours."
-            }
-            BreakReason::Group => "Drawing went on to the next of the five groups.",
-            BreakReason::GlobalZ => "Neighbours in the tree differ in global_z.",
-            BreakReason::Camera => "Another camera began, or neighbours are on different layers.",
-            BreakReason::Custom => "A callback drew, or had just drawn.",
-            BreakReason::Plane => "2D content lies under another 3D transform than its neighbour.",
-            BreakReason::Effect => {
-                "A subtree that is drawn apart began or was shown, or lights were drawn."
-            }
-        }
-    }
-
-    /// What to do about it, in a sentence.
-    pub fn advice(&self) -> &'static str {
-        match self.reason {
-            BreakReason::Texture => {
-                "Pack the textures into one atlas, or keep nodes with the same texture together."
-            }
-            BreakReason::Sampler => {
-                "Use tuned batching, load the textures with one way of sampling, or keep each way together."
-            }
-            BreakReason::Blend => "Keep nodes with the same blend together, or use one blend.",
-            BreakReason::Material => {
-                "Keep nodes with the same material together, and vary them by their own colour, flash and values, not by uniform."
-            }
-            BreakReason::VertexFormat => {
-                "Merge small meshes and batches, and keep them from between sprites."
-            }
-            BreakReason::BufferFull => {
-                "Use tuned batching or draw less; at one draw in thousands of quads, this is cheap."
-            }
-            BreakReason::Mask => {
-                "In tuned, an upright rectangle that holds only 2D quads needs no stencil; otherwise use fewer masks."
-            }
-            BreakReason::Group => {
-                "Order by z_index in place of global_z, or use tuned batching; between 2D and 3D it is needed."
-            }
-            BreakReason::GlobalZ => {
-                "Order by z_index, keep equal global_z together, or use tuned batching."
-            }
-            BreakReason::Camera => {
-                "Keep the nodes of each layer together; one draw for each camera is needed."
-            }
-            BreakReason::Custom => "Keep callbacks together, and from between sprites.",
-            BreakReason::Plane => {
-                "Use tuned batching, or put 2D nodes that share a plane under one node with the 3D transform."
-            }
-            BreakReason::Effect => {
-                "Keep nodes with effects together, or give one ancestor the effect; a picture's own draws are made only when it changes."
-            }
-        }
-    }
-}
-
 fn draws(count: impl Into<u64>) -> String {
-    match count.into() {
-        1 => "1 draw call".into(),
-        count => format!("{count} draw calls"),
-    }
+    units::counted(count, "draw call", "draw calls")
 }
 
 impl fmt::Display for Explanation {
@@ -188,10 +147,10 @@ impl fmt::Display for Explanation {
             }
             writeln!(f, "  What to do: {}", cause.advice())?;
             if let Some(Saving { change, draw_calls }) = &cause.saving {
-                let saved = self.draw_calls - draw_calls;
+                let saved = units::count(self.draw_calls - draw_calls);
                 writeln!(
                     f,
-                    "  Measured: {change}, the frame takes {}, saving {saved}.",
+                    "  Measured: {change}, the frame takes {}, saving {saved}. The picture is the same.",
                     draws(*draw_calls)
                 )?;
             }

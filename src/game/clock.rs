@@ -64,9 +64,9 @@ impl Clock {
 
 /// What the loop measures of a frame.
 #[derive(Clone, Copy, Default)]
-#[cfg_attr(not(feature = "text"), expect(dead_code, reason = "only the overlay reads it"))]
 pub(super) struct Timing {
     /// The seconds since the frame before, not clamped.
+    #[cfg_attr(not(feature = "text"), expect(dead_code, reason = "only the overlay reads it"))]
     pub interval: f32,
     pub update: Duration,
 }

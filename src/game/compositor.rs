@@ -44,11 +44,11 @@ impl Compositor {
         self.old.offscreen.suits(device, size)
     }
 
-    /// Leaves `game` with the stats of the new scene.
+    /// Leaves `game` with the stats of the new scene, which `draw_new` draws.
     pub fn draw(
         &mut self,
         game: &mut Renderer,
-        scene: &mut Scene,
+        draw_new: impl FnOnce(&mut Renderer, Target) -> Result,
         change: &mut SceneChange,
         step_fraction: f32,
         target: Target,
@@ -57,7 +57,7 @@ impl Compositor {
             game.render(&mut change.old, self.old.offscreen.target())?;
             self.old_scene = Some(change.old.identity());
         }
-        game.render(scene, self.new.offscreen.target())?;
+        draw_new(game, self.new.offscreen.target())?;
         let size = UVec2::from(target.size()).as_vec2();
         let mut both = Scene::new(size);
         both.background = Color::TRANSPARENT;

@@ -1,7 +1,6 @@
 //! The part of a frame that is the same with a window and without.
 
 use glam::UVec2;
-use web_time::Instant;
 
 use super::clock::{Clock, Timing};
 use super::screen::Screen;
@@ -43,7 +42,7 @@ impl<L: Logic> GameLoop<L> {
         {
             self.cx.audio.unlock();
         }
-        if !self.screen.overlay.takes(&event, &mut self.cx) {
+        if !self.screen.takes(&event, &mut self.cx) {
             self.ui_driver.send(&mut self.cx, event, letter);
         }
         self
@@ -57,13 +56,12 @@ impl<L: Logic> GameLoop<L> {
     /// Does all of a frame that comes before drawing it.
     pub(super) fn simulate(&mut self, seconds: f32) -> Result {
         let _span = tracing::debug_span!("twinpipe", phase = "update").entered();
-        let start = Instant::now();
         let is_paused = self.screen.overlay.pauses_the_game();
         self.suspend_sound(is_paused);
-        if !is_paused {
-            self.play(seconds)?;
-        }
-        self.screen.begin_frame(Timing { interval: seconds.max(0.0), update: start.elapsed() });
+        let clock = self.screen.comparer.clock();
+        let (played, update) = clock.time(|| if is_paused { Ok(()) } else { self.play(seconds) });
+        played?;
+        self.screen.begin_frame(Timing { interval: seconds.max(0.0), update });
         Ok(())
     }
 
@@ -141,6 +139,12 @@ impl<L: Logic> GameLoop<L> {
             scene.prepare(self.size)?;
         }
         Ok(scene.lay_out()?)
+    }
+
+    /// Lets the game save, and writes the report of a comparison that is under way.
+    pub(super) fn exit(&mut self) -> Result {
+        let saved = self.logic.before_exit(&mut self.cx);
+        saved.and(self.screen.comparer.end(&mut self.cx))
     }
 
     pub(super) fn save_screenshots(&mut self) -> Result {

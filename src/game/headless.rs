@@ -19,14 +19,17 @@ impl<L: Logic> GameLoop<L> {
             return Ok(());
         }
         self.simulate(seconds)?;
-        if self.draws_each_step || self.screen.overlay.is_open() {
+        if self.draws_each_step
+            || self.screen.overlay.is_open()
+            || self.screen.comparer.is_running()
+        {
             self.screen.draw_offscreen(&mut self.cx, self.size)?;
         } else {
             self.cx.scene.show_fixed_step(1.0);
             self.cx.scene.prepare(self.size)?;
         }
         self.save_screenshots()?;
-        if self.has_quit() { self.logic.before_exit(&mut self.cx) } else { Ok(()) }
+        if self.has_quit() { self.exit() } else { Ok(()) }
     }
 
     /// Plays this many seconds, at 60 frames to each.

@@ -1,11 +1,14 @@
 //! The game loop: one game, run in a window or stepped by a test.
 
 mod clock;
+#[cfg_attr(not(feature = "measure"), path = "no_comparing.rs")]
+mod comparing;
 mod compositor;
 mod context;
 mod game_loop;
 mod headless;
 mod input;
+mod notice;
 #[cfg_attr(not(feature = "text"), path = "no_overlay.rs")]
 mod overlay;
 mod screen;
@@ -28,6 +31,7 @@ use glam::Vec2;
 
 use crate::{Assets, Inspect, Mode, Result, Scene, ToSize};
 use clock::Clock;
+use comparing::Comparer;
 use overlay::Overlay;
 use screen::Screen;
 
@@ -189,7 +193,7 @@ impl Game {
         let mut cx = Context::new(self.scene, self.assets.unwrap_or_default(), self.window, mode);
         cx.inspect = self.inspect;
         let size = size.round().max(Vec2::ONE).as_uvec2().to_array();
-        let screen = Screen::new(Overlay::new(self.has_overlay));
+        let screen = Screen::new(Overlay::new(self.has_overlay), Comparer::from_env()?);
         Ok(GameLoop {
             logic,
             cx,

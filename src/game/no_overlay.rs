@@ -1,6 +1,7 @@
 //! Stands in for the overlay in a build that has no text to write it with. It never opens.
 
 use super::clock::Timing;
+use super::notice::Notice;
 use super::{Context, InputEvent};
 use crate::{Inspect, Renderer, Result, Target};
 
@@ -31,7 +32,14 @@ impl Overlay {
         own
     }
 
-    pub fn draw(&mut self, _: &Renderer, _: &Context, _: Option<Timing>, _: Target) -> Result {
+    pub fn draw(
+        &mut self,
+        _: &Renderer,
+        _: &Context,
+        _: Option<Timing>,
+        _: Option<Notice>,
+        _: Target,
+    ) -> Result {
         Ok(())
     }
 }

@@ -1,13 +1,15 @@
 //! Draws a game's frames, on whatever device it has by now.
 
-use super::Context;
 use super::clock::Timing;
+use super::comparing::Comparer;
 use super::compositor::Compositor;
 use super::overlay::Overlay;
+use super::{Context, InputEvent, Key};
 use crate::{Device, Offscreen, Renderer, Result, Target};
 
 pub(super) struct Screen {
     pub overlay: Overlay,
+    pub comparer: Comparer,
     /// Absent until something is drawn, so that tests of logic need no GPU.
     renderer: Option<Renderer>,
     offscreen: Option<Offscreen>,
@@ -18,14 +20,25 @@ pub(super) struct Screen {
 }
 
 impl Screen {
-    pub fn new(overlay: Overlay) -> Self {
+    pub fn new(overlay: Overlay, comparer: Comparer) -> Self {
         Self {
             overlay,
+            comparer,
             renderer: None,
             offscreen: None,
             compositor: None,
             timing: Some(Timing::default()),
         }
+    }
+
+    /// Acts on an event if it is one of the overlay's keys, and returns whether it was.
+    pub fn takes(&mut self, event: &InputEvent, cx: &mut Context) -> bool {
+        let is_comparers = Comparer::IS_BUILT && *event == InputEvent::Press(Key::F8.into());
+        if is_comparers && self.overlay.is_open() {
+            self.comparer.toggle();
+            return true;
+        }
+        self.overlay.takes(event, cx)
     }
 
     pub fn begin_frame(&mut self, timing: Timing) {
@@ -59,19 +72,25 @@ impl Screen {
         renderer.inspect = self.overlay.inspect(cx.inspect);
         let compositor = self.compositor.take();
         cx.scene.show_fixed_step(cx.step_fraction);
+        let is_updated = !self.overlay.pauses_the_game();
+        let update = self.timing.filter(|_| is_updated).map(|timing| timing.update);
+        let mut draw_scene = |renderer: &mut Renderer, target: Target| {
+            self.comparer.draw(renderer, &mut cx.scene, target, update)
+        };
         if let Some(change) = &mut cx.scene_change {
             let kept = compositor.filter(|it| it.suits(renderer.device(), target.size()));
             let compositor = kept.map_or_else(|| Compositor::new(renderer, target.size()), Ok)?;
             let compositor = self.compositor.insert(compositor);
-            compositor.draw(renderer, &mut cx.scene, change, cx.step_fraction, target)?;
+            compositor.draw(renderer, draw_scene, change, cx.step_fraction, target)?;
         } else {
-            renderer.render(&mut cx.scene, target)?;
+            draw_scene(renderer, target)?;
         }
+        self.comparer.end_if_done(cx)?;
         cx.scene.show_fixed_step(1.0);
         if self.timing.is_some() {
             cx.stats.clone_from(renderer.stats());
         }
-        self.overlay.draw(renderer, cx, self.timing.take(), target)
+        self.overlay.draw(renderer, cx, self.timing.take(), self.comparer.notice(), target)
     }
 
     pub fn draw_offscreen(&mut self, cx: &mut Context, size: [u32; 2]) -> Result<&Offscreen> {

@@ -4,7 +4,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::cpu_clock;
-use crate::{Device, Explanation, Image, Inspect, Mode, Phase, Renderer, Result, Scene};
+use crate::{Device, Explanation, Image, Phase, Renderer, Result};
 
 /// A program that a [`Comparison`](crate::measure::Comparison) measures.
 pub trait Contender {
@@ -27,24 +27,47 @@ pub struct FrameCost {
     /// The calling thread's CPU time from the game's update through the submit. It is the wall
     /// time of that span where the system has no fine clock for a thread.
     pub cpu: Duration,
-    /// The wall time from the same start until the GPU was done.
+    /// The wall time from the same start until the GPU was done; 0 if nothing could wait for that.
     pub wall: Duration,
-    /// The wall time of the game's update.
+    /// The GPU's own time, where the device has timestamps. A browser gives an earlier frame's.
+    pub gpu: Option<Duration>,
+    /// The part of `cpu` that the game's update took.
     pub update: Duration,
-    /// The wall time of each [`Phase`].
+    /// The part that each [`Phase`] took.
     pub phases: [Duration; 5],
     /// The scene's draws.
     pub draw_calls: u32,
+    /// The [passes](crate::FrameStats::passes) of effects and lights.
+    pub passes: u32,
     /// All bytes sent to the GPU.
     pub upload_bytes: u64,
+    /// The bytes of textures and buffers that the contender holds, its target included.
+    pub gpu_bytes: u64,
+    /// How many times the pipeline looked at a node.
+    pub nodes_visited: u64,
 }
 
 impl FrameCost {
+    /// The counts and phases of a renderer's last frame, which came after an update of this length.
+    pub(super) fn of(renderer: &Renderer, update: Duration) -> Self {
+        let stats = renderer.stats();
+        Self {
+            update,
+            phases: Phase::ALL.map(|phase| stats.time(phase)),
+            draw_calls: stats.draw_calls,
+            passes: stats.passes.len() as u32,
+            upload_bytes: stats.upload_bytes,
+            gpu_bytes: renderer.device().memory_bytes(),
+            nodes_visited: stats.nodes_visited,
+            ..Self::default()
+        }
+    }
+
     /// Times `work`, which ends by submitting, and then waits for the device. In a browser, the
-    /// comparison does the waiting.
+    /// comparison does the waiting. A [`Stopwatch`](super::Stopwatch) gives the GPU's time too.
     pub fn measure(device: &Device, work: impl FnOnce() -> Result<Self>) -> Result<Self> {
         let wall = Instant::now();
-        let (cost, cpu) = cpu_clock::time(work);
+        let (cost, cpu) = cpu_clock().time(work);
         let cost = cost?;
         if cfg!(not(target_family = "wasm")) {
             device.wait()?;
@@ -65,54 +88,5 @@ pub struct Portrait {
 impl From<Image> for Portrait {
     fn from(picture: Image) -> Self {
         Self { picture, inspection: None }
-    }
-}
-
-/// A scene and its update function, drawn one way.
-pub struct Playback<U> {
-    /// As the last update left it.
-    pub scene: Scene,
-    /// Its stats are the last frame's.
-    pub renderer: Renderer,
-    update: U,
-}
-
-impl<U: FnMut(&mut Scene) -> Result> Playback<U> {
-    /// With no frame drawn yet.
-    pub fn new(device: &Device, mode: Mode, scene: Scene, update: U) -> Self {
-        Self { scene, renderer: Renderer::new(device, mode), update }
-    }
-}
-
-impl<U: FnMut(&mut Scene) -> Result> Contender for Playback<U> {
-    fn names(&self) -> [&'static str; 2] {
-        let Mode { pipeline, batching } = self.renderer.mode();
-        [pipeline.name(), batching.name()]
-    }
-
-    fn frame(&mut self) -> Result<FrameCost> {
-        FrameCost::measure(&self.renderer.device().clone(), || {
-            let start = Instant::now();
-            (self.update)(&mut self.scene)?;
-            let update = start.elapsed();
-            let size = self.scene.design_pixels();
-            let stats = self.renderer.render_offscreen(&mut self.scene, size)?;
-            let draw_calls = stats.draw_calls;
-            let upload_bytes = stats.upload_bytes;
-            let phases = Phase::ALL.map(|phase| stats.time(phase));
-            Ok(FrameCost { update, phases, draw_calls, upload_bytes, ..FrameCost::default() })
-        })
-    }
-
-    fn portrait(&mut self) -> Pending<'_, Portrait> {
-        let Self { scene, renderer, .. } = self;
-        Box::pin(async {
-            let picture = renderer.read_offscreen_async().await?;
-            renderer.inspect = Inspect { breaks: true, tint_batches: true, ..Inspect::default() };
-            let tinted = renderer.capture_async(scene).await;
-            renderer.inspect = Inspect::default();
-            let explanation = Explanation::of(scene, renderer.mode(), renderer.stats());
-            Ok(Portrait { picture, inspection: Some((tinted?, explanation)) })
-        })
     }
 }

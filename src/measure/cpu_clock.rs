@@ -1,19 +1,15 @@
-//! Times the calling thread's work, with the best clock that the system has for it.
+//! The best clock that the system has for the calling thread's work.
 
-use std::time::Duration;
+use twinpipe_core::pipeline::PhaseClock;
 
-use web_time::Instant;
-
-/// Runs `work`, and gives the thread's CPU time for it. Where the system has no fine clock of
-/// that, as Windows and browsers have not, it gives the wall time.
-pub fn time<R>(work: impl FnOnce() -> R) -> (R, Duration) {
+/// The thread's CPU time. Where the system has no fine clock of that, as Windows and browsers have
+/// not, it is wall time.
+pub fn cpu_clock() -> PhaseClock {
     #[cfg(not(target_family = "wasm"))]
     if *thread_clock::IS_FINE {
-        let start = cpu_time::ThreadTime::now();
-        return (work(), start.elapsed());
+        return PhaseClock(|| cpu_time::ThreadTime::now().as_duration());
     }
-    let start = Instant::now();
-    (work(), start.elapsed())
+    PhaseClock::default()
 }
 
 #[cfg(not(target_family = "wasm"))]

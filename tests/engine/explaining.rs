@@ -1,7 +1,7 @@
 //! Explanations, their measured savings, and the steps of a frame.
 
 use twinpipe::prelude::*;
-use twinpipe::{Inspect, Origin, Solid, Step};
+use twinpipe::{BreakCause, Inspect, Origin, Solid, Step};
 
 use crate::materials::tinting_material;
 use crate::support::*;
@@ -37,10 +37,7 @@ fn causes_come_most_costly_first_with_their_nodes_and_textures() -> Result {
             (21, BreakReason::Texture, 19)
         );
         assert_eq!(blends.examples, [("glow".into(), vec!["stone.png".into()])]);
-        assert_eq!(
-            [textures, blends].map(|cause| cause.saving.as_ref().unwrap().draw_calls),
-            [2, 20]
-        );
+        assert_eq!(textures.saving.as_ref().unwrap().draw_calls, 2);
         assert!(explanation.other_modes.contains(&(Mode::from(*pipeline), 1)));
         assert!(
             explanation.to_string().contains("the frame takes 2 draw calls, saving 19."),
@@ -50,51 +47,58 @@ fn causes_come_most_costly_first_with_their_nodes_and_textures() -> Result {
     Ok(())
 }
 
+/// The saving for the one cause of six nodes that take turns, `spacing` apart.
+fn saving(nodes: [Node; 2], spacing: f32, is_y_sorted: bool) -> Result<(BreakCause, Option<u32>)> {
+    let mut scene = Scene::new([64.0, 64.0]);
+    let crowd = scene.spawn(Node::new().position([6.0, 58.0]).y_sort(is_y_sorted));
+    for (node, index) in nodes.iter().cycle().zip(0..6u8) {
+        let place = vec2(spacing, -spacing) * f32::from(index);
+        scene.add(crowd, node.clone().size([8.0, 8.0]).position(place))?;
+    }
+    let cause = explain(&device(), &scene, classic(Mode::default().pipeline))?.causes.remove(0);
+    let after = cause.saving.as_ref().map(|saving| saving.draw_calls);
+    Ok((cause, after))
+}
+
+fn shaded(level: f32) -> Node {
+    let material = tinting_material();
+    material.set("tint", &[level, level, level, 1.0]).unwrap();
+    Node::with(large("a.png", Sampling::default()).material(&material))
+}
+
 #[test]
-fn each_remedy_is_measured() -> Result {
-    let sprite = large("a.png", Sampling::default());
-    let plain = || Node::with(sprite.clone());
-    let shaded = |red: f32| {
-        Node::with(sprite.clone().material(tinting_material().set("tint", &[red; 4]).unwrap()))
-    };
-    for (nodes, reason, after) in [
-        ([shaded(0.2), shaded(0.4)], BreakReason::Material, 1),
-        ([plain(), plain().mask(Mask::ellipse())], BreakReason::Mask, 1),
-        ([plain(), plain().position_3d([0.0, 0.0, 1.0])], BreakReason::Plane, 1),
+fn a_saving_is_offered_only_where_the_picture_stays_the_same() -> Result {
+    let plain = || Node::with(large("a.png", Sampling::default()));
+    let sprite = plain();
+    for (nodes, spacing, reason, after) in [
+        ([shaded(0.2), shaded(0.9)], 10.0, BreakReason::Material, Some(2)),
+        ([shaded(0.2), shaded(0.9)], 4.0, BreakReason::Material, None),
+        ([sprite.clone(), sprite.clone().position_3d([0.0; 3])], 10.0, BreakReason::Plane, Some(1)),
+        ([sprite.clone(), sprite.mask(Mask::ellipse())], 10.0, BreakReason::Mask, None),
     ] {
-        let explanation =
-            explain(&device(), &in_turn(nodes, 6), classic(Mode::default().pipeline))?;
-        let cause = &explanation.causes[0];
-        assert_eq!(
-            (cause.reason, cause.saving.as_ref().map(|saving| saving.draw_calls)),
-            (reason, Some(after))
-        );
+        let (cause, found) = saving(nodes, spacing, false)?;
+        assert_eq!((cause.reason, found), (reason, after));
     }
     Ok(())
 }
 
-#[cfg(feature = "flow")]
 #[test]
-fn one_way_of_sampling_lets_classic_flow_pack_two_textures() -> Result {
-    let small = |sampling| {
-        Node::sprite(&Texture2D::with(Image::from_fn(2, 2, |_, _| RED).unwrap(), sampling, None))
-    };
-    let scene = in_turn([Sampling::default(), Sampling::NEAREST].map(small), 6);
-    let cause = explain(&device(), &scene, classic(Pipeline::Flow))?.causes.remove(0);
-    assert_eq!((cause.reason, cause.saving.unwrap().draw_calls), (BreakReason::Sampler, 1));
+fn what_is_sorted_by_y_is_never_regrouped() -> Result {
+    let (free, _) = saving([shaded(0.2), shaded(0.9)], 10.0, false)?;
+    assert!(free.advice().contains("together in the tree"), "{}", free.advice());
+    let (sorted, after) = saving([shaded(0.2), shaded(0.9)], 10.0, true)?;
+    let advice = sorted.advice();
+    assert!(after.is_none() && advice.ends_with("their order must stay."), "{advice}");
+    assert!(!advice.contains("together") && !advice.contains("global_z"), "{advice}");
     Ok(())
 }
 
 #[test]
-fn no_saving_is_promised_where_the_change_saves_nothing() -> Result {
-    // One material for both would only uncover the difference in blend.
-    let sprite = || large("a.png", Sampling::default());
-    let nodes = [sprite().material(&tinting_material()), sprite().blend(Blend::Multiply)];
-    let explanation = explain(&device(), &in_turn(nodes.map(Node::with), 4), Mode::default())?;
-    assert_eq!(
-        (explanation.causes[0].reason, &explanation.causes[0].saving),
-        (BreakReason::Material, &None)
-    );
+fn pixel_art_keeps_its_filter() -> Result {
+    let nodes = [Sampling::LINEAR, Sampling::NEAREST].map(|way| Node::with(large("a.png", way)));
+    let (cause, after) = saving(nodes, 4.0, true)?;
+    assert_eq!((cause.reason, after), (BreakReason::Sampler, None));
+    assert!(cause.advice().starts_with("Use tuned batching"), "{}", cause.advice());
     Ok(())
 }
 

@@ -6,10 +6,10 @@ use std::rc::Rc;
 use gloo_events::{EventListener, EventListenerOptions};
 use wasm_bindgen::JsCast;
 use wasm_bindgen::closure::Closure;
-use web_sys::{Blob, Event, HtmlAnchorElement, HtmlCanvasElement, HtmlElement, KeyboardEvent, Url};
+use web_sys::{Blob, Event, HtmlCanvasElement, HtmlElement, KeyboardEvent};
 
+use crate::download::download;
 use crate::keyboard::Keyboard;
-use crate::later;
 use crate::page::{document, focus, window};
 use crate::stage::{element, holder, stage};
 
@@ -87,15 +87,7 @@ impl GameCanvas {
 
     /// Has the browser save, as a PNG file, the frame that has just been drawn.
     pub fn download(&self, name: String) {
-        let save = Closure::once_into_js(move |picture: Option<Blob>| {
-            let address = picture.and_then(|blob| Url::create_object_url_with_blob(&blob).ok());
-            let Some(address) = address else { return log::warn!("{name} could not be saved") };
-            let link: HtmlAnchorElement = element("a", "").unchecked_into();
-            link.set_href(&address);
-            link.set_download(&name);
-            link.click();
-            later(move || _ = Url::revoke_object_url(&address));
-        });
+        let save = Closure::once_into_js(move |picture: Option<Blob>| download(&name, picture));
         _ = self.element.to_blob(save.unchecked_ref());
     }
 }

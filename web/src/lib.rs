@@ -4,6 +4,7 @@
 
 mod canvas;
 mod console;
+mod download;
 mod error;
 pub mod files;
 mod keyboard;
@@ -14,6 +15,7 @@ mod task;
 
 pub use canvas::{GameCanvas, new_canvas};
 pub use console::{connect_console, hush_exception, note_printed_error, report_failure};
+pub use download::download_text;
 pub use error::BrowserError;
 pub use keyboard::{Keyboard, Typed, copy_text};
 pub use page::{document, has_fullscreen, is_apple, query, was_just_used};

@@ -130,6 +130,13 @@ impl Workload {
         ),
     ];
 
+    /// The whole games, and one workload for each other thing that sets the pipelines apart.
+    pub fn usual() -> impl Iterator<Item = Self> {
+        const OTHERS: [&str; 8] =
+            ["bunnies", "tree", "churn", "interleaved", "world", "text", "skeletons", "effects"];
+        Self::ALL.iter().copied().filter(|it| it.is_game || OTHERS.contains(&it.name))
+    }
+
     /// The workload with this name.
     pub fn named(name: &str) -> Result<Self> {
         let found = Self::ALL.iter().find(|workload| workload.name == name).copied();

@@ -29,7 +29,7 @@ enum Command {
     Render(Render),
     /// Shows a file in a window. P switches pipeline, B batching, and F3 opens the overlay.
     View(View),
-    /// Measures workloads or files on every pipeline and batching.
+    /// Measures workloads, files or demos on every pipeline and batching.
     Compare(Compare),
     /// Says why a file takes the draw calls that it does.
     Explain(Explain),

@@ -11,7 +11,7 @@ mod pixel_menu;
 mod platformer;
 mod scanner;
 
-use twinpipe::{Batching, Context, Game, Key, Result};
+use twinpipe::{Batching, Context, Error, Game, Key, Result};
 
 /// A demo's update function.
 pub type Update = Box<dyn FnMut(&mut Context) -> Result>;
@@ -22,6 +22,13 @@ pub struct Entry {
     pub name: &'static str,
     pub about: &'static str,
     pub build: fn() -> Result<(Game, Update)>,
+}
+
+impl Entry {
+    pub fn named(name: &str) -> Result<Self> {
+        let unknown = || Error::unknown("demo", name, DEMOS.iter().map(|demo| demo.name));
+        DEMOS.iter().find(|demo| demo.name == name).copied().ok_or_else(unknown)
+    }
 }
 
 pub const DEMOS: &[Entry] = &[

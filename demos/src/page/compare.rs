@@ -1,7 +1,7 @@
 //! Compares the pipelines in the visitor's browser.
 
 use gloo_events::EventListener;
-use twinpipe::measure::{Comparison, Measurement};
+use twinpipe::measure::{Comparison, Figure, Measurement};
 use twinpipe::{Device, Result, wgpu};
 use twinpipe_benches::Workload;
 use twinpipe_web::query;
@@ -49,15 +49,18 @@ async fn compare(results: &Element) -> Result {
         _ = bar.set_attribute("value", &fraction.to_string());
     };
     progress(0.0);
+    let answer = add(results, "div", "");
+    let mut comparison = Comparison::new(&device).on_progress(progress);
     for workload in &workloads {
-        // One at a time, so that no workload's pictures are kept.
-        let mut comparison = Comparison::new(&device).on_progress(progress);
         let size = nodes.unwrap_or(workload.size.div_ceil(divisor));
         let contenders = workload.contenders(&device, size)?;
         let measured = comparison.add_contenders_async(workload.name, size, contenders).await?;
         add_table(results, workload, measured);
         done.update(|done| done + 1.0);
     }
+    let summary = comparison.finish().summary();
+    add(&answer, "h3", &summary.headline);
+    summary.reasons.iter().for_each(|reason| _ = add(&answer, "p", reason));
     device.wgpu().destroy();
     Ok(())
 }
@@ -74,27 +77,18 @@ fn add_table(results: &Element, workload: &Workload, measured: &Measurement) {
     add(&section, "p", &format!("{} {}", measured.nodes, workload.about));
     let table = add(&section, "table", "");
     let heading = add(&table, "tr", "");
-    for name in ["", "draws", "upload kB", "CPU ms", "frame ms"] {
-        add(&heading, "th", name);
-    }
+    add(&heading, "td", "");
     let winners: Vec<_> = measured.winners().iter().map(|row| row.name()).collect();
     for row in &measured.rows {
-        let line = add(&table, "tr", "");
+        let name = add(&heading, "th", &row.name());
         if winners.contains(&row.name()) {
-            line.set_class_name("winner");
+            name.set_class_name("winner");
         }
-        add(&line, "th", &row.name());
-        add(&line, "td", &row.draw_calls.to_string());
-        add(&line, "td", &format!("{:.1}", row.upload_bytes as f64 / 1000.0));
-        for milliseconds in [row.cpu.median(), row.wall.median()] {
-            // A page's clock may tick only each 0.1 ms, or each 1.
-            let is_shown = milliseconds > 0.0;
-            add(
-                &line,
-                "td",
-                &if is_shown { format!("{milliseconds:.2}") } else { "< 1 tick".into() },
-            );
-        }
+    }
+    for figure in Figure::ALL {
+        let line = add(&table, "tr", "");
+        add(&line, "th", figure.name);
+        measured.rows.iter().for_each(|row| _ = add(&line, "td", &(figure.text)(row)));
     }
     add(&section, "p", &measured.verdict());
 }

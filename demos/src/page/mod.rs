@@ -3,7 +3,7 @@
 mod compare;
 mod element;
 
-use twinpipe::{Error, Mode, Pipeline, Result};
+use twinpipe::{Mode, Pipeline, Result};
 use twinpipe_web::{query, report_failure};
 
 use crate::demos::{DEMOS, Entry, switch_mode};
@@ -43,8 +43,7 @@ fn menu() -> Result {
 }
 
 fn play(name: &str) -> Result {
-    let unknown = || Error::unknown("demo", name, DEMOS.iter().map(|demo| demo.name));
-    let demo = DEMOS.iter().find(|demo| demo.name == name).ok_or_else(unknown)?;
+    let demo = &Entry::named(name)?;
     let mode = Mode::from_env()?;
     twinpipe_web::document().set_title(&format!("twinpipe: {name}"));
     add_pipeline_links(&by_id("demo-pipelines"), mode.pipeline, |choice| address(demo, choice));

@@ -151,6 +151,12 @@ fn a_failure_names_its_cause_and_leaves_the_outputs() {
     );
     folder.fails("render scene.json --out nowhere/f.png", &[], &["nowhere"]);
     folder.fails("compare bunies --json f.png", &[], &["bunies", "bunnies"]);
+    folder.fails("compare demo:hord", &[], &["hord`", "horde"]);
+    folder.fails(
+        "demo cards --out f.png",
+        &[("TWINPIPE_COMPARE_FRAMES", "all")],
+        &["_FRAMES", "`all`"],
+    );
     folder.fails("compare still --nodes 0", &[], &["--nodes"]);
     assert_eq!(std::fs::read(folder.path("f.png")).unwrap(), b"precious");
 }
@@ -180,6 +186,23 @@ fn compare_reports_every_row_and_the_floor() {
 }
 
 #[test]
+fn a_demo_is_compared_by_name_or_through_the_environment() {
+    let folder = Folder::new();
+    let table = folder.succeeds("compare demo:mixed --frames 1");
+    assert!(table.contains("demo:mixed: ") && table.contains("The pictures agree."), "{table}");
+
+    // The second game stops before its comparison has all that it wants.
+    for (wanted, played, measured) in [("1", 5, 1), ("100", 5, 2)] {
+        let environment = [("TWINPIPE_COMPARE", "rows.json"), ("TWINPIPE_COMPARE_FRAMES", wanted)];
+        let output =
+            folder.run_with(&format!("demo mixed --frames {played} --out f.png"), &environment);
+        let told = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.success() && told.ends_with("wrote rows.json\n"), "{told}");
+        assert_eq!(folder.json("rows.json")["rows"][0]["frames"], measured);
+    }
+}
+
+#[test]
 fn a_baseline_fails_the_run_when_draw_calls_rise() {
     let folder = Folder::new();
     folder.succeeds("compare scene.json --frames 1 --json old.json");
@@ -189,6 +212,16 @@ fn a_baseline_fails_the_run_when_draw_calls_rise() {
         "compare scene.json --frames 1 --baseline old.json",
         &[],
         &["scene.json", "tuned: 1 → 2"],
+    );
+    folder.succeeds("compare bunnies --nodes 90 --frames 1 --json few.json");
+    folder.succeeds(
+        "compare bunnies --nodes 90 --frames 1 --baseline few.json --gate uploads,passes",
+    );
+    folder.succeeds("compare bunnies --nodes 900 --frames 1 --baseline few.json");
+    folder.fails(
+        "compare bunnies --nodes 900 --frames 1 --baseline few.json --gate uploads",
+        &[],
+        &["floor: 720 → 7,200 uploaded bytes"],
     );
     folder.fails(
         "compare still --nodes 9 --frames 1 --baseline old.json",
@@ -204,7 +237,7 @@ fn explain_names_the_node_and_lists_steps() {
     folder.write_scene("scene.json", "multiply");
     let text = folder.succeeds("explain scene.json --steps");
     assert!(
-        ["blend: 1 draw call", "second  b.png", "saving 1", "Steps:", "second: "]
+        ["blend: 1 draw call", "second  b.png", "What to do", "Steps:", "second: "]
             .iter()
             .all(|part| text.contains(part)),
         "{text}"

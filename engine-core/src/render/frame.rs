@@ -8,6 +8,7 @@ use super::pictures::FramePictures;
 use crate::group::Group;
 use crate::slot::NodeSlot;
 use crate::spatial::SpatialIndex;
+use crate::stats::PhaseClock;
 use crate::tree::Tree;
 use crate::view::{View, visible_in};
 use crate::{Assembler, Error, FrameStats, Mesh, MeshPart, Phase, Step};
@@ -26,13 +27,14 @@ pub struct Frame<'a, 'c> {
     pub stats: &'a mut FrameStats,
     /// Whether [`step`](Self::step) keeps anything.
     pub lists_steps: bool,
+    pub(super) clock: PhaseClock,
     pub(super) pictures: FramePictures<'a>,
 }
 
 impl Frame<'_, '_> {
     /// Runs `work` as part of a phase.
     pub fn timed<R>(&mut self, phase: Phase, work: impl FnOnce(&mut Self) -> R) -> R {
-        let (result, time) = phase.time(|| work(self));
+        let (result, time) = phase.time_by(self.clock, || work(self));
         self.stats.add_time(phase, time);
         result
     }

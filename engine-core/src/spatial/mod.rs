@@ -6,6 +6,7 @@
 mod box_grid;
 mod box_tree;
 mod hit_boxes;
+mod private;
 mod shared;
 
 use rustc_hash::FxHashMap;
@@ -16,6 +17,7 @@ use crate::tree::{Changes, Tree, transform_bounds};
 use crate::{Assembler, DrawKind, NodeId};
 use box_grid::BoxGrid;
 use box_tree::BoxTree;
+pub use private::PrivateIndex;
 pub(crate) use shared::SharedIndex;
 
 /// A family of no more children than this is searched one by one.
@@ -102,7 +104,8 @@ impl SpatialIndex {
         }
     }
 
-    fn follow(&mut self, tree: &Tree) {
+    /// Takes in the journal's changes, or only those to the `recent` slots if it has seen the rest.
+    fn follow(&mut self, tree: &Tree, recent: Option<&[NodeSlot]>) {
         let is_edited = |slot: NodeSlot| tree.journal().of(slot).contains(Changes::CONTENT);
         self.batches.retain(|id, _| tree.slot_of(*id).is_ok_and(|slot| !is_edited(slot)));
         if self.families.is_empty() {
@@ -121,7 +124,7 @@ impl SpatialIndex {
                 spent = tree.parent(slot);
             }
         };
-        match tree.journal().recent() {
+        match recent {
             None => tree.journal().slots_with(changes).for_each(outdate),
             Some(recent) => (recent.iter().copied())
                 .filter(|slot| tree.journal().of(*slot).intersects(changes))

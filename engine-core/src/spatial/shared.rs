@@ -28,8 +28,8 @@ impl Indices {
     #[inline]
     fn follow(&mut self, tree: &Tree) {
         if tree.journal().take_dirty() {
-            self.drawn.follow(tree);
-            self.hit_boxes.follow(tree);
+            self.drawn.follow(tree, tree.journal().recent());
+            self.hit_boxes.follow(tree, tree.journal().recent());
         }
     }
 }
@@ -54,12 +54,16 @@ impl SharedIndex {
     }
 
     /// Takes in a frame's changes, before the journal forgets them.
-    pub fn begin_frame(&mut self, tree: &Tree) -> &mut SpatialIndex {
+    pub fn begin_frame(&mut self, tree: &Tree) {
         let indices = self.0.get_mut();
         indices.resize_count = Texture2D::resize_count();
         indices.drawn.forget_if_idle(tree);
         indices.hit_boxes.forget_if_idle(tree);
         indices.follow(tree);
-        &mut indices.drawn
+    }
+
+    /// That of what nodes draw, for a frame that has begun.
+    pub fn drawn(&mut self) -> &mut SpatialIndex {
+        &mut self.0.get_mut().drawn
     }
 }

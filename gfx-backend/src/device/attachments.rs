@@ -19,7 +19,7 @@ pub(crate) fn create_texture(
     if !format.is_depth_stencil_format() {
         usage |= Usages::TEXTURE_BINDING | Usages::COPY_DST | Usages::COPY_SRC;
     }
-    let texture = device.wgpu().create_texture(&wgpu::TextureDescriptor {
+    let descriptor = wgpu::TextureDescriptor {
         label: Some("twinpipe texture"),
         size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
         mip_level_count,
@@ -29,8 +29,9 @@ pub(crate) fn create_texture(
         usage,
         view_formats: &[],
         texture_binding_view_dimension: None,
-    });
-    Owned(texture.create_view(&Default::default()))
+    };
+    let view = device.wgpu().create_texture(&descriptor).create_view(&Default::default());
+    Owned::new(device, view, descriptor.theoretical_memory_footprint())
 }
 
 pub(crate) fn color_attachment(

@@ -11,6 +11,7 @@ mod owned;
 mod resident;
 mod surface;
 mod target;
+mod timer;
 mod upload;
 mod waiting;
 
@@ -28,6 +29,7 @@ pub(crate) use owned::Owned;
 pub(crate) use resident::Resident;
 pub use surface::{SurfaceFrame, WindowSurface};
 pub use target::{Offscreen, Target};
+pub use timer::GpuTimer;
 pub use upload::DrawCounts;
 pub(crate) use upload::{Staging, Uploads};
 pub use waiting::block_on;
@@ -36,6 +38,7 @@ pub use waiting::block_on;
 #[derive(Clone)]
 pub struct Device(pub(crate) Arc<DeviceInner>);
 
+#[derive(Clone)]
 pub(crate) struct DeviceInner {
     device: wgpu::Device,
     queue: wgpu::Queue,
@@ -44,9 +47,10 @@ pub(crate) struct DeviceInner {
     /// Absent when the device is a host's.
     pub(crate) owned: Option<(wgpu::Instance, wgpu::Adapter)>,
     health: Arc<Health>,
-    pub(crate) pipelines: Pipelines,
-    blitter: Blitter,
+    pub(crate) pipelines: Arc<Pipelines>,
+    blitter: Arc<Blitter>,
     pub(crate) texture_bytes: Arc<AtomicU64>,
+    memory_bytes: Arc<AtomicU64>,
 }
 
 /// A number that no other device, texture or shader in this process has.
@@ -68,15 +72,27 @@ impl Device {
         health: Arc<Health>,
     ) -> Self {
         Self(Arc::new(DeviceInner {
-            pipelines: Pipelines::new(&device),
-            blitter: Blitter::new(&device),
+            pipelines: Arc::new(Pipelines::new(&device)),
+            blitter: Arc::new(Blitter::new(&device)),
             limits: device.limits(),
             generation: unique_id(),
             texture_bytes: Arc::default(),
+            memory_bytes: Arc::default(),
             device,
             queue,
             owned,
             health,
+        }))
+    }
+
+    /// The same device, with GPU copies of assets and a count of memory that are its own. What is
+    /// drawn on it uploads all that it needs, whatever has been drawn on this one.
+    #[must_use]
+    pub fn apart(&self) -> Self {
+        Self(Arc::new(DeviceInner {
+            texture_bytes: Arc::default(),
+            memory_bytes: Arc::default(),
+            ..DeviceInner::clone(&self.0)
         }))
     }
 
@@ -111,6 +127,12 @@ impl Device {
     /// The bytes that textures and atlas pages take on this device now.
     pub fn texture_bytes(&self) -> u64 {
         self.0.texture_bytes.load(Ordering::Relaxed)
+    }
+
+    /// The bytes of all the engine's textures, targets and buffers on this device now. It leaves out
+    /// staging memory and the driver's padding.
+    pub fn memory_bytes(&self) -> u64 {
+        self.0.memory_bytes.load(Ordering::Relaxed)
     }
 
     /// Whether an engine-owned device has been lost, or has run out of memory.
@@ -170,12 +192,13 @@ impl Device {
         if size > limit {
             return Err(Error::BufferTooLarge { bytes: size, limit });
         }
-        Ok(Owned(self.0.device.create_buffer(&wgpu::BufferDescriptor {
+        let buffer = self.0.device.create_buffer(&wgpu::BufferDescriptor {
             label: Some(label),
             size,
             usage: usage | wgpu::BufferUsages::COPY_DST,
             mapped_at_creation: false,
-        })))
+        });
+        Ok(Owned::new(self, buffer, size))
     }
 }
 

@@ -44,7 +44,10 @@ impl Device {
             max_buffer_size: offered.max_buffer_size,
             ..wgpu::Limits::downlevel_webgl2_defaults().using_resolution(offered)
         };
-        let descriptor = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
+        // Only a comparison uses them, but it may begin in any frame.
+        let required_features = adapter.features() & wgpu::Features::TIMESTAMP_QUERY;
+        let descriptor =
+            wgpu::DeviceDescriptor { required_features, required_limits, ..Default::default() };
         let opened = adapter.request_device(&descriptor).await;
         let (device, queue) = opened.map_err(|error| refusal(&adapter, error))?;
 

@@ -64,12 +64,23 @@ impl Image {
     /// How many pixels differ by more than `levels` in some premultiplied channel. Images of
     /// different sizes differ in all of them.
     pub fn pixels_apart(&self, other: &Self, levels: u8) -> usize {
-        if self.size != other.size {
-            return self.pixels.len().max(other.pixels.len()) / 4;
+        match self.size == other.size {
+            true => self.places_apart(other, levels).count(),
+            false => self.pixels.len().max(other.pixels.len()) / 4,
         }
-        let pairs = self.pixels.as_chunks().0.iter().zip(other.pixels.as_chunks().0);
-        let apart = |a: [u8; 4], b: [u8; 4]| a.iter().zip(b).any(|(a, b)| a.abs_diff(b) > levels);
-        pairs.filter(|&(a, b)| a != b && apart(premultiply(*a), premultiply(*b))).count()
+    }
+
+    /// The x and y of each of its own pixels that [differ](Self::pixels_apart).
+    pub fn places_apart(&self, other: &Self, levels: u8) -> impl Iterator<Item = [u32; 2]> {
+        let apart =
+            move |a: [u8; 4], b: [u8; 4]| a.iter().zip(b).any(|(a, b)| a.abs_diff(b) > levels);
+        let others = if self.size == other.size { other.pixels.as_chunks().0 } else { &[] };
+        let width = self.size[0];
+        let pixels = self.pixels.as_chunks().0.iter().zip(0u32..);
+        pixels.filter_map(move |(a, index)| {
+            let differs = |b: &[u8; 4]| a != b && apart(premultiply(*a), premultiply(*b));
+            others.get(index as usize).is_none_or(differs).then(|| [index % width, index / width])
+        })
     }
 
     pub(crate) fn into_premultiplied(mut self) -> Vec<u8> {

@@ -8,6 +8,7 @@ mod history;
 mod panel;
 
 use super::clock::Timing;
+use super::notice::Notice;
 use super::{Context, InputButton, InputEvent, Key};
 use crate::{Batching, Inspect, Renderer, Result, Target};
 use history::History;
@@ -25,6 +26,7 @@ struct Open {
     tints: bool,
     /// While stepping through the frame, how many of its draws show.
     shown_draws: Option<u32>,
+    has_notice: bool,
     history: History,
     panel: Panel,
     /// Until the panel is written again.
@@ -87,6 +89,7 @@ impl Overlay {
         game: &Renderer,
         cx: &Context,
         timing: Option<Timing>,
+        notice: Option<Notice>,
         target: Target,
     ) -> Result {
         let Some(open) = &mut self.open else { return Ok(()) };
@@ -98,11 +101,22 @@ impl Overlay {
         if let Some(shown) = &mut open.shown_draws {
             *shown = (*shown).min(stats.draw_calls).max(1);
         }
-        if open.panel.fit(target.size(), cx.scale_factor) || open.seconds_left <= 0.0 {
+        // A comparison's frames can be slow, while the game's time goes on as if they were not.
+        let had_notice = std::mem::replace(&mut open.has_notice, notice.is_some());
+        let is_due = open.seconds_left <= 0.0 || had_notice || open.has_notice;
+        if open.panel.fit(target.size(), cx.scale_factor) || is_due {
             let Open { tints, shown_draws, ref history, .. } = **open;
             let scene = &cx.scene;
             let mode = game.mode();
-            open.panel.write(&Report { scene, mode, stats, history, tints, shown_draws })?;
+            open.panel.write(&Report {
+                scene,
+                mode,
+                stats,
+                history,
+                tints,
+                shown_draws,
+                notice,
+            })?;
             open.seconds_left = open.history.seconds().min(REFRESH);
         }
         open.panel.plot(&open.history)?;
@@ -120,6 +134,7 @@ impl Open {
         Box::new(Self {
             tints: false,
             shown_draws: None,
+            has_notice: false,
             history: History::default(),
             panel: Panel::new(),
             seconds_left: 0.0,

@@ -5,11 +5,13 @@ use std::collections::BTreeMap;
 
 use glam::{UVec2, Vec2};
 
+use super::super::comparing::Comparer;
+use super::super::notice::Notice;
 use super::brush::{Brush, Grid, Ink, MARGIN};
 use super::history::{FRAMES, History, PARTS, part_name};
 use crate::{
     BatchItem, Batching, Color, FrameStats, Mode, Node, NodeId, Pass, Rect, Result, Scene,
-    SpriteBatch,
+    SpriteBatch, units,
 };
 
 const SIZE: Vec2 = Vec2::new(296.0, 340.0);
@@ -48,6 +50,7 @@ pub(super) struct Report<'a> {
     pub history: &'a History,
     pub tints: bool,
     pub shown_draws: Option<u32>,
+    pub notice: Option<Notice>,
 }
 
 pub(super) struct Panel {
@@ -83,12 +86,16 @@ impl Panel {
         brush.text.clear();
         brush.fill_rounded(Rect { min: Vec2::ZERO, max: SIZE }, BACKGROUND);
         brush.write([LEFT, 18.0], LARGE, report.mode.to_string());
-        let graph_top = match report.shown_draws {
-            Some(shown) => {
+        let graph_top = match (report.shown_draws, &report.notice) {
+            (Some(shown), _) => {
                 report.current_draw(brush, shown);
                 None
             }
-            None => Some(report.times(brush)),
+            (None, Some(notice)) => {
+                tell(brush, notice);
+                None
+            }
+            (None, None) => Some(report.times(brush)),
         };
         for y in [146.0, 192.0, 288.0] {
             brush.fill(Rect::new(LEFT, y, WIDTH, 1.0), RULE);
@@ -172,14 +179,7 @@ impl Report<'_> {
             return brush.write([LEFT, 48.0], QUIET, "This frame has no draws.");
         };
         let total = self.stats.draw_calls;
-        brush.write(
-            [LEFT, 48.0],
-            Ink { color: ACCENT, ..LARGE },
-            format!("draw {shown} of {total}"),
-        );
-        let track = Rect::new(LEFT, 63.0, WIDTH, 4.0);
-        brush.fill(track, WAITING);
-        brush.fill(track.part(Rect::new(0.0, 0.0, shown as f32 / total as f32, 1.0)), ACCENT);
+        progress(brush, &format!("draw {shown} of {total}"), shown as f32 / total as f32);
         let reason = if shown == 1 { "first draw" } else { draw.reason.name() };
         let node = Brush::end_of(&self.path(draw.node), PLAIN, WIDTH - 52.0);
         for (y, name, value) in [(83.0, "node", &*node), (83.0 + LINE, "reason", reason)] {
@@ -198,7 +198,7 @@ impl Report<'_> {
         let counts = [
             (self.stats.draw_calls.to_string(), "draws"),
             (self.stats.quads.to_string(), "quads"),
-            (bytes(uploaded), "uploaded a frame"),
+            (units::bytes(uploaded.round() as u64), "uploaded a frame"),
         ];
         for (column, (count, name)) in counts.into_iter().enumerate() {
             let x = LEFT + column as f32 * WIDTH / 3.0;
@@ -276,7 +276,9 @@ impl Report<'_> {
             ("F5", "pipeline", false),
             ("F6", "batching", false),
         ];
-        for (index, (name, action, is_on)) in keys.into_iter().enumerate() {
+        let is_comparing = self.notice.as_ref().is_some_and(|notice| notice.progress < 1.0);
+        let compare = Comparer::IS_BUILT.then_some(("F8", "compare", is_comparing));
+        for (index, (name, action, is_on)) in keys.into_iter().chain(compare).enumerate() {
             let (x, y) = (LEFT + (index % 3) as f32 * WIDTH / 3.0, y + (index / 3) as f32 * 20.0);
             key(brush, Rect::new(x, y - LINE / 2.0, 22.0, LINE), name, action, is_on);
         }
@@ -288,17 +290,24 @@ impl Report<'_> {
     }
 }
 
+fn tell(brush: &mut Brush, notice: &Notice) {
+    progress(brush, &notice.heading, notice.progress);
+    let detail = notice.detail.replace(char::is_control, " ");
+    brush.write([LEFT, 83.0], PLAIN, Brush::end_of(&detail, PLAIN, WIDTH));
+}
+
+/// A heading over a bar, in the place of the graph.
+fn progress(brush: &mut Brush, heading: &str, share: f32) {
+    let ink = Ink { color: ACCENT, ..LARGE };
+    brush.write([LEFT, 48.0], ink, Brush::end_of(heading, ink, WIDTH));
+    let track = Rect::new(LEFT, 63.0, WIDTH, 4.0);
+    brush.fill(track, WAITING);
+    brush.fill(track.part(Rect::new(0.0, 0.0, share, 1.0)), ACCENT);
+}
+
 fn key(brush: &mut Brush, cap: Rect, name: &str, action: &str, is_on: bool) {
     let (face, color) = if is_on { (ACCENT, Color::BLACK) } else { (RULE, PLAIN.color) };
     brush.fill_rounded(cap, face);
     brush.write(cap.center().into(), Ink { color, ..SMALL }.centered(), name);
     brush.write([cap.max.x + 6.0, cap.center().y], QUIET, action);
-}
-
-fn bytes(count: f32) -> String {
-    match count {
-        ..1e3 => format!("{count:.0} B"),
-        ..1e6 => format!("{:.1} kB", count / 1e3),
-        _ => format!("{:.1} MB", count / 1e6),
-    }
 }

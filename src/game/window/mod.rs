@@ -109,7 +109,10 @@ impl<L: Logic> App<'_, L> {
         let Some(frame) = surface.acquire(&device, game.size)? else { return Ok(false) };
         let now = Instant::now();
         let last = self.last_frame.replace(now);
-        game.simulate(last.map_or(USUAL_DELTA, |last| (now - last).as_secs_f32()))?;
+        let seconds = last.map_or(USUAL_DELTA, |last| (now - last).as_secs_f32());
+        // Comparing slows frames down, and that must not make each of them change more.
+        let is_comparing = game.screen.comparer.is_running();
+        game.simulate(if is_comparing { seconds.min(USUAL_DELTA) } else { seconds })?;
         game.screen.draw(&mut game.cx, frame.target())?;
         // On Wayland this holds the next frame back until the display wants one.
         if surface.vsync {
@@ -250,7 +253,7 @@ impl<L: Logic> ApplicationHandler for App<'_, L> {
     /// The window must close while the loop can still tell the system.
     fn exiting(&mut self, _: &ActiveEventLoop) {
         if self.outcome.is_ok() {
-            self.outcome = self.game.logic.before_exit(&mut self.game.cx);
+            self.outcome = self.game.exit();
         }
         self.open = None;
         self.game.suspend_sound(true);

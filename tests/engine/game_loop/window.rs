@@ -106,6 +106,29 @@ fn a_window_out_of_sight_stands_still_and_the_same_picture_returns() -> Result {
 }
 
 #[test]
+fn the_environment_and_a_key_of_the_overlay_each_write_a_comparison() -> Result {
+    if is_player() {
+        return Game::new(arena().0).title("Arena").run(play);
+    }
+    let x = Xvfb::start();
+    let path = x.folder.path().join("page.html");
+    let player = Process::player(&[
+        ("DISPLAY", &x.display),
+        ("TWINPIPE_COMPARE", path.to_str().unwrap()),
+        ("TWINPIPE_COMPARE_FRAMES", "4"),
+    ]);
+    x.focus("Arena");
+    for keys in ["key F3 key F8", "key Escape"] {
+        assert!(eventually(|| path.exists()), "no page before `{keys}`");
+        assert!(std::fs::read_to_string(&path)?.contains("1 node, 4 frames"));
+        std::fs::remove_file(&path)?;
+        x.xdotool(keys);
+    }
+    player.passes();
+    Ok(())
+}
+
+#[test]
 fn a_text_field_is_typed_in_and_copies_to_the_systems_clipboard() -> Result {
     if is_player() {
         let (mut scene, _) = arena();

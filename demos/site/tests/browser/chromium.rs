@@ -21,6 +21,8 @@ pub const DOWN: char = '\u{e015}';
 pub const ENTER: char = '\u{e006}';
 pub const CONTROL: char = '\u{e009}';
 pub const BACKSPACE: char = '\u{e003}';
+pub const F3: char = '\u{e033}';
+pub const F8: char = '\u{e038}';
 pub const TAB: char = '\u{e004}';
 
 /// What the browser has to draw with. The engine is not told.

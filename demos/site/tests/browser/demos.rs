@@ -164,10 +164,10 @@ fn the_menu_opens_every_demo_and_compares_the_pipelines() {
         browser.until_true("document.body.className == 'menu'");
         browser.click_on("button");
         browser.until_true("results.innerText.includes('The pictures agree')");
-        let first_cells =
-            "[...results.querySelectorAll('tr')].map(row => row.cells[0].innerText).join()";
+        browser.until_true("results.querySelector('h3').innerText.startsWith('Pick ')");
+        let headings = "[...results.querySelector('tr').cells].map(cell => cell.innerText).join()";
         assert_eq!(
-            browser.value(first_cells),
+            browser.value(headings),
             ",flow classic,flow tuned,queue classic,queue tuned,floor"
         );
         browser.assert_quiet();

@@ -3,7 +3,7 @@
 use serde_json::json;
 use twinpipe::{Assets, Color};
 
-use crate::chromium::{BACKSPACE, Browser, CONTROL, DOWN, ENTER, Graphics, RIGHT};
+use crate::chromium::{BACKSPACE, Browser, CONTROL, DOWN, ENTER, F3, F8, Graphics, RIGHT};
 use crate::site::{BLUE, RED};
 
 const AT_START: [([u32; 2], Color); 2] = [([200, 100], RED), ([300, 100], BLUE)];
@@ -151,6 +151,11 @@ fn touches_fullscreen_and_screenshots_work_and_the_browsers_keys_stay_its_own() 
     browser.tap('s');
     let shot = browser.until("a download", || Assets::in_folder(&folder).image("arena.png").ok());
     assert_eq!(AT_START.map(|([x, y], _)| shot.pixel(x, y)), [RED, BLUE]);
+    // The second F8 ends the comparison early.
+    [F3, F8, F8].into_iter().for_each(|key| browser.tap(key));
+    let read = || std::fs::read_to_string(folder.path().join("comparison.html")).ok();
+    browser.until("a comparison", || read().filter(|page| page.contains("on which all agree")));
+    browser.tap(F3);
     for element in ["CANVAS", "undefined", "CANVAS"] {
         browser.until_true(&format!("`${{document.fullscreenElement?.tagName}}` == '{element}'"));
         browser.tap('f');
