@@ -197,7 +197,7 @@ fn a_demo_is_compared_by_name_or_through_the_environment() {
         let output =
             folder.run_with(&format!("demo mixed --frames {played} --out f.png"), &environment);
         let told = String::from_utf8_lossy(&output.stderr);
-        assert!(output.status.success() && told.ends_with("wrote rows.json\n"), "{told}");
+        assert!(output.status.success() && told.contains("wrote rows.json"), "{told}");
         assert_eq!(folder.json("rows.json")["rows"][0]["frames"], measured);
     }
 }

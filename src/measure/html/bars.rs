@@ -25,10 +25,10 @@ pub fn flow_against_queue(measurements: &[&Measurement]) -> Markup {
     html! {
         @if !ratios.is_empty() {
             figure.versus {
-                figcaption { "The slower pipeline's CPU time over the faster one's" }
+                figcaption { "Which takes less CPU time, and by what factor" }
                 div.line {
                     span {}
-                    div.sides { b.flow.tuned { "◀ flow is faster" } b.queue.tuned { "queue is faster ▶" } }
+                    div.sides { b.flow.tuned { "◀ flow" } b.queue.tuned { "queue ▶" } }
                 }
                 @for measurement in measurements {
                     div.line {

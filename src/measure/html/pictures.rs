@@ -38,10 +38,8 @@ pub fn of(measurement: &Measurement, differences: &[Difference], bytes: usize) -
     }
     let each = bytes / 2 / plain.len().max(1);
     let plain = html! {
-        div.pictures {
-            @for (caption, picture) in plain {
-                figure { figcaption { (caption) } (embedded(picture, &caption, PLAIN_SIDE, each)?) }
-            }
+        @for (caption, picture) in plain {
+            figure { figcaption { (caption) } (embedded(picture, &caption, PLAIN_SIDE, each)?) }
         }
     };
     let each = bytes / 2 / measurement.rows.len().max(1);

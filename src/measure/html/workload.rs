@@ -24,6 +24,7 @@ pub fn section(sizes: &[&Measurement], is_alone: bool, detail: Option<Detail>) -
     let differences = main.differences();
     let matchups = [Batching::Tuned, Batching::Classic].map(|batching| Matchup::of(main, batching));
     let pictures = detail.map(|detail| pictures::of(main, &differences, detail.picture_bytes));
+    let pictures = pictures.transpose()?;
     Ok(html! {
         details.workload open[is_alone || !differences.is_empty()] {
             summary { h2 { (main.workload) } " " span.note { (main.extent()) } }
@@ -34,14 +35,14 @@ pub fn section(sizes: &[&Measurement], is_alone: bool, detail: Option<Detail>) -
             }
             div.charts {
                 (table(main))
-                @if detail.is_some() {
+                @if let Some(pictures) = &pictures {
                     (bars::phases(&main.rows))
                     (lines::frames(&main.rows))
                     @if sizes[0].nodes < main.nodes { (lines::curves(sizes)) }
+                    (pictures.plain)
                 }
             }
-            @if let Some(pictures) = pictures.transpose()? {
-                (pictures.plain)
+            @if let Some(pictures) = pictures {
                 div.ways {
                     @for (row, tinted) in main.rows.iter().zip(pictures.tinted) {
                         @if let Some(tinted) = tinted { (draws(row, tinted)) }

@@ -1,7 +1,7 @@
-//! Bevy with no window, set up to take the least CPU time and stepped one frame at a time.
+//! Bevy with no window, set up to take the least time and stepped one frame at a time.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use bevy::app::{PluginsState, TaskPoolThreadAssignmentPolicy, TerminalCtrlCHandlerPlugin};
@@ -37,14 +37,22 @@ const QUIET_FRAMES: u32 = 3;
 pub struct Bevy {
     app: App,
     target: Handle<Image>,
+    settings: Settings,
+}
+
+#[derive(Clone, Copy)]
+pub struct Settings {
+    /// Otherwise it is spared the sprites' bounds and their test.
+    pub culls: bool,
+    /// Whether it keeps its own task pools and executors, and so is timed by the wall.
+    pub has_threads: bool,
 }
 
 impl Bevy {
-    /// Unless it `culls`, it is spared the sprites' bounds and their test.
-    pub fn new<S: SpriteKind>(workload: &str, nodes: usize, culls: bool) -> Result<Self> {
+    pub fn new<S: SpriteKind>(workload: &str, nodes: usize, settings: Settings) -> Result<Self> {
         thread_clocks::enrol();
-        let mut app = headless_app(workload);
-        if !culls {
+        let mut app = headless_app(workload, settings);
+        if !settings.culls {
             app.register_required_components::<S, NoFrustumCulling>();
         }
         let mut images = app.world_mut().resource_mut::<Assets<Image>>();
@@ -54,7 +62,7 @@ impl Bevy {
         let update = bevy_games::spawn::<S>(app.world_mut(), &target, workload, nodes)?;
 
         // The game starts after loading, so that its frames stay in step with twinpipe's.
-        let mut bevy = Self { app, target };
+        let mut bevy = Self { app, target, settings };
         bevy.load()?;
         if let Some(update) = update {
             bevy.app.add_systems(Update, update);
@@ -84,11 +92,12 @@ impl Bevy {
 
 impl Game for Bevy {
     fn frame(&mut self) -> Result<Duration> {
-        let start = thread_clocks::total();
+        let (wall, cpu) = (Instant::now(), thread_clocks::total());
         self.app.update();
-        let cpu = thread_clocks::total() - start;
+        let time =
+            if self.settings.has_threads { wall.elapsed() } else { thread_clocks::total() - cpu };
         self.wait()?;
-        Ok(cpu)
+        Ok(time)
     }
 
     fn picture(&mut self) -> Result<Vec<u8>> {
@@ -114,8 +123,8 @@ impl Game for Bevy {
     }
 }
 
-fn headless_app(workload: &str) -> App {
-    // CPU time is summed over threads, so sharing the work among more of them only adds to it.
+/// CPU time is summed over threads, so sharing the work among more of them only adds to it.
+fn one_thread_a_pool() -> TaskPoolOptions {
     let one_thread = TaskPoolThreadAssignmentPolicy {
         min_threads: 1,
         max_threads: 1,
@@ -123,12 +132,16 @@ fn headless_app(workload: &str) -> App {
         on_thread_spawn: Some(Arc::new(thread_clocks::enrol)),
         on_thread_destroy: None,
     };
-    let task_pool_options = TaskPoolOptions {
+    TaskPoolOptions {
         io: one_thread.clone(),
         async_compute: one_thread.clone(),
         compute: one_thread,
         ..default()
-    };
+    }
+}
+
+fn headless_app(workload: &str, settings: Settings) -> App {
+    let task_pool_options = if settings.has_threads { default() } else { one_thread_a_pool() };
     let no_window =
         WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() };
     let plugins = DefaultPlugins
@@ -150,6 +163,13 @@ fn headless_app(workload: &str) -> App {
     }
     app.finish();
     app.cleanup();
+    if !settings.has_threads {
+        run_systems_in_turn(&mut app);
+    }
+    app
+}
+
+fn run_systems_in_turn(app: &mut App) {
     for sub_app in app.sub_apps_mut().iter_mut() {
         for (_, schedule) in sub_app.world_mut().resource_mut::<Schedules>().iter_mut() {
             schedule.set_executor(SingleThreadedExecutor::new());
@@ -159,7 +179,6 @@ fn headless_app(workload: &str) -> App {
     app.sub_app_mut(RenderApp).edit_schedule(ExtractSchedule, |schedule| {
         schedule.set_apply_final_deferred(false);
     });
-    app
 }
 
 pub fn camera(target: &Handle<Image>) -> impl Bundle + use<> {

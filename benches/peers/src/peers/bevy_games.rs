@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 use bevy::ecs::system::ScheduleSystem;
 use bevy::prelude::*;
 use bevy::sprite::SpriteAlphaMode;
-use twinpipe_benches::plan::{self, Bunny, TURN};
+use twinpipe_benches::plan::{self, Bunny, SPRITE, TURN};
 
 use super::bevy_app::{camera, texture};
 use super::{bevy_horde, bevy_rigs, pictures};
@@ -14,6 +14,9 @@ pub trait SpriteKind: Component + Clone {
     fn new(image: Handle<Image>) -> Self;
 
     fn tinted(self, color: Color) -> Self;
+
+    /// Showing a part of its image.
+    fn cut_to(self, rect: Rect) -> Self;
 }
 
 impl SpriteKind for Sprite {
@@ -23,6 +26,10 @@ impl SpriteKind for Sprite {
 
     fn tinted(self, color: Color) -> Self {
         Self { color, ..self }
+    }
+
+    fn cut_to(self, rect: Rect) -> Self {
+        Self { rect: Some(rect), ..self }
     }
 }
 
@@ -34,6 +41,10 @@ impl SpriteKind for SpriteMesh {
 
     fn tinted(self, color: Color) -> Self {
         Self { color, ..self }
+    }
+
+    fn cut_to(self, rect: Rect) -> Self {
+        Self { rect: Some(rect), ..self }
     }
 }
 
@@ -62,8 +73,7 @@ pub fn spawn<S: SpriteKind>(
         return Ok(Some(boxed(bevy_horde::update)));
     }
     world.spawn(camera(target));
-    let sprites: Vec<S> =
-        pictures(workload).map(|picture| S::new(world.add_asset(texture(&picture)))).collect();
+    let sprites: Vec<S> = looks(world, &Vec::from_iter(pictures(workload)))?;
     let swarm = Bunny::swarm(count).into_iter().zip(sprites.iter().cycle()).enumerate();
     let swarm = swarm.map(|(index, (bunny, look))| {
         (sprite(look, plan::tint(index), bunny.position, index), Moving(bunny))
@@ -92,6 +102,20 @@ pub fn spawn<S: SpriteKind>(
         }
         _ => bail!("`{workload}` is not written for Bevy"),
     }))
+}
+
+/// A sprite for each picture. Several are packed side by side into one image, so that they share a batch.
+fn looks<S: SpriteKind>(world: &mut World, pictures: &[twinpipe::Image]) -> Result<Vec<S>> {
+    /// With its edge repeated on both sides, as a sampler would clamp it.
+    const CELL: u32 = SPRITE + 2;
+    if let [only] = pictures {
+        return Ok(vec![S::new(world.add_asset(texture(only)))]);
+    }
+    let count = pictures.len() as u32;
+    let texel = |x: u32, y| pictures[(x / CELL) as usize].pixel((x % CELL).clamp(1, SPRITE) - 1, y);
+    let atlas = world.add_asset(texture(&twinpipe::Image::from_fn(count * CELL, SPRITE, texel)?));
+    let part = |index| URect::new(index * CELL + 1, 0, index * CELL + 1 + SPRITE, SPRITE).as_rect();
+    Ok((0..count).map(|index| S::new(atlas.clone()).cut_to(part(index))).collect())
 }
 
 pub fn sprite<S: SpriteKind>(

@@ -36,18 +36,26 @@ pub enum Peer {
     BevySprite,
     BevySpriteCulled,
     BevySpriteMesh,
+    /// The only one that gives wall time.
+    BevyThreads,
     Macroquad,
 }
 
 impl Peer {
-    pub const ALL: [Self; 4] =
-        [Self::BevySprite, Self::BevySpriteCulled, Self::BevySpriteMesh, Self::Macroquad];
+    pub const ALL: [Self; 5] = [
+        Self::BevySprite,
+        Self::BevySpriteCulled,
+        Self::BevySpriteMesh,
+        Self::BevyThreads,
+        Self::Macroquad,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::BevySprite => "Bevy Sprite",
             Self::BevySpriteCulled => "Bevy Sprite, culled",
             Self::BevySpriteMesh => "Bevy SpriteMesh",
+            Self::BevyThreads => "Bevy Sprite on its threads, wall time",
             Self::Macroquad => "macroquad",
         }
     }
@@ -59,7 +67,9 @@ impl Peer {
             "bunnies" | "tree" | "still" | "sparse" | "churn" | "interleaved" | "ysort"
         );
         let is_written = match self {
-            Self::BevySprite => is_simple || matches!(workload, "horde" | "rigs"),
+            Self::BevySprite | Self::BevyThreads => {
+                is_simple || matches!(workload, "horde" | "rigs")
+            }
             Self::BevySpriteCulled => workload == "horde",
             Self::BevySpriteMesh => is_simple,
             Self::Macroquad => matches!(workload, "bunnies" | "interleaved"),
@@ -71,16 +81,19 @@ impl Peer {
     #[cfg(feature = "peers")]
     pub fn serve(self, workload: &'static str, nodes: usize) -> Result<()> {
         use bevy::prelude::{Sprite, SpriteMesh};
-        use bevy_app::Bevy;
+        use bevy_app::{Bevy, Settings};
 
         anyhow::ensure!(self.has(workload), "`{workload}` is not written for {}", self.name());
-        let culls = self == Self::BevySpriteCulled;
+        let has_threads = self == Self::BevyThreads;
+        let culls =
+            self == Self::BevySpriteCulled || has_threads && Self::BevySpriteCulled.has(workload);
+        let settings = Settings { culls, has_threads };
         match self {
-            Self::BevySprite | Self::BevySpriteCulled => {
-                process::serve(Bevy::new::<Sprite>(workload, nodes, culls)?)
+            Self::BevySprite | Self::BevySpriteCulled | Self::BevyThreads => {
+                process::serve(Bevy::new::<Sprite>(workload, nodes, settings)?)
             }
             Self::BevySpriteMesh => {
-                process::serve(Bevy::new::<SpriteMesh>(workload, nodes, culls)?)
+                process::serve(Bevy::new::<SpriteMesh>(workload, nodes, settings)?)
             }
             Self::Macroquad => macroquad_game::serve(workload, nodes),
         }
@@ -89,7 +102,7 @@ impl Peer {
 
 /// A peer with a workload loaded.
 trait Game {
-    /// Updates, draws and waits for the GPU. Returns the CPU time up to the wait.
+    /// Updates, draws and waits for the GPU. Returns its time up to the wait.
     fn frame(&mut self) -> Result<std::time::Duration>;
 
     /// The last frame: [`PIXELS`] of RGBA, the top row first.

@@ -22,7 +22,7 @@ const WATCH_PERIOD: Duration = Duration::from_millis(250);
 
 /// Answered with one byte, once the workload is loaded.
 const READY: u8 = b'r';
-/// Answered with the frame's CPU nanoseconds, as a `u64`.
+/// Answered with the frame's nanoseconds, as a `u64`.
 const FRAME: u8 = b'f';
 /// Answered with the pixels.
 const PICTURE: u8 = b'p';
