@@ -26,7 +26,7 @@ impl Assets {
     /// | --- | --- |
     /// | a scene | itself |
     /// | a prefab, a map or a world | all of it |
-    /// | a skeleton or a model | all of it, playing its first animation |
+    /// | a skeleton or a model | all of it, playing its default animation |
     /// | an image or a shader | a picture on a chequered ground, which plays if it is a GIF |
     /// | an atlas, a tileset or an Aseprite file | a grid of its pictures, with their names |
     /// | a font | sample text, and its first characters |

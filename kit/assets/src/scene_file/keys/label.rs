@@ -153,7 +153,7 @@ impl Keys for LabelKeys {
     }
 }
 
-/// `sans`, `monospace` or `emoji`, which are built in, or else a TTF or OTF file.
+/// `sans`, `monospace` or `emoji`, which are built in, or else a TTF, OTF or WOFF file.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename = "Font")]
