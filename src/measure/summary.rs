@@ -36,6 +36,7 @@ impl Summary {
             tuned.sentence(),
             classic.sentence(),
             tuned_against_classic(&largest),
+            classic_on_the_gpu(&largest, report.is_software),
             long_tail(&largest),
             gpu_limit(&largest).filter(|_| !report.is_software),
         ];
@@ -138,6 +139,21 @@ fn tuned_against_classic(measurements: &[&Measurement]) -> Option<String> {
     let [least, most] = [least?, most?].map(units::ratio);
     let range = if least == most { least } else { format!("{least} to {most}") };
     Some(format!("Classic batching takes {range} the CPU time of tuned, which is the default."))
+}
+
+/// The widest lead that classic has in GPU time. Tuned moves work into its shaders.
+fn classic_on_the_gpu(measurements: &[&Measurement], is_software: bool) -> Option<String> {
+    let lead = |it: &&Measurement| {
+        let [tuned, classic] = [better(it, Batching::Tuned)?, better(it, Batching::Classic)?];
+        let is_felt = classic.gpu.beats(&tuned.gpu) && tuned.gpu.median() > classic.cpu.median();
+        is_felt.then(|| (it.workload.clone(), tuned.gpu.median() / classic.gpu.median()))
+    };
+    let (workload, ratio) =
+        measurements.iter().filter_map(lead).max_by(|a, b| a.1.total_cmp(&b.1))?;
+    let ratio = units::ratio(ratio);
+    let cause =
+        if is_software { ": this is a software driver, on which its shaders are slow" } else { "" };
+    Some(format!("On {workload}, tuned takes {ratio} the GPU time of classic{cause}."))
 }
 
 /// The longest tail of any workload's better tuned row.

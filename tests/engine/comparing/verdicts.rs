@@ -106,3 +106,21 @@ fn pictures_that_differ_are_told_of_first_and_with_their_place() -> Result {
     assert!(page.contains(place) && page.contains("Where queue tuned differs"));
     Ok(())
 }
+
+#[test]
+fn the_summary_says_when_tuned_costs_the_gpu_more() {
+    let way = |batching, cpu, gpu| Scripted {
+        names: ["flow", batching],
+        counts: FrameCost { gpu: Some(Duration::from_micros(gpu)), ..FrameCost::default() },
+        ..scripted("", &[cpu])
+    };
+    let reasons = |gpu| {
+        report(12, [("level", [way("classic", 900, 400), way("tuned", 300, gpu)])])
+            .summary()
+            .reasons
+    };
+    let on_the_cpu = "Classic batching takes 3.0× the CPU time of tuned, which is the default.";
+    assert_eq!(reasons(400)[0], on_the_cpu);
+    assert!(!reasons(400).concat().contains("GPU time"));
+    assert!(reasons(2000)[1].starts_with("On level, tuned takes 5.0× the GPU time of classic"));
+}

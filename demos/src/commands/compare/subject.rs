@@ -3,14 +3,18 @@
 use std::path::{Path, PathBuf};
 
 use twinpipe::measure::{Comparison, Report, WARM_UP_FRAMES};
-use twinpipe::{Device, Key, Result, Scene};
+use twinpipe::{Device, GameLoop, Key, Result, Scene};
 use twinpipe_benches::Workload;
 
 use super::super::open;
-use crate::demos::Entry;
+use crate::demos::{Entry, Update};
 
 /// How many frames of a demo are measured unless a count is given: on a GPU, and in software.
 const DEMO_FRAMES: [u32; 2] = [300, 30];
+/// The script of a demo, in frames.
+const ENTER_EVERY: u64 = 30;
+const WALKS_FROM: u64 = 90;
+const LEAD_IN: u64 = 120;
 
 pub enum Subject {
     Workload(Workload, usize),
@@ -85,15 +89,22 @@ impl Subject {
     }
 }
 
-/// Gets past any title with Enter, and then walks to the right.
+/// Walks to the right, and gets past any title or menu with Enter.
 fn play(demo: &Entry, device: &Device, frames: u32, progress: impl Fn(f32)) -> Result<Report> {
     let (game, update) = (demo.build)()?;
     let mut game = game.start(update)?;
-    game.set_device(device).step_for(0.5)?;
-    game.tap(Key::Enter).step_for(1.0)?;
-    game.press(Key::Right).step_for(0.5)?;
+    let step = |game: &mut GameLoop<Update>| {
+        match game.cx.frame {
+            WALKS_FROM => game.press(Key::Right),
+            frame if frame % ENTER_EVERY == ENTER_EVERY - 1 => game.tap(Key::Enter),
+            _ => game,
+        }
+        .step()
+    };
+    game.set_device(device);
+    (0..LEAD_IN).try_for_each(|_| step(&mut game))?;
     let steps = WARM_UP_FRAMES + frames;
     game.compare(|game| {
-        (1..=steps).try_for_each(|step| game.step().map(|()| progress(step as f32 / steps as f32)))
+        (1..=steps).try_for_each(|done| step(game).map(|()| progress(done as f32 / steps as f32)))
     })
 }
