@@ -156,12 +156,15 @@ impl fmt::Display for Explanation {
             }
         }
         passes::write(&self.passes, f)?;
-        let others: Vec<_> =
-            self.other_modes.iter().map(|(mode, count)| format!("{mode} {count}")).collect();
+        let others: Vec<_> = self
+            .other_modes
+            .iter()
+            .map(|(mode, count)| format!("{mode} {}", units::count(*count)))
+            .collect();
         if others.is_empty() {
             Ok(())
         } else {
-            writeln!(f, "\nDraw calls the other ways: {}.", others.join(", "))
+            writeln!(f, "\nDraw calls the other ways: {}.", others.join("; "))
         }
     }
 }

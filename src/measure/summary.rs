@@ -12,6 +12,8 @@ const FRAMES_FOR_A_WIN: usize = 6;
 const FRAMES_FOR_A_TAIL: usize = 100;
 /// A tail is told of when it is this many times the median.
 const LONG_TAIL: f64 = 3.0;
+/// A narrower win than this is no reason to go against the other workloads.
+const CLEAR_WIN: f64 = 1.25;
 /// How many workloads a sentence names.
 const NAMED: usize = 3;
 
@@ -77,7 +79,8 @@ impl<'a> Standings<'a> {
     }
 
     fn headline(&self) -> String {
-        let [leaders, others] = self.wins();
+        let [leaders, mut others] = self.wins();
+        others.retain(|win| win.ratio() >= CLEAR_WIN);
         let pick = |win: &Win| format!("Pick {}", in_prose(win.winner.pipeline));
         match (leaders.first(), others.first()) {
             _ if self.0.is_empty() => "Flow and the queue were not both measured.".into(),

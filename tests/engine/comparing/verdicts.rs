@@ -74,6 +74,8 @@ fn the_summary_picks_a_pipeline_and_gives_the_phase_and_the_count_behind_that() 
         report(12, [("tree", tree()), ("rigs", tree()), ("cards", cards()), ("still", even())]);
     let summary = many.summary();
     assert_eq!(summary.headline, "Pick flow, unless your game is like cards.");
+    let narrow = [scripted("flow", &[110]), scripted("queue", &[100])];
+    assert_eq!(report(12, [("tree", tree()), ("text", narrow)]).summary().headline, "Pick flow.");
     let exception = "The queue takes less CPU time on 1 of 4 workloads: cards (22×), because the queue \
                      spends 10.5 ms less in the submit phase and makes 9 draw calls against 9,000.";
     assert!(summary.reasons[0].ends_with(exception), "{summary}");
