@@ -28,7 +28,7 @@ pub fn flow_against_queue(measurements: &[&Measurement]) -> Markup {
                 figcaption { "Which takes less CPU time, and by what factor" }
                 div.line {
                     span {}
-                    div.sides { b.flow.tuned { "◀ flow" } b.queue.tuned { "queue ▶" } }
+                    div.sides { b.flow { "◀ flow" } b.queue { "queue ▶" } }
                 }
                 @for measurement in measurements {
                     div.line {
@@ -50,8 +50,9 @@ fn bar(matchup: Matchup, full: f64) -> Markup {
         Some(win) => (win.winner.name(), units::ratio(ratio)),
         None => ("other".into(), "even".into()),
     };
+    let winner = matchup.win().map(|win| win.winner.pipeline);
     let bar = html! { span { i class=(class) style=(width(ratio.ln() / full)) {} } };
-    let label = html! { span { (flow.batching) " " b { (outcome) } } };
+    let label = html! { span { (flow.batching) " " b class=[winner] { (outcome) } } };
     html! { div.sides { @if is_flow_ahead { (bar) (label) } @else { (label) (bar) } } }
 }
 

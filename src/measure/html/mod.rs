@@ -43,8 +43,9 @@ impl Report {
                     p.note { "RenderFlow against RenderQueue" }
                     h1 { (summary.headline) }
                     div.answer {
-                        div { @for reason in &summary.reasons { p { (reason) } } }
+                        div { @for reason in summary.reasons.iter().take(1) { p { (reason) } } }
                         (bars::flow_against_queue(&largest))
+                        div { @for reason in summary.reasons.iter().skip(1) { p { (reason) } } }
                     }
                     @for section in sections { (section) }
                     (self.method())
