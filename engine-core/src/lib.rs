@@ -13,6 +13,7 @@ mod drawable;
 mod error;
 mod event;
 mod fit;
+mod frustum;
 mod group;
 mod id;
 mod lighting;

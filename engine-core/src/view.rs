@@ -6,6 +6,7 @@ use glam::{DMat3, DMat4, Mat4, Vec2, Vec3, Vec4Swizzles};
 use twinpipe_gfx::{Effect, Light, Rect, ViewSetup, flattened};
 
 use crate::fit::Fitted;
+use crate::frustum::Frustum;
 use crate::numbers::sortable;
 use crate::{Camera, Error, Fit, Perspective, Projection};
 
@@ -53,6 +54,8 @@ pub struct View {
     pub mask: u32,
     /// Its index among the scene's cameras.
     pub camera: usize,
+    /// The sides of what it shows.
+    pub(crate) frustum: Frustum,
     /// For estimates, which need no `f64`.
     rough_clip_from_world: Mat4,
     /// Takes points that are measured from its origin.
@@ -158,6 +161,7 @@ impl View {
         let is_orthographic = matches!(camera.projection, Projection::Orthographic);
         let even_density = is_orthographic.then_some(scale / pixel_size * camera.zoom.abs());
         Ok(Some(Self {
+            frustum: Frustum::new(&setup),
             setup,
             mask: camera.mask,
             camera: index,

@@ -33,6 +33,7 @@ pub(crate) fn assemble(
     }
     let drawable = tree.drawable(slot);
     let markers: &[Marker] = match drawable.kind() {
+        _ if tree.is_out_of_sight(slot) => &[],
         DrawKind::Nothing => &[],
         DrawKind::Mesh => &[Marker::Opaque, Marker::Transparent],
         DrawKind::Primitive | DrawKind::Custom => &[Marker::Unbatched],

@@ -162,6 +162,9 @@ impl Retained {
         let tree = delta.tree;
         let rewrites = Changes::ADDED | Changes::CONTENT;
         delta.each(rewrites, |slot| {
+            if tree.is_out_of_sight(slot) && self.spans[slot].is_empty() {
+                return;
+            }
             if !self.rewrite_single(tree, slot) {
                 self.assemble(tree, slot);
             }
@@ -222,6 +225,7 @@ impl Retained {
         match tree.single_quad(slot) {
             Some((paint, quad)) if self.records.quads.set_uv(self.spans[slot], paint, &quad) => {}
             Some(_) => self.rewrite(tree, slot),
+            None if tree.is_out_of_sight(slot) => {}
             None if tree.is_apart(slot) && tree.drawable(slot).kind() == DrawKind::Quads => {
                 self.assemble(tree, slot)
             }

@@ -8,7 +8,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use enum_dispatch::enum_dispatch;
-use glam::{Mat4, Vec2};
+use glam::{Mat4, Vec2, Vec3};
 use twinpipe_gfx::{CustomDraw, Paint, Primitives, Quad, Rect};
 
 use crate::{Error, EventDetails};
@@ -103,6 +103,13 @@ pub trait Assembler {
     /// is edited or it reports [`Redraw::ALL`]. [`Rect::EVERYTHING`] is never culled.
     fn reach(&self, bounds: Rect) -> Rect {
         Rect::EVERYTHING
+    }
+
+    /// For one with [`Needs::CULLING`]: the least and greatest corners of a box round all that it
+    /// draws now. It may be loose, and should be much quicker to find than its geometry. While no
+    /// camera sees the box, tuned does not ask for that geometry.
+    fn culling_box(&self) -> Option<[Vec3; 2]> {
+        None
     }
 
     /// The anchor that it brings to a node.
@@ -238,6 +245,7 @@ impl<T: Assembler + ?Sized> Assembler for Box<T> {
         fn hit_box(&; bounds: Rect) -> Rect;
         fn covers(&; bounds: Rect, point: Vec2) -> bool;
         fn reach(&; bounds: Rect) -> Rect;
+        fn culling_box(&;) -> Option<[Vec3; 2]>;
         fn pivot(&;) -> Option<Vec2>;
         fn quad_count(&; bounds: Rect) -> usize;
         fn assemble(&; bounds: Rect, emit: &mut dyn FnMut(Paint, Primitives));

@@ -34,6 +34,8 @@ bitflags::bitflags! {
         const SHADOW = 1 << 10;
         /// It rides on a bone.
         const BONE = 1 << 11;
+        /// Its [`Assembler::culling_box`] is tested against the views, when either may have changed.
+        const CULLING = 1 << 12;
     }
 }
 

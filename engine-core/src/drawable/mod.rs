@@ -8,7 +8,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use enum_dispatch::enum_dispatch;
-use glam::{Mat4, Vec2};
+use glam::{Mat4, Vec2, Vec3};
 use twinpipe_gfx::{CustomDraw, Paint, Primitives, Quad, Rect};
 
 use crate::{

@@ -2,6 +2,7 @@
 
 mod solids;
 
+use glam::Vec3;
 use smallvec::SmallVec;
 use twinpipe_gfx::{Eye, Geometry, Material, Rect, Tag, Texture2D};
 
@@ -98,12 +99,18 @@ impl Assembler for Mesh {
         self.parts.iter().map(MeshPart::extent).fold(Rect::NOTHING, Rect::union)
     }
 
+    fn culling_box(&self) -> Option<[Vec3; 2]> {
+        let boxes = self.parts.iter().map(|part| part.geometry.bounds());
+        boxes.reduce(|[min, max], [low, high]| [min.min(low), max.max(high)])
+    }
+
     fn each_part(&self, emit: &mut dyn FnMut(&MeshPart)) {
         self.parts.iter().for_each(emit);
     }
 
     fn needs(&self) -> Needs {
-        self.parts.iter().flat_map(MeshPart::paints).map(Needs::of).collect()
+        let paints = self.parts.iter().flat_map(MeshPart::paints);
+        Needs::CULLING | paints.map(Needs::of).collect()
     }
 }
 

@@ -13,6 +13,7 @@ mod rays;
 mod resizes;
 mod riders;
 mod shadows;
+mod sight;
 mod slot_set;
 mod timed;
 mod worlds;
@@ -118,6 +119,7 @@ impl Preparation {
         let mut context = PrepareContext { tree, views, view_change, lists, worlds };
         pins::place(&mut context);
         timed::tell_moves(&mut context);
+        sight::update(&mut context, &mut self.spare_slots);
         following.update(&mut context, quads)?;
         feedback.check(&mut context)?;
         lights.update(&mut context, lighting)?;

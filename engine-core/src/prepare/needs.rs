@@ -9,6 +9,7 @@ pub(super) struct NeedLists {
     pub timed: SlotSet,
     /// Those of them that were added or edited since the last step began.
     pub newly_timed: SlotSet,
+    pub culled_by_box: SlotSet,
     pub following_density: SlotSet,
     pub following_views: SlotSet,
     pub may_feed_back: SlotSet,
@@ -51,6 +52,7 @@ impl NeedLists {
         self.newly_timed.set(slot, needs.contains(Needs::TIME));
         if std::mem::replace(&mut body.needs, needs) != needs {
             self.timed.set(slot, needs.contains(Needs::TIME));
+            self.culled_by_box.set(slot, needs.contains(Needs::CULLING));
             self.following_density.set(slot, needs.contains(Needs::DENSITY));
             self.following_views.set(slot, needs.contains(Needs::VIEWS));
             self.may_feed_back.set(slot, needs.contains(Needs::FEEDBACK_CHECK));

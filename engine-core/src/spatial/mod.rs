@@ -197,6 +197,11 @@ impl SpatialIndex {
         let reach = || drawable.reach(tree.bounds(slot));
         match drawable.kind() {
             DrawKind::Batch => *self.batches.entry(tree.id(slot)).or_insert_with(reach),
+            // Its exact reach would take the work that being out of sight saves.
+            DrawKind::Quads if tree.is_out_of_sight(slot) => match drawable.culling_box() {
+                Some([min, max]) => Rect { min: min.truncate(), max: max.truncate() },
+                None => reach(),
+            },
             _ => reach(),
         }
     }

@@ -79,6 +79,8 @@ pub struct Tree {
     first_generation: u32,
     /// Nodes whose [`Needs`] must be asked again.
     pub(crate) edited: Vec<NodeSlot>,
+    /// By slot, up to the last that has been.
+    out_of_sight: Vec<bool>,
     pub(crate) journal: Journal,
     pub(crate) notes: Notes,
     /// The layers that 2D lights fall on, as last prepared; all of them until there are lights.
@@ -229,6 +231,7 @@ impl Tree {
             free_slots: Vec::new(),
             first_generation: TREES.fetch_add(2, Ordering::Relaxed).wrapping_mul(0x9e37_79b9),
             edited: Vec::new(),
+            out_of_sight: Vec::new(),
             journal: Journal::new(),
             notes: Notes::default(),
             lit_layers: u32::MAX,

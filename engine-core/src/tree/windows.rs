@@ -2,6 +2,7 @@
 
 use glam::{Affine2, Vec2};
 use twinpipe_gfx::Rect;
+use twinpipe_gfx::records::grow_to;
 
 use super::Tree;
 use crate::MaskShape;
@@ -29,6 +30,18 @@ pub fn padded(rect: Rect, part: f32) -> Rect {
 }
 
 impl Tree {
+    /// Whether no camera saw a node's [culling box](crate::Assembler::culling_box) when the last frame was
+    /// prepared. A change of this is one of [`CONTENT`](super::Changes::CONTENT).
+    #[inline]
+    pub fn is_out_of_sight(&self, slot: NodeSlot) -> bool {
+        self.out_of_sight.get(slot.index()) == Some(&true)
+    }
+
+    pub(crate) fn set_out_of_sight(&mut self, slot: NodeSlot, is_out: bool) {
+        grow_to(&mut self.out_of_sight, slot.index() + 1, false);
+        self.out_of_sight[slot] = is_out;
+    }
+
     /// What a node's mask lets its descendants show in, with room for their soft edges.
     pub fn mask_window(&self, slot: NodeSlot) -> Option<Rect> {
         let mask = self.is_mask(slot).then(|| self.mask(slot))?.filter(|mask| !mask.inverted)?;

@@ -1,4 +1,4 @@
-use glam::{Affine2, Vec2, Vec4};
+use glam::{Affine2, Vec2, Vec3, Vec4};
 
 /// An axis-aligned rectangle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
@@ -34,6 +34,12 @@ impl Rect {
     #[inline]
     pub fn around(points: impl IntoIterator<Item = Vec2>) -> Self {
         points.into_iter().fold(Self::NOTHING, |all, p| all.union(Self { min: p, max: p }))
+    }
+
+    /// Its least and greatest corners, in the plane z = 0.
+    #[inline]
+    pub fn flat_box(self) -> [Vec3; 2] {
+        [self.min.extend(0.0), self.max.extend(0.0)]
     }
 
     /// Width and height.
