@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::LazyLock;
 
-use glam::{Affine2, Mat4, Vec2, Vec4};
+use glam::{Affine2, Mat4, Vec2, Vec3, Vec4};
 use smallvec::SmallVec;
 use twinpipe_core::pipeline::transform_bounds;
 use twinpipe_core::{
@@ -240,6 +240,10 @@ impl Assembler for Trail {
         self.extent(bounds)
     }
 
+    fn culling_box(&self) -> Option<[Vec3; 2]> {
+        Some(self.extent(Rect::NOTHING).flat_box())
+    }
+
     fn hit_box(&self, _: Rect) -> Rect {
         Rect::NOTHING
     }
@@ -282,7 +286,7 @@ impl Assembler for Trail {
     }
 
     fn needs(&self) -> Needs {
-        Needs::TIME | Needs::CHECK | Needs::of(self.paint())
+        Needs::TIME | Needs::CULLING | Needs::CHECK | Needs::of(self.paint())
     }
 
     fn check(&self, _: Rect) -> Result<(), Error> {

@@ -56,6 +56,11 @@ impl Vectors {
     }
 
     #[inline]
+    pub fn abs(self) -> Self {
+        Self { x: self.x.abs(), y: self.y.abs() }
+    }
+
+    #[inline]
     pub fn normalize_or_zero(self) -> Self {
         let square = self.x * self.x + self.y * self.y + f32::MIN_POSITIVE;
         self * square.sqrt().recip()

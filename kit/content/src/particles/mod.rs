@@ -9,13 +9,14 @@ mod stream;
 
 use std::sync::LazyLock;
 
-use glam::{Affine2, Mat4, Vec2};
+use glam::{Affine2, Mat4, Vec2, Vec3};
 use twinpipe_core::{
     Assembler, DrawKind, Error, HasSettings, Needs, Redraw, SpriteFrame, UserDrawable,
 };
-use twinpipe_gfx::{Color, Image, Paint, Primitives, Rect, Tag, Texture2D, flattened};
+use twinpipe_gfx::{Color, Image, Paint, Primitives, Quad, Rect, Tag, Texture2D, flattened};
 
 use lanes::Transforms;
+use packet::PoseInputs;
 use simulation::{NodeMotion, Simulation};
 
 pub use settings::{
@@ -205,14 +206,23 @@ impl Emitter {
         self.settings.picture.as_ref().unwrap_or_else(|| &SOFT_DOT).as_rectangle()
     }
 
-    /// Gives its quads, at most `QUADS` in a call.
-    fn assemble_by<const QUADS: usize>(&self, emit: &mut dyn FnMut(Paint, Primitives)) {
+    fn pose_inputs(&self) -> PoseInputs {
         let since_advance = NodeMotion {
             from: self.placement.unwrap_or_default(),
             to: self.shown_placement().unwrap_or_default(),
         };
-        let inputs = self.simulation.pose_inputs(&self.settings, &since_advance);
-        let mut quads = [self.picture().quad(Rect::centered(Vec2::ZERO, Vec2::ONE)); QUADS];
+        self.simulation.pose_inputs(&self.settings, &since_advance)
+    }
+
+    /// A particle one unit across.
+    fn unit_quad(&self) -> Quad {
+        self.picture().quad(Rect::centered(Vec2::ZERO, Vec2::ONE))
+    }
+
+    /// Gives its quads, at most `QUADS` in a call.
+    fn assemble_by<const QUADS: usize>(&self, emit: &mut dyn FnMut(Paint, Primitives)) {
+        let inputs = self.pose_inputs();
+        let mut quads = [self.unit_quad(); QUADS];
         let mut filled = 0;
         for (trajectory, look, turn, death) in self.simulation.pool.iter() {
             let alive = pool::alive(death, inputs.time);
@@ -275,14 +285,15 @@ impl Assembler for Emitter {
     }
 
     /// Round the live particles; [`Rect::NOTHING`] when there are none.
-    fn extent(&self, bounds: Rect) -> Rect {
-        let mut extent = Rect::NOTHING;
-        self.assemble(bounds, &mut |_, primitives| {
-            let Primitives::Quads(quads) = primitives else { return };
-            let each = quads.iter().map(|quad| quad.bounds.transformed(&quad.transform));
-            extent = each.fold(extent, Rect::union);
-        });
-        extent
+    fn extent(&self, _: Rect) -> Rect {
+        if self.live_count() == 0 {
+            return Rect::NOTHING;
+        }
+        self.simulation.pool.extent(self.unit_quad().bounds, &self.pose_inputs())
+    }
+
+    fn culling_box(&self) -> Option<[Vec3; 2]> {
+        Some(self.extent(Rect::NOTHING).flat_box())
     }
 
     fn hit_box(&self, _: Rect) -> Rect {
@@ -308,7 +319,7 @@ impl Assembler for Emitter {
     }
 
     fn needs(&self) -> Needs {
-        Needs::TIME | Needs::of(self.paint())
+        Needs::TIME | Needs::CULLING | Needs::of(self.paint())
     }
 
     fn advance(&mut self, seconds: f32, world: &Mat4) -> Redraw {

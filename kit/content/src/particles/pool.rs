@@ -2,10 +2,11 @@
 
 use std::collections::VecDeque;
 
-use glam::Vec4;
+use glam::{Vec2, Vec4};
+use twinpipe_gfx::Rect;
 
-use super::lanes::copy_lane;
-use super::packet::{Look, Packet, Trajectory, Turn};
+use super::lanes::{Vectors, copy_lane};
+use super::packet::{Look, Packet, PoseInputs, Trajectory, Turn};
 
 /// The time of death of a lane that holds no particle.
 const VACANT: f32 = f32::NEG_INFINITY;
@@ -45,6 +46,29 @@ impl Pool {
         let parts =
             self.trajectories.iter().zip(self.looks.iter().zip(&self.turns)).zip(&self.deaths);
         parts.map(|((trajectory, (look, turn)), death)| (trajectory, look, turn, *death))
+    }
+
+    /// A rectangle round the live particles, if each shows this part of its own coordinates.
+    pub fn extent(&self, part: Rect, inputs: &PoseInputs) -> Rect {
+        let (middle, half) = (Vectors::splat(part.center()), Vectors::splat(part.size() / 2.0));
+        let mut min = [Vec4::MAX; 2];
+        let mut max = [Vec4::MIN; 2];
+        for (trajectory, look, turn, death) in self.iter() {
+            let is_alive = death.cmpgt(Vec4::splat(inputs.time));
+            let (placed, _) = trajectory.pose(look, turn, death, inputs);
+            let center = placed.point(middle);
+            let reach = placed.x_axis.abs() * half.x + placed.y_axis.abs() * half.y;
+            for (axis, (at, reach)) in
+                [(center.x, reach.x), (center.y, reach.y)].into_iter().enumerate()
+            {
+                min[axis] = Vec4::select(is_alive, (at - reach).min(min[axis]), min[axis]);
+                max[axis] = Vec4::select(is_alive, (at + reach).max(max[axis]), max[axis]);
+            }
+        }
+        Rect {
+            min: Vec2::from(min.map(Vec4::min_element)),
+            max: Vec2::from(max.map(Vec4::max_element)),
+        }
     }
 
     pub fn trajectories_mut(&mut self) -> impl Iterator<Item = &mut Trajectory> {
