@@ -1,6 +1,7 @@
 //! Skeletons, and the DragonBones files that they are made from.
 
 mod corpus;
+mod culling;
 mod files;
 mod playing;
 mod posing;
@@ -21,7 +22,7 @@ fn art() -> Assets {
 }
 
 /// A red body with a blue cape to its left, and a green hand 16 to its right.
-fn puppet() -> Skeleton {
+pub fn puppet() -> Skeleton {
     art().skeleton("puppet_ske.json").unwrap()
 }
 

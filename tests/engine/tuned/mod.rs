@@ -4,6 +4,7 @@ mod architectures;
 mod culling;
 mod draws;
 mod edits;
+mod sight;
 
 use twinpipe::prelude::*;
 

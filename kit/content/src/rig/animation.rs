@@ -104,6 +104,18 @@ pub enum Easing {
 }
 
 impl Easing {
+    /// The most that [`apply`](Self::apply) can be below 0 or above 1.
+    pub(super) fn overshoot(&self) -> f32 {
+        match self {
+            Self::Step | Self::Linear => 0.0,
+            // No ease strays further than this from an even pace.
+            Self::Eased(_, strength) => 1.5 * strength.abs(),
+            Self::Sampled(shares) => {
+                shares.iter().map(|share| (share - 0.5).abs() - 0.5).fold(0.0, f32::max)
+            }
+        }
+    }
+
     /// `time` is from 0 to 1.
     #[inline]
     pub(crate) fn apply(&self, time: f32) -> f32 {

@@ -6,6 +6,7 @@ mod check;
 mod flat;
 pub(crate) mod layout;
 pub(crate) mod order;
+mod radius;
 mod solid;
 mod weights;
 
@@ -101,6 +102,10 @@ pub(crate) struct Prepared {
     pub animated: Vec<Field>,
     /// The slots that can show a rig, in order.
     pub nests: Vec<usize>,
+    /// No pose draws further than this from its origin.
+    pub radius: f32,
+    /// Nor has more quads and triangles than this.
+    pub most_quads: usize,
     bones: FxHashMap<String, usize>,
     animations: FxHashMap<String, usize>,
     depth: usize,
@@ -122,7 +127,7 @@ impl Rig {
         let invalid = |why| Error::Invalid { what: "rig", why };
         let body = &data.body;
         check::body(body).map_err(invalid)?;
-        let Nesting { slots: nests, depth, size } = Nesting::of(body)?;
+        let Nesting { slots: nests, depth, size, most_quads } = Nesting::of(body)?;
         let layout = Layout::of(body);
         if !layout.rest.iter().all(|number| number.is_finite()) {
             return Err(invalid("a number of its pose at rest is not finite".into()));
@@ -139,8 +144,11 @@ impl Rig {
         // Of two with one name, the first counts.
         let bones = (0..body.bone_count()).rev().map(|bone| (body.bone_name(bone).into(), bone));
         let animations = data.animations.iter().enumerate().rev();
+        let steps = order::steps(body).map_err(invalid)?;
         Ok(Self(Arc::new(Prepared {
-            steps: order::steps(body).map_err(invalid)?,
+            radius: radius::radius(&data, &layout, &scores, &steps),
+            most_quads,
+            steps,
             bones: bones.collect(),
             animations: animations.map(|(index, it)| (it.name.clone(), index)).collect(),
             data,
@@ -247,6 +255,15 @@ impl Rig {
 }
 
 impl Look {
+    fn most_quads(&self) -> usize {
+        match self {
+            Self::Nothing => 0,
+            Self::Image(..) => 1,
+            Self::Mesh(_, mesh, _) => mesh.triangles.len(),
+            Self::Rig(nested, _) => nested.0.most_quads,
+        }
+    }
+
     pub(crate) fn nested(&self) -> Option<&Rig> {
         if let Self::Rig(rig, _) = self { Some(rig) } else { None }
     }
@@ -277,11 +294,12 @@ struct Nesting {
     slots: Vec<usize>,
     depth: usize,
     size: u64,
+    most_quads: usize,
 }
 
 impl Nesting {
     fn of(body: &RigBody) -> Result<Self, Error> {
-        let mut nesting = Self { slots: Vec::new(), depth: 1, size: 0 };
+        let mut nesting = Self { slots: Vec::new(), depth: 1, size: 0, most_quads: 0 };
         let rig = match body {
             RigBody::Flat(rig) => rig,
             RigBody::Solid(rig) => {
@@ -292,8 +310,10 @@ impl Nesting {
             }
         };
         let mut largest = vec![0; rig.slots.len()];
+        let mut most_quads = vec![0; rig.slots.len()];
         for (slot, attachments) in rig.attachment_lists() {
             for attachment in attachments {
+                most_quads[slot] = most_quads[slot].max(attachment.look.most_quads());
                 largest[slot] = largest[slot].max(match &attachment.look {
                     Look::Nothing | Look::Image(..) => 0,
                     Look::Mesh(_, mesh, _) => (mesh.vertices.len() + mesh.triangles.len()) as u64,
@@ -312,6 +332,7 @@ impl Nesting {
         nesting.size = largest.into_iter().chain(deformed).fold(own, u64::saturating_add);
         check_limit("rigs nested in each other", nesting.depth as u64, MAX_RIG_DEPTH as u64)?;
         check_limit("bones, slots, vertices and triangles of a rig", nesting.size, MAX_RIG_SIZE)?;
+        nesting.most_quads = most_quads.into_iter().sum();
         Ok(nesting)
     }
 }

@@ -2,21 +2,29 @@
 
 use std::sync::Arc;
 
-use glam::{Mat4, Vec2};
+use glam::{Mat4, Vec2, Vec3};
 use twinpipe_core::{Assembler, DrawKind, Error, EventDetails, MeshPart, Needs, Redraw};
 use twinpipe_gfx::{Paint, Primitives, Rect, Texture2D};
 
-use super::instance::{Instance, Passage};
+use super::drawing::Drawing;
+use super::instance::Passage;
 use super::{Skeleton, skinning};
 use crate::rig::RigBody;
 
 impl Skeleton {
+    /// That of a solid one is empty.
+    #[inline]
+    fn drawing(&self) -> &Drawing {
+        self.drawing.get(|drawing| drawing.redraw(&self.instance))
+    }
+
     /// A flat one has none.
     fn parts(&self) -> &[MeshPart] {
-        let Instance { rig, pose, solid_bones, .. } = &self.instance;
+        let rig = self.rig();
         let RigBody::Solid(solid) = &rig.data().body else { return &[] };
         self.parts.get_or_init(|| {
-            let mut parts = skinning::posed_parts(&rig.0, solid, pose, solid_bones);
+            let (pose, bones) = (self.instance.pose(), &self.instance.bones().solid);
+            let mut parts = skinning::posed_parts(&rig.0, solid, pose, bones);
             parts.iter_mut().for_each(|part| {
                 part.material = self.settings.material.clone().or(part.material.take());
             });
@@ -45,26 +53,34 @@ impl Assembler for Skeleton {
 
     fn extent(&self, _: Rect) -> Rect {
         let corners = self.parts().iter().flat_map(|part| part.geometry.bounds());
-        self.drawing.extent.union(Rect::around(corners.map(|corner| corner.truncate())))
+        self.drawing().extent.union(Rect::around(corners.map(|corner| corner.truncate())))
     }
 
     fn reach(&self, _: Rect) -> Rect {
-        if self.rig().is_flat() { self.drawing.extent } else { Rect::EVERYTHING }
+        if self.rig().is_flat() { self.drawing().extent } else { Rect::EVERYTHING }
+    }
+
+    fn culling_box(&self) -> Option<[Vec3; 2]> {
+        let radius = self.rig().0.radius;
+        let corner = Vec3::new(radius, radius, if self.rig().is_flat() { 0.0 } else { radius });
+        // A bone may be held anywhere.
+        (radius.is_finite() && self.settings.bones.is_empty()).then_some([-corner, corner])
     }
 
     fn covers(&self, _: Rect, point: Vec2) -> bool {
         let mut covers = false;
-        self.drawing.each_run(|_, primitives| covers = covers || primitives.uv_at(point).is_some());
+        self.drawing()
+            .each_run(|_, primitives| covers = covers || primitives.uv_at(point).is_some());
         covers
     }
 
     fn quad_count(&self, _: Rect) -> usize {
-        self.drawing.quad_count
+        self.rig().0.most_quads
     }
 
     fn assemble(&self, _: Rect, emit: &mut dyn FnMut(Paint, Primitives)) {
         let material = self.settings.material.as_ref();
-        self.drawing.each_run(|paint, primitives| emit(Paint { material, ..paint }, primitives));
+        self.drawing().each_run(|paint, primitives| emit(Paint { material, ..paint }, primitives));
     }
 
     fn each_part(&self, emit: &mut dyn FnMut(&MeshPart)) {
@@ -72,7 +88,7 @@ impl Assembler for Skeleton {
     }
 
     fn needs(&self) -> Needs {
-        Needs::TIME | Needs::FEEDBACK_CHECK
+        Needs::TIME | Needs::CULLING | Needs::FEEDBACK_CHECK
     }
 
     fn advance(&mut self, seconds: f32, _: &Mat4) -> Redraw {

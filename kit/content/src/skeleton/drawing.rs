@@ -19,7 +19,6 @@ pub(super) struct Drawing {
     vertices: Vec<Vertex>,
     runs: Vec<Run>,
     pub extent: Rect,
-    pub quad_count: usize,
 }
 
 /// Some quads, or the vertices of one mesh.
@@ -55,20 +54,20 @@ impl Holder {
 
 #[inline]
 pub(super) fn color_of(instance: &Instance, slot: usize) -> Vec4 {
-    let [_, color @ ..] = instance.rig.0.layout.slots(&instance.pose)[slot];
+    let [_, color @ ..] = instance.rig.0.layout.slots(instance.pose())[slot];
     color.into()
 }
 
 /// From back to front.
 #[inline]
 pub(super) fn slots_in_order(instance: &Instance) -> impl Iterator<Item = usize> {
-    instance.rig.0.layout.order(&instance.pose).iter().map(|slot| *slot as u32 as usize)
+    instance.rig.0.layout.order(instance.pose()).iter().map(|slot| *slot as u32 as usize)
 }
 
 impl Default for Drawing {
     fn default() -> Self {
         let (quads, vertices, runs) = Default::default();
-        Self { quads, vertices, runs, extent: Rect::NOTHING, quad_count: 0 }
+        Self { quads, vertices, runs, extent: Rect::NOTHING }
     }
 }
 
@@ -77,7 +76,7 @@ impl Drawing {
         self.quads.clear();
         self.vertices.clear();
         self.runs.clear();
-        (self.extent, self.quad_count) = (Rect::NOTHING, 0);
+        self.extent = Rect::NOTHING;
         self.add_rig(instance, None);
     }
 
@@ -112,7 +111,7 @@ impl Drawing {
             Look::Mesh(frame, mesh, deform) => {
                 let first = self.vertices.len();
                 let offsets =
-                    deform.map(|index| instance.rig.0.layout.deform(&instance.pose, index));
+                    deform.map(|index| instance.rig.0.layout.deform(instance.pose(), index));
                 self.add_vertices(frame, mesh, offsets.unwrap_or_default(), tint);
                 place(&mut self.vertices[first..], mesh, instance, &own.placement, outer);
                 self.end_mesh(first, frame.texture(), blend, mesh);
@@ -126,7 +125,6 @@ impl Drawing {
     #[inline]
     fn add_quad(&mut self, quad: Quad, texture: &Texture2D, blend: Blend) {
         self.extent = self.extent.union(quad.bounds.transformed(&quad.transform));
-        self.quad_count += 1;
         self.quads.push(quad);
         let end = self.quads.len();
         match self.runs.last_mut() {
@@ -164,7 +162,6 @@ impl Drawing {
         let range = first..self.vertices.len();
         let positions = self.vertices[first..].iter().map(|vertex| vertex.position);
         self.extent = self.extent.union(Rect::around(positions));
-        self.quad_count += mesh.triangles.len();
         self.runs.push(Run {
             texture: texture.clone(),
             blend,
@@ -204,7 +201,7 @@ fn place(
     }
     let bindings =
         SmallVec::<[Affine2; 16]>::from_iter(mesh.bindings.iter().map(|(bone, into)| {
-            let own = instance.flat_bones[*bone] * *into;
+            let own = instance.bones().flat[*bone] * *into;
             outer.map_or(own, |outer| outer.placement * own)
         }));
     for (vertex, shares) in vertices.iter_mut().zip(mesh.weights.iter()) {

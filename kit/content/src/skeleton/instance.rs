@@ -6,6 +6,7 @@ use glam::{Affine2, Mat4, Vec2};
 use twinpipe_core::{Error, EventDetails};
 use twinpipe_gfx::lift;
 
+use super::lazy::Lazy;
 use super::tracks::Tracks;
 use super::{Playback, bones, skinning};
 use crate::rig::{Attachment, CueAction, Look, Rig, RigBody};
@@ -20,14 +21,28 @@ pub(super) struct Instance {
     pub rig: Rig,
     pub tracks: Tracks,
     pub choices: Choices,
-    /// Its numbers, as its rig lays them out.
-    pub pose: Vec<f32>,
-    /// Where each bone is, in a flat rig and in a solid one.
-    pub flat_bones: Vec<Affine2>,
-    pub solid_bones: Vec<Mat4>,
+    /// Whether its pose leaves out what its tracks play.
+    is_at_rest: bool,
+    /// These two wait until they are read, which out of view they may never be.
+    pose: Lazy<Pose>,
+    bones: Lazy<Bones>,
     /// For each slot that can show a rig: the attachment that it shows, and that as it plays.
     nested: Vec<Option<(usize, Self)>>,
+}
+
+#[derive(Clone, Default)]
+struct Pose {
+    /// As its rig lays them out.
+    numbers: Vec<f32>,
+    /// Room to mix tracks in.
     spare: [Vec<f32>; 2],
+}
+
+/// Where each is, in a flat rig and in a solid one.
+#[derive(Clone, Default)]
+pub(super) struct Bones {
+    pub flat: Vec<Affine2>,
+    pub solid: Vec<Mat4>,
 }
 
 /// A skeleton's settings, by index.
@@ -60,17 +75,16 @@ impl Choices {
 }
 
 impl Instance {
-    /// It has no pose yet.
+    /// Its slots show no rigs yet.
     pub fn new(rig: &Rig) -> Self {
         Self {
             rig: rig.clone(),
             tracks: Tracks::default(),
             choices: Choices::default(),
-            pose: Vec::new(),
-            flat_bones: Vec::new(),
-            solid_bones: Vec::new(),
+            is_at_rest: false,
+            pose: Lazy::default(),
+            bones: Lazy::default(),
             nested: vec![None; rig.0.nests.len()],
-            spare: Default::default(),
         }
     }
 
@@ -84,7 +98,7 @@ impl Instance {
     /// What a slot shows, after its index among that one's attachments.
     #[inline]
     pub fn shown(&self, slot: usize) -> Option<(usize, &Attachment)> {
-        let [index, ..] = self.rig.0.layout.slots(&self.pose)[slot];
+        let [index, ..] = self.rig.0.layout.slots(self.pose())[slot];
         let index = usize::try_from(index as i32).ok()?;
         Some((index, self.choices.attachments_of(&self.rig.data().body, slot).get(index)?))
     }
@@ -170,16 +184,40 @@ impl Instance {
         }
     }
 
-    /// Sets its numbers, and starts the rigs that its slots have begun to show.
+    /// Its numbers, as its rig lays them out.
+    #[inline]
+    pub fn pose(&self) -> &[f32] {
+        let pose = self.pose.get(|Pose { numbers, spare }| {
+            self.rig.0.layout.rest.clone_into(numbers);
+            if !self.is_at_rest {
+                self.tracks.sample(&self.rig.0, numbers, spare);
+            }
+            for (slot, attachment) in &self.choices.attachments {
+                let [shown, ..] = &mut self.rig.0.layout.slots_mut(numbers)[*slot];
+                *shown = attachment.map_or(-1.0, |index| index as f32);
+            }
+        });
+        &pose.numbers
+    }
+
+    #[inline]
+    pub fn bones(&self) -> &Bones {
+        self.bones.get(|placed| {
+            let (rig, pose) = (&self.rig.0, self.pose());
+            match &rig.data.body {
+                RigBody::Flat(flat) => {
+                    bones::place(rig, flat, pose, &self.choices.pinned, &mut placed.flat)
+                }
+                RigBody::Solid(solid) => skinning::place_bones(rig, solid, pose, &mut placed.solid),
+            }
+        })
+    }
+
+    /// Has its pose follow its clocks, and starts the rigs that its slots have begun to show.
     fn sample(&mut self, is_at_rest: bool) {
-        self.rig.0.layout.rest.clone_into(&mut self.pose);
-        if !is_at_rest {
-            self.tracks.sample(&self.rig.0, &mut self.pose, &mut self.spare);
-        }
-        for (slot, attachment) in &self.choices.attachments {
-            let [shown, ..] = &mut self.rig.0.layout.slots_mut(&mut self.pose)[*slot];
-            *shown = attachment.map_or(-1.0, |index| index as f32);
-        }
+        self.is_at_rest = is_at_rest;
+        self.pose.outdate();
+        self.bones.outdate();
         for place in 0..self.nested.len() {
             let playing = self.nested[place].as_ref().map(|(index, _)| *index);
             self.nested[place] = match self.shown(self.rig.0.nests[place]) {
@@ -198,22 +236,18 @@ impl Instance {
     /// Brings its pose and its bones up to date with its clocks, or else puts them at rest.
     pub fn update(&mut self, is_at_rest: bool) {
         self.sample(is_at_rest);
-        let Self { rig, pose, choices, flat_bones, solid_bones, .. } = self;
-        match &rig.data().body {
-            RigBody::Flat(flat) => bones::place(&rig.0, flat, pose, &choices.pinned, flat_bones),
-            RigBody::Solid(solid) => skinning::place_bones(&rig.0, solid, pose, solid_bones),
-        }
         self.children().for_each(|child| child.update(is_at_rest));
     }
 
     pub fn bone(&self, index: usize) -> Mat4 {
-        self.flat_bones.get(index).map_or_else(|| self.solid_bones[index], lift)
+        let Bones { flat, solid } = self.bones();
+        flat.get(index).map_or_else(|| solid[index], lift)
     }
 
     /// What takes the coordinates of a slot's attachment to the rig's.
     #[inline]
     pub fn placement(&self, slot: usize, attachment: &Attachment) -> Affine2 {
-        self.flat_bones[self.rig.data().body.slots()[slot].bone] * attachment.transform
+        self.bones().flat[self.rig.data().body.slots()[slot].bone] * attachment.transform
     }
 
     /// The bone at `slot>bone`, if the rig that has it is shown.

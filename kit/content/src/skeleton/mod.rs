@@ -7,6 +7,7 @@ mod bones;
 mod draw;
 mod drawing;
 mod instance;
+mod lazy;
 mod playback;
 mod playing;
 mod settings;
@@ -23,6 +24,7 @@ use twinpipe_gfx::Texture2D;
 use crate::rig::Rig;
 use drawing::Drawing;
 use instance::{Event, Instance, Passage};
+use lazy::Lazy;
 
 pub use playback::Playback;
 pub use settings::SkeletonSettings;
@@ -35,9 +37,8 @@ pub use slots::SlotPose;
 pub struct Skeleton {
     instance: Instance,
     settings: SkeletonSettings,
-    /// What a flat one shows.
-    drawing: Drawing,
-    /// What a solid one shows. Only a frame or a pick works it out.
+    /// What a flat one shows, and a solid one. Only a frame or a query works them out.
+    drawing: Lazy<Drawing>,
     parts: OnceLock<Vec<MeshPart>>,
     /// Those that the last advance passed.
     events: Vec<Event>,
@@ -52,7 +53,7 @@ impl Skeleton {
         let mut skeleton = Self {
             instance: Instance::new(rig.latest()),
             settings: SkeletonSettings::default(),
-            drawing: Drawing::default(),
+            drawing: Lazy::default(),
             parts: OnceLock::new(),
             events: Vec::new(),
             resizes: 0,
@@ -80,7 +81,12 @@ impl Skeleton {
     /// [`time`](field@Playback::time) to start again.
     pub fn play<'a>(&mut self, playback: impl Into<Playback<'a>>) -> Result<&mut Self, Error> {
         let playback = playback.into();
-        let weight = self.playback(playback.track).map(|before| before.weight);
+        let before = self.playback(playback.track);
+        let weight = before.map(|before| before.weight);
+        if before.is_some_and(|before| before.times != playback.times) {
+            // Other times alone leave the pose as it is, so it must not be worked out from them.
+            self.instance.pose();
+        }
         let is_first = self.playbacks().next().is_none();
         let has_changed = match playback.time {
             // Its nested rigs are where they would be after that time.
@@ -173,7 +179,7 @@ impl Skeleton {
     fn update(&mut self) {
         self.resizes = Texture2D::resize_count();
         self.instance.update(self.is_waiting);
-        self.drawing.redraw(&self.instance);
+        self.drawing.outdate();
         self.parts.take();
     }
 
