@@ -20,5 +20,5 @@ pub use error::BrowserError;
 pub use keyboard::{Keyboard, Typed, copy_text};
 pub use page::{document, has_fullscreen, is_apple, query, was_just_used};
 pub use stage::{show_message, show_progress};
-pub use task::{later, next_task};
+pub use task::{later, next_task, rest};
 pub use wasm_bindgen_futures::spawn_local as spawn;

@@ -5,7 +5,7 @@ use wasm_bindgen::closure::Closure;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{MessageChannel, MessagePort};
 
-use crate::page::window;
+use crate::page::{document, window};
 
 /// Calls `work` once the browser has had a turn, with no other Rust beneath it on the stack.
 pub fn later(work: impl FnOnce() + 'static) {
@@ -21,4 +21,17 @@ pub async fn next_task() {
     sender.post_message(&0.into()).expect("a number can be sent");
     _ = JsFuture::from(received).await;
     receiver.close();
+}
+
+/// Leaves the thread idle for a few milliseconds. In a hidden tab, where that would take a second,
+/// it does nothing.
+pub async fn rest() {
+    if document().hidden() {
+        return;
+    }
+    let rung = js_sys::Promise::new(&mut |resolve, _| {
+        let timer = window().set_timeout_with_callback_and_timeout_and_arguments_0(&resolve, 1);
+        timer.expect("it is a function");
+    });
+    _ = JsFuture::from(rung).await;
 }

@@ -5,6 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::{Device, Error};
 
+/// A page that has waited for this many turns rests before each further one, to free its core.
+const QUICK_TURNS: u32 = 50;
+
 /// Runs a future to its end. A browser cannot, so there the error says what to use `instead`.
 pub fn block_on<T, E: From<Error>>(
     instead: &'static str,
@@ -53,7 +56,13 @@ impl Device {
     }
 
     pub(super) async fn until(&self, signal: &Signal) -> Result<(), Error> {
+        let mut turns = 0_u32;
         while !signal.is_raised() {
+            turns += 1;
+            if turns > QUICK_TURNS {
+                #[cfg(target_family = "wasm")]
+                twinpipe_web::rest().await;
+            }
             self.take_turn().await?;
         }
         self.check()
