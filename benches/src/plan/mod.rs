@@ -2,6 +2,7 @@
 
 pub mod horde;
 pub mod horde_art;
+pub mod horde_atlas;
 pub mod rigs;
 
 use fastrand::Rng;
@@ -52,7 +53,8 @@ pub fn tint(index: usize) -> Color {
 pub struct Bunny {
     /// Its middle.
     pub position: Vec2,
-    velocity: Vec2,
+    /// How far it moves in a frame.
+    pub velocity: Vec2,
 }
 
 impl Bunny {

@@ -12,12 +12,13 @@ use bevy::sprite_render::{
     AlphaMode2d, ColorMaterialFlags, ColorMaterialUniform, Material2d, Material2dKey, TileData,
     TilemapChunk, TilemapChunkTileData,
 };
+use twinpipe::Rect as Region;
 use twinpipe_benches::plan::horde::{DAMAGE, Horde, LEAD_IN};
 use twinpipe_benches::plan::horde_art::{self as art, BAR, ENEMY_KINDS, MAP_SIDE, TILE};
+use twinpipe_benches::plan::horde_atlas::Atlas;
 use twinpipe_benches::plan::{TICK, VIEW};
 
 use super::bevy_app::{camera, texture};
-use super::bevy_atlas::{Atlas, Region};
 use super::bevy_games::{color, vector};
 
 /// The crowd's z is its distance below the hero. These lie behind and before it.
@@ -104,7 +105,8 @@ struct Bullet(usize);
 struct Following;
 
 pub fn spawn(world: &mut World, target: &Handle<Image>, count: usize) -> Result<()> {
-    let (atlas, image) = Atlas::draw()?;
+    let (atlas, mut sheet) = Atlas::lay_out()?;
+    let image = twinpipe::Renderer::headless()?.capture(&mut sheet)?;
     let image = world.add_asset(texture(&image));
     let game = Survivors {
         horde: Horde::new(count),
@@ -129,6 +131,10 @@ pub fn update(world: &mut World) {
     world.resource_scope(|world, mut game: Mut<Survivors>| game.step(world));
     world.run_system_cached(show_sprites).expect("the game is a resource");
     world.run_system_cached(move_bullets_and_camera).expect("there is one following camera");
+}
+
+fn rect(region: Region) -> Rect {
+    Rect { min: vector(region.min), max: vector(region.max) }
 }
 
 fn spawn_map(world: &mut World) -> Result<()> {
@@ -195,7 +201,7 @@ impl Survivors {
 
     fn sprite(&self, region: Region, custom_size: Option<Vec2>) -> Sprite {
         let image = self.image.clone();
-        Sprite { image, rect: Some(region), custom_size, ..default() }
+        Sprite { image, rect: Some(rect(region)), custom_size, ..default() }
     }
 
     /// A solid rectangle, placed by its bottom left.
@@ -281,6 +287,7 @@ fn show_sprites(
                 None
             }
         };
+        let region = region.map(rect);
         if region.is_some() && sprite.rect != region {
             sprite.rect = region;
         }

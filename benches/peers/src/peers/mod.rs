@@ -6,8 +6,6 @@
 #[cfg(feature = "peers")]
 mod bevy_app;
 #[cfg(feature = "peers")]
-mod bevy_atlas;
-#[cfg(feature = "peers")]
 mod bevy_games;
 #[cfg(feature = "peers")]
 mod bevy_horde;
