@@ -65,6 +65,13 @@ need_browser() {
     command -v chromedriver >/dev/null || install "the web tests need a browser" chromium chromium-driver
 }
 
+# need_node_packages FOLDER: installs what the folder's lockfile names, unless that is done.
+need_node_packages() {
+    command -v npm >/dev/null || install "the comparison with PixiJS is in TypeScript" nodejs npm
+    [[ $1/node_modules/.package-lock.json -nt $1/package-lock.json ]] && return 0
+    npm --prefix "$1" ci --ignore-scripts --no-audit --no-fund >&2
+}
+
 # has_targets RUSTC TARGET...
 has_targets() {
     local rustc=$1 target
