@@ -22,13 +22,13 @@ fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
-/// Leaves out build output and hidden folders.
+/// Leaves out build output, installed packages and hidden folders.
 pub fn files_under(folder: &Path, extensions: &[&str]) -> Vec<PathBuf> {
     let mut files = Vec::new();
     for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
         let name = entry.file_name();
         let path = entry.path();
-        if name == "target" || name.to_string_lossy().starts_with('.') {
+        if name == "target" || name == "node_modules" || name.to_string_lossy().starts_with('.') {
             continue;
         } else if entry.file_type().unwrap().is_dir() {
             files.extend(files_under(&path, extensions));
