@@ -20,7 +20,6 @@ use bevy::render::{RenderApp, RenderPlugin};
 use bevy::sprite_render::Material2dPlugin;
 use bevy::transform::systems::StaticTransformOptimizations;
 use bevy::window::ExitCondition;
-use twinpipe::Projection;
 use twinpipe_benches::plan::VIEW;
 
 use super::bevy_games::{self, SpriteKind};
