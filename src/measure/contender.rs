@@ -66,9 +66,19 @@ impl FrameCost {
     /// Times `work`, which ends by submitting, and then waits for the device. In a browser, the
     /// comparison does the waiting. A [`Stopwatch`](super::Stopwatch) gives the GPU's time too.
     pub fn measure(device: &Device, work: impl FnOnce() -> Result<Self>) -> Result<Self> {
+        Self::measure_with(device, work, || ())
+    }
+
+    /// `meanwhile` runs while the GPU works, and is no part of the CPU time.
+    pub(super) fn measure_with(
+        device: &Device,
+        work: impl FnOnce() -> Result<Self>,
+        meanwhile: impl FnOnce(),
+    ) -> Result<Self> {
         let wall = Instant::now();
         let (cost, cpu) = cpu_clock().time(work);
         let cost = cost?;
+        meanwhile();
         if cfg!(not(target_family = "wasm")) {
             device.wait()?;
         }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use parking_lot::Mutex;
 
 use super::{Owned, TEXTURE_FORMAT, color_attachment, create_texture};
-use crate::{Color, Device, Error};
+use crate::{Color, Device};
 
 const STAMPS: u32 = 2;
 const STAMP_BYTES: u64 = STAMPS as u64 * wgpu::QUERY_SIZE as u64;
@@ -42,32 +42,34 @@ impl GpuTimer {
         })
     }
 
-    /// Commands to go first and last in a submit.
+    /// Commands to go first and last in one submit. Its time comes once the device has finished.
     pub fn marks(&self) -> [wgpu::CommandBuffer; 2] {
-        [0, 1].map(|index| {
-            let mut encoder = self.device.wgpu().create_command_encoder(&Default::default());
-            encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-                color_attachments: &[color_attachment(&self.texel, Some(Color::BLACK))],
-                timestamp_writes: Some(wgpu::RenderPassTimestampWrites {
-                    query_set: &self.stamps,
-                    beginning_of_pass_write_index: None,
-                    end_of_pass_write_index: Some(index),
-                }),
-                ..Default::default()
-            });
-            encoder.finish()
-        })
+        let [first, mut last] = [0, 1].map(|index| self.stamp(index));
+        self.read_back(&mut last);
+        [first.finish(), last.finish()]
     }
 
-    /// Asks for the time between the last two marks. It comes once the device has finished.
-    pub fn request(&self) -> Result<(), Error> {
+    fn stamp(&self, index: u32) -> wgpu::CommandEncoder {
+        let mut encoder = self.device.wgpu().create_command_encoder(&Default::default());
+        encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[color_attachment(&self.texel, Some(Color::BLACK))],
+            timestamp_writes: Some(wgpu::RenderPassTimestampWrites {
+                query_set: &self.stamps,
+                beginning_of_pass_write_index: None,
+                end_of_pass_write_index: Some(index),
+            }),
+            ..Default::default()
+        });
+        encoder
+    }
+
+    fn read_back(&self, encoder: &mut wgpu::CommandEncoder) {
         let buffer = self.device.wgpu().create_buffer(&wgpu::BufferDescriptor {
             label: Some("timestamps, to be read"),
             size: STAMP_BYTES,
             usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
             mapped_at_creation: false,
         });
-        let mut encoder = self.device.wgpu().create_command_encoder(&Default::default());
         encoder.resolve_query_set(&self.stamps, 0..STAMPS, &self.resolved, 0);
         encoder.copy_buffer_to_buffer(&self.resolved, 0, &buffer, 0, STAMP_BYTES);
         let nanoseconds_a_tick = f64::from(self.device.queue().get_timestamp_period());
@@ -76,8 +78,6 @@ impl GpuTimer {
             let nanoseconds = ticks_between(&buffer).map(|ticks| ticks as f64 * nanoseconds_a_tick);
             *latest.lock() = nanoseconds.map(|time| Duration::from_nanos(time as u64));
         });
-        self.device.queue().submit([encoder.finish()]);
-        self.device.check()
     }
 
     /// The newest time that has come since this was last called.

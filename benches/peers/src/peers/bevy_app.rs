@@ -14,7 +14,7 @@ use bevy::prelude::*;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::render::render_asset::RenderAssets;
 use bevy::render::render_resource::*;
-use bevy::render::renderer::{RenderDevice, RenderQueue};
+use bevy::render::renderer::{RenderDevice, RenderGraph, RenderGraphSystems, RenderQueue};
 use bevy::render::texture::GpuImage;
 use bevy::render::{RenderApp, RenderPlugin};
 use bevy::sprite_render::Material2dPlugin;
@@ -36,8 +36,11 @@ const QUIET_FRAMES: u32 = 3;
 pub struct Bevy {
     app: App,
     target: Handle<Image>,
-    settings: Settings,
 }
+
+/// When the last frame was about to be submitted. Past that, a wall clock would count the rasterising.
+#[derive(Resource)]
+struct Recorded(Instant);
 
 #[derive(Clone, Copy)]
 pub struct Settings {
@@ -61,7 +64,7 @@ impl Bevy {
         let update = bevy_games::spawn::<S>(app.world_mut(), &target, workload, nodes)?;
 
         // The game starts after loading, so that its frames stay in step with twinpipe's.
-        let mut bevy = Self { app, target, settings };
+        let mut bevy = Self { app, target };
         bevy.load()?;
         if let Some(update) = update {
             bevy.app.add_systems(Update, update);
@@ -93,8 +96,10 @@ impl Game for Bevy {
     fn frame(&mut self) -> Result<Duration> {
         let (wall, cpu) = (Instant::now(), thread_clocks::total());
         self.app.update();
-        let time =
-            if self.settings.has_threads { wall.elapsed() } else { thread_clocks::total() - cpu };
+        let time = match self.render_world().get_resource::<Recorded>() {
+            Some(Recorded(end)) => end.duration_since(wall),
+            None => thread_clocks::total() - cpu,
+        };
         self.wait()?;
         Ok(time)
     }
@@ -162,10 +167,19 @@ fn headless_app(workload: &str, settings: Settings) -> App {
     }
     app.finish();
     app.cleanup();
-    if !settings.has_threads {
-        run_systems_in_turn(&mut app);
+    match settings.has_threads {
+        true => note_when_recorded(&mut app),
+        false => run_systems_in_turn(&mut app),
     }
     app
+}
+
+fn note_when_recorded(app: &mut App) {
+    let note = |mut recorded: ResMut<Recorded>| recorded.0 = Instant::now();
+    let note = note.after(RenderGraphSystems::Render).before(RenderGraphSystems::Submit);
+    app.sub_app_mut(RenderApp)
+        .insert_resource(Recorded(Instant::now()))
+        .add_systems(RenderGraph, note);
 }
 
 fn run_systems_in_turn(app: &mut App) {
