@@ -177,6 +177,10 @@ fn compare_reports_every_row_and_the_floor() {
         (&floor["workload"], &floor["nodes"], &floor["upload_bytes"]),
         (&"bunnies".into(), &300.into(), &(300 * 8).into())
     );
+    let features = twinpipe::Device::headless().unwrap().wgpu().features();
+    let has_timestamps = features.contains(twinpipe::wgpu::Features::TIMESTAMP_QUERY);
+    let is_timed = |row: &&Value| row["gpu_ms"].as_f64().is_some_and(|time| time > 0.0);
+    assert_eq!(rows.iter().filter(is_timed).count(), if has_timestamps { rows.len() } else { 0 });
     assert!(rows.iter().all(|row| row["cpu_ms"].is_f64()
         && row["frame_ms"].is_f64()
         && row["batching"].is_string()));
