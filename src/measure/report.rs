@@ -44,6 +44,11 @@ impl Report {
         workloads
     }
 
+    /// For each name in turn, its measurement with the most nodes.
+    pub(super) fn largest(&self) -> Vec<&Measurement> {
+        self.workloads().into_iter().filter_map(|mut sizes| sizes.pop()).collect()
+    }
+
     /// Which pipeline to pick, and why. Of measurements that share a name, the largest counts.
     pub fn summary(&self) -> Summary {
         Summary::of(self)

@@ -28,9 +28,7 @@ pub struct Summary {
 
 impl Summary {
     pub(super) fn of(report: &Report) -> Self {
-        let workloads = report.workloads();
-        let largest: Vec<&Measurement> =
-            workloads.iter().flat_map(|sizes| sizes.last()).copied().collect();
+        let largest = report.largest();
         let [tuned, classic] = [Batching::Tuned, Batching::Classic].map(|batching| {
             Standings(largest.iter().filter_map(|it| Matchup::of(it, batching)).collect())
         });

@@ -79,7 +79,7 @@ impl Comparer {
         if is_done { self.end(cx) } else { Ok(()) }
     }
 
-    /// Writes the report of what has been measured. A player's key never makes the game fail.
+    /// Writes the report of what has been measured. After a key, failing to write it is no error of the game.
     pub fn end(&mut self, cx: &mut Context) -> Result {
         let Some((mut run, asker)) = self.run.take_if(|(_, asker)| *asker != Asker::Test) else {
             return Ok(());

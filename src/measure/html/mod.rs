@@ -7,7 +7,7 @@ mod workload;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::{Measurement, Report, Row};
+use super::{Report, Row};
 use crate::Result;
 use workload::Detail;
 
@@ -21,8 +21,6 @@ impl Report {
     /// nodes, become a curve, and the one with the most nodes is shown in full.
     pub fn to_html(&self) -> Result<String> {
         let workloads = self.workloads();
-        let largest: Vec<&Measurement> =
-            workloads.iter().flat_map(|sizes| sizes.last()).copied().collect();
         let picture_bytes = PICTURE_BYTES / workloads.len().clamp(1, DETAILED_WORKLOADS);
         let sections = workloads.iter().enumerate().map(|(index, sizes)| {
             let detail = (index < DETAILED_WORKLOADS).then_some(Detail { picture_bytes });
@@ -44,7 +42,7 @@ impl Report {
                     h1 { (summary.headline) }
                     div.answer {
                         div { @for reason in summary.reasons.iter().take(1) { p { (reason) } } }
-                        (bars::flow_against_queue(&largest))
+                        (bars::flow_against_queue(&self.largest()))
                         div { @for reason in summary.reasons.iter().skip(1) { p { (reason) } } }
                     }
                     @for section in sections { (section) }
